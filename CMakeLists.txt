@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(nebula VERSION 0.1.0 LANGUAGES CXX)
+
+option(NEBULA_TESTS "Build the tests" OFF)
+option(NEBULA_BENCHMARKS "Build the benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # With a base directory, every checkout shares one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+# Fused multiply-add would make results depend on the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+# Designated initializers leave members to their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # g++ 12 raises it falsely on "text" + std::string.
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+
+add_subdirectory(src)
+add_subdirectory(apps/cli)
+if(NEBULA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(NEBULA_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/nebula)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -1,0 +1,161 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "commands.h"
+#include "core/text.h"
+#include "planet/presets.h"
+
+namespace nebula::cli {
+namespace {
+
+class CommandLine {
+public:
+    explicit CommandLine(Arguments& arguments) : a_(arguments) {
+        app_.set_version_flag("--version", "nebula " NEBULA_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer(
+            "Start with:\n  nebula new system -o home\n  nebula render home/system.toml --orbits "
+            "-o home.png\n\n"
+            "`nebula COMMAND --help` tells more about each command.");
+        describe_new();
+        describe_info();
+        describe_sample();
+        describe_simulate();
+        describe_render();
+        describe_export();
+    }
+
+    std::optional<Command> parse(int argc, char** argv) {
+        if (argc > 1 && argv[1][0] != '-' && std::ranges::count(names_, argv[1]) == 0) {
+            throw InputError("there is no command " + quote(argv[1]) + "; " +
+                             suggest(argv[1], names_));
+        }
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& help) {
+            app_.exit(help);
+            return std::nullopt;
+        } catch (const CLI::ParseError& error) {
+            const auto chosen = app_.get_subcommands();
+            const std::string name = chosen.empty() ? "" : chosen.front()->get_name() + ' ';
+            throw InputError(std::string(error.what()) + "; see `nebula " + name + "--help`");
+        }
+        if (!command_)
+            throw InputError("name a command: " + list_of(names_) + "; see `nebula --help`");
+        return command_;
+    }
+
+private:
+    void begin(const char* name, Command run, const char* summary, const std::string& examples) {
+        names_.emplace_back(name);
+        current_ = app_.add_subcommand(name, summary);
+        current_->footer("Examples:\n" + examples);
+        current_->callback([this, run] { command_ = run; });
+        option("--threads", a_.threads, "N", "Use at most this many threads (default: every core)")
+            ->check(CLI::Range(1, 4096).description(""))
+            ->group("Common options");
+        current_->add_flag("-q,--quiet", a_.quiet, "Show only results, warnings and errors")
+            ->group("Common options");
+        option("--set", a_.assignments, "KEY=VALUE",
+               "Change a setting, as in body.Terra.mass=2e6 or layer.0.strength=0.1")
+            ->allow_extra_args(false)
+            ->group("Common options");
+    }
+
+    template <class Target>
+    CLI::Option* option(const char* name, Target& target, const char* value_name,
+                        const std::string& help) {
+        return current_->add_option(name, target, help)->type_name(value_name);
+    }
+
+    void file(const char* name, const char* help) { option(name, a_.file, "", help)->required(); }
+
+    void describe_new() {
+        begin("new", run_new, "Make a planet file from a preset, or a folder with a whole system",
+              "  nebula new earth --seed 7 -o terra.toml\n  nebula new system -o home");
+        std::vector<std::string> presets = preset_names();
+        presets.emplace_back("system");
+        option("PRESET", a_.preset, "", list_of(presets))->required();
+        option("-o,--output", a_.output, "PATH", "The planet file, or the system's folder")
+            ->required();
+        option("--seed", a_.seed, "N", "From 0 to 2^63 - 1 (default: 0)");
+        current_->add_flag("--force", a_.force, "Replace files that are already there");
+    }
+
+    void describe_info() {
+        begin("info", run_info, "Check a planet or system file and describe it",
+              "  nebula info home/system.toml\n  nebula info terra.toml --json");
+        file("FILE", "A planet or a system");
+        current_->add_flag("--json", a_.json, "Print JSON, with every digit");
+    }
+
+    void describe_sample() {
+        begin("sample", run_sample, "Print a planet's ground and surface in given directions",
+              "  nebula sample terra.toml --directions places.csv");
+        file("PLANET", "A planet file");
+        option("--directions", a_.directions, "IN.csv", "A table with the columns x, y and z")
+            ->required();
+        option("-o,--output", a_.output, "OUT.csv",
+               "Where to write the table (default: standard output)");
+    }
+
+    void describe_run() {
+        file("SYSTEM", "A system, in TOML or CSV");
+        option("--until", a_.until, "T", "The time to stop at; in SI it may have a unit, as 10yr")
+            ->required();
+        option("--integrator", a_.integrator, "I", "euler or leapfrog");
+        option("--step", a_.step, "T", "The step of a fixed-step integrator");
+    }
+
+    void describe_simulate() {
+        begin("simulate", run_simulate, "Run a system and write its bodies' states",
+              "  nebula simulate home/system.toml --until 600 --every 10 -o orbits.csv\n"
+              "  nebula simulate solar-system.toml --until 1yr --every 1d --relative-to Earth");
+        describe_run();
+        option("--every", a_.every, "T", "Also write the states at each multiple of this time");
+        option("--relative-to", a_.relative_to, "BODY",
+               "Subtract this body's position and velocity");
+        option("-o,--output", a_.output, "STATES.csv",
+               "Where to write the states (default: standard output)");
+    }
+
+    void describe_render() {
+        begin("render", run_render, "Draw a planet or a system; no display is needed",
+              "  nebula render terra.toml -o terra.png\n"
+              "  nebula render home/system.toml --orbits --time 100 -o home.png");
+        file("FILE", "A planet or a system");
+        option("-o,--output", a_.output, "OUT.png", "The picture")->required();
+        option("--size", a_.size, "WxH", "In pixels (default: 1280x720)");
+        option("--focus", a_.focus, "BODY", "Fill the picture with this body");
+        option("--time", a_.time, "T", "Run the system to this time first");
+        current_->add_flag("--orbits", a_.orbits, "Draw each body's orbit");
+    }
+
+    void describe_export() {
+        begin("export", run_export, "Write a planet or a system as a textured model",
+              "  nebula export terra.toml -o terra.glb\n"
+              "  nebula export terra.toml --resolution 33 --texture-size 512 -o terra-far.glb");
+        file("FILE", "A planet or a system");
+        option("-o,--output", a_.output, "OUT.glb", "The model")->required();
+        option("--resolution", a_.resolution, "N",
+               "Vertices along a cube face's edge, 2 to 2049 (default: the planet's, or 129)");
+        option("--texture-size", a_.texture_size, "N",
+               "Pixels along a cube face's edge, 16 to 4096 (default: 1024)");
+    }
+
+    Arguments& a_;
+    CLI::App app_{"Nebula Forge makes solar systems: planets, true orbits, pictures and models.",
+                  "nebula"};
+    CLI::App* current_ = nullptr;
+    std::vector<std::string> names_;
+    std::optional<Command> command_;
+};
+
+}  // namespace
+
+std::optional<Command> parse_command_line(int argc, char** argv, Arguments& arguments) {
+    return CommandLine(arguments).parse(argc, argv);
+}
+
+}  // namespace nebula::cli

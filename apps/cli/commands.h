@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "terminal.h"
+
+/// The commands, apart from the parsing of their arguments.
+namespace nebula::cli {
+
+using OptionalText = std::optional<std::string>;
+
+/// Every flag of every command, as typed. Quantities stay text until the file's units are known.
+struct Arguments {
+    std::string file;
+    std::string output;
+    std::vector<std::string> assignments;
+    int threads = 0;
+    bool quiet = false;
+    bool json = false;
+
+    std::string preset;
+    OptionalText seed;
+    bool force = false;
+
+    std::string directions;
+
+    std::string until;
+    OptionalText every;
+    OptionalText integrator;
+    OptionalText step;
+    OptionalText relative_to;
+
+    std::string size = "1280x720";
+    OptionalText focus;
+    OptionalText time;
+    bool orbits = false;
+
+    OptionalText resolution;
+    OptionalText texture_size;
+};
+
+using Command = void (*)(const Arguments&, Terminal&);
+
+void run_new(const Arguments& arguments, Terminal& terminal);
+void run_info(const Arguments& arguments, Terminal& terminal);
+void run_sample(const Arguments& arguments, Terminal& terminal);
+void run_simulate(const Arguments& arguments, Terminal& terminal);
+void run_render(const Arguments& arguments, Terminal& terminal);
+void run_export(const Arguments& arguments, Terminal& terminal);
+
+/// Fills `arguments`. Nothing when it printed the help or the version instead. Throws InputError.
+std::optional<Command> parse_command_line(int argc, char** argv, Arguments& arguments);
+
+}  // namespace nebula::cli

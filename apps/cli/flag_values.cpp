@@ -1,0 +1,89 @@
+#include "flag_values.h"
+
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+
+namespace nebula::cli {
+namespace fs = std::filesystem;
+
+std::vector<Assignment> assignments_of(const Arguments& arguments) {
+    std::vector<Assignment> all;
+    all.reserve(arguments.assignments.size());
+    for (const std::string& text : arguments.assignments) all.push_back({text, "--set " + text});
+    const auto add = [&](const std::string& key, const OptionalText& value) {
+        if (value)
+            all.push_back(
+                {fmt::format("system.{}={}", key, *value), fmt::format("--{} {}", key, *value)});
+    };
+    add("integrator", arguments.integrator);
+    add("step", arguments.step);
+    return all;
+}
+
+std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
+                          std::int64_t high) {
+    const std::string_view digits = trim(text);
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+    if (error == std::errc() && end == digits.end() && value >= low && value <= high) return value;
+    throw InputError(
+        fmt::format("{} is {}; choose a whole number from {} to {}", flag, quote(text), low, high));
+}
+
+double time_value(const char* flag, const std::string& text, Units units) {
+    try {
+        return parse_quantity(text, Dimension::time, units);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{} is {}; {}", flag, quote(text), error.what()));
+    }
+}
+
+std::size_t body_named(const char* flag, const std::string& name, const System& system) {
+    try {
+        return find_body(system, name);
+    } catch (const InputError& error) {
+        throw InputError({flag}, error.what());
+    }
+}
+
+void require_extension(const std::string& output, const char* extension) {
+    const std::string given = ascii_lowercase(fs::path(output).extension().string());
+    if (given == extension || output.starts_with("/dev/")) return;
+    throw InputError(
+        fmt::format("cannot write {} as its name suggests; choose a name that ends in {}",
+                    quote(output), extension));
+}
+
+void refuse_overwriting(std::vector<fs::path> inputs, const std::vector<std::string>& outputs) {
+    for (const std::string& output : outputs) {
+        if (output.empty() || output.starts_with("/dev/null")) continue;
+        for (const fs::path& other : inputs) {
+            std::error_code unknown;
+            const auto full = [&](const fs::path& path) {
+                return fs::weakly_canonical(fs::absolute(path), unknown);
+            };
+            if (fs::equivalent(other, output, unknown) ||
+                (full(other) == full(output) && !unknown)) {
+                throw InputError(
+                    fmt::format("{} would replace a file that this command reads or writes; "
+                                "choose another name",
+                                quote(output)));
+            }
+        }
+        inputs.emplace_back(output);
+    }
+}
+
+Content open_content(const Arguments& arguments, Terminal& terminal) {
+    Content content = open_file(arguments.file, assignments_of(arguments));
+    const Scene* scene = std::get_if<Scene>(&content);
+    if (scene != nullptr) terminal.note(scene->notices);
+    refuse_overwriting(scene != nullptr ? scene->inputs : std::vector<fs::path>{arguments.file},
+                       {arguments.output});
+    return content;
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "commands.h"
+#include "scene/scene.h"
+
+/// Reading and checking what flags were given. Each function throws InputError, naming the flag.
+namespace nebula::cli {
+
+/// Those of --set, then those that other flags stand for.
+std::vector<Assignment> assignments_of(const Arguments& arguments);
+
+std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
+                          std::int64_t high);
+
+double time_value(const char* flag, const std::string& text, Units units);
+
+std::size_t body_named(const char* flag, const std::string& name, const System& system);
+
+void require_extension(const std::string& output, const char* extension);
+
+/// Refuses outputs that would replace an input or each other. Empty ones were not asked for.
+void refuse_overwriting(std::vector<std::filesystem::path> inputs,
+                        const std::vector<std::string>& outputs);
+
+/// Opens the planet or system that the command names, and checks its output against it.
+Content open_content(const Arguments& arguments, Terminal& terminal);
+
+}  // namespace nebula::cli

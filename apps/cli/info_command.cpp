@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "flag_values.h"
+#include "simulation/hierarchy.h"
+#include "text_table.h"
+
+namespace nebula::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Where a figure is undefined it is NaN or infinite, which is null in JSON and a dash in text.
+
+double surface_gravity(const Body& body) {
+    return body.gm / (body.radius * body.radius);
+}
+
+double escape_speed(const Body& body) {
+    return std::sqrt(2 * body.gm / body.radius);
+}
+
+Json to_json(const Vec3& v) {
+    return Json::array({v.x, v.y, v.z});
+}
+
+Json planet_json(const Planet& planet) {
+    const PlanetSettings& settings = planet.settings();
+    const auto distance = [&](double height) { return settings.radius * (1 + height); };
+    return {{"type", "planet"},
+            {"format", settings.format},
+            {"name", settings.name},
+            {"radius", settings.radius},
+            {"seed", settings.seed},
+            {"layers", settings.layers.size()},
+            {"lowest", distance(planet.lowest())},
+            {"highest", distance(planet.highest())},
+            {"sea_level", distance(planet.sea_level().value_or(NAN))},
+            {"sea_coverage", planet.sea_coverage()}};
+}
+
+std::string planet_text(const Planet& planet) {
+    const PlanetSettings& settings = planet.settings();
+    const auto place = [&](double height) {
+        return fmt::format("{:.6g} from the center ({:+.2f}%)", settings.radius * (1 + height),
+                           100 * height);
+    };
+    std::vector<TextRow> rows{{"radius", fmt::format("{}", settings.radius)},
+                              {"seed", std::to_string(settings.seed)},
+                              {"layers", std::to_string(settings.layers.size())},
+                              {"lowest", place(planet.lowest())},
+                              {"highest", place(planet.highest())}};
+    if (planet.sea_level()) {
+        rows.push_back({"sea level", place(*planet.sea_level())});
+        rows.push_back({"sea coverage", fmt::format("{:.1f}%", 100 * planet.sea_coverage())});
+    }
+    return fmt::format("{}: a planet\n\n{}", printable(settings.name), aligned(rows));
+}
+
+Json orbit_json(const Osculation& orbit, const System& system) {
+    const Elements& elements = orbit.elements;
+    return {{"around", system.bodies[orbit.primary].name},
+            {"period", elements.period(orbit.mu)},
+            {"semi_major_axis", elements.semi_major_axis()},
+            {"eccentricity", elements.eccentricity},
+            {"inclination", elements.inclination},
+            {"ascending_node", elements.ascending_node},
+            {"argument_of_periapsis", elements.argument_of_periapsis},
+            {"true_anomaly", elements.true_anomaly},
+            {"periapsis", elements.periapsis()},
+            {"apoapsis", elements.apoapsis()}};
+}
+
+Json system_json(const Scene& scene) {
+    const System& system = scene.system;
+    const auto orbits = osculating_orbits(system);
+    Json bodies = Json::array();
+    for (std::size_t i = 0; i < system.bodies.size(); ++i) {
+        const Body& body = system.bodies[i];
+        bodies.push_back({{"name", body.name},
+                          {"kind", name_of(body.kind)},
+                          {"radius", body.radius},
+                          {"mass", body.mass},
+                          {"gm", body.gm},
+                          {"surface_gravity", surface_gravity(body)},
+                          {"escape_speed", escape_speed(body)},
+                          {"pinned", body.pinned},
+                          {"position", to_json(body.state.position)},
+                          {"velocity", to_json(body.state.velocity)},
+                          {"orbit", orbits[i] ? orbit_json(*orbits[i], system) : Json()}});
+    }
+    return {{"type", "system"},
+            {"format", scene.settings.format},
+            {"name", system.name},
+            {"units", system.units == Units::si ? "si" : "game"},
+            {"gravitational_constant", system.gravitational_constant},
+            {"integrator", name_of(system.integrator)},
+            {"step", system.step > 0 ? system.step : NAN},
+            {"collisions", name_of(system.collisions)},
+            {"time", system.time},
+            {"bodies", bodies}};
+}
+
+std::string system_text(const System& system) {
+    using enum Dimension;
+    const auto shown = [&](double value, Dimension dimension) {
+        return std::isfinite(value) ? format_quantity(value, dimension, system.units) : "-";
+    };
+    const auto degrees = [](double value) {
+        return fmt::format("{:.2f}", value < 359.995 ? value : 0);
+    };
+    std::vector<TextRow> bodies{
+        {"body", "kind", "radius", "mass", "surface gravity", "escape speed"}};
+    std::vector<TextRow> paths{{"body", "around", "period", "semi-major axis", "eccentricity",
+                                "inclination", "node", "periapsis angle", "anomaly"}};
+    const auto orbits = osculating_orbits(system);
+    for (std::size_t i = 0; i < system.bodies.size(); ++i) {
+        const Body& body = system.bodies[i];
+        bodies.push_back(
+            {printable(body.name), name_of(body.kind) + (body.pinned ? ", pinned" : ""),
+             shown(body.radius, length), shown(body.mass, mass),
+             shown(surface_gravity(body), acceleration), shown(escape_speed(body), speed)});
+        if (!orbits[i]) continue;
+        const Elements& conic = orbits[i]->elements;
+        paths.push_back({printable(body.name), printable(system.bodies[orbits[i]->primary].name),
+                         conic.is_bound() ? shown(conic.period(orbits[i]->mu), time) : "escapes",
+                         shown(conic.semi_major_axis(), length),
+                         fmt::format("{:.4f}", conic.eccentricity), degrees(conic.inclination),
+                         degrees(conic.ascending_node), degrees(conic.argument_of_periapsis),
+                         degrees(conic.true_anomaly)});
+    }
+    const bool fixed = system.integrator != Method::adaptive;
+    return fmt::format(
+        "{}: {} {} at time {}, in {} units with G = {}\nintegrator {}{}; collisions {}\n\n{}{}",
+        printable(system.name), system.bodies.size(), system.bodies.size() == 1 ? "body" : "bodies",
+        shown(system.time, time), system.units == Units::si ? "SI" : "game",
+        system.gravitational_constant, name_of(system.integrator),
+        fixed ? " with step " + shown(system.step, time) : "", name_of(system.collisions),
+        aligned(bodies), paths.size() > 1 ? "\n" + aligned(paths) : "");
+}
+
+}  // namespace
+
+void run_info(const Arguments& arguments, Terminal& terminal) {
+    const Content content = open_content(arguments, terminal);
+    if (const Scene* scene = std::get_if<Scene>(&content)) {
+        terminal.print(arguments.json ? system_json(*scene).dump(2) + '\n'
+                                      : system_text(scene->system));
+    } else {
+        const Planet& planet = *std::get<PlanetPointer>(content);
+        terminal.print(arguments.json ? planet_json(planet).dump(2) + '\n' : planet_text(planet));
+    }
+}
+
+}  // namespace nebula::cli

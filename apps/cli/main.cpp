@@ -1,0 +1,63 @@
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "commands.h"
+#include "core/parallel.h"
+#include "core/simd.h"
+#include "core/text.h"
+
+namespace nebula::cli {
+namespace {
+
+enum ExitStatus { done = 0, failed = 1, bad_input = 2 };
+
+void choose_simd_target() {
+    const char* wanted = std::getenv("NEBULA_SIMD");
+    if (wanted == nullptr || *wanted == '\0') return;
+    std::vector<SimdTarget> targets = simd_targets();
+    targets.back().name = "scalar";
+    std::vector<std::string> names;
+    for (const SimdTarget& target : targets) {
+        names.push_back(ascii_lowercase(target.name));
+        if (names.back() == ascii_lowercase(wanted)) return use_simd_target(target);
+    }
+    throw InputError("NEBULA_SIMD is " + quote(wanted) + "; on this processor choose " +
+                     list_of(names));
+}
+
+void complain(const char* message) {
+    if (pending_interrupt() == 0) std::fprintf(stderr, "nebula: %s\n", message);
+}
+
+int run(int argc, char** argv) {
+    try {
+        Arguments arguments;
+        const auto command = parse_command_line(argc, argv, arguments);
+        if (!command) return done;
+        choose_simd_target();
+        catch_interrupts();
+        Terminal terminal(arguments.quiet);
+        with_threads(arguments.threads, [&] { (*command)(arguments, terminal); });
+        return done;
+    } catch (const InputError& error) {
+        const bool placed = !error.problems().front().where.source.empty();
+        std::fprintf(stderr, "%s%s\n", placed ? "" : "nebula: ", error.what());
+        return bad_input;
+    } catch (const std::bad_alloc&) {
+        complain("there is not enough memory for this; ask for something smaller");
+    } catch (const std::exception& error) {
+        complain(error.what());
+    }
+    return failed;
+}
+
+}  // namespace
+}  // namespace nebula::cli
+
+int main(int argc, char** argv) {
+    const int status = nebula::cli::run(argc, argv);
+    // Dying of the signal, now that all is tidy, lets a shell loop stop too.
+    if (const int signal = nebula::cli::pending_interrupt()) std::raise(signal);
+    return status;
+}

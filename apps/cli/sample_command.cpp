@@ -1,0 +1,18 @@
+#include "export/tables.h"
+#include "flag_values.h"
+#include "result_stream.h"
+#include "scene/csv_files.h"
+
+namespace nebula::cli {
+
+void run_sample(const Arguments& arguments, Terminal& terminal) {
+    const PlanetPointer planet = open_planet(arguments.file, assignments_of(arguments));
+    const std::string source = arguments.directions == "-" ? "/dev/stdin" : arguments.directions;
+    const std::vector<Vec3> directions = directions_from_csv(source, read_file(source));
+    refuse_overwriting({arguments.file, arguments.directions}, {arguments.output});
+    ResultStream results(arguments.output, terminal);
+    results.text() = sample_table(*planet, directions);
+    results.finish();
+}
+
+}  // namespace nebula::cli

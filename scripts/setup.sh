@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: the Debian 12 packages that each job needs, and the build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# shellcheck disable=SC2034  # The scripts that source this use them.
+{
+    run_packages=(
+        g++ cmake ninja-build pkgconf ccache
+        libhwy-dev libtbb-dev libglm-dev libfmt-dev libcli11-dev libtomlplusplus-dev
+        nlohmann-json3-dev libcsv-dev libpng-dev libtinygltf-dev
+        libepoxy-dev libegl-dev libegl-mesa0 libopengl0 libgl1-mesa-dri
+    )
+    bench_packages=(libbenchmark-dev libnoise-dev python3)
+    test_packages=(libgtest-dev libgmock-dev blender python3-numpy ca-certificates)
+    lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
+}
+
+# Installs those of the named packages that are missing.
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian; the build needs the equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build PRESET [TARGET]: says nothing when all is up to date, and never writes to standard output.
+build() {
+    local folder=$root/build/$1
+    [[ -f $folder/build.ninja ]] || cmake -S "$root" --preset "$1" --log-level=WARNING >&2
+    cmake --build "$folder" --target "${2:-all}" |
+        { grep --line-buffered -vE 'no work to do|Re-checking globbed' || true; } >&2
+}

@@ -1,0 +1,26 @@
+# nebula_layer(FOLDER USES lower layers... PRIVATE libraries...) makes a folder into a target.
+function(nebula_layer name)
+  cmake_parse_arguments(layer "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(nebula_${name} STATIC ${sources})
+  list(TRANSFORM layer_USES PREPEND nebula_)
+  target_include_directories(nebula_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(nebula_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+endfunction()
+
+nebula_layer(core PUBLIC fmt::fmt glm::glm PRIVATE TBB::tbb PkgConfig::hwy)
+
+nebula_layer(noise USES core PRIVATE PkgConfig::hwy)
+nebula_layer(planet USES noise)
+nebula_layer(bake USES planet)
+
+nebula_layer(orbit USES core)
+nebula_layer(gravity USES orbit PRIVATE PkgConfig::hwy)
+nebula_layer(simulation USES gravity)
+
+nebula_layer(scene USES planet simulation PRIVATE PkgConfig::toml ${CSV_LIBRARY})
+nebula_layer(export USES bake scene PRIVATE PNG::PNG ${TINYGLTF_LIBRARY})
+nebula_layer(render USES bake scene PRIVATE PkgConfig::epoxy)
+
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
+nebula_embed(nebula_render ${shaders})

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "core/vec.h"
+
+namespace nebula {
+
+/// A face of the cube, seen from outside: `right` x `up` = `normal`.
+struct CubeFace {
+    glm::ivec3 normal;
+    glm::ivec3 right;
+    glm::ivec3 up;
+};
+
+inline constexpr std::size_t face_count = 6;
+
+/// +X, -X, +Y, -Y, +Z, -Z. North is up on the four sides.
+inline const std::array<CubeFace, face_count> cube_faces{{
+    {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+    {{-1, 0, 0}, {0, -1, 0}, {0, 0, 1}},
+    {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}},
+    {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},
+    {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}},
+    {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}},
+}};
+
+/// Maps a point of the cube [-1, 1]^3 to the unit sphere, spreading area more evenly than
+/// normalizing does. It carries on smoothly a little past a face's edge, which gutters use.
+inline Vec3f cube_to_sphere(const Vec3& point) {
+    const Vec3 s = point * point;
+    return {point.x * std::sqrt(1 - (s.y + s.z) * 0.5 + s.y * s.z * (1.0 / 3)),
+            point.y * std::sqrt(1 - (s.z + s.x) * 0.5 + s.z * s.x * (1.0 / 3)),
+            point.z * std::sqrt(1 - (s.x + s.y) * 0.5 + s.x * s.y * (1.0 / 3))};
+}
+
+/// `place` runs from -1 to 1, rightward and upward.
+inline Vec3f face_direction(std::size_t face, const Vec2& place) {
+    const CubeFace& axes = cube_faces[face];
+    return cube_to_sphere(Vec3(axes.normal) + Vec3(axes.right) * place.x + Vec3(axes.up) * place.y);
+}
+
+/// The six faces in one texture, three across and two down. Around each face is a gutter of real
+/// ground from beyond its edge, 1/64 of the tile wide, so that filtering shows no seam.
+namespace atlas {
+
+inline constexpr std::size_t columns = 3;
+inline constexpr std::size_t rows = 2;
+inline constexpr double face_share = 62.0 / 64;
+
+/// Texture coordinates, with v running down from the top.
+inline Vec2f coordinates(std::size_t face, const Vec2& place) {
+    const std::size_t row = face / columns;
+    return {(static_cast<double>(face % columns) + 0.5 + 0.5 * face_share * place.x) / columns,
+            (static_cast<double>(row) + 0.5 - 0.5 * face_share * place.y) / rows};
+}
+
+/// The place on the face of a texel's center, given its column and row in the tile.
+inline Vec2 place_of(const Vec2& texel, std::size_t tile_size) {
+    const Vec2 centered = (texel + 0.5) * (2 / static_cast<double>(tile_size)) - 1.0;
+    return Vec2(centered.x, -centered.y) / face_share;
+}
+
+}  // namespace atlas
+}  // namespace nebula

@@ -1,0 +1,151 @@
+#include "bake/mesh.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "bake/cube_sphere.h"
+#include "core/parallel.h"
+
+namespace nebula {
+namespace {
+
+/// From -(resolution - 1) to resolution - 1 in steps of 2. Whole numbers, so that faces that run
+/// along an edge in opposite senses still agree on its points.
+int lattice_step(std::size_t index, std::size_t resolution) {
+    return 2 * static_cast<int>(index) - static_cast<int>(resolution - 1);
+}
+
+Vec2 place_of(std::size_t column, std::size_t row, std::size_t resolution) {
+    return Vec2(lattice_step(column, resolution), lattice_step(row, resolution)) /
+           static_cast<double>(resolution - 1);
+}
+
+template <class RowsTask>
+void for_rows(std::size_t resolution, const RowsTask& task) {
+    parallel_for(resolution, std::max<std::size_t>(1, 4096 / resolution), task);
+}
+
+/// Central differences, one-sided at the face's edge.
+Vec3f rightward(const PlanetMesh& mesh, std::size_t at, std::size_t column) {
+    return mesh.positions[column + 1 < mesh.resolution ? at + 1 : at] -
+           mesh.positions[column > 0 ? at - 1 : at];
+}
+
+Vec3f upward(const PlanetMesh& mesh, std::size_t at, std::size_t row) {
+    return mesh.positions[row + 1 < mesh.resolution ? at + mesh.resolution : at] -
+           mesh.positions[row > 0 ? at - mesh.resolution : at];
+}
+
+void place_vertices(const Planet& planet, std::size_t face, PlanetMesh& mesh) {
+    const std::size_t n = mesh.resolution;
+    for_rows(n, [&](std::size_t begin, std::size_t end) {
+        const std::span points(&mesh.positions[mesh.vertex(face, 0, begin)], (end - begin) * n);
+        for (std::size_t row = begin; row < end; ++row) {
+            for (std::size_t column = 0; column < n; ++column) {
+                points[(row - begin) * n + column] = face_direction(face, place_of(column, row, n));
+            }
+        }
+        std::vector<float> heights(points.size());
+        planet.ground(points, heights);
+        for (std::size_t i = 0; i < points.size(); ++i) points[i] *= 1 + planet.surface(heights[i]);
+    });
+}
+
+/// Each normal is the sum of the area vectors of the cells around its vertex. On the face's edge
+/// that is only part of the sum, and is left unnormalized for join_edges().
+void find_normals(std::size_t face, PlanetMesh& mesh) {
+    const std::size_t n = mesh.resolution;
+    for_rows(n, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row) {
+            for (std::size_t column = 0; column < n; ++column) {
+                const std::size_t at = mesh.vertex(face, column, row);
+                const Vec3f area = cross(rightward(mesh, at, column), upward(mesh, at, row));
+                const bool inside = row > 0 && row + 1 < n && column > 0 && column + 1 < n;
+                mesh.normals[at] = inside ? normalize(area) : area;
+            }
+        }
+    });
+}
+
+void join_edges(PlanetMesh& mesh) {
+    const std::size_t n = mesh.resolution;
+    using CubePoint = std::tuple<int, int, int>;
+    std::vector<std::pair<CubePoint, std::size_t>> border;
+    for (std::size_t face = 0; face < face_count; ++face) {
+        const CubeFace& axes = cube_faces[face];
+        for (std::size_t row = 0; row < n; ++row) {
+            const std::size_t stride = row == 0 || row == n - 1 ? 1 : n - 1;
+            for (std::size_t column = 0; column < n; column += stride) {
+                const glm::ivec3 p = axes.normal * static_cast<int>(n - 1) +
+                                     axes.right * lattice_step(column, n) +
+                                     axes.up * lattice_step(row, n);
+                border.emplace_back(CubePoint{p.x, p.y, p.z}, mesh.vertex(face, column, row));
+            }
+        }
+    }
+    std::ranges::sort(border);
+    for (std::size_t first = 0, end = 0; first < border.size(); first = end) {
+        Vec3f sum(0);
+        for (; end < border.size() && border[end].first == border[first].first; ++end) {
+            sum += mesh.normals[border[end].second];
+        }
+        for (std::size_t i = first; i < end; ++i) mesh.normals[border[i].second] = normalize(sum);
+    }
+}
+
+}  // namespace
+
+PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, const Progress& progress) {
+    if (resolution < min_resolution || resolution > max_resolution) {
+        throw InputError(fmt::format("the resolution is {}; choose one from {} to {}", resolution,
+                                     min_resolution, max_resolution));
+    }
+    PlanetMesh mesh{resolution};
+    mesh.positions.resize(face_count * resolution * resolution);
+    mesh.normals.resize(mesh.positions.size());
+    for (std::size_t face = 0; face < face_count; ++face) {
+        place_vertices(planet, face, mesh);
+        find_normals(face, mesh);
+        progress.item(face, face_count).report(1);
+    }
+    join_edges(mesh);
+    return mesh;
+}
+
+std::vector<std::uint32_t> mesh_triangles(const PlanetMesh& mesh) {
+    const std::size_t cells = mesh.resolution - 1;
+    std::vector<std::uint32_t> indices;
+    indices.reserve(face_count * cells * cells * 6);
+    for (std::size_t face = 0; face < face_count; ++face) {
+        for (std::size_t row = 0; row < cells; ++row) {
+            for (std::size_t column = 0; column < cells; ++column) {
+                const auto low = static_cast<std::uint32_t>(mesh.vertex(face, column, row));
+                const auto high = static_cast<std::uint32_t>(mesh.vertex(face, column, row + 1));
+                indices.insert(indices.end(), {low, low + 1, high + 1, low, high + 1, high});
+            }
+        }
+    }
+    return indices;
+}
+
+std::vector<Vec2f> mesh_texture_coordinates(const PlanetMesh& mesh) {
+    const std::size_t n = mesh.resolution;
+    std::vector<Vec2f> coordinates(mesh.positions.size());
+    for (std::size_t i = 0; i < coordinates.size(); ++i) {
+        coordinates[i] = atlas::coordinates(i / (n * n), place_of(i % n, i / n % n, n));
+    }
+    return coordinates;
+}
+
+std::vector<Vec3f> mesh_tangents(const PlanetMesh& mesh) {
+    std::vector<Vec3f> tangents(mesh.positions.size());
+    for (std::size_t i = 0; i < tangents.size(); ++i) {
+        const Vec3f along = rightward(mesh, i, i % mesh.resolution);
+        tangents[i] = normalize(along - mesh.normals[i] * dot(mesh.normals[i], along));
+    }
+    return tangents;
+}
+
+}  // namespace nebula

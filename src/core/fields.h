@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/color.h"
+#include "core/units.h"
+#include "core/vec.h"
+
+/// Field tables: each setting is described once, and reading, writing, validation, --set and
+/// the reference page all walk that description. field_builder.h makes them from structs.
+namespace nebula {
+
+/// The newest version of the file format.
+inline constexpr std::int64_t current_format = 1;
+
+enum class FieldType { boolean, integer, number, vector, text, path, choice, color, gradient };
+
+/// A choice is held as its name.
+using Value = std::variant<bool, std::int64_t, double, Vec3, std::string, Color, Gradient>;
+
+struct Range {
+    double low = -std::numeric_limits<double>::infinity();
+    double high = std::numeric_limits<double>::infinity();
+    bool excludes_low = false;
+};
+
+struct Field {
+    std::string key;
+    FieldType type = FieldType::number;
+    std::string help;
+    Range range;
+    std::optional<Range> slider;
+    Dimension dimension = Dimension::none;
+    std::vector<std::string> choices;
+    bool required = false;
+    std::string alternatives;  ///< Fields that share this name exclude each other.
+    std::string condition;     ///< In words, when it applies; empty for always.
+
+    // The pointers are to the struct that the field's table describes.
+    std::function<bool(const void*)> applies;
+    std::function<std::optional<Value>(const void*)> get;  ///< Nothing when left out.
+    std::function<void(void*, const Value&)> set;
+};
+
+struct Table;
+
+/// A table inside a table: [ocean], [[layer]], orbit = {...}.
+struct Section {
+    std::string key;
+    const Table* table = nullptr;
+    bool repeated = false;
+    std::function<void*(void*)> add;
+    std::function<std::vector<const void*>(const void*)> items;
+    std::size_t most = 1;  ///< The limit on a repeated section's items.
+};
+
+struct Table {
+    std::string help;
+    std::vector<Field> fields;
+    std::vector<Section> sections;
+    const void* defaults = nullptr;  ///< The struct as it is with every key left out.
+    bool writes_defaults = false;    ///< Whether a new file spells out keys that it could omit.
+
+    const Field* field(std::string_view key) const;
+    const Section* section(std::string_view key) const;
+    std::vector<std::string> keys() const;
+};
+
+/// The way to a setting, with list items counted from 0: {"body", "2", "mass"}.
+using KeyPath = std::vector<std::string>;
+
+/// Settings that are wrong together. The document turns the path into a line and column.
+struct Conflict {
+    KeyPath path;
+    std::string message;
+};
+
+/// What a field takes, to follow "choose": "a whole number from 0 to 16".
+std::string describe_allowed(const Field& field);
+
+/// Whether a value of the field's own type is in range. NaN and infinity never are.
+bool accepts(const Field& field, const Value& value);
+
+}  // namespace nebula

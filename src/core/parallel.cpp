@@ -1,0 +1,23 @@
+#include "core/parallel.h"
+
+#include <algorithm>
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace nebula {
+
+void detail::run_in_parallel(std::size_t count, std::size_t grain, const RangeTask& task) {
+    tbb::parallel_for(std::size_t{0}, (count + grain - 1) / grain, [&](std::size_t chunk) {
+        task(chunk * grain, std::min(count, (chunk + 1) * grain));
+    });
+}
+
+void with_threads(int threads, const std::function<void()>& work) {
+    const int cores = tbb::info::default_concurrency();
+    tbb::task_arena arena(threads > 0 ? std::min(threads, cores) : cores);
+    arena.execute(work);
+}
+
+}  // namespace nebula

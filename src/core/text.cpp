@@ -1,0 +1,116 @@
+#include "core/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+namespace nebula {
+namespace {
+
+/// Insertions, deletions, changes and swaps of neighbors that turn one word into the other.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> older(b.size() + 1);
+    std::vector<std::size_t> previous(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        older.swap(previous);
+        previous.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t change = previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+            row[j] = std::min({change, previous[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], older[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    for (std::size_t before = text.size() + 1; text.size() < before;) {
+        before = text.size();
+        for (const std::string_view blank : {" ", "\t", "\r", "\n", "\xC2\xA0"}) {
+            if (text.starts_with(blank)) text.remove_prefix(blank.size());
+            if (text.ends_with(blank)) text.remove_suffix(blank.size());
+        }
+    }
+    return text;
+}
+
+std::string ascii_lowercase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    if (error != std::errc() || end != text.end()) return std::nullopt;
+    return value;
+}
+
+std::string exact_digits(double value) {
+    return fmt::format("{}", value);
+}
+
+double round_to_digits(double value, int digits) {
+    return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value);
+}
+
+std::string quote(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (byte < 0x20 || byte == 0x7F) {
+            quoted += fmt::format("\\u{:04X}", byte);
+            continue;
+        }
+        if (c == '"' || c == '\\') quoted += '\\';
+        quoted += c;
+    }
+    return quoted + '"';
+}
+
+std::string list_of(const std::vector<std::string>& items, std::string_view conjunction) {
+    const std::size_t shown = std::min<std::size_t>(items.size(), 24);
+    std::string text;
+    for (std::size_t i = 0; i < shown; ++i) {
+        if (i > 0) text += i + 1 == items.size() ? fmt::format(" {} ", conjunction) : ", ";
+        text += items[i];
+    }
+    if (shown < items.size()) text += fmt::format(" {} {} more", conjunction, items.size() - shown);
+    return text;
+}
+
+std::string suggest(std::string_view word, const std::vector<std::string>& known) {
+    const std::string typed = ascii_lowercase(word.substr(0, 100));
+    const std::string* nearest = nullptr;
+    std::size_t best = std::max<std::size_t>(typed.size() / 3, 1) + 1;
+    for (const std::string& candidate : known) {
+        const std::string lower = ascii_lowercase(candidate);
+        std::size_t distance = edit_distance(typed, lower);
+        // "gravity" for "surface_gravity" is near, however many letters are missing.
+        const bool part = typed.size() > 3 && lower.find(typed) != std::string::npos;
+        if (part) distance = std::min<std::size_t>(distance, 1);
+        if (distance < best) {
+            best = distance;
+            nearest = &candidate;
+        }
+    }
+    if (nearest != nullptr) return fmt::format("did you mean {}?", quote(*nearest));
+    return known.empty() ? "there is none to choose from" : "choose " + list_of(known);
+}
+
+}  // namespace nebula

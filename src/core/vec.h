@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace nebula {
+
+using Vec2 = glm::dvec2;
+using Vec3 = glm::dvec3;
+using Vec2f = glm::vec2;
+using Vec3f = glm::vec3;
+
+inline constexpr double pi = std::numbers::pi;
+inline constexpr double degree = pi / 180;
+
+inline double length_squared(const Vec3& v) {
+    return dot(v, v);
+}
+
+inline bool is_finite(const Vec3& v) {
+    return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
+}
+
+}  // namespace nebula

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gravity/forces.h"
+
+namespace nebula {
+
+/// The symplectic methods that take one force evaluation a step. Each finds all forces before
+/// anything moves.
+class Leapfrog {
+public:
+    enum class Scheme {
+        kick_drift,       ///< Semi-implicit Euler, of first order.
+        kick_drift_kick,  ///< Leapfrog, of second order and time-reversible.
+    };
+
+    Leapfrog() = default;
+    Leapfrog(Scheme scheme, const Gravity& gravity, const Motion& start);
+
+    void advance(const Gravity& gravity, Step& step);
+    State state_at(const Step& step, std::size_t row, double time) const;
+
+private:
+    Scheme scheme_ = Scheme::kick_drift_kick;
+    Vec3Rows acceleration_;  ///< At the end of the last step.
+};
+
+}  // namespace nebula

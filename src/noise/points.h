@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace nebula {
+
+/// Noise works on batches small enough to stay in the first-level cache.
+inline constexpr std::size_t batch_size = 256;
+
+/// Kernels work on whole vectors, so they read and write past the count, up to the batch's end.
+struct alignas(64) FloatBatch : std::array<float, batch_size> {};
+
+struct PointBatch {
+    FloatBatch x{};
+    FloatBatch y{};
+    FloatBatch z{};
+    std::size_t count = 0;
+};
+
+}  // namespace nebula

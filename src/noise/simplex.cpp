@@ -1,0 +1,219 @@
+#include "noise/simplex.h"
+
+#include "core/hash.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "noise/simplex.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nebula::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using FloatTag = hn::CappedTag<float, 16>;
+using WordTag = hn::RebindToUnsigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Words = hn::Vec<WordTag>;
+constexpr FloatTag floats;
+constexpr WordTag words;
+
+// The 12 gradients point to a cube's edges. Components are 0 or +-2: floats whose three low bytes
+// are zero, so that one byte shuffle looks up a component for every lane.
+constexpr std::uint8_t plus = 0x40;
+constexpr std::uint8_t minus = 0xC0;
+using GradientTable = std::array<std::uint8_t, 16>;
+alignas(16) constexpr GradientTable gradient_x{plus, minus, plus, minus, plus, minus, plus, minus};
+alignas(16) constexpr GradientTable gradient_y{plus, plus, minus, minus, 0,    0,
+                                               0,    0,    plus,  minus, plus, minus};
+alignas(16) constexpr GradientTable gradient_z{0,     0,     0,    0,    plus,  plus,
+                                               minus, minus, plus, plus, minus, minus};
+
+// Just under one over the largest sum that four corners can make.
+constexpr float normalizer = 38.44F;
+
+// A corner's hash is linear in its lattice coordinates until it is scrambled, so the four corners
+// share three multiplications.
+constexpr std::uint32_t stride_u = 0x8DA6B343;
+constexpr std::uint32_t stride_v = 0xD8163841;
+constexpr std::uint32_t stride_w = 0xCB1AB31F;
+
+HWY_INLINE Floats splat(float value) {
+    return hn::Set(floats, value);
+}
+HWY_INLINE Words word(std::uint32_t value) {
+    return hn::Set(words, value);
+}
+
+/// The component of gradient number floor(12 * (the hash's upper 16 bits) / 65536).
+HWY_INLINE Floats component(const GradientTable& table, Words hashed) {
+#if HWY_TARGET == HWY_SCALAR
+    const std::uint32_t index = ((hn::GetLane(hashed) >> 16U) * 12U) >> 16U;
+    return hn::BitCast(floats, word(std::uint32_t{table[index]} << 24U));
+#else
+    const hn::Repartition<std::uint16_t, FloatTag> halves;
+    const hn::Repartition<std::uint8_t, FloatTag> bytes;
+    const auto in_top_byte = hn::MulHigh(hn::BitCast(halves, hashed), hn::Set(halves, 12 * 256));
+    const auto index = hn::Or(hn::BitCast(words, in_top_byte), word(0x00808080));
+    return hn::BitCast(floats, hn::TableLookupBytesOr0(hn::LoadDup128(bytes, table.data()),
+                                                       hn::BitCast(bytes, index)));
+#endif
+}
+
+/// `falloff` is 0.5 less the squared distance. At 0.5, the square of a cell's height, a corner's
+/// reach ends just where its cells do; the common 0.6 leaves small cliffs.
+HWY_INLINE Floats corner(Words linear_hash, Floats falloff, Floats x, Floats y, Floats z) {
+    const Words hashed = hn::Xor(linear_hash, hn::ShiftRight<15>(linear_hash)) * word(0x2C1B3C6D);
+    const Floats slope = component(gradient_x, hashed) * x + component(gradient_y, hashed) * y +
+                         component(gradient_z, hashed) * z;
+    const Floats inside = hn::Max(falloff, hn::Zero(floats));
+    const Floats squared = inside * inside;
+    return squared * squared * slope;
+}
+
+/// Adding 1.5 * 2^23 leaves a whole number in a float's low bits, alike on every target.
+HWY_INLINE Words cell_number(Floats whole) {
+    return hn::BitCast(words, whole + splat(0x1.8p23F));
+}
+
+HWY_INLINE Words word_if(hn::Mask<FloatTag> condition, std::uint32_t value) {
+    return hn::IfThenElseZero(hn::RebindMask(words, condition), word(value));
+}
+
+/// The lattice is body-centered cubic, with the coordinates u = y + z, v = x + z, w = x + y.
+HWY_INLINE Floats noise(const Octave& octave, const PointBatch& lattice, std::size_t at) {
+    const Floats frequency = splat(octave.frequency);
+    const Floats u = hn::Load(floats, &lattice.x[at]) * frequency + splat(octave.shift.x);
+    const Floats v = hn::Load(floats, &lattice.y[at]) * frequency + splat(octave.shift.y);
+    const Floats w = hn::Load(floats, &lattice.z[at]) * frequency + splat(octave.shift.z);
+    const Floats cell_u = hn::Floor(u);
+    const Floats cell_v = hn::Floor(v);
+    const Floats cell_w = hn::Floor(w);
+    const Words first = cell_number(cell_u) * word(stride_u) +
+                        cell_number(cell_v) * word(stride_v) +
+                        cell_number(cell_w) * word(stride_w) + word(octave.key);
+    const Words last = first + word(stride_u + stride_v + stride_w);
+
+    // Offsets from the cell's first corner, and from its last, at (1, 1, 1) / 2.
+    const Floats half = splat(0.5F);
+    const Floats one = splat(1);
+    const Floats sum = ((u - cell_u) + (v - cell_v) + (w - cell_w)) * half;
+    const Floats x0 = sum - (u - cell_u);
+    const Floats y0 = sum - (v - cell_v);
+    const Floats z0 = sum - (w - cell_w);
+    const Floats x3 = x0 - half;
+    const Floats y3 = y0 - half;
+    const Floats z3 = z0 - half;
+    const Floats falloff0 = half - (x0 * x0 + y0 * y0 + z0 * z0);
+    const Floats falloff3 = falloff0 + (sum - splat(0.75F));
+    Floats total = corner(first, falloff0, x0, y0, z0) + corner(last, falloff3, x3, y3, z3);
+
+    // The second corner is one unit back from the last along the axis of the least offset; the
+    // third is one unit on from the first along that of the greatest.
+    const auto x_under_y = x0 <= y0;
+    const auto y_under_z = y0 <= z0;
+    const auto x_under_z = x0 <= z0;
+    const auto x_least = hn::And(x_under_y, x_under_z);
+    const auto y_least = hn::AndNot(x_under_y, y_under_z);
+    const auto z_not_least = hn::Or(x_under_z, y_under_z);
+    const Floats least = hn::Min(x3, hn::Min(y3, z3));
+    total +=
+        corner(first + word(stride_w) + word_if(x_least, stride_u - stride_w) +
+                   word_if(y_least, stride_v - stride_w),
+               falloff3 - (least + least) - one, x3 + hn::IfThenElseZero(x_least, one),
+               y3 + hn::IfThenElseZero(y_least, one), z3 + hn::IfThenZeroElse(z_not_least, one));
+
+    const auto x_not_most = hn::Or(x_under_y, x_under_z);
+    const auto y_most = hn::AndNot(y_under_z, x_under_y);
+    const auto z_most = hn::And(x_under_z, y_under_z);
+    const Floats most = hn::Max(x0, hn::Max(y0, z0));
+    total += corner(first + word(stride_v + stride_w) + word_if(y_most, stride_u - stride_v) +
+                        word_if(z_most, stride_u - stride_w),
+                    falloff0 + (most + most) - one, x0 - hn::IfThenZeroElse(x_not_most, one),
+                    y0 - hn::IfThenElseZero(y_most, one), z0 - hn::IfThenElseZero(z_most, one));
+    return total * splat(normalizer);
+}
+
+PointBatch in_lattice_coordinates(const PointBatch& points) {
+    PointBatch lattice;
+    for (std::size_t i = 0; i < batch_size; ++i) {
+        lattice.x[i] = points.y[i] + points.z[i];
+        lattice.y[i] = points.x[i] + points.z[i];
+        lattice.z[i] = points.x[i] + points.y[i];
+    }
+    return lattice;
+}
+
+}  // namespace
+
+void fractal_kernel(std::span<const Octave> octaves, const PointBatch& points, FloatBatch& sums) {
+    const PointBatch lattice = in_lattice_coordinates(points);
+    sums.fill(0);
+    for (const Octave octave : octaves) {
+        const Floats half_amplitude = splat(octave.amplitude * 0.5F);
+        for (std::size_t i = 0; i < points.count; i += hn::Lanes(floats)) {
+            const Floats term = half_amplitude * (noise(octave, lattice, i) + splat(1));
+            hn::Store(hn::Load(floats, &sums[i]) + term, floats, &sums[i]);
+        }
+    }
+}
+
+void ridged_kernel(std::span<const Octave> octaves, float ridge_weight, const PointBatch& points,
+                   FloatBatch& sums) {
+    const PointBatch lattice = in_lattice_coordinates(points);
+    FloatBatch weights;
+    weights.fill(1);
+    sums.fill(0);
+    for (const Octave octave : octaves) {
+        for (std::size_t i = 0; i < points.count; i += hn::Lanes(floats)) {
+            const Floats ridge = splat(1) - hn::Abs(noise(octave, lattice, i));
+            const Floats value = ridge * ridge * hn::Load(floats, &weights[i]);
+            const Floats weight = hn::Max(value * splat(ridge_weight), hn::Zero(floats));
+            hn::Store(hn::Min(weight, splat(1)), floats, &weights[i]);
+            hn::Store(hn::Load(floats, &sums[i]) + splat(octave.amplitude) * value, floats,
+                      &sums[i]);
+        }
+    }
+}
+
+}  // namespace nebula::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nebula {
+
+HWY_EXPORT(fractal_kernel);
+HWY_EXPORT(ridged_kernel);
+
+std::vector<Octave> make_octaves(const Spectrum& spectrum) {
+    const Vec3& offset = spectrum.offset;
+    const Vec3 lattice_offset(offset.y + offset.z, offset.x + offset.z, offset.x + offset.y);
+    std::vector<Octave> octaves;
+    double frequency = spectrum.frequency;
+    double amplitude = 1;
+    for (int number = 0; number < spectrum.octaves; ++number) {
+        Random random(spectrum.seed, static_cast<std::uint64_t>(number));
+        // Noise is zero at lattice points; the shift keeps the octaves' zeros apart.
+        const Vec3 shift{random.uniform(), random.uniform(), random.uniform()};
+        octaves.push_back({static_cast<float>(frequency), static_cast<float>(amplitude),
+                           Vec3f(lattice_offset + shift),
+                           static_cast<std::uint32_t>(random.bits())});
+        frequency *= spectrum.lacunarity;
+        amplitude *= spectrum.persistence;
+    }
+    return octaves;
+}
+
+void fractal_noise(std::span<const Octave> octaves, const PointBatch& points, FloatBatch& sums) {
+    HWY_DYNAMIC_DISPATCH(fractal_kernel)(octaves, points, sums);
+}
+
+void ridged_noise(std::span<const Octave> octaves, float ridge_weight, const PointBatch& points,
+                  FloatBatch& sums) {
+    HWY_DYNAMIC_DISPATCH(ridged_kernel)(octaves, ridge_weight, points, sums);
+}
+
+}  // namespace nebula
+#endif

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/vec.h"
+
+namespace nebula {
+
+struct State {
+    Vec3 position{0};
+    Vec3 velocity{0};
+    bool operator==(const State&) const = default;
+};
+
+inline State operator+(const State& a, const State& b) {
+    return {a.position + b.position, a.velocity + b.velocity};
+}
+
+inline State operator-(const State& a, const State& b) {
+    return {a.position - b.position, a.velocity - b.velocity};
+}
+
+inline State operator*(const State& state, double factor) {
+    return {state.position * factor, state.velocity * factor};
+}
+
+inline bool is_finite(const State& state) {
+    return is_finite(state.position) && is_finite(state.velocity);
+}
+
+/// The cubic that joins two states `duration` apart, at a share of the way from 0 to 1.
+inline State hermite(const State& from, const State& to, double duration, double share) {
+    const Vec3 mean_velocity = (to.position - from.position) / duration;
+    const Vec3 early = from.velocity - mean_velocity;
+    const Vec3 late = to.velocity - mean_velocity;
+    const double rest = 1 - share;
+    return {
+        from.position + (mean_velocity + (early * rest - late * share) * rest) * (share * duration),
+        mean_velocity + early * (rest * (1 - 3 * share)) + late * (share * (3 * share - 2))};
+}
+
+}  // namespace nebula

@@ -1,0 +1,54 @@
+in vec3 position;
+in vec3 outward;
+in vec3 normal;
+in vec3 tangent;
+in vec2 uv;
+
+uniform sampler2D color_map;
+uniform sampler2D normal_map;
+uniform sampler2D roughness_map;
+uniform int light_count;
+uniform vec3 light_directions[4];
+uniform vec3 light_colors[4];
+uniform int glow;  // 0 lit, 1 a star, 2 a black hole.
+uniform float log_unit;
+
+out vec4 light;
+
+// GGX with Smith's masking and Schlick's Fresnel term, for a surface that is not metal.
+float highlight(vec3 n, vec3 to_eye, vec3 to_light, float roughness) {
+    vec3 halfway = normalize(to_eye + to_light);
+    float alpha = max(roughness * roughness, 0.01);
+    float spread = pow(max(dot(n, halfway), 0.0), 2.0) * (alpha * alpha - 1.0) + 1.0;
+    float nl = max(dot(n, to_light), 0.0);
+    float nv = max(dot(n, to_eye), 0.0);
+    float visibility = 0.5 / max(mix(2.0 * nl * nv, nl + nv, alpha), 0.05);
+    float fresnel = 0.025 + 0.975 * pow(clamp(1.0 - dot(halfway, to_eye), 0.0, 1.0), 5.0);
+    return alpha * alpha / (spread * spread) * visibility * fresnel;
+}
+
+void main() {
+    gl_FragDepth = stored_depth(log2(-position.z) + log_unit);
+    vec3 albedo = texture(color_map, uv).rgb;
+    vec3 to_eye = normalize(-position);
+    vec3 n = normalize(normal);
+    if (glow != 0) {
+        float limb_darkening = 0.35 + 0.65 * max(dot(n, to_eye), 0.0);
+        light = vec4(glow == 1 ? albedo * 6.0 * limb_darkening : vec3(0.0), 1.0);
+        return;
+    }
+    vec3 t = normalize(tangent);
+    n = normalize(mat3(t, cross(n, t), n) * (texture(normal_map, uv).xyz * 2.0 - 1.0));
+    float roughness = texture(roughness_map, uv).g;
+
+    // A faint blue fill keeps the night side from vanishing.
+    vec3 sum = albedo * vec3(0.010, 0.013, 0.022) * (0.5 + 0.5 * dot(n, to_eye));
+    for (int i = 0; i < light_count; ++i) {
+        vec3 to_light = light_directions[i];
+        // The globe shades slopes that face the light from beyond the terminator.
+        float day = smoothstep(-0.12, 0.06, dot(normalize(outward), to_light));
+        vec3 arriving = light_colors[i] * max(dot(n, to_light), 0.0) * day;
+        sum += arriving * (albedo + highlight(n, to_eye, to_light, roughness));
+    }
+    light = vec4(sum, 1.0);
+}

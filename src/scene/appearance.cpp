@@ -1,0 +1,49 @@
+#include "scene/appearance.h"
+
+#include <algorithm>
+#include <array>
+
+namespace nebula {
+namespace {
+
+/// About 0.075 of the Sun's: the least that burns hydrogen.
+constexpr double lightest_star_kg = 1.5e29;
+
+Color mean_color(const Planet& planet) {
+    std::vector<Vec3f> directions;
+    for (std::size_t i = 0; i < survey_directions().size(); i += 61)
+        directions.push_back(survey_directions()[i]);
+    std::vector<float> heights(directions.size());
+    planet.ground(directions, heights);
+    Vec3f sum(1e-3F);
+    for (const float height : heights) sum += planet.material(height).color.rgb;
+    return {sum * (0.85F / std::max({sum.r, sum.g, sum.b}))};
+}
+
+}  // namespace
+
+bool shines(const Scene& scene, std::size_t body) {
+    const Body& physical = scene.system.bodies[body];
+    return physical.kind == BodyKind::star ||
+           (physical.kind == BodyKind::planet && !scene.planets[body] &&
+            scene.system.units == Units::si && physical.mass > lightest_star_kg);
+}
+
+Color body_color(const Scene& scene, std::size_t body) {
+    if (const auto& own = scene.settings.bodies[body].color) return *own;
+    if (scene.planets[body]) return mean_color(*scene.planets[body]);
+    if (shines(scene, body)) return color_of(0xffdf9e);
+    constexpr std::array<std::uint32_t, 10> colors{0x8fd3c7, 0xc4b5a3, 0xe8c170, 0x5ea5e8,
+                                                   0xbfc3cc, 0xe2795b, 0xd9a066, 0xb7cf6f,
+                                                   0x7fd4e0, 0x9a8cf0};
+    return color_of(colors[body % colors.size()]);
+}
+
+PlanetPointer body_surface(const Scene& scene, std::size_t body) {
+    if (scene.planets[body]) return scene.planets[body];
+    const bool hole = scene.system.bodies[body].kind == BodyKind::black_hole;
+    return std::make_shared<Planet>(
+        PlanetSettings{.color = {.gradient = {{0, hole ? Color{} : body_color(scene, body)}}}});
+}
+
+}  // namespace nebula

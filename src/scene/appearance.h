@@ -1,0 +1,17 @@
+#pragma once
+
+#include "scene/scene.h"
+
+/// How a body looks when its file leaves that open. Pictures, plots and models share these choices.
+namespace nebula {
+
+/// A star; or, since a CSV file names no kinds, a bare body in SI with the mass of one.
+bool shines(const Scene& scene, std::size_t body);
+
+/// Its own, or its planet's mean color made bright enough for a line, or one from a fixed set.
+Color body_color(const Scene& scene, std::size_t body);
+
+/// Its planet, or else a plain sphere of its color.
+PlanetPointer body_surface(const Scene& scene, std::size_t body);
+
+}  // namespace nebula

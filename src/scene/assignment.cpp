@@ -1,0 +1,118 @@
+#include "scene/assignment.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "scene/settings_writer.h"
+#include "scene/toml_tree.h"
+
+namespace nebula {
+namespace {
+
+/// The text as a TOML value, if it is one, and a string where one is wanted.
+std::optional<std::string> as_toml(const std::string& text, bool wants_string) {
+    try {
+        const Document parsed({}, "value = " + text);
+        const toml::node& node = *parsed.tree().root().get("value");
+        if (parsed.tree().spelling(node) == text && (node.is_string() || !wants_string))
+            return text;
+        return std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+std::string literal_for(const Field& field, std::string_view typed) {
+    using enum FieldType;
+    const bool wants_string =
+        field.type == text || field.type == path || field.type == choice || field.type == color;
+    if (const auto literal = as_toml(std::string(typed), wants_string)) return *literal;
+    if (wants_string) return quote(typed);
+    if (const auto value = parse_number(typed)) return to_literal(*value);
+    if (typed.find(',') == typed.npos || (field.type != vector && field.type != gradient))
+        return quote(typed);
+    // A list whose brackets or quotes the shell took: 1au,0,0 or #000,#fff.
+    if (typed.starts_with('[') && typed.ends_with(']')) typed = typed.substr(1, typed.size() - 2);
+    std::string list;
+    for (std::size_t at = 0; at <= typed.size();) {
+        const std::size_t comma = std::min(typed.find(',', at), typed.size());
+        list += (at == 0 ? "[" : ", ") + literal_for(Field{}, trim(typed.substr(at, comma - at)));
+        at = comma + 1;
+    }
+    return list + ']';
+}
+
+/// Takes the first part of a dotted key off it.
+std::string_view take_part(std::string_view& key, std::size_t length) {
+    const std::string_view part = key.substr(0, length);
+    key.remove_prefix(std::min(part.size() + 1, key.size()));
+    return part;
+}
+
+/// A list item goes by its name, which may hold dots, or else by its number from 0.
+std::size_t take_item(const toml::array* list, const std::string& kind, std::string_view& key) {
+    std::vector<std::string> names;
+    std::optional<std::size_t> named;
+    for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) {
+        const std::string name = toml::node_view((*list)[i])["name"].value_or("");
+        names.push_back(name.empty() ? std::to_string(i) : name);
+        const bool matches = key == name || key.starts_with(name + '.');
+        if (matches && (!named || name.size() > names[*named].size())) named = i;
+    }
+    const std::string_view part = take_part(key, named ? names[*named].size() : key.find('.'));
+    for (std::size_t i = 0; !named && i < names.size(); ++i) {
+        if (part == std::to_string(i)) named = i;
+    }
+    if (named) return *named;
+    throw InputError(fmt::format("there is no {} {}; {}", kind, quote(part), suggest(part, names)));
+}
+
+Edit parse_assignment(const Document& document, const Table& file, std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == text.npos) throw InputError("there is no value; write key=value");
+    std::string_view key = trim(text.substr(0, equals));
+    const std::string_view value = trim(text.substr(equals + 1));
+    KeyPath path;
+    for (const Table* table = &file;;) {
+        const std::string part(take_part(key, key.find('.')));
+        if (const Field* field = table->field(part)) {
+            if (!key.empty())
+                throw InputError(fmt::format("{0} has no parts; write {0}=value", part));
+            Edit edit = edit_field(*table, *field, path, literal_for(*field, value));
+            if (value.empty()) edit.literal.reset();
+            return edit;
+        }
+        const Section* section = table->section(part);
+        if (section == nullptr) {
+            throw InputError(
+                fmt::format("unknown key {}; {}", quote(part), suggest(part, table->keys())));
+        }
+        path.push_back(part);
+        table = section->table;
+        if (section->repeated && !key.empty()) {
+            path.push_back(
+                std::to_string(take_item(document.tree().root()[part].as_array(), part, key)));
+        }
+        if (key.empty() && value.empty()) return {path};
+        if (key.empty()) {
+            throw InputError(fmt::format("{} is a table; name one of its keys: {}", part,
+                                         list_of(table->keys())));
+        }
+    }
+}
+
+}  // namespace
+
+void apply_assignments(Document& document, const Table& table,
+                       const std::vector<Assignment>& assignments, std::vector<Problem>& problems) {
+    for (const Assignment& assignment : assignments) {
+        try {
+            document.apply({parse_assignment(document, table, assignment.text)}, assignment.origin);
+        } catch (const InputError& error) {
+            problems.push_back(error.problems().front());
+            problems.back().where = {assignment.origin};
+        }
+    }
+}
+
+}  // namespace nebula

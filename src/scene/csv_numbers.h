@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scene/csv_table.h"
+
+namespace nebula {
+
+/// Reads a table's numbers with decimal points or decimal commas. "1,234" alone could be either,
+/// so the table's other numbers decide.
+class CsvNumbers {
+public:
+    CsvNumbers(const CsvTable& table, const std::vector<std::size_t>& columns);
+
+    /// Nothing if the cell is no number. An ambiguous one adds a problem and reads as NaN.
+    std::optional<double> read(const CsvCell& cell, std::vector<Problem>& problems) const;
+
+private:
+    const CsvTable& table_;
+    bool has_points_ = false;
+    bool has_commas_ = false;
+};
+
+}  // namespace nebula

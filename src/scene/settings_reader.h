@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "core/fields.h"
+#include "scene/document.h"
+
+namespace nebula {
+
+/// Fills the struct that `table` describes, and adds every mistake to `problems`. A bad number is
+/// read as NaN, which keeps later checks from reporting it again. Throws InputError for a file of
+/// a newer format, since nothing else in it can be judged.
+void read_settings(const Document& document, const Table& table, Units units, void* settings,
+                   std::vector<Problem>& problems);
+
+}  // namespace nebula

@@ -1,0 +1,76 @@
+#include "scene/toml_tree.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/text.h"
+
+namespace nebula {
+namespace {
+
+/// The parser says what it saw; this adds what people usually meant.
+std::string advice_for(std::string_view complaint, std::string_view line) {
+    const auto has = [](std::string_view text, std::string_view part) {
+        return text.find(part) != text.npos;
+    };
+    const std::string_view value = trim(line.substr(std::min(line.find('='), line.size() - 1) + 1));
+    if (has(complaint, "utf-8") || line.find('\0') != line.npos) return "save the file as UTF-8";
+    if (has(complaint, "representable")) {
+        return "write a large number with an exponent, as 6e24, and a seed below 2^63";
+    }
+    if (has(complaint, "redefine"))
+        return "give each key and [table] once, and write [[body]] and [[layer]] with double "
+               "brackets";
+    if (has(complaint, "escape")) return "write / in paths, or put the text in single quotes";
+    if (has(line, "\xE2\x80\x9C") || has(line, "\xE2\x80\x9D")) return "use straight quotes";
+    if (has(complaint, "inline table"))
+        return "keep a { ... } table on one line, with commas only between its keys";
+    if (!has(line, "=")) return "a line holds key = value, a [table] or a # comment";
+    if (value.starts_with('.') || has(complaint, "saw ','")) return "write decimals as 0.5";
+    return "text, colors and numbers with units go in quotes, as \"1 au\"";
+}
+
+}  // namespace
+
+TomlTree::TomlTree(std::string text, const SourceMap& sources)
+    : text_(std::move(text)), lines_(text_) {
+    try {
+        root_ = toml::parse(text_);
+    } catch (const toml::parse_error& error) {
+        std::string_view complaint = error.description();
+        const std::size_t line = error.source().begin.line;
+        const std::size_t start = lines_.offset(line, 1);
+        const std::string line_text =
+            text_.substr(start, lines_.offset(line + 1, 1) - start) + '\n';
+        const std::string advice = advice_for(complaint, line_text);
+        if (const std::size_t colon = complaint.find(": "); colon != complaint.npos) {
+            complaint.remove_prefix(colon + 2);
+        }
+        throw InputError(sources.locate(begin(error.source())),
+                         "this is not valid TOML (" + std::string(complaint) + "); " + advice);
+    }
+}
+
+std::string_view TomlTree::spelling(const toml::node& value) const {
+    const std::size_t first = begin(value.source());
+    return std::string_view(text_).substr(first, end(value.source()) - first);
+}
+
+std::vector<const toml::node*> TomlTree::walk(const KeyPath& path) const {
+    std::vector<const toml::node*> nodes{&root_};
+    for (const std::string& key : path) {
+        const toml::node* next = nullptr;
+        if (const toml::table* table = nodes.back()->as_table()) {
+            next = table->get(key);
+        } else if (const toml::array* list = nodes.back()->as_array()) {
+            std::size_t index = list->size();
+            std::from_chars(key.data(), key.data() + key.size(), index);
+            next = list->get(index);
+        }
+        if (next == nullptr) break;
+        nodes.push_back(next);
+    }
+    return nodes;
+}
+
+}  // namespace nebula

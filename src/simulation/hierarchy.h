@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "orbit/elements.h"
+#include "simulation/system.h"
+
+namespace nebula {
+
+/// Who goes around whom. A body's primary is the heavier body with the smallest sphere of influence
+/// that contains it, or else the heaviest. (The strongest pull will not do: the Sun pulls the Moon
+/// harder than the Earth does.) Of equal masses, the earlier in the list counts as the heavier.
+class Hierarchy {
+public:
+    Hierarchy() = default;
+
+    /// Bodies are numbered as their masses are here. Call update() before asking anything.
+    explicit Hierarchy(std::span<const double> masses);
+    explicit Hierarchy(const System& system);
+
+    /// `position_of(body)` is asked only about bodies with mass.
+    template <class PositionOf>
+    void update(const PositionOf& position_of) {
+        for (Sphere& sphere : spheres_) sphere.center = position_of(sphere.body);
+        size_spheres();
+    }
+
+    /// Nothing for the heaviest body, or when no body has mass. The position is that of a
+    /// massless body, and is not needed for others.
+    std::optional<std::size_t> primary(std::size_t body, const Vec3& position) const;
+
+    /// Laplace's: the distance from its primary times the mass ratio to the power 2/5.
+    double sphere_of_influence(std::size_t body) const;
+
+private:
+    struct Sphere {
+        std::size_t body = 0;
+        double mass = 0;
+        Vec3 center{0};
+        double radius_squared = INFINITY;
+        std::optional<std::size_t> parent;  ///< An earlier sphere.
+        double scale_squared = 0;           ///< Changes only with the parent.
+    };
+
+    void size_spheres();
+    std::size_t smallest_around(const Vec3& position, std::size_t candidates) const;
+    const Sphere* sphere_of(std::size_t body) const;
+
+    std::vector<Sphere> spheres_;     ///< Heaviest first.
+    std::vector<std::size_t> ranks_;  ///< Each body's place among the spheres, if it has one.
+};
+
+/// The conic that a body would follow around its primary if nothing else pulled.
+struct Osculation {
+    std::size_t primary = 0;
+    double mu = 0;
+    State state;  ///< Relative to the primary.
+    Elements elements;
+};
+
+/// For each body; nothing where it has no primary or feels no pull from it.
+std::vector<std::optional<Osculation>> osculating_orbits(const System& system);
+
+}  // namespace nebula

@@ -1,0 +1,237 @@
+#include "simulation/system.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "core/errors.h"
+#include "core/text.h"
+#include "simulation/orbit_settings.h"
+
+namespace nebula {
+namespace {
+
+constexpr double game_gravitational_constant = 0.01;
+constexpr double game_step = 0.01;
+
+std::vector<std::string> names_of(const std::vector<Body>& bodies) {
+    std::vector<std::string> names;
+    names.reserve(bodies.size());
+    for (const Body& body : bodies) names.push_back(body.name);
+    return names;
+}
+
+class SystemBuilder {
+public:
+    SystemBuilder(const SystemSettings& settings, std::vector<Conflict>& conflicts)
+        : settings_(settings), conflicts_(conflicts) {}
+
+    System build() {
+        read_rules();
+        for (std::size_t i = 0; i < settings_.bodies.size(); ++i) add_body(i);
+        place_orbiting_bodies();
+        check_positions();
+        return std::move(system_);
+    }
+
+private:
+    void complain(std::size_t body, const KeyPath& keys, std::string message) {
+        KeyPath path{"body", std::to_string(body)};
+        path.insert(path.end(), keys.begin(), keys.end());
+        conflicts_.push_back({std::move(path), std::move(message)});
+    }
+
+    std::string label(std::size_t body) const {
+        const std::string& name = settings_.bodies[body].name;
+        return name.empty() ? "this body" : quote(name);
+    }
+
+    void read_rules() {
+        const bool game = settings_.units == Units::game;
+        system_ = {
+            .name = settings_.name,
+            .units = settings_.units,
+            .gravitational_constant = settings_.gravitational_constant.value_or(
+                game ? game_gravitational_constant : si::gravitational_constant),
+            .integrator = settings_.integrator.value_or(game ? Method::leapfrog : Method::adaptive),
+            .step = settings_.step.value_or(game ? game_step : 0),
+            .collisions = settings_.collisions,
+            .time = settings_.time};
+        if (system_.step == 0 && system_.integrator != Method::adaptive) {
+            conflicts_.push_back(
+                {{"system", "integrator"},
+                 fmt::format("{} needs a step in SI units; give one, such as step = "
+                             "\"1 h\" or --step 1h",
+                             name_of(system_.integrator))});
+        }
+        if (settings_.bodies.empty()) {
+            conflicts_.push_back({{"system"}, "this system has no bodies; add a [[body]]"});
+        }
+    }
+
+    void add_body(std::size_t index) {
+        const BodySettings& given = settings_.bodies[index];
+        Body body{.name = given.name,
+                  .kind = given.kind,
+                  .radius = given.radius.value_or(0),
+                  .pinned = given.pinned};
+        if (!given.name.empty() && !by_name_.emplace(given.name, index).second) {
+            complain(index, {"name"},
+                     fmt::format("another body is named {}; give each its own name", label(index)));
+        }
+        if (given.kind != BodyKind::ship) weigh(index, body);
+        if (given.orbit && (given.position || given.velocity)) {
+            const char* key = given.position ? "position" : "velocity";
+            complain(index, {key},
+                     fmt::format("{} has both an orbit and a {}; keep one", label(index), key));
+        }
+        // Until it is placed, an orbiting body is nowhere.
+        body.state = {given.orbit ? Vec3(NAN) : given.position.value_or(Vec3(0)),
+                      given.pinned ? Vec3(0) : given.velocity.value_or(Vec3(0))};
+        system_.bodies.push_back(std::move(body));
+    }
+
+    void weigh(std::size_t index, Body& body) {
+        const BodySettings& given = settings_.bodies[index];
+        const double g = system_.gravitational_constant;
+        if (given.mass) {
+            body.mass = *given.mass;
+            body.gm = g * body.mass;
+            return;
+        }
+        body.mass = body.gm = NAN;
+        const char* key = given.gm ? "gm" : "surface_gravity";
+        if (!given.gm && !given.surface_gravity) {
+            complain(index, {},
+                     fmt::format("{} has no mass; give mass, surface_gravity or gm", label(index)));
+        } else if (!given.gm && body.radius == 0) {
+            complain(
+                index, {key},
+                fmt::format("{} is a point, with no surface; give it a radius above 0, or a mass",
+                            label(index)));
+        } else {
+            body.gm = given.gm ? *given.gm : *given.surface_gravity * body.radius * body.radius;
+            body.mass = body.gm == 0 ? 0 : body.gm / g;
+            if (std::isinf(body.mass)) {
+                complain(index, {key},
+                         fmt::format("{} gives no mass when the gravitational constant is {}; "
+                                     "give mass",
+                                     key, g));
+            }
+        }
+    }
+
+    std::optional<std::size_t> find_center(std::size_t index) {
+        const std::string& around = settings_.bodies[index].orbit->around;
+        if (const auto found = by_name_.find(around); found != by_name_.end()) return found->second;
+        if (!around.empty()) {
+            complain(index, {"orbit", "around"},
+                     fmt::format("no body is named {}; {}", quote(around),
+                                 suggest(around, names_of(system_.bodies))));
+        }
+        return std::nullopt;
+    }
+
+    /// Follows each chain of `around` up to a body that has a place, then comes back down it.
+    void place_orbiting_bodies() {
+        std::vector<bool> seen(settings_.bodies.size());
+        for (std::size_t first = 0; first < seen.size(); ++first) {
+            std::vector<std::size_t> chain;
+            std::optional<std::size_t> center = first;
+            for (; center && settings_.bodies[*center].orbit && !seen[*center];
+                 center = find_center(*center)) {
+                seen[*center] = true;
+                chain.push_back(*center);
+            }
+            if (const auto loop = std::ranges::find(chain, center); loop != chain.end()) {
+                std::string circle = label(*loop);
+                for (auto link = loop + 1; link != chain.end(); ++link)
+                    circle += " around " + label(*link);
+                complain(
+                    chain.back(), {"orbit", "around"},
+                    fmt::format("these orbits form a circle, {} around {}; give one of the bodies "
+                                "a position instead",
+                                circle, label(*loop)));
+                center.reset();
+            }
+            for (std::size_t i = chain.size(); i-- > 0; center = chain[i]) place(chain[i], center);
+        }
+    }
+
+    void place(std::size_t index, std::optional<std::size_t> center) {
+        Body& body = system_.bodies[index];
+        double mu = NAN;
+        if (center) {
+            const Body& other = system_.bodies[*center];
+            mu = other.gm + (other.pinned ? 0 : body.gm);
+        }
+        if (mu == 0) {
+            complain(
+                index, {"orbit", "around"},
+                fmt::format(
+                    "{} has no gravity to orbit by; give it a mass, with G above 0, or give {} "
+                    "a position",
+                    label(*center), label(index)));
+            mu = NAN;
+        }
+        std::vector<Conflict> found;
+        const Elements elements = elements_of(*settings_.bodies[index].orbit, mu, found);
+        for (Conflict& conflict : found) {
+            conflict.path.insert(conflict.path.begin(), "orbit");
+            complain(index, conflict.path, std::move(conflict.message));
+        }
+        if (!center || !found.empty() || std::isnan(mu)) return;
+        body.state = system_.bodies[*center].state + to_state(elements, mu);
+        if (body.pinned) body.state.velocity = Vec3(0);
+    }
+
+    void check_positions() {
+        std::map<std::tuple<double, double, double>, std::size_t> taken;
+        const bool all_else_is_right = conflicts_.empty();
+        for (std::size_t i = 0; i < system_.bodies.size(); ++i) {
+            const auto& [p, velocity] = system_.bodies[i].state;
+            const char* key = settings_.bodies[i].orbit ? "orbit" : "position";
+            if (all_else_is_right && std::isinf(length_squared(p) + length_squared(velocity))) {
+                complain(i, {key}, "this orbit's numbers overflow; choose a less extreme size");
+            }
+            if (!is_finite(p)) continue;
+            const auto [first, free] = taken.emplace(std::tuple(p.x, p.y, p.z), i);
+            if (free) continue;
+            complain(i, {key},
+                     fmt::format("{} is at the same position as {}; give one of them another "
+                                 "position or orbit",
+                                 label(i), label(first->second)));
+        }
+    }
+
+    const SystemSettings& settings_;
+    std::vector<Conflict>& conflicts_;
+    System system_;
+    std::unordered_map<std::string, std::size_t> by_name_;
+};
+
+}  // namespace
+
+System build_system(const SystemSettings& settings, std::vector<Conflict>& conflicts) {
+    return SystemBuilder(settings, conflicts).build();
+}
+
+System build_system(const SystemSettings& settings) {
+    std::vector<Conflict> conflicts;
+    System system = build_system(settings, conflicts);
+    if (!conflicts.empty()) throw InputError(conflicts.front().message);
+    return system;
+}
+
+std::size_t find_body(const System& system, std::string_view name) {
+    const auto found = std::ranges::find(system.bodies, name, &Body::name);
+    if (found != system.bodies.end())
+        return static_cast<std::size_t>(found - system.bodies.begin());
+    throw InputError(fmt::format("no body is named {}; {}", quote(name),
+                                 suggest(name, names_of(system.bodies))));
+}
+
+}  // namespace nebula

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "orbit/state.h"
+#include "simulation/system_settings.h"
+
+namespace nebula {
+
+struct Body {
+    std::string name;
+    BodyKind kind = BodyKind::planet;
+    double mass = 0;  ///< 0 feels gravity and exerts none.
+    double gm = 0;    ///< Kept beside the mass, since ephemerides give it and G may be 0.
+    double radius = 0;
+    bool pinned = false;
+    State state;
+};
+
+/// A system at one time, with every default filled in and every orbit turned into a state.
+struct System {
+    std::string name;
+    Units units = Units::game;
+    double gravitational_constant = 0;
+    Method integrator = Method::leapfrog;
+    double step = 0;  ///< 0 when none is given and there is no default.
+    Collisions collisions = Collisions::merge;
+    double time = 0;
+    std::vector<Body> bodies;  ///< In the order of the settings.
+};
+
+/// Adds to `conflicts` whatever keeps the settings from making a system; the result is then of no
+/// use. A NaN stands for a number that was already reported, and causes no further conflict.
+System build_system(const SystemSettings& settings, std::vector<Conflict>& conflicts);
+
+/// Throws InputError on a conflict.
+System build_system(const SystemSettings& settings);
+
+/// Throws InputError, with the nearest name, when there is no such body.
+std::size_t find_body(const System& system, std::string_view name);
+
+/// G(M + m) for the motion of one body relative to another; a pinned one does not give way.
+inline double mutual_gm(const Body& a, const Body& b) {
+    return (b.pinned ? 0 : a.gm) + (a.pinned && !b.pinned ? 0 : b.gm);
+}
+
+}  // namespace nebula

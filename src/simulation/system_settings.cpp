@@ -1,0 +1,169 @@
+#include "simulation/system_settings.h"
+
+#include "core/field_builder.h"
+
+namespace nebula {
+namespace {
+
+/// Cubes of lengths and products of masses must stay finite.
+constexpr double largest = 1e60;
+
+using Names = std::vector<std::string>;
+
+Names kind_names() {
+    return {"star", "planet", "black_hole", "ship"};
+}
+Names method_names() {
+    return {"euler", "leapfrog", "rk4", "wisdom-holman", "adaptive"};
+}
+Names collision_names() {
+    return {"merge", "destroy", "none"};
+}
+
+const Table& orbit_table() {
+    using Orbit = OrbitSettings;
+    using enum Dimension;
+    static const Table table = make_table<Orbit>(
+        "Places a body on a conic around another, by G(M + m), or by GM around a pinned body.",
+        {
+            field("around", &Orbit::around, "The body that it goes around.").required(),
+            field("semi_major_axis", &Orbit::semi_major_axis, "The size; negative for a hyperbola.")
+                .range(-largest, largest)
+                .unit(length)
+                .one_of("size"),
+            field("period", &Orbit::period, "The size, by the time that one orbit takes.")
+                .positive(largest)
+                .unit(time)
+                .one_of("size"),
+            field("periapsis", &Orbit::periapsis,
+                  "The size, by the least distance between centers.")
+                .positive(largest)
+                .unit(length)
+                .one_of("size"),
+            field("eccentricity", &Orbit::eccentricity,
+                  "0 (the default) is a circle; 1 or more escapes.")
+                .range(0, 1e12)
+                .slider(0, 0.99)
+                .one_of("shape"),
+            field("apoapsis", &Orbit::apoapsis,
+                  "The shape, by the greatest distance between centers.")
+                .positive(largest)
+                .unit(length)
+                .one_of("shape"),
+            field("inclination", &Orbit::inclination, "From the XY plane; past 90 is retrograde.")
+                .slider(0, 180)
+                .unit(angle),
+            field("ascending_node", &Orbit::ascending_node,
+                  "From +X to where it rises through that plane.")
+                .slider(0, 360)
+                .unit(angle),
+            field("argument_of_periapsis", &Orbit::argument_of_periapsis,
+                  "From the node to periapsis.")
+                .slider(0, 360)
+                .unit(angle),
+            field("true_anomaly", &Orbit::true_anomaly, "From periapsis to the body.")
+                .slider(0, 360)
+                .unit(angle),
+        });
+    return table;
+}
+
+const Table& body_table() {
+    using Body = BodySettings;
+    using enum Dimension;
+    const auto has_mass = [](const Body& body) { return body.kind != BodyKind::ship; };
+    const auto placed = [](const Body& body) { return !body.orbit; };
+    static const Table table = make_table<Body>(
+        "A star, planet, moon or ship. With neither orbit nor position it is at the origin.",
+        {
+            field("name", &Body::name, "Each body has its own.").required(),
+            field("kind", &Body::kind, "Stars shine. Ships feel gravity and exert none.",
+                  kind_names()),
+            field("planet", &Body::planet, "A planet file for its looks, scaled to its radius.")
+                .path(),
+            field("radius", &Body::radius, "By default its planet file's, or else 0: a point.")
+                .range(0, largest)
+                .slider(0, 1000)
+                .unit(length),
+            field("mass", &Body::mass, "0 makes a particle that feels gravity and exerts none.")
+                .range(0, largest)
+                .unit(mass)
+                .one_of("mass")
+                .when("it is not a ship", has_mass),
+            field("surface_gravity", &Body::surface_gravity, "The mass, by g = GM / radius^2.")
+                .range(0, largest)
+                .slider(0, 100)
+                .unit(acceleration)
+                .one_of("mass")
+                .when("it is not a ship", has_mass),
+            field("gm", &Body::gm, "The mass, times G.")
+                .range(0, largest)
+                .unit(gm)
+                .one_of("mass")
+                .when("it is not a ship", has_mass),
+            field("pinned", &Body::pinned, "It stays where it starts, whatever its velocity."),
+            field("color", &Body::color, "Of its path and label; by default from its planet."),
+            field("position", &Body::position, "In the world frame: right-handed, +Z north.")
+                .range(-largest, largest)
+                .unit(length)
+                .when("there is no orbit", placed),
+            field("velocity", &Body::velocity, "In the world frame; by default it starts at rest.")
+                .range(-largest, largest)
+                .unit(speed)
+                .when("there is no orbit", placed),
+        },
+        {section("orbit", &Body::orbit, orbit_table())});
+    return table;
+}
+
+const Table& header_table() {
+    using System = SystemSettings;
+    static const Table table = spelled_out(make_table<System>(
+        "The rules of the world.",
+        {
+            field("name", &System::name, "For titles and exports."),
+            field("units", &System::units, "Any scale you like (game), or m, kg and s (si).",
+                  {"game", "si"}),
+            field("gravitational_constant", &System::gravitational_constant,
+                  "G. By default 0.01 in game units and 6.6743e-11 in SI.")
+                .range(0, largest),
+            field("integrator", &System::integrator,
+                  "By default leapfrog in game units and adaptive in SI.", method_names()),
+            field("step", &System::step,
+                  "Of a fixed-step integrator. By default 0.01 in game units.")
+                .positive(largest)
+                .unit(Dimension::time),
+            field("collisions", &System::collisions, "What happens when bodies touch.",
+                  collision_names()),
+            field("time", &System::time, "The clock at the start.")
+                .range(-largest, largest)
+                .unit(Dimension::time),
+        }));
+    return table;
+}
+
+}  // namespace
+
+std::string name_of(BodyKind kind) {
+    return kind_names().at(static_cast<std::size_t>(kind));
+}
+
+std::string name_of(Method method) {
+    return method_names().at(static_cast<std::size_t>(method));
+}
+
+std::string name_of(Collisions collisions) {
+    return collision_names().at(static_cast<std::size_t>(collisions));
+}
+
+const Table& system_file_table() {
+    using System = SystemSettings;
+    static const Table file = spelled_out(make_table<System>(
+        "A system file.",
+        {field("format", &System::format, "The version of the file format.").range(1)},
+        {section("system", header_table()),
+         section("body", &System::bodies, body_table(), 1000000)}));
+    return file;
+}
+
+}  // namespace nebula

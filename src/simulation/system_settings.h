@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/color.h"
+#include "core/fields.h"
+
+/// What a system file says. The defaults here are part of format 1; the help text for each member
+/// is in its field table.
+namespace nebula {
+
+enum class BodyKind { star, planet, black_hole, ship };
+enum class Method { euler, leapfrog, rk4, wisdom_holman, adaptive };
+enum class Collisions { merge, destroy, none };
+
+std::string name_of(BodyKind kind);
+std::string name_of(Method method);
+std::string name_of(Collisions collisions);
+
+struct OrbitSettings {
+    std::string around;
+    std::optional<double> semi_major_axis;
+    std::optional<double> period;
+    std::optional<double> periapsis;
+    std::optional<double> eccentricity;
+    std::optional<double> apoapsis;
+    double inclination = 0;
+    double ascending_node = 0;
+    double argument_of_periapsis = 0;
+    double true_anomaly = 0;
+};
+
+struct BodySettings {
+    std::string name;
+    BodyKind kind = BodyKind::planet;
+    std::optional<std::string> planet;
+    std::optional<double> radius;
+    std::optional<double> mass;
+    std::optional<double> surface_gravity;
+    std::optional<double> gm;
+    bool pinned = false;
+    std::optional<Color> color;
+    std::optional<Vec3> position;
+    std::optional<Vec3> velocity;
+    std::optional<OrbitSettings> orbit;
+};
+
+struct SystemSettings {
+    std::int64_t format = current_format;
+    std::string name = "System";
+    Units units = Units::game;
+    std::optional<double> gravitational_constant;
+    std::optional<Method> integrator;
+    std::optional<double> step;
+    Collisions collisions = Collisions::merge;
+    double time = 0;
+    std::vector<BodySettings> bodies;
+};
+
+/// Describes a SystemSettings.
+const Table& system_file_table();
+
+}  // namespace nebula
