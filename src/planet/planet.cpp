@@ -83,7 +83,7 @@ Material Planet::material(float ground) const {
         return {color_at(palette.sea, palette.sea_blend, depth),
                 static_cast<float>(palette.sea_roughness)};
     }
-    const float base = sea_level_.value_or(lowest_);
+    const float base = std::max(lowest_, sea_level_.value_or(lowest_));
     const float height = share_of(ground, base, std::max(highest_, base));
     return {color_at(palette.gradient, palette.blend, height),
             static_cast<float>(palette.roughness)};

@@ -43,6 +43,7 @@ void BodyPass::draw(const View& view, const Progress& progress) const {
     const Camera& camera = view.camera;
     program_.use();
     program_.set("lens", Vec2f(2 * camera.focal_length() / Vec2(camera.width, camera.height)));
+    program_.set("fill_light", view.fill_light);
     program_.set("color_map", 0);
     program_.set("normal_map", 1);
     program_.set("roughness_map", 2);

@@ -23,7 +23,7 @@ Vec2 usable_slopes(const Camera& camera, double fill) {
 void frame_sphere(Camera& camera, const Vec3& center, double radius, const Vec3& to_light) {
     const double light_longitude = std::atan2(to_light.y, to_light.x) / degree;
     const double light_latitude = std::atan2(to_light.z, length(Vec2(to_light))) / degree;
-    camera.axes = axes_from(light_longitude + 48,
+    camera.axes = axes_from(light_longitude + 60,
                             light_latitude > 10 ? light_latitude - 12 : light_latitude + 12);
     const Vec2 slopes = usable_slopes(camera, 0.86);
     camera.position =

@@ -10,14 +10,14 @@
 namespace nebula {
 namespace {
 
-constexpr float sunlight = 1.9F;
+constexpr float sunlight = 1.6F;
 
 /// With more bodies than this, small ones are dots and only the first have paths.
 constexpr std::size_t crowd = 200;
 
 /// For a planet alone, or a system with no star. It brings longitude 0 to face the camera.
 Vec3 studio_light() {
-    return normalize(Vec3(0.669, -0.743, 0.5));
+    return normalize(Vec3(0.5, -0.866, 0.5));
 }
 
 double reach_of(const Planet& planet) {
@@ -118,6 +118,7 @@ private:
             for (const Vec3& point : path.points) extents.push_back({point});
         }
         frame_all(view_.camera, extents);
+        view_.fill_light = 0.3F;  // The near half of a system shows its night sides.
     }
 
     /// Keeps the order of sizes, and stays well clear of the primary.

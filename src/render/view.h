@@ -63,6 +63,7 @@ struct Light {
 struct View {
     Camera camera;
     std::vector<Light> lights;
+    float fill_light = 0.014F;  ///< Keeps night sides from vanishing.
     std::vector<DrawnBody> bodies;
     std::vector<DrawnDot> dots;
     std::vector<DrawnPath> paths;

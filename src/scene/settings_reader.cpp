@@ -25,7 +25,7 @@ public:
             case FieldType::number:
                 return number(node);
             case FieldType::vector:
-                return vector(node);
+                break;  // The table reader takes those of the right form.
             case FieldType::text:
             case FieldType::path:
                 return node.value_exact<std::string>();
@@ -53,13 +53,6 @@ private:
         if (const auto* text = node.as_string())
             return parse_quantity(text->get(), field_.dimension, units_);
         return node.value_exact<double>();
-    }
-
-    std::optional<Vec3> vector(const toml::node& node) const {
-        const toml::array* list = node.as_array();
-        if (list == nullptr || list->size() != 3) return std::nullopt;
-        return Vec3{number((*list)[0]).value_or(NAN), number((*list)[1]).value_or(NAN),
-                    number((*list)[2]).value_or(NAN)};
     }
 
     std::optional<std::string> choice(const toml::node& node) const {
@@ -160,25 +153,52 @@ private:
     std::string shown(const toml::node& node) const {
         if (node.is_table()) return "a table";
         const std::string_view spelling = document_.tree().spelling(node);
+        if (spelling == "\"\"") return "nothing";
         const bool brief = spelling.size() <= 60 && spelling.find('\n') == spelling.npos;
         return brief             ? std::string(spelling)
                : node.is_array() ? "a list that does not fit"
                                  : "a long text";
     }
 
-    void read_field(const toml::node& node, const Field& field, void* settings,
-                    const std::string& label) {
+    /// `describe` words the first half of a complaint, from the value as it was typed.
+    template <class Describe>
+    std::optional<Value> checked(const toml::node& node, const Field& field,
+                                 const Describe& describe) {
         std::string advice;
         try {
-            const auto value = ValueReader(field, units_).read(node);
-            if (value && accepts(field, *value)) return field.set(settings, *value);
+            auto value = ValueReader(field, units_).read(node);
+            if (value && accepts(field, *value)) return value;
             advice = "choose " + describe_allowed(field);
         } catch (const InputError& error) {
             advice = error.what();
         }
-        const std::string value = shown(node);
-        complain(node.source(), fmt::format("{}{} is {}; {}", label, field.key,
-                                            value == "\"\"" ? "empty" : value, advice));
+        complain(node.source(), describe(shown(node)) + "; " + advice);
+        return std::nullopt;
+    }
+
+    /// Each component is judged alone, so that a complaint points at it.
+    void read_vector(const toml::array& list, const Field& field, void* settings,
+                     const std::string& label) {
+        const Field scalar{.range = field.range, .dimension = field.dimension};
+        const auto component = [&](std::size_t axis) {
+            const auto value = checked(list[axis], scalar, [&](const std::string& text) {
+                return fmt::format("{}{} has {} for {}", label, field.key, text, "xyz"[axis]);
+            });
+            return value ? std::get<double>(*value) : NAN;
+        };
+        field.set(settings, Vec3{component(0), component(1), component(2)});
+    }
+
+    void read_field(const toml::node& node, const Field& field, void* settings,
+                    const std::string& label) {
+        const toml::array* list = node.as_array();
+        if (field.type == FieldType::vector && list != nullptr && list->size() == 3) {
+            return read_vector(*list, field, settings, label);
+        }
+        const auto value = checked(node, field, [&](const std::string& text) {
+            return fmt::format("{}{} is {}", label, field.key, text);
+        });
+        if (value) return field.set(settings, *value);
         if (field.type == FieldType::number) field.set(settings, double{NAN});
         if (field.type == FieldType::vector) field.set(settings, Vec3(NAN));
     }

@@ -10,10 +10,14 @@ uniform sampler2D roughness_map;
 uniform int light_count;
 uniform vec3 light_directions[4];
 uniform vec3 light_colors[4];
+uniform float fill_light;
 uniform int glow;  // 0 lit, 1 a star, 2 a black hole.
 uniform float log_unit;
 
 out vec4 light;
+
+// A bias toward finer mipmaps: plain filtering blurs ground that is seen at a slant.
+const float SHARPER = -0.7;
 
 // GGX with Smith's masking and Schlick's Fresnel term, for a surface that is not metal.
 float highlight(vec3 n, vec3 to_eye, vec3 to_light, float roughness) {
@@ -29,7 +33,7 @@ float highlight(vec3 n, vec3 to_eye, vec3 to_light, float roughness) {
 
 void main() {
     gl_FragDepth = stored_depth(log2(-position.z) + log_unit);
-    vec3 albedo = texture(color_map, uv).rgb;
+    vec3 albedo = texture(color_map, uv, SHARPER).rgb;
     vec3 to_eye = normalize(-position);
     vec3 n = normalize(normal);
     if (glow != 0) {
@@ -38,11 +42,10 @@ void main() {
         return;
     }
     vec3 t = normalize(tangent);
-    n = normalize(mat3(t, cross(n, t), n) * (texture(normal_map, uv).xyz * 2.0 - 1.0));
+    n = normalize(mat3(t, cross(n, t), n) * (texture(normal_map, uv, SHARPER).xyz * 2.0 - 1.0));
     float roughness = texture(roughness_map, uv).g;
 
-    // A faint blue fill keeps the night side from vanishing.
-    vec3 sum = albedo * vec3(0.010, 0.013, 0.022) * (0.5 + 0.5 * dot(n, to_eye));
+    vec3 sum = albedo * fill_light * vec3(0.8, 1.0, 1.4) * (0.5 + 0.5 * dot(n, to_eye));
     for (int i = 0; i < light_count; ++i) {
         vec3 to_light = light_directions[i];
         // The globe shades slopes that face the light from beyond the terminator.
