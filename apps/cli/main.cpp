@@ -1,4 +1,4 @@
-#include <csignal>
+
 #include <cstdio>
 #include <cstdlib>
 
@@ -27,7 +27,7 @@ void choose_simd_target() {
 }
 
 void complain(const char* message) {
-    if (pending_interrupt() == 0) std::fprintf(stderr, "nebula: %s\n", message);
+    if (!was_interrupted()) std::fprintf(stderr, "nebula: %s\n", message);
 }
 
 int run(int argc, char** argv) {
@@ -57,7 +57,6 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     const int status = nebula::cli::run(argc, argv);
-    // Dying of the signal, now that all is tidy, lets a shell loop stop too.
-    if (const int signal = nebula::cli::pending_interrupt()) std::raise(signal);
+    if (nebula::cli::was_interrupted()) nebula::cli::die_of_interrupt();
     return status;
 }

@@ -3,9 +3,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -15,6 +17,16 @@ namespace {
 
 volatile std::sig_atomic_t interrupt = 0;
 
+std::atomic<std::time_t> interrupted_at = 0;
+
+void on_signal(int signal) {
+    const std::time_t now = std::time(nullptr);
+    if (interrupt == 0) interrupted_at = now;
+    interrupt = signal;
+    // Someone who asks again after a wait means at once. Tools such as timeout ask twice anyway.
+    if (now - interrupted_at >= 2) die_of_interrupt();
+}
+
 void write_message(const std::string& text) {
     std::fputs(text.c_str(), stderr);
 }
@@ -23,8 +35,7 @@ void write_message(const std::string& text) {
 
 void catch_interrupts() {
     struct sigaction action{};
-    action.sa_handler = [](int signal) { interrupt = signal; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND);  // A second Ctrl-C stops at once.
+    action.sa_handler = on_signal;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
         struct sigaction inherited{};
         sigaction(signal, nullptr, &inherited);
@@ -34,8 +45,13 @@ void catch_interrupts() {
     std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and is reported.
 }
 
-int pending_interrupt() {
-    return interrupt;
+bool was_interrupted() {
+    return interrupt != 0;
+}
+
+void die_of_interrupt() {
+    std::signal(interrupt, SIG_DFL);
+    std::raise(interrupt);
 }
 
 Terminal::Terminal(bool quiet) : quiet_(quiet), shows_bar_(!quiet && isatty(STDERR_FILENO) != 0) {}

@@ -12,8 +12,10 @@ namespace nebula::cli {
 /// Makes Ctrl-C cancel the work at its next progress report, so that no temporary file is left.
 void catch_interrupts();
 
-/// The signal that asked to stop, or 0.
-int pending_interrupt();
+bool was_interrupted();
+
+/// Ends the process by the signal that it caught, which lets a shell loop around it stop too.
+void die_of_interrupt();
 
 /// Results go to standard output; messages and the progress bar to standard error.
 class Terminal {
