@@ -82,6 +82,7 @@ def main() -> None:
         print("REBOUND: missing; set PYTHON to an interpreter that has it")
         return
     compare_orbits(build, "leapfrog", "leapfrog", 60)
+    compare_orbits(build, "adaptive", "ias15", 86400)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ void direct_sum(benchmark::State& state) {
     }
     Vec3Rows accelerations(count);
     measure(state, count * (count - 1),
-            [&] { find_accelerations(gravity, positions, accelerations); });
+            [&] { find_accelerations(gravity, positions, {}, accelerations); });
 }
 
 /// The eleven bodies of the solar system example; items are steps.
@@ -31,6 +31,8 @@ void solar_system(benchmark::State& state, Method method, double step) {
     measure(state, steps, [&] { simulation.advance_to(simulation.time() + steps * step); });
 }
 
+BENCHMARK_CAPTURE(solar_system, rk4, Method::rk4, 600)->Apply(one_thread);
+BENCHMARK_CAPTURE(solar_system, wisdom_holman, Method::wisdom_holman, 3600)->Apply(one_thread);
 BENCHMARK(direct_sum)->Apply(one_and_two_threads);
 BENCHMARK_CAPTURE(solar_system, leapfrog, Method::leapfrog, 60)->Apply(one_thread);
 

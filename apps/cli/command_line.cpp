@@ -22,6 +22,7 @@ public:
         describe_info();
         describe_sample();
         describe_simulate();
+        describe_stability();
         describe_render();
         describe_export();
     }
@@ -104,20 +105,45 @@ private:
         file("SYSTEM", "A system, in TOML or CSV");
         option("--until", a_.until, "T", "The time to stop at; in SI it may have a unit, as 10yr")
             ->required();
-        option("--integrator", a_.integrator, "I", "euler or leapfrog");
+        describe_physics();
+    }
+
+    void describe_physics() {
+        option("--integrator", a_.integrator, "I",
+               "euler, leapfrog, rk4, wisdom-holman or adaptive");
         option("--step", a_.step, "T", "The step of a fixed-step integrator");
+        current_->add_flag("--relativity", a_.relativity,
+                           "Add the heaviest body's first post-Newtonian term");
     }
 
     void describe_simulate() {
         begin("simulate", run_simulate, "Run a system and write its bodies' states",
-              "  nebula simulate home/system.toml --until 600 --every 10 -o orbits.csv\n"
-              "  nebula simulate solar-system.toml --until 1yr --every 1d --relative-to Earth");
+              "  nebula simulate home/system.toml --until 600 --every 10 -o orbits.csv --plot "
+              "orbits.svg\n"
+              "  nebula simulate examples/solar-system.toml --until 1yr --every 1d --relative-to "
+              "Earth");
         describe_run();
         option("--every", a_.every, "T", "Also write the states at each multiple of this time");
         option("--relative-to", a_.relative_to, "BODY",
                "Subtract this body's position and velocity");
         option("-o,--output", a_.output, "STATES.csv",
                "Where to write the states (default: standard output)");
+        current_->add_flag("--rocks", a_.rocks, "Also write a row for each rock of each belt");
+        option("--events", a_.events, "EVENTS.csv",
+               "Write impacts, apsides, closest approaches and escapes");
+        option("--plot", a_.plot, "ORBITS.svg", "Draw the paths, as seen from the north");
+        option("--save", a_.save, "SYSTEM.toml",
+               "Write the system as it ends, to go on from exactly");
+    }
+
+    void describe_stability() {
+        begin("stability", run_stability, "Run a system and say what survives, what fails, and why",
+              "  nebula stability home/system.toml --until 100000\n"
+              "  nebula stability home/system.toml --until 100000 --fix home/fixed.toml");
+        describe_run();
+        option("--fix", a_.fix, "SYSTEM.toml",
+               "Write the system with the smallest change to orbits that survives");
+        current_->add_flag("--json", a_.json, "Print JSON");
     }
 
     void describe_render() {
@@ -127,9 +153,11 @@ private:
         file("FILE", "A planet or a system");
         option("-o,--output", a_.output, "OUT.png", "The picture")->required();
         option("--size", a_.size, "WxH", "In pixels (default: 1280x720)");
-        option("--focus", a_.focus, "BODY", "Fill the picture with this body");
+        option("--focus", a_.focus, "BODY",
+               "Fill the picture with this body, or show a point with what it orbits");
         option("--time", a_.time, "T", "Run the system to this time first");
         current_->add_flag("--orbits", a_.orbits, "Draw each body's orbit");
+        describe_physics();
     }
 
     void describe_export() {

@@ -30,7 +30,13 @@ struct Arguments {
     OptionalText every;
     OptionalText integrator;
     OptionalText step;
+    bool relativity = false;
     OptionalText relative_to;
+    bool rocks = false;
+    std::string events;
+    std::string save;
+    std::string plot;
+    std::string fix;
 
     std::string size = "1280x720";
     OptionalText focus;
@@ -47,6 +53,7 @@ void run_new(const Arguments& arguments, Terminal& terminal);
 void run_info(const Arguments& arguments, Terminal& terminal);
 void run_sample(const Arguments& arguments, Terminal& terminal);
 void run_simulate(const Arguments& arguments, Terminal& terminal);
+void run_stability(const Arguments& arguments, Terminal& terminal);
 void run_render(const Arguments& arguments, Terminal& terminal);
 void run_export(const Arguments& arguments, Terminal& terminal);
 

@@ -20,6 +20,7 @@ std::vector<Assignment> assignments_of(const Arguments& arguments) {
     };
     add("integrator", arguments.integrator);
     add("step", arguments.step);
+    if (arguments.relativity) all.push_back({"system.relativity=true", "--relativity"});
     return all;
 }
 
@@ -55,6 +56,13 @@ void require_extension(const std::string& output, const char* extension) {
     throw InputError(
         fmt::format("cannot write {} as its name suggests; choose a name that ends in {}",
                     quote(output), extension));
+}
+
+void refuse_other_formats(const std::string& table) {
+    const std::string given = ascii_lowercase(fs::path(table).extension().string());
+    for (const char* other : {".toml", ".svg", ".png", ".glb", ".json"}) {
+        if (given == other) require_extension(table, ".csv");
+    }
 }
 
 void refuse_overwriting(std::vector<fs::path> inputs, const std::vector<std::string>& outputs) {

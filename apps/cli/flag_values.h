@@ -23,6 +23,9 @@ std::size_t body_named(const char* flag, const std::string& name, const System& 
 
 void require_extension(const std::string& output, const char* extension);
 
+/// A table may have any name but that of another of our formats.
+void refuse_other_formats(const std::string& table);
+
 /// Refuses outputs that would replace an input or each other. Empty ones were not asked for.
 void refuse_overwriting(std::vector<std::filesystem::path> inputs,
                         const std::vector<std::string>& outputs);

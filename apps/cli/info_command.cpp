@@ -3,6 +3,7 @@
 
 #include "flag_values.h"
 #include "simulation/hierarchy.h"
+#include "simulation/run_advice.h"
 #include "text_table.h"
 
 namespace nebula::cli {
@@ -85,9 +86,18 @@ Json system_json(const Scene& scene) {
                           {"surface_gravity", surface_gravity(body)},
                           {"escape_speed", escape_speed(body)},
                           {"pinned", body.pinned},
+                          {"rogue", body.rogue},
+                          {"spin_period", body.spin.period},
+                          {"axial_tilt", body.spin.tilt},
                           {"position", to_json(body.state.position)},
                           {"velocity", to_json(body.state.velocity)},
                           {"orbit", orbits[i] ? orbit_json(*orbits[i], system) : Json()}});
+    }
+    Json belts = Json::array();
+    for (const Belt& belt : system.belts) {
+        belts.push_back({{"name", belt.settings.name},
+                         {"around", belt.settings.around},
+                         {"count", belt.settings.count}});
     }
     return {{"type", "system"},
             {"format", scene.settings.format},
@@ -98,7 +108,8 @@ Json system_json(const Scene& scene) {
             {"step", system.step > 0 ? system.step : NAN},
             {"collisions", name_of(system.collisions)},
             {"time", system.time},
-            {"bodies", bodies}};
+            {"bodies", bodies},
+            {"belts", belts}};
 }
 
 std::string system_text(const System& system) {
@@ -117,7 +128,8 @@ std::string system_text(const System& system) {
     for (std::size_t i = 0; i < system.bodies.size(); ++i) {
         const Body& body = system.bodies[i];
         bodies.push_back(
-            {printable(body.name), name_of(body.kind) + (body.pinned ? ", pinned" : ""),
+            {printable(body.name),
+             name_of(body.kind) + (body.pinned ? ", pinned" : "") + (body.rogue ? ", rogue" : ""),
              shown(body.radius, length), shown(body.mass, mass),
              shown(surface_gravity(body), acceleration), shown(escape_speed(body), speed)});
         if (!orbits[i]) continue;
@@ -129,14 +141,26 @@ std::string system_text(const System& system) {
                          degrees(conic.ascending_node), degrees(conic.argument_of_periapsis),
                          degrees(conic.true_anomaly)});
     }
+    std::string belts;
+    for (const Belt& belt : system.belts) {
+        const BeltSettings& given = belt.settings;
+        belts += fmt::format("\n{}: {} rocks {} around {}, from {} to {}\n", printable(given.name),
+                             given.count,
+                             given.motion == BeltMotion::rails ? "on rails" : "as particles",
+                             printable(given.around), shown(given.inner_radius, length),
+                             shown(given.outer_radius, length));
+    }
     const bool fixed = system.integrator != Method::adaptive;
     return fmt::format(
-        "{}: {} {} at time {}, in {} units with G = {}\nintegrator {}{}; collisions {}\n\n{}{}",
-        printable(system.name), system.bodies.size(), system.bodies.size() == 1 ? "body" : "bodies",
-        shown(system.time, time), system.units == Units::si ? "SI" : "game",
-        system.gravitational_constant, name_of(system.integrator),
-        fixed ? " with step " + shown(system.step, time) : "", name_of(system.collisions),
-        aligned(bodies), paths.size() > 1 ? "\n" + aligned(paths) : "");
+               "{}: {} {} at time {}, in {} units with G = {}\nintegrator {}{}; collisions "
+               "{}\n\n{}{}",
+               printable(system.name), system.bodies.size(),
+               system.bodies.size() == 1 ? "body" : "bodies", shown(system.time, time),
+               system.units == Units::si ? "SI" : "game", system.gravitational_constant,
+               name_of(system.integrator), fixed ? " with step " + shown(system.step, time) : "",
+               name_of(system.collisions), aligned(bodies),
+               paths.size() > 1 ? "\n" + aligned(paths) : "") +
+           belts;
 }
 
 }  // namespace
@@ -146,6 +170,7 @@ void run_info(const Arguments& arguments, Terminal& terminal) {
     if (const Scene* scene = std::get_if<Scene>(&content)) {
         terminal.print(arguments.json ? system_json(*scene).dump(2) + '\n'
                                       : system_text(scene->system));
+        for (const Advice& advice : advise(scene->system)) terminal.warn(advice.text);
     } else {
         const Planet& planet = *std::get<PlanetPointer>(content);
         terminal.print(arguments.json ? planet_json(planet).dump(2) + '\n' : planet_text(planet));

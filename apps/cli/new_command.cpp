@@ -47,8 +47,9 @@ std::vector<NewFile> planet_files(const Arguments& arguments, std::int64_t seed)
     return {{arguments.output, document.text()}};
 }
 
-std::vector<NewFile> system_files(const Arguments& arguments, std::int64_t seed) {
-    std::vector<NewFile> files = new_system_files(seed);
+std::vector<NewFile> system_files(const Arguments& arguments, std::int64_t seed,
+                                  Terminal& terminal) {
+    std::vector<NewFile> files = new_system_files(seed, terminal.progress("checking the orbits"));
     for (NewFile& file : files) file.name = (fs::path(arguments.output) / file.name).string();
     files[0].text =
         customized<SystemSettings>(files[0].name, files[0].text, system_file_table(), arguments)
@@ -66,7 +67,7 @@ std::vector<NewFile> system_files(const Arguments& arguments, std::int64_t seed)
 void run_new(const Arguments& arguments, Terminal& terminal) {
     const std::int64_t seed = whole_number("--seed", arguments.seed.value_or("0"), 0,
                                            std::numeric_limits<std::int64_t>::max());
-    const auto files = arguments.preset == "system" ? system_files(arguments, seed)
+    const auto files = arguments.preset == "system" ? system_files(arguments, seed, terminal)
                                                     : planet_files(arguments, seed);
     std::list<OutputFile> outputs;
     for (const NewFile& file : files) {

@@ -7,7 +7,8 @@
 #include "render/headless_context.h"
 #include "render/renderer.h"
 #include "render/staging.h"
-#include "simulation/simulation.h"
+#include "run_report.h"
+#include "scene/saving.h"
 
 namespace nebula::cli {
 namespace {
@@ -35,11 +36,17 @@ View stage(const Content& content, const Arguments& arguments, StagingOptions op
     }
     const auto& scene = std::get<Scene>(content);
     if (arguments.focus) options.focus = body_named("--focus", *arguments.focus, scene.system);
-    if (!arguments.time) return stage_system(scene, scene.system, options);
-    Simulation simulation(scene.system);
+    std::vector<std::string> notices;
+    if (!arguments.time) return stage_system(scene, start_simulation(scene, notices), options);
+    Simulation simulation = RunReport(terminal).start(scene);
     simulation.advance_to(time_value("--time", *arguments.time, scene.system.units),
                           terminal.progress("simulating"));
-    return stage_system(scene, simulation.snapshot(), options);
+    if (options.focus && !simulation.is_alive(*options.focus)) {
+        options.focus = simulation.heir(*options.focus);
+        terminal.warn(fmt::format("by then {} has had an impact; showing {}",
+                                  quote(*arguments.focus), quote(simulation.name(*options.focus))));
+    }
+    return stage_system(scene, simulation, options);
 }
 
 }  // namespace

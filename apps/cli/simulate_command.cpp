@@ -1,39 +1,129 @@
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "export/orbit_plot.h"
 #include "export/tables.h"
 #include "flag_values.h"
 #include "output_times.h"
 #include "result_stream.h"
-#include "simulation/simulation.h"
+#include "run_report.h"
+#include "scene/saving.h"
 
 namespace nebula::cli {
+namespace {
+
+/// How often, at most, the orbits are reviewed on the way.
+constexpr int reviews = 16;
+
+void check_outputs(const Arguments& arguments, const Scene& scene) {
+    for (const std::string& table : {arguments.output, arguments.events})
+        refuse_other_formats(table);
+    if (!arguments.plot.empty()) require_extension(arguments.plot, ".svg");
+    if (!arguments.save.empty()) require_extension(arguments.save, ".toml");
+    refuse_overwriting(scene.inputs, {arguments.output, arguments.events, arguments.plot});
+    // Saving over the system itself is a fair thing to want; over one of its planets it is not.
+    refuse_overwriting({scene.inputs.begin() + 1, scene.inputs.end()}, {arguments.save});
+}
+
+void write_states(const Simulation& simulation, std::optional<std::size_t> reference, bool rocks,
+                  ResultStream& states) {
+    const System& system = simulation.system();
+    const State origin = reference ? simulation.state(simulation.heir(*reference)) : State{};
+    for (std::size_t i = 0; i < system.bodies.size(); ++i) {
+        const Body& body = system.bodies[i];
+        if (simulation.is_alive(i))
+            append_state_row(states.text(), system.time, body.name, body.gm, body.radius,
+                             simulation.state(i) - origin);
+    }
+    for (std::size_t belt = 0; rocks && belt < system.belts.size(); ++belt) {
+        for (std::size_t i = 0; i < static_cast<std::size_t>(system.belts[belt].settings.count);
+             ++i) {
+            const auto rock = simulation.rock(belt, i);
+            if (rock)
+                append_state_row(states.text(), system.time, rock_name(system.belts[belt], i), 0,
+                                 rock->radius, rock->state - origin);
+        }
+    }
+}
+
+void tell_of_losses(const Simulation& simulation, std::optional<std::size_t> reference,
+                    Terminal& terminal) {
+    std::vector<std::string> removed;
+    for (std::size_t i = 0; i < simulation.system().bodies.size(); ++i) {
+        if (!simulation.is_alive(i)) removed.push_back(quote(simulation.name(i)));
+    }
+    if (!removed.empty())
+        terminal.note({fmt::format("impacts removed {}", list_of(removed, "and"))});
+    if (reference && !simulation.is_alive(*reference)) {
+        terminal.warn(fmt::format("after the impact of {}, states are relative to {}",
+                                  quote(simulation.name(*reference)),
+                                  quote(simulation.name(simulation.heir(*reference)))));
+    }
+}
+
+}  // namespace
 
 void run_simulate(const Arguments& arguments, Terminal& terminal) {
     const Scene scene = open_scene(arguments.file, assignments_of(arguments));
     terminal.note(scene.notices);
-    refuse_overwriting(scene.inputs, {arguments.output});
-    const System& system = scene.system;
-    const double until = time_value("--until", arguments.until, system.units);
+    check_outputs(arguments, scene);
+    const double start = scene.system.time;
+    const double until = time_value("--until", arguments.until, scene.system.units);
     std::optional<double> every;
-    if (arguments.every) every = time_value("--every", *arguments.every, system.units);
+    if (arguments.every) every = time_value("--every", *arguments.every, scene.system.units);
     std::optional<std::size_t> reference;
     if (arguments.relative_to)
-        reference = body_named("--relative-to", *arguments.relative_to, system);
+        reference = body_named("--relative-to", *arguments.relative_to, scene.system);
+    OutputTimes times(start, until, every);
 
-    OutputTimes times(system.time, until, every);
-    Simulation simulation(system);
+    RunReport report(terminal);
+    Simulation simulation = report.start(scene);
+    simulation.check_span(until);
+    // Every file is opened first, so that a bad path does not cost a long run.
     ResultStream states(arguments.output, terminal);
+    std::optional<ResultStream> events;
+    std::optional<OutputFile> plot;
+    std::optional<OutputFile> save;
+    if (!arguments.events.empty())
+        events.emplace(arguments.events, terminal).text() += event_header;
+    if (!arguments.plot.empty()) plot.emplace(arguments.plot);
+    if (!arguments.save.empty()) save.emplace(arguments.save);
     states.text() += state_header;
+
+    Recorder::EventSink sink;
+    if (events)
+        sink = [&](const Event& event) { append_event_row(events->text(), event, simulation); };
+    Recorder recorder(simulation, sink,
+                      plot ? std::optional(PathOptions{reference}) : std::nullopt);
     const Progress progress = terminal.progress("simulating");
     const auto share = [&](double time) {
-        return until == system.time ? 1 : (time - system.time) / (until - system.time);
+        return until == start ? 1 : (time - start) / (until - start);
     };
-    while (const auto time = times.next()) {
+    const auto run_to = [&](double time) {
         progress.report(share(simulation.time()));
-        simulation.advance_to(*time, progress.part(share(simulation.time()), share(*time)));
-        const System now = simulation.snapshot();
-        const State origin = reference ? now.bodies[*reference].state : State{};
-        for (const Body& body : now.bodies) append_state_row(states.text(), *time, body, origin);
+        recorder.advance_to(time, progress.part(share(simulation.time()), share(time)));
+    };
+    int reviewed = 1;
+    while (const auto time = times.next()) {
+        for (; reviewed < reviews * share(*time) && scene.system.bodies.size() <= 1000;
+             ++reviewed) {
+            const double stop = std::lerp(start, until, 1.0 * reviewed / reviews);
+            if (share(stop) > share(simulation.time()) && share(stop) < share(*time)) run_to(stop);
+            report.review(simulation);
+        }
+        run_to(*time);
+        write_states(simulation, reference, arguments.rocks, states);
     }
+
+    if (plot) plot->write(plot_orbits(scene, simulation, recorder.paths(), reference));
+    if (save) save->write(saved_text(scene, simulation, arguments.save));
     states.finish();
+    if (events) events->finish();
+    if (plot) plot->commit();
+    if (save) save->commit();
+    report.review(simulation);
+    tell_of_losses(simulation, reference, terminal);
+    report.finish(simulation.energy_error());
 }
 
 }  // namespace nebula::cli

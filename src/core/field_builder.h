@@ -103,9 +103,9 @@ FieldBuilder<Owner> field(const char* key, Member Owner::* member, const char* h
 
 template <class Owner>
 Table make_table(const char* help, std::initializer_list<FieldBuilder<Owner>> fields,
-                 std::vector<Section> sections = {}) {
+                 const std::vector<Section>& sections = {}) {
     static const Owner defaults{};
-    Table table{.help = help, .sections = std::move(sections), .defaults = &defaults};
+    Table table{.help = help, .sections = sections, .defaults = &defaults};
     for (const FieldBuilder<Owner>& builder : fields) table.fields.push_back(builder.built);
     return table;
 }

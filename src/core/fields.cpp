@@ -60,6 +60,8 @@ std::string describe_allowed(const Field& field) {
         case FieldType::boolean:
             return "true or false";
         case FieldType::integer:
+            if (!std::isfinite(field.range.high))
+                return fmt::format("a whole number from {} to 2^63 - 1", field.range.low);
             return "a whole number" + describe_range(field.range);
         case FieldType::number:
             return std::isfinite(field.range.low) ? "a number" + describe_range(field.range)

@@ -21,6 +21,15 @@ inline double length_squared(const Vec3& v) {
     return dot(v, v);
 }
 
+/// Of the nearest point on a line segment.
+inline double distance_from_origin(const Vec3& from, const Vec3& to) {
+    const Vec3 chord = to - from;
+    const double along = -dot(from, chord);
+    if (along <= 0) return length(from);
+    const double squared = length_squared(chord);
+    return along >= squared ? length(to) : length(from + chord * (along / squared));
+}
+
 inline bool is_finite(const Vec3& v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include <tiny_gltf.h>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/vec4.hpp>
 
 #include "core/parallel.h"
@@ -147,7 +148,7 @@ void GlbWriter::add_marker(const std::string& name, const Vec3& position) {
 }
 
 void GlbWriter::add_planet(const std::string& name, const PlanetModel& model, double radius,
-                           const Vec3& position, bool shines) {
+                           const Vec3& position, const glm::dmat3& axes, bool shines) {
     tinygltf::Model& gltf = parts_->gltf;
     if (gltf.buffers.empty()) {
         gltf.buffers.emplace_back();
@@ -161,6 +162,11 @@ void GlbWriter::add_planet(const std::string& name, const PlanetModel& model, do
     mesh.primitives.push_back(parts_->add_geometry(model, radius));
     mesh.primitives.back().material = parts_->add_material(name, model.textures, shines);
     add_marker(name, position);
+    if (axes != glm::dmat3(1)) {
+        const glm::dquat turn = glm::quat_cast(axes);
+        const Vec3 axis = y_up(Vec3(turn.x, turn.y, turn.z));
+        gltf.nodes.back().rotation = {axis.x, axis.y, axis.z, turn.w};
+    }
     gltf.nodes.back().mesh = push(gltf.meshes, mesh);
 }
 

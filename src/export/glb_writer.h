@@ -3,6 +3,8 @@
 #include <memory>
 #include <string>
 
+#include <glm/mat3x3.hpp>
+
 #include "bake/model.h"
 
 namespace nebula {
@@ -18,7 +20,7 @@ public:
 
     /// The radius goes into the vertices, so that the node has no scale for an engine to trip on.
     void add_planet(const std::string& name, const PlanetModel& model, double radius,
-                    const Vec3& position, bool shines);
+                    const Vec3& position, const glm::dmat3& axes, bool shines);
 
     /// A place with no mesh.
     void add_marker(const std::string& name, const Vec3& position);

@@ -21,7 +21,7 @@ ExportedModel export_planet(const Planet& planet, const ExportOptions& options,
     const PlanetSettings& settings = planet.settings();
     const PlanetModel model = bake(planet, options, progress);
     GlbWriter writer(settings.name);
-    writer.add_planet(settings.name, model, settings.radius, Vec3(0), false);
+    writer.add_planet(settings.name, model, settings.radius, Vec3(0), glm::dmat3(1), false);
     progress.report(1);
     return {writer.bytes(), model.triangles.size() / 3};
 }
@@ -39,7 +39,8 @@ ExportedModel export_scene(const Scene& scene, const ExportOptions& options,
         }
         const PlanetModel model =
             bake(*body_surface(scene, i), options, progress.item(i, bodies.size()));
-        writer.add_planet(body.name, model, body.radius, body.state.position, shines(scene, i));
+        writer.add_planet(body.name, model, body.radius, body.state.position,
+                          body.spin.axes(scene.system.time), shines(scene, i));
         triangles += model.triangles.size() / 3;
     }
     progress.report(1);

@@ -8,10 +8,17 @@
 
 namespace nebula {
 
-void append_state_row(std::string& text, double time, const Body& body, const State& origin) {
-    const auto [p, v] = body.state - origin;
+void append_state_row(std::string& text, double time, std::string_view name, double gm,
+                      double radius, const State& state) {
+    const auto& [p, v] = state;
     fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{},{},{}\n", time,
-                   csv_text_cell(body.name), body.gm, body.radius, p.x, p.y, p.z, v.x, v.y, v.z);
+                   csv_text_cell(name), gm, radius, p.x, p.y, p.z, v.x, v.y, v.z);
+}
+
+void append_event_row(std::string& text, const Event& event, const Simulation& simulation) {
+    fmt::format_to(std::back_inserter(text), "{},{},{},{},{}\n", event.time, name_of(event.kind),
+                   csv_text_cell(simulation.name(event.body)),
+                   csv_text_cell(simulation.name(event.other)), event.distance());
 }
 
 std::string sample_table(const Planet& planet, std::span<const Vec3> directions) {

@@ -1,20 +1,22 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "planet/planet.h"
-#include "simulation/system.h"
+#include "simulation/simulation.h"
 
 /// CSV output. Numbers have the digits that read back exactly.
 namespace nebula {
 
 inline constexpr std::string_view state_header = "time,name,gm,radius,x,y,z,vx,vy,vz\n";
 
-/// Adds a row, with the body's state less `origin`.
-void append_state_row(std::string& text, double time, const Body& body, const State& origin);
+inline constexpr std::string_view event_header = "time,event,body,other,distance\n";
+
+void append_state_row(std::string& text, double time, std::string_view name, double gm,
+                      double radius, const State& state);
+void append_event_row(std::string& text, const Event& event, const Simulation& simulation);
 
 /// x,y,z,ground,surface for unit directions; the last two are distances from the center.
 std::string sample_table(const Planet& planet, std::span<const Vec3> directions);

@@ -70,11 +70,33 @@ namespace nebula {
 HWY_EXPORT(newton_kernel);
 HWY_EXPORT(add_scaled_kernel);
 
-void find_accelerations(const Gravity& gravity, const Vec3Rows& position, Vec3Rows& acceleration) {
+namespace {
+
+void add_relativity(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
+                    Vec3Rows& acceleration) {
+    const auto [source, speed_of_light] = *gravity.relativity;
+    const double gm = gravity.gm[source];
+    const State center{position[source], velocity[source]};
+    Vec3 recoil(0);
+    for (std::size_t row = 0; row < position.size(); ++row) {
+        const Vec3 extra =
+            post_newtonian(State{position[row], velocity[row]} - center, gm, speed_of_light);
+        acceleration.set(row, acceleration[row] + extra * gravity.mobility[row]);
+        if (row < gravity.sources()) recoil -= extra * (gravity.gm[row] / gm);
+    }
+    // The source takes the opposite force, so that momentum is kept.
+    acceleration.set(source, acceleration[source] + recoil * gravity.mobility[source]);
+}
+
+}  // namespace
+
+void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
+                        Vec3Rows& acceleration) {
     parallel_for(
         position.stride(), gravity.rows_per_task(), [&](std::size_t begin, std::size_t end) {
             HWY_DYNAMIC_DISPATCH(newton_kernel)(gravity, position, begin, end, acceleration);
         });
+    if (gravity.relativity) add_relativity(gravity, position, velocity, acceleration);
 }
 
 void add_scaled(const Vec3Rows& base, const Vec3Rows& rate, double factor, Vec3Rows& sum) {

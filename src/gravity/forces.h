@@ -1,15 +1,33 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "gravity/motion.h"
 
 namespace nebula {
 
+/// One source's first post-Newtonian term.
+struct Relativity {
+    std::size_t source = 0;
+    double speed_of_light = 0;
+};
+
+/// What that term adds to the acceleration of a body with this state relative to the source.
+inline Vec3 post_newtonian(const State& relative, double gm, double speed_of_light) {
+    const auto& [r, v] = relative;
+    const double distance = length(r);
+    if (distance == 0) return Vec3(0);
+    const double scale = gm / (speed_of_light * speed_of_light * distance * distance * distance);
+    return (r * (4 * gm / distance - length_squared(v)) + v * (4 * dot(r, v))) * scale;
+}
+
 /// Who pulls and who moves. The first gm.size() rows of a Motion pull on every other row.
 struct Gravity {
     std::vector<double> gm;
     std::vector<double> mobility;  ///< For each row and its padding: 1 if it moves, 0 if pinned.
+
+    std::optional<Relativity> relativity;
 
     std::size_t sources() const { return gm.size(); }
 
@@ -18,8 +36,10 @@ struct Gravity {
 };
 
 /// Each row's pulls are summed in the order of the sources, in one SIMD lane, so its bits depend
-/// neither on lanes nor on threads nor on which massless rows there are.
-void find_accelerations(const Gravity& gravity, const Vec3Rows& position, Vec3Rows& acceleration);
+/// neither on lanes nor on threads nor on which massless rows there are. Only relativity reads the
+/// velocities.
+void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
+                        Vec3Rows& acceleration);
 
 /// sum = base + rate * factor. `sum` may be `base`.
 void add_scaled(const Vec3Rows& base, const Vec3Rows& rate, double factor, Vec3Rows& sum);

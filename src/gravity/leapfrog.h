@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gravity/forces.h"
+#include "gravity/state_visitor.h"
 
 namespace nebula {
 
@@ -17,7 +18,8 @@ public:
     Leapfrog(Scheme scheme, const Gravity& gravity, const Motion& start);
 
     void advance(const Gravity& gravity, Step& step);
-    State state_at(const Step& step, std::size_t row, double time) const;
+    State state_at(const Gravity& gravity, const Step& step, std::size_t row, double time) const;
+    void visit(const Gravity& /*gravity*/, StateVisitor& visitor) { visitor.rows(acceleration_); }
 
 private:
     Scheme scheme_ = Scheme::kick_drift_kick;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "orbit/state.h"
@@ -73,6 +74,11 @@ struct Step {
     Motion after;
 
     double share(double time) const { return (time - start) / (end - start); }
+
+    std::optional<State> at_either_end(std::size_t row, double time) const {
+        if (time != start && time != end) return std::nullopt;
+        return time == end ? after[row] : before[row];
+    }
 };
 
 }  // namespace nebula

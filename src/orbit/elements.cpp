@@ -22,7 +22,9 @@ double angle_about(const Vec3& axis, const Vec3& from, const Vec3& to) {
 Vec3 plane_normal(const State& state) {
     const Vec3 momentum = cross(state.position, state.velocity);
     if (length(momentum) > negligible * length(state.position) * length(state.velocity)) {
-        return normalize(momentum);
+        // Near a straight line the cross product is mostly rounding, and must be set square again.
+        const Vec3 outward = normalize(state.position);
+        return normalize(momentum - outward * dot(momentum, outward));
     }
     const Vec3 level(-state.position.y, state.position.x, 0);
     return level == Vec3(0) ? Vec3(0, -1, 0) : normalize(cross(state.position, level));

@@ -37,4 +37,21 @@ inline State hermite(const State& from, const State& to, double duration, double
         mean_velocity + early * (rest * (1 - 3 * share)) + late * (share * (3 * share - 2))};
 }
 
+/// The quintic that also has these accelerations at its ends.
+inline State hermite(const State& from, const State& to, const Vec3& from_acceleration,
+                     const Vec3& to_acceleration, double duration, double share) {
+    // The cubic, plus s^2 (1 - s)^2 times a line.
+    const double rest = 1 - share;
+    const Vec3 mean_velocity = (to.position - from.position) / duration;
+    const Vec3 early = from.velocity - mean_velocity;
+    const Vec3 late = to.velocity - mean_velocity;
+    const Vec3 first = from_acceleration * (duration / 2) + early * 2.0 + late;
+    const Vec3 last = to_acceleration * (duration / 2) - early - late * 2.0;
+    const Vec3 line = first * rest + last * share;
+    const double bump = share * rest;
+    return hermite(from, to, duration, share) +
+           State{line * (bump * bump * duration),
+                 (line * (2 * (rest - share)) + (last - first) * bump) * bump};
+}
+
 }  // namespace nebula

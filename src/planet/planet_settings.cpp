@@ -151,7 +151,8 @@ const Table& planet_file_table() {
         }));
     static const Table file = spelled_out(make_table<Settings>(
         "A planet file.",
-        {field("format", &Settings::format, "The version of the file format.").range(1)},
+        {field("format", &Settings::format, "The version of the file format.")
+             .range(1, current_format)},
         {section("planet", header), section("layer", &Settings::layers, layer_table(), 1000),
          section("ocean", &Settings::ocean, ocean_table()),
          section("color", &Settings::color, palette_table())}));

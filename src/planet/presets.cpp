@@ -82,12 +82,53 @@ PlanetSettings moon() {
                           {{0, 0x4c4b4d}, {0.15, 0x656361}, {0.3, 0x95918a}, {1, 0xd0ccc4}})}};
 }
 
+PlanetSettings desert() {
+    return {.name = "Ember",
+            .radius = 36,
+            .layers = {{.name = "plateaus",
+                        .seed = 1,
+                        .strength = 0.03,
+                        .octaves = 8,
+                        .frequency = 1.1,
+                        .ground_level = 1},
+                       {.name = "ridges",
+                        .kind = LayerKind::ridged,
+                        .seed = 2,
+                        .strength = 0.6,
+                        .frequency = 5,
+                        .ridge_weight = 1.5,
+                        .mask = "plateaus"}},
+            .color = {.gradient = stops({{0, 0x4a2318},
+                                         {0.25, 0x93482a},
+                                         {0.42, 0xb4663a},
+                                         {0.55, 0x9c5231},
+                                         {0.7, 0xcf9058},
+                                         {1, 0xf0dcc0}})}};
+}
+
+PlanetSettings ice() {
+    return {.name = "Frost",
+            .radius = 64,
+            .layers = {{.name = "ridges",
+                        .kind = LayerKind::ridged,
+                        .seed = 1,
+                        .strength = 0.012,
+                        .octaves = 7,
+                        .frequency = 1.3,
+                        .ground_level = 0.6,
+                        .ridge_weight = 1.4}},
+            .color = {.gradient =
+                          stops({{0, 0xd5e2ea}, {0.35, 0xa9c6d8}, {0.7, 0x5f8fb5}, {1, 0xeef6fa}}),
+                      .roughness = 0.55}};
+}
+
 struct Preset {
     std::string_view name;
     PlanetSettings (*make)();
 };
 
-constexpr std::array presets{Preset{"earth", earth}, Preset{"moon", moon}};
+constexpr std::array presets{Preset{"earth", earth}, Preset{"desert", desert}, Preset{"moon", moon},
+                             Preset{"ice", ice}};
 
 }  // namespace
 

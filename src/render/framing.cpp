@@ -35,8 +35,8 @@ void frame_all(Camera& camera, std::span<const Extent> extents) {
     const Vec2 slopes = usable_slopes(camera, 0.92);
     // Each side of the view is a plane, pushed in until it touches. Opposite sides then meet at
     // the camera's place across them, and give a least distance.
-    Vec2 high(-INFINITY);
-    Vec2 low(INFINITY);
+    Vec2 high(-HUGE_VAL);
+    Vec2 low(HUGE_VAL);
     for (const Extent& extent : extents) {
         const Vec3 seen = extent.center * camera.axes;
         const Vec2 margin = slopes * seen.z + extent.radius * glm::sqrt(1.0 + slopes * slopes);

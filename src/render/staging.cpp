@@ -1,9 +1,10 @@
 #include "render/staging.h"
 
 #include <algorithm>
+#include <array>
 
-#include "orbit/kepler.h"
 #include "render/framing.h"
+#include "render/orbit_lines.h"
 #include "scene/appearance.h"
 #include "simulation/hierarchy.h"
 
@@ -15,6 +16,9 @@ constexpr float sunlight = 1.6F;
 /// With more bodies than this, small ones are dots and only the first have paths.
 constexpr std::size_t crowd = 200;
 
+/// More rocks of one belt would add nothing to a picture.
+constexpr std::size_t most_rocks = 100000;
+
 /// For a planet alone, or a system with no star. It brings longitude 0 to face the camera.
 Vec3 studio_light() {
     return normalize(Vec3(0.5, -0.866, 0.5));
@@ -24,28 +28,21 @@ double reach_of(const Planet& planet) {
     return 1 + planet.surface(planet.highest());
 }
 
-/// One revolution of the conic from the body's place on, or until it is farther out than `limit`.
-std::vector<Vec3> conic_points(const Osculation& orbit, const Vec3& center, double limit) {
-    const double period = orbit.elements.period(orbit.mu);
-    std::vector<Vec3> points{center + orbit.state.position};
-    State state = orbit.state;
-    for (double time = 0;
-         time < period && length(state.position) < limit && points.size() < 5000;) {
-        const double distance = length(state.position);
-        const double pace = std::max(length(state.velocity), std::sqrt(orbit.mu / distance));
-        time = std::min(time + 0.008 * distance / pace, period);
-        state = propagate(orbit.state, orbit.mu, time);
-        points.push_back(center + state.position);
-    }
-    return points;
-}
-
 class Stager {
 public:
-    Stager(const Scene& scene, const System& now, const StagingOptions& options)
-        : scene_(scene), bodies_(now.bodies), options_(options), orbits_(osculating_orbits(now)) {
+    Stager(const Scene& scene, const Simulation& simulation, const StagingOptions& options)
+        : scene_(scene),
+          simulation_(simulation),
+          options_(options),
+          now_(simulation.snapshot()),
+          bodies_(now_.bodies),
+          orbits_(osculating_orbits(now_)) {
         view_.camera.width = options.width;
         view_.camera.height = options.height;
+        for (std::size_t number = 0; number < scene.system.bodies.size(); ++number) {
+            if (number == options.focus) focus_ = numbers_.size();
+            if (simulation.is_alive(number)) numbers_.push_back(number);
+        }
         for (const Body& body : bodies_) {
             size_ = std::max(
                 size_, length(body.state.position - bodies_.front().state.position) + body.radius);
@@ -57,7 +54,8 @@ public:
     View stage() {
         add_lights();
         if (options_.orbits) add_paths();
-        options_.focus ? frame_focus(*options_.focus) : frame_everything();
+        add_belts();
+        focus_ ? frame_focus(*focus_) : frame_everything();
         for (std::size_t i = 0; i < bodies_.size(); ++i) add_body(i);
         return std::move(view_);
     }
@@ -65,9 +63,10 @@ public:
 private:
     void add_lights() {
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
-            if (!shines(scene_, i)) continue;
+            if (!shines(scene_, numbers_[i])) continue;
             // Eyes adapt to the light that they live in, so it is whiter than the star looks.
-            const Vec3f color = glm::mix(to_linear(body_color(scene_, i)), Vec3f(1), 0.8F);
+            const Vec3f color =
+                glm::mix(to_linear(body_color(scene_, numbers_[i])), Vec3f(1), 0.8F);
             view_.lights.push_back({bodies_[i].state.position, color * sunlight});
         }
         for (Light& light : view_.lights) {
@@ -83,11 +82,20 @@ private:
     }
 
     void add_paths() {
-        for (std::size_t i = 0; i < std::min(bodies_.size(), crowd); ++i) {
-            if (!orbits_[i]) continue;
-            const Vec3& center = bodies_[orbits_[i]->primary].state.position;
-            view_.paths.push_back(
-                {conic_points(*orbits_[i], center, 3 * size_), body_color(scene_, i)});
+        for (OrbitLine& line : orbit_lines(simulation_, crowd, 3 * size_)) {
+            view_.paths.push_back({std::move(line.points), body_color(scene_, line.body)});
+        }
+    }
+
+    void add_belts() {
+        for (std::size_t belt = 0; belt < now_.belts.size(); ++belt) {
+            const BeltSettings& given = now_.belts[belt].settings;
+            const std::size_t count = std::min(static_cast<std::size_t>(given.count), most_rocks);
+            const float opacity = std::min(0.7F, 60 / std::sqrt(static_cast<float>(count + 1)));
+            for (std::size_t i = 0; i < count; ++i) {
+                if (const auto rock = simulation_.rock(belt, i))
+                    view_.dots.push_back({rock->state.position, given.color, 0.6F, opacity});
+            }
         }
     }
 
@@ -102,18 +110,31 @@ private:
             nearest = distance;
             to_light = light.position - center;
         }
-        double radius = body.radius * reach_of(*body_surface(scene_, index)) *
-                        (shines(scene_, index) ? 1.8 : 1);
+        double radius = body.radius * reach_of(*body_surface(scene_, numbers_[index])) *
+                        (shines(scene_, numbers_[index]) ? 1.8 : 1);
+        if (radius > 0) return frame_sphere(view_.camera, center, radius, to_light);
         // A point has no size to fill the picture with, so show it with what it goes around.
-        if (radius == 0)
-            radius = orbits_[index] ? 1.5 * length(orbits_[index]->state.position) : size_;
-        frame_sphere(view_.camera, center, radius, to_light);
+        if (!orbits_[index]) return frame_everything();
+        const Body& primary = bodies_[orbits_[index]->primary];
+        const double margin = 0.1 * length(orbits_[index]->state.position);
+        frame_all(view_.camera,
+                  std::array{Extent{center, margin},
+                             Extent{primary.state.position, primary.radius + margin}});
     }
 
     void frame_everything() {
         std::vector<Extent> extents;
+        extents.reserve(bodies_.size() + now_.belts.size());
         for (const Body& body : bodies_)
             extents.push_back({body.state.position, 1.2 * body.radius + 0.03 * size_});
+        for (const Belt& belt : now_.belts) {
+            for (int angle = 0; angle < 360; angle += 10) {
+                const Vec3 outward(std::cos(angle * degree), std::sin(angle * degree), 0);
+                extents.push_back(
+                    {bodies_[belt.around].state.position + outward * belt.settings.outer_radius,
+                     belt.settings.thickness});
+            }
+        }
         for (const DrawnPath& path : view_.paths) {
             for (const Vec3& point : path.points) extents.push_back({point});
         }
@@ -136,24 +157,29 @@ private:
         const double pixel =
             length(body.state.position - view_.camera.position) / view_.camera.focal_length();
         const double radius = visible_radius(index, pixel);
-        const Color color = body_color(scene_, index);
+        const Color color = body_color(scene_, numbers_[index]);
         if (radius < 1.5 * pixel) {
             view_.dots.push_back({body.state.position, color, bodies_.size() > crowd ? 1 : 2.0F});
             return;
         }
-        const Glow glow = shines(scene_, index)               ? Glow::star
+        const Glow glow = shines(scene_, numbers_[index])     ? Glow::star
                           : body.kind == BodyKind::black_hole ? Glow::black
                                                               : Glow::none;
-        view_.bodies.push_back({.surface = body_surface(scene_, index),
+        view_.bodies.push_back({.surface = body_surface(scene_, numbers_[index]),
                                 .position = body.state.position,
                                 .radius = radius,
+                                .axes = body.spin.axes(now_.time),
                                 .glow = glow,
                                 .color = color});
     }
 
     const Scene& scene_;
-    const std::vector<Body>& bodies_;
+    const Simulation& simulation_;
     const StagingOptions& options_;
+    System now_;
+    const std::vector<Body>& bodies_;
+    std::vector<std::size_t> numbers_;  ///< In the scene, of each of those living bodies.
+    std::optional<std::size_t> focus_;
     std::vector<std::optional<Osculation>> orbits_;
     double size_ = 0;
     double largest_ = 0;
@@ -170,8 +196,8 @@ View stage_planet(const PlanetPointer& planet, const StagingOptions& options) {
     return view;
 }
 
-View stage_system(const Scene& scene, const System& now, const StagingOptions& options) {
-    return Stager(scene, now, options).stage();
+View stage_system(const Scene& scene, const Simulation& simulation, const StagingOptions& options) {
+    return Stager(scene, simulation, options).stage();
 }
 
 }  // namespace nebula

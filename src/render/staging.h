@@ -4,6 +4,7 @@
 
 #include "render/view.h"
 #include "scene/scene.h"
+#include "simulation/simulation.h"
 
 /// Turning a file into a view: camera, lights, and what to draw.
 namespace nebula {
@@ -17,8 +18,8 @@ struct StagingOptions {
 
 View stage_planet(const PlanetPointer& planet, const StagingOptions& options);
 
-/// `now` is the scene's system at the time to show. Without a focus it is all in view, and bodies
+/// `simulation` is the scene's, at the time to show. Without a focus it is all in view, and bodies
 /// that would be too small to see are enlarged.
-View stage_system(const Scene& scene, const System& now, const StagingOptions& options);
+View stage_system(const Scene& scene, const Simulation& simulation, const StagingOptions& options);
 
 }  // namespace nebula

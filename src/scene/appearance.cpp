@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.h"
+
 namespace nebula {
 namespace {
 
@@ -24,9 +26,14 @@ Color mean_color(const Planet& planet) {
 
 bool shines(const Scene& scene, std::size_t body) {
     const Body& physical = scene.system.bodies[body];
-    return physical.kind == BodyKind::star ||
-           (physical.kind == BodyKind::planet && !scene.planets[body] &&
-            scene.system.units == Units::si && physical.mass > lightest_star_kg);
+    if (physical.kind != BodyKind::planet || scene.planets[body])
+        return physical.kind == BodyKind::star;
+    if (scene.system.units == Units::si) return physical.mass > lightest_star_kg;
+    const auto is_dwarfed = [&](const Body& other) {
+        return &other == &physical || 20 * other.mass < physical.mass;
+    };
+    return ascii_lowercase(scene.document.path().extension().string()) != ".toml" &&
+           std::ranges::all_of(scene.system.bodies, is_dwarfed);
 }
 
 Color body_color(const Scene& scene, std::size_t body) {

@@ -5,7 +5,8 @@
 /// How a body looks when its file leaves that open. Pictures, plots and models share these choices.
 namespace nebula {
 
-/// A star; or, since a CSV file names no kinds, a bare body in SI with the mass of one.
+/// A star. A CSV file names no kinds, so also a bare body with a star's mass in SI, or with 20
+/// times that of every other in a CSV file in game units.
 bool shines(const Scene& scene, std::size_t body);
 
 /// Its own, or its planet's mean color made bright enough for a line, or one from a fixed set.

@@ -35,14 +35,16 @@ void note_other_columns(const CsvTable& table, const std::vector<std::string>& k
 
 Document system_from_csv(const std::filesystem::path& path, const std::string& text,
                          std::vector<std::string>& notices) {
-    const std::vector<std::string> known{"name", "gm", "mass", "radius", "x",
-                                         "y",    "z",  "vx",   "vy",     "vz"};
+    const std::vector<std::string> known{"name", "gm", "mass", "radius", "x",   "y",
+                                         "z",    "vx", "vy",   "vz",     "time"};
     const CsvTable table(path.string(), text, known);
     const std::string mass_key = mass_column_of(table);
     std::vector<std::size_t> columns =
         table.columns({"name", mass_key, "x", "y", "z", "vx", "vy", "vz"});
     const auto radius = table.column("radius");
     if (radius) columns.push_back(*radius);
+    const auto time = table.column("time");
+    if (time) columns.push_back(*time);
     if (table.rows().empty()) {
         throw InputError(table.locate(table.header().front()),
                          "this system has no bodies; add a row for each");
@@ -62,6 +64,19 @@ Document system_from_csv(const std::filesystem::path& path, const std::string& t
         const auto number = numbers.read(cell, problems);
         add(lead, cell, number ? to_literal(*number) : quote(cell.text));
     };
+    if (time) {
+        const CsvCell& first = table.rows().front()[*time];
+        for (const CsvRow& row : table.rows()) {
+            if (row[*time].text == first.text ||
+                (numbers.read(first, problems) &&
+                 numbers.read(row[*time], problems) == numbers.read(first, problems)))
+                continue;
+            throw InputError(table.locate(row[*time]),
+                             "this table holds more than one time; keep the rows of just one");
+        }
+        add_number("time = ", first);
+        toml += '\n';
+    }
     for (const CsvRow& row : table.rows()) {
         add("\n[[body]]\nname = ", row[columns[0]], quote(csv_text_of(row[columns[0]])));
         if (radius && !row[*radius].text.empty()) add_number("\nradius = ", row[*radius]);

@@ -127,11 +127,22 @@ std::vector<std::size_t> CsvTable::columns(const std::vector<std::string>& names
     for (const std::string& name : names) {
         if (const auto index = column(name)) {
             found.push_back(*index);
-        } else {
-            problems.push_back(
-                {locate(header_.front()),
-                 fmt::format("there is no column {}; add it, or rename one", quote(name))});
+            continue;
         }
+        const auto with_unit = [&](const CsvCell& cell) {
+            return trim(std::string_view(cell.text).substr(0, cell.text.find_first_of("(["))) ==
+                   name;
+        };
+        const auto near = std::ranges::find_if(header_, with_unit);
+        problems.push_back(
+            near == header_.end()
+                ? Problem{locate(header_.front()),
+                          fmt::format("there is no column {}; add it, or rename one", quote(name))}
+                : Problem{
+                      locate(*near),
+                      fmt::format(
+                          "the column {} has a unit; name it {}, with its numbers in base units",
+                          quote(near->text), quote(name))});
     }
     if (!problems.empty()) throw InputError(std::move(problems));
     return found;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/progress.h"
+
 namespace nebula {
 
 struct NewFile {
@@ -12,6 +14,6 @@ struct NewFile {
 };
 
 /// A system and the planet files that it names, for one folder. The first is system.toml.
-std::vector<NewFile> new_system_files(std::int64_t seed);
+std::vector<NewFile> new_system_files(std::int64_t seed, const Progress& progress = {});
 
 }  // namespace nebula

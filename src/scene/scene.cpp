@@ -12,6 +12,7 @@
 #include "scene/settings_reader.h"
 #include "scene/settings_writer.h"
 #include "scene/toml_tree.h"
+#include "simulation/run_advice.h"
 
 namespace nebula {
 namespace fs = std::filesystem;
@@ -112,6 +113,14 @@ Scene read_scene(Document document, const std::vector<Assignment>& assignments) 
     std::vector<Conflict> conflicts;
     scene.system = build_system(scene.settings, conflicts);
     report(scene.document, conflicts, std::move(problems));
+    scene.notices = overlap_notices(scene.system);
+    for (const BodySettings& body : scene.settings.bodies) {
+        if (body.kind == BodyKind::ship &&
+            (body.mass > 0 || body.gm > 0 || body.surface_gravity > 0)) {
+            scene.notices.push_back(
+                fmt::format("{} is a ship, so its mass pulls on nothing", quote(body.name)));
+        }
+    }
     return scene;
 }
 

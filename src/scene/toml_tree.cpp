@@ -19,14 +19,19 @@ std::string advice_for(std::string_view complaint, std::string_view line) {
         return "write a large number with an exponent, as 6e24, and a seed below 2^63";
     }
     if (has(complaint, "redefine"))
-        return "give each key and [table] once, and write [[body]] and [[layer]] with double "
-               "brackets";
+        return "give each key and [table] once, and start every body or layer with its own "
+               "[[body]] or [[layer]]";
+    if (has(line, "\xC2\xA0")) return "this line has a no-break space; type a plain one";
+    if (has(complaint, "\\r")) return "save the file with Unix or Windows line ends";
+    if (ascii_lowercase(value).starts_with("true") || ascii_lowercase(value).starts_with("false"))
+        return "write true and false in lowercase";
     if (has(complaint, "escape")) return "write / in paths, or put the text in single quotes";
     if (has(line, "\xE2\x80\x9C") || has(line, "\xE2\x80\x9D")) return "use straight quotes";
     if (has(complaint, "inline table"))
         return "keep a { ... } table on one line, with commas only between its keys";
     if (!has(line, "=")) return "a line holds key = value, a [table] or a # comment";
-    if (value.starts_with('.') || has(complaint, "saw ','")) return "write decimals as 0.5";
+    if (value.starts_with('.') || has(complaint, "saw ','"))
+        return "write numbers as 0.5 or 6371, with no comma";
     return "text, colors and numbers with units go in quotes, as \"1 au\"";
 }
 

@@ -1,54 +1,400 @@
 #include "simulation/simulation.h"
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
 
-namespace nebula {
+#include <fmt/core.h>
 
-Simulation::Simulation(System system)
-    : system_(std::move(system)), bodies_(system_.bodies.size()), origin_(system_.time) {
-    if (system_.integrator != Method::euler && system_.integrator != Method::leapfrog) {
-        throw InputError("choose the integrator euler or leapfrog, and a step");
+#include "core/parallel.h"
+#include "core/text.h"
+
+namespace nebula {
+namespace {
+
+Integrator make_integrator(Method method, const Gravity& gravity, const Motion& start) {
+    switch (method) {
+        case Method::euler:
+            return Leapfrog(Leapfrog::Scheme::kick_drift, gravity, start);
+        case Method::rk4:
+            return RungeKutta(gravity, start);
+        case Method::wisdom_holman:
+            return WisdomHolman(gravity, start);
+        case Method::adaptive:
+            return GaussRadau(start);
+        case Method::leapfrog:
+            break;
     }
-    std::iota(bodies_.begin(), bodies_.end(), 0);
-    std::ranges::stable_partition(bodies_,
+    return Leapfrog(Leapfrog::Scheme::kick_drift_kick, gravity, start);
+}
+
+std::size_t particle_count(const Belt& belt) {
+    return belt.settings.motion == BeltMotion::particles
+               ? static_cast<std::size_t>(belt.settings.count)
+               : 0;
+}
+
+/// A step this short no longer moves the clock reliably.
+bool is_too_short(double duration, double time) {
+    return !(duration > 2e-15 * std::abs(time)) || duration < 1e-200;
+}
+
+}  // namespace
+
+Simulation::Simulation(System system) : system_(std::move(system)), grid_origin_(system_.time) {
+    std::size_t count = system_.bodies.size();
+    for (const Belt& belt : system_.belts) count += particle_count(belt);
+    slots_.resize(count);
+    heirs_.resize(system_.bodies.size());
+    std::vector<std::size_t> bodies(count);
+    std::iota(bodies.begin(), bodies.end(), 0);
+    std::ranges::stable_partition(std::span(bodies).first(heirs_.size()),
                                   [&](std::size_t i) { return system_.bodies[i].mass > 0; });
-    Motion motion(bodies_.size());
-    gravity_.mobility.resize(padded(bodies_.size()));
-    for (std::size_t row = 0; row < bodies_.size(); ++row) {
-        const Body& body = system_.bodies[bodies_[row]];
-        if (body.mass > 0) gravity_.gm.push_back(body.gm);
-        gravity_.mobility[row] = body.pinned ? 0 : 1;
-        motion.set(row, body.state);
+    lay_out(std::move(bodies), [&](std::size_t body) {
+        if (body < system_.bodies.size()) return system_.bodies[body].state;
+        const auto [belt, index] = find_rock(body);
+        const Belt& home = system_.belts[belt];
+        return system_.bodies[home.around].state + rock_on_rails(home, index, time()).state;
+    });
+    lone_source_ = gravity_.sources() == 1;
+    first_energy_ = energy();
+}
+
+/// Starts the integrator at the clock's time with these bodies, the massive ones first.
+void Simulation::lay_out(std::vector<std::size_t> bodies,
+                         const std::function<State(std::size_t)>& state_of) {
+    const auto named = [&](std::size_t body) {
+        return body < system_.bodies.size() ? &system_.bodies[body] : nullptr;
+    };
+    Gravity gravity;
+    for (const std::size_t body : bodies) {
+        if (named(body) != nullptr && named(body)->mass > 0) gravity.gm.push_back(named(body)->gm);
     }
-    using enum Leapfrog::Scheme;
-    integrator_ = {system_.integrator == Method::euler ? kick_drift : kick_drift_kick, gravity_,
-                   motion};
-    step_ = {origin_, origin_, system_.step, motion, motion};
+    const auto heaviest = std::ranges::max_element(gravity.gm);
+    if (system_.relativity && heaviest != gravity.gm.end() && *heaviest > 0) {
+        gravity.relativity = {static_cast<std::size_t>(heaviest - gravity.gm.begin()),
+                              system_.speed_of_light};
+    }
+    Motion motion(is_adaptive() ? gravity.sources() : bodies.size());
+    gravity.mobility.resize(padded(motion.size()));
+    std::vector<Follower> followers;
+    std::vector<double> radii;
+    for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
+        const std::size_t body = bodies[slot];
+        const State state = body == gone ? State{} : state_of(body);
+        const bool pinned = named(body) != nullptr && named(body)->pinned;
+        if (slot >= motion.size()) {
+            followers.emplace_back(state, time(), pinned);
+            continue;
+        }
+        motion.set(slot, state);
+        gravity.mobility[slot] = pinned ? 0 : 1;
+        radii.push_back(body == gone ? -HUGE_VAL : radius_of(body));
+    }
+
+    bodies_ = std::move(bodies);
+    std::ranges::fill(slots_, gone);
+    for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
+        if (bodies_[slot] != gone) slots_[bodies_[slot]] = slot;
+    }
+    gravity_ = std::move(gravity);
+    integrator_ = make_integrator(system_.integrator, gravity_, motion);
+    followers_ = std::move(followers);
+    proximity_ = Proximity(std::move(radii));
+    step_ = {time(), time(), 0, motion, motion};
+    grid_index_ = NAN;
+    collision_.reset();
+    strikes_.clear();
+}
+
+/// From the massive bodies' states in system_, and the others' on their paths.
+void Simulation::restart() {
+    std::vector<std::size_t> living = bodies_;
+    std::erase(living, gone);
+    lay_out(std::move(living), [&](std::size_t body) {
+        return slots_[body] < gravity_.sources() ? system_.bodies[body].state : state(body);
+    });
+}
+
+void Simulation::store_massive_states() {
+    for (const std::size_t body : std::span(bodies_).first(gravity_.sources()))
+        system_.bodies[body].state = state(body);
+}
+
+void Simulation::head_for(double direction) {
+    if (direction == direction_) return;
+    store_massive_states();
+    restart();
+    direction_ = direction;
+}
+
+void Simulation::change_step(double step) {
+    if (!(step > 0 && std::isfinite(step)))
+        throw InputError(fmt::format("the step is {}; choose one above 0", step));
+    store_massive_states();
+    if (is_adaptive()) system_.integrator = Method::leapfrog;
+    system_.step = step;
+    grid_origin_ = time();
+    restart();
+}
+
+void Simulation::plan_fixed_step() {
+    const double step = system_.step;
+    const auto grid = [&](double index) { return grid_origin_ + index * step; };
+    step_.duration = step * direction_;
+    if (std::isnan(grid_index_)) {
+        // After a collision or a turn, a short step leads back to the grid.
+        grid_index_ = std::round((step_.start - grid_origin_) / step);
+        const double lead = (grid(grid_index_) - step_.start) * direction_;
+        if (lead > 1e-9 * step) grid_index_ -= direction_;
+        if (lead != 0) step_.duration = grid(grid_index_ + direction_) - step_.start;
+    }
+    if (is_too_short(step, step_.start)) {
+        throw Failure(
+            fmt::format("a step of {} is lost in rounding at time {}; choose a longer step, or "
+                        "start the clock nearer 0",
+                        step, step_.start));
+    }
+    grid_index_ += direction_;
+    step_.end = grid(grid_index_);
+}
+
+void Simulation::plan_adaptive_step() {
+    const Hurry hurry = GaussRadau::find_hurry(gravity_, step_.after);
+    const double duration = std::get<GaussRadau>(integrator_).next_duration(hurry);
+    if (hurry.rate_squared > 0 && is_too_short(duration, step_.start)) {
+        const Event met = meeting(bodies_[hurry.row], bodies_[hurry.other], step_.start);
+        collision_ = {met.time, {{met.body, met.other}}};
+        return;
+    }
+    step_.end = step_.start + std::max(duration, 2e-15 * std::abs(step_.start)) * direction_;
+    step_.duration = step_.end - step_.start;
 }
 
 void Simulation::take_step() {
-    step_.before.swap(step_.after);
     step_.start = step_.end;
-    step_.end = origin_ + static_cast<double>(++steps_) * system_.step;
-    integrator_.advance(gravity_, step_);
+    is_adaptive() ? plan_adaptive_step() : plan_fixed_step();
+    if (collision_) return;
+    step_.before.swap(step_.after);
+    std::visit([&](auto& integrator) { integrator.advance(gravity_, step_); }, integrator_);
+    if (++steps_taken_ % 1024 == 0) check_finite();
+    if (system_.collisions != Collisions::none) find_contacts();
+}
+
+/// Steps the first `count` followers until their paths reach `time`, or with `past`, go beyond it.
+void Simulation::advance_followers(double time, std::size_t count, bool past) {
+    const Leaders leaders{gravity_, std::get<GaussRadau>(integrator_), step_};
+    const std::span<const std::size_t> sources = std::span(bodies_).first(gravity_.sources());
+    std::vector<std::size_t> doomed;
+    doomed.reserve(strikes_.size());
+    for (const Event& strike : strikes_) doomed.push_back(strike.body);
+    std::ranges::sort(doomed);
+    std::mutex mutex;
+    std::int64_t most_steps = 0;
+    parallel_for(count, 64, [&](std::size_t begin, std::size_t end) {
+        std::vector<State> states(sources.size());
+        for (std::size_t i = begin; i < end; ++i) {
+            const std::size_t body = bodies_[sources.size() + i];
+            if (body == gone || std::ranges::binary_search(doomed, body)) continue;
+            Follower& follower = followers_[i];
+            std::optional<Event> strike;
+            std::int64_t steps = 0;
+            for (;
+                 !strike && (past ? reaches(time, follower.end()) : !reaches(follower.end(), time));
+                 ++steps) {
+                const double start = follower.end();
+                for (std::size_t row = 0; row < states.size(); ++row)
+                    states[row] = state_at(sources[row], start);
+                const Hurry hurry = follower.find_hurry(gravity_, states);
+                const double duration = follower.next_duration(hurry);
+                if (hurry.rate_squared > 0 && is_too_short(duration, start)) {
+                    strike = meeting(body, sources[hurry.other], start);
+                    break;
+                }
+                // Two even steps to the leaders' end, rather than a full one and a sliver.
+                const double left = std::abs(limit() - start);
+                const bool last = left <= duration || hurry.rate_squared == 0;
+                follower.advance_to(
+                    last ? limit() : start + std::min(duration, left / 2) * direction_, leaders);
+                if (system_.collisions != Collisions::none) strike = find_impact(body, sources);
+            }
+            if (steps == 0 && !strike) continue;
+            const std::scoped_lock lock(mutex);
+            if (strike) strikes_.push_back(*strike);
+            // A step that ends with the leaders' was counted as theirs.
+            most_steps = std::max(most_steps, steps - (follower.end() == limit() ? 1 : 0));
+        }
+    });
+    steps_taken_ += most_steps;
+}
+
+/// Within the current step.
+void Simulation::move_clock(double time, const Progress& progress) {
+    while (!followers_.empty() && system_.time != time) {
+        // One long step of the leaders may hold millions of a follower's, so go in slices.
+        double slice = std::abs(step_.duration) / 1024;
+        double shortest = INFINITY;
+        for (std::size_t i = 0; i < followers_.size(); ++i) {
+            const bool lives = bodies_[gravity_.sources() + i] != gone;
+            if (lives)
+                shortest =
+                    std::min(shortest, std::abs(followers_[i].end() - followers_[i].start()));
+        }
+        slice = shortest > 0 ? 256 * shortest : slice;
+        const double next = system_.time + slice * direction_;
+        const double reached = reaches(next, time) || next == system_.time ? time : next;
+        advance_followers(reached, followers_.size(), false);
+        system_.time = reached;
+        remove_struck_particles();
+        if (reached != time) progress.report(0);
+    }
+    system_.time = time;
+    if (!strikes_.empty()) remove_struck_particles();
+    if (collision_ && collision_->time == time) collide();
+}
+
+void Simulation::check_span(double until) const {
+    if (!std::isfinite(until)) throw InputError("a simulation can only run to a finite time");
+    const double steps = std::abs(until - time()) / system_.step;
+    if (is_adaptive() || steps <= 1e13) return;
+    throw InputError(
+        fmt::format("running to time {} takes {:.2g} steps of {}, which would never end; choose "
+                    "a longer step or an earlier time",
+                    until, steps, system_.step));
 }
 
 void Simulation::advance_to(double time, const Progress& progress) {
     const double from = system_.time;
-    if (time < from) throw InputError("the time asked for is before the system's own");
-    while (step_.end < time) {
-        if (steps_ % 64 == 0) progress.report((step_.end - from) / (time - from));
-        system_.time = step_.end;
-        take_step();
+    if (time == from) return;
+    check_span(time);
+    head_for(time > from ? 1 : -1);
+    const auto done = [&] { return (system_.time - from) / (time - from); };
+    const Progress within_step([&](double /*share*/) {
+        progress.report(done());
+        return true;
+    });
+    // About every millisecond.
+    const std::size_t pairs = bodies_.size() * (gravity_.sources() + 8) * (is_adaptive() ? 30 : 1);
+    const std::size_t steps_per_report = 500'000 / (pairs + 1) + 1;
+    for (std::size_t round = 1; system_.time != time; ++round) {
+        if (system_.time == step_.end && !collision_) take_step();
+        move_clock(reaches(limit(), time) ? time : limit(), within_step);
+        if (round == steps_per_report) {
+            round = 0;
+            progress.report(done());
+        }
     }
-    system_.time = time;
+    check_finite();
+}
+
+double Simulation::look_ahead(double direction) {
+    head_for(direction);
+    const std::size_t named = system_.bodies.size();
+    while (true) {
+        if (time() == step_.end && !collision_) take_step();
+        if (limit() != time()) {
+            std::size_t count = 0;
+            for (std::size_t i = 0; i < std::min(followers_.size(), named); ++i) {
+                if (bodies_[gravity_.sources() + i] < named) count = i + 1;
+            }
+            if (count > 0) advance_followers(time(), count, true);
+            double known = limit();
+            for (std::size_t i = 0; i < count; ++i) {
+                const bool lives = bodies_[gravity_.sources() + i] != gone;
+                if (lives && reaches(known, followers_[i].end())) known = followers_[i].end();
+            }
+            for (const Event& strike : strikes_) {
+                if (strike.body < named && reaches(known, strike.time)) known = strike.time;
+            }
+            if (known != time()) return known;
+        }
+        move_clock(time(), {});  // Something touches at this very moment.
+    }
+}
+
+Simulation::Span Simulation::span(std::size_t body) const {
+    const std::size_t rows = step_.after.size();
+    Span known{step_.start, limit()};
+    if (slots_[body] >= rows)
+        known = {followers_[slots_[body] - rows].start(), followers_[slots_[body] - rows].end()};
+    for (const Event& strike : strikes_) {
+        if (strike.body == body) known.end = strike.time;
+    }
+    return known;
+}
+
+State Simulation::state_at(std::size_t body, double time) const {
+    const std::size_t slot = slots_[body];
+    if (slot >= step_.after.size()) return followers_.at(slot - step_.after.size()).state_at(time);
+    return std::visit(
+        [&](const auto& integrator) { return integrator.state_at(gravity_, step_, slot, time); },
+        integrator_);
+}
+
+void Simulation::check_finite() const {
+    for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
+        const std::size_t rows = step_.after.size();
+        const State last = slot < rows
+                               ? step_.after[slot]
+                               : followers_[slot - rows].state_at(followers_[slot - rows].end());
+        if (bodies_[slot] == gone ||
+            std::isfinite(length_squared(last.position) + length_squared(last.velocity)))
+            continue;
+        throw Failure(
+            fmt::format("the motion of {} overflowed by time {}; choose a shorter step or span, or "
+                        "less extreme masses and distances",
+                        quote(name(bodies_[slot])), step_.end));
+    }
+}
+
+std::pair<std::size_t, std::size_t> Simulation::find_rock(std::size_t body) const {
+    std::size_t belt = 0;
+    std::size_t index = body - system_.bodies.size();
+    for (; index >= particle_count(system_.belts.at(belt)); ++belt)
+        index -= particle_count(system_.belts[belt]);
+    return {belt, index};
+}
+
+double Simulation::radius_of(std::size_t body) const {
+    if (body < system_.bodies.size()) return system_.bodies[body].radius;
+    const auto [belt, index] = find_rock(body);
+    return rock_radius(system_.belts[belt], index);
+}
+
+std::string Simulation::name(std::size_t body) const {
+    if (body < system_.bodies.size()) return system_.bodies[body].name;
+    const auto [belt, index] = find_rock(body);
+    return rock_name(system_.belts[belt], index);
+}
+
+std::size_t Simulation::heir(std::size_t body) const {
+    while (!is_alive(body)) body = heirs_[body];
+    return body;
+}
+
+std::optional<Rock> Simulation::rock(std::size_t belt, std::size_t index) const {
+    const Belt& home = system_.belts[belt];
+    if (home.settings.motion == BeltMotion::rails) {
+        const Rock rock = rock_on_rails(home, index, time());
+        return Rock{state(home.around) + rock.state, rock.radius};
+    }
+    std::size_t body = system_.bodies.size() + index;
+    for (const Belt& earlier : std::span(system_.belts).first(belt))
+        body += particle_count(earlier);
+    if (!is_alive(body)) return std::nullopt;
+    return Rock{state(body), rock_radius(home, index)};
 }
 
 System Simulation::snapshot() const {
     System now = system_;
-    for (std::size_t row = 0; row < bodies_.size(); ++row) {
-        now.bodies[bodies_[row]].state = integrator_.state_at(step_, row, now.time);
+    now.bodies.clear();
+    for (std::size_t body = 0; body < system_.bodies.size(); ++body) {
+        if (!is_alive(body)) continue;
+        for (std::size_t belt = 0; belt < now.belts.size(); ++belt) {
+            if (system_.belts[belt].around == body) now.belts[belt].around = now.bodies.size();
+        }
+        now.bodies.push_back(system_.bodies[body]);
+        now.bodies.back().state = state(body);
     }
     return now;
 }

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/errors.h"
+#include "core/portable_math.h"
 #include "core/text.h"
 #include "simulation/orbit_settings.h"
 
@@ -17,11 +18,12 @@ namespace {
 constexpr double game_gravitational_constant = 0.01;
 constexpr double game_step = 0.01;
 
-std::vector<std::string> names_of(const std::vector<Body>& bodies) {
+std::string no_such_body(std::string_view name, const System& system) {
     std::vector<std::string> names;
-    names.reserve(bodies.size());
-    for (const Body& body : bodies) names.push_back(body.name);
-    return names;
+    names.reserve(system.bodies.size());
+    for (const Body& body : system.bodies) names.push_back(body.name);
+    names.erase(std::ranges::unique(names).begin(), names.end());
+    return fmt::format("no body is named {}; {}", quote(name), suggest(name, names));
 }
 
 class SystemBuilder {
@@ -34,6 +36,8 @@ public:
         for (std::size_t i = 0; i < settings_.bodies.size(); ++i) add_body(i);
         place_orbiting_bodies();
         check_positions();
+        for (std::size_t i = 0; i < settings_.belts.size(); ++i) add_belt(i);
+        if (system_.integrator == Method::wisdom_holman) check_center();
         return std::move(system_);
     }
 
@@ -59,7 +63,9 @@ private:
             .integrator = settings_.integrator.value_or(game ? Method::leapfrog : Method::adaptive),
             .step = settings_.step.value_or(game ? game_step : 0),
             .collisions = settings_.collisions,
-            .time = settings_.time};
+            .time = settings_.time,
+            .relativity = settings_.relativity,
+            .speed_of_light = settings_.speed_of_light};
         if (system_.step == 0 && system_.integrator != Method::adaptive) {
             conflicts_.push_back(
                 {{"system", "integrator"},
@@ -77,12 +83,23 @@ private:
         Body body{.name = given.name,
                   .kind = given.kind,
                   .radius = given.radius.value_or(0),
-                  .pinned = given.pinned};
+                  .pinned = given.pinned,
+                  .rogue = given.rogue,
+                  .spin = {given.spin_period, given.axial_tilt, given.tilt_direction}};
         if (!given.name.empty() && !by_name_.emplace(given.name, index).second) {
             complain(index, {"name"},
                      fmt::format("another body is named {}; give each its own name", label(index)));
         }
         if (given.kind != BodyKind::ship) weigh(index, body);
+        const bool hole = given.kind == BodyKind::black_hole;
+        if (hole && !given.radius)
+            body.radius = 2 * body.gm / (system_.speed_of_light * system_.speed_of_light);
+        if ((hole || given.rogue) && body.mass == 0) {
+            complain(
+                index, {hole ? "kind" : "rogue"},
+                fmt::format("{} is massless, so it can affect no other body; give it a mass{}",
+                            label(index), given.kind == BodyKind::ship ? " and another kind" : ""));
+        }
         if (given.orbit && (given.position || given.velocity)) {
             const char* key = given.position ? "position" : "velocity";
             complain(index, {key},
@@ -124,15 +141,15 @@ private:
         }
     }
 
-    std::optional<std::size_t> find_center(std::size_t index) {
-        const std::string& around = settings_.bodies[index].orbit->around;
-        if (const auto found = by_name_.find(around); found != by_name_.end()) return found->second;
-        if (!around.empty()) {
-            complain(index, {"orbit", "around"},
-                     fmt::format("no body is named {}; {}", quote(around),
-                                 suggest(around, names_of(system_.bodies))));
-        }
+    std::optional<std::size_t> look_up(const std::string& name, const KeyPath& path) {
+        if (const auto found = by_name_.find(name); found != by_name_.end()) return found->second;
+        if (!name.empty()) conflicts_.push_back({path, no_such_body(name, system_)});
         return std::nullopt;
+    }
+
+    std::optional<std::size_t> find_center(std::size_t index) {
+        return look_up(settings_.bodies[index].orbit->around,
+                       {"body", std::to_string(index), "orbit", "around"});
     }
 
     /// Follows each chain of `around` up to a body that has a place, then comes back down it.
@@ -207,6 +224,55 @@ private:
         }
     }
 
+    void add_belt(std::size_t index) {
+        const BeltSettings& given = settings_.belts[index];
+        const auto path = [&](const char* key) {
+            return KeyPath{"belt", std::to_string(index), key};
+        };
+        const auto center = look_up(given.around, path("around"));
+        const double gm = center ? system_.bodies[*center].gm : NAN;
+        if (gm == 0) {
+            conflicts_.push_back(
+                {path("around"),
+                 fmt::format("{} has no gravity to orbit by; choose a body with mass",
+                             label(*center))});
+        }
+        if (given.outer_radius > 0 && given.outer_radius < given.inner_radius) {
+            conflicts_.push_back(
+                {path("outer_radius"),
+                 fmt::format("outer_radius is {}; choose at least the inner_radius, {}",
+                             given.outer_radius, given.inner_radius)});
+        }
+        std::int64_t particles = given.motion == BeltMotion::particles ? given.count : 0;
+        for (const Belt& earlier : system_.belts) {
+            if (particles > 0 && earlier.settings.motion == BeltMotion::particles)
+                particles += earlier.settings.count;
+        }
+        if (particles > max_rocks) {
+            conflicts_.push_back(
+                {path("count"),
+                 fmt::format("the belts have over {} particles together; lower a count, "
+                             "or put a belt on rails",
+                             max_rocks)});
+        }
+        system_.belts.push_back({given, center.value_or(0), gm});
+        if (given.name.empty())
+            system_.belts.back().settings.name = fmt::format("Belt {}", index + 1);
+    }
+
+    /// What the Wisdom-Holman map cannot do at all; run_advice.h has what it does badly.
+    void check_center() {
+        const auto center = std::ranges::max_element(system_.bodies, {}, &Body::gm);
+        const bool other_pinned = std::ranges::any_of(
+            system_.bodies, [&](const Body& body) { return body.pinned && &body != &*center; });
+        if (center == system_.bodies.end() || !(center->gm == 0 || other_pinned)) return;
+        conflicts_.push_back(
+            {{"system", "integrator"},
+             fmt::format(
+                 "wisdom-holman does not suit this system: {}; choose leapfrog or adaptive",
+                 other_pinned ? "only the heaviest body may be pinned" : "no body has gravity")});
+    }
+
     const SystemSettings& settings_;
     std::vector<Conflict>& conflicts_;
     System system_;
@@ -230,8 +296,18 @@ std::size_t find_body(const System& system, std::string_view name) {
     const auto found = std::ranges::find(system.bodies, name, &Body::name);
     if (found != system.bodies.end())
         return static_cast<std::size_t>(found - system.bodies.begin());
-    throw InputError(fmt::format("no body is named {}; {}", quote(name),
-                                 suggest(name, names_of(system.bodies))));
+    throw InputError(no_such_body(name, system));
+}
+
+glm::dmat3 Spin::axes(double time) const {
+    const auto about_z = [](double angle) {
+        const auto [sin, cos] = portable::sin_cos_degrees(angle);
+        return glm::dmat3(cos, sin, 0, -sin, cos, 0, 0, 0, 1);
+    };
+    const auto [sin, cos] = portable::sin_cos_degrees(tilt);
+    const glm::dmat3 lean_toward_x(cos, 0, -sin, 0, 1, 0, sin, 0, cos);
+    const double turned = period == 0 ? 0 : 360 * (std::fmod(time, period) / period);
+    return about_z(tilt_direction) * lean_toward_x * about_z(turned - tilt_direction);
 }
 
 }  // namespace nebula

@@ -4,10 +4,21 @@
 #include <string_view>
 #include <vector>
 
+#include <glm/mat3x3.hpp>
+
 #include "orbit/state.h"
 #include "simulation/system_settings.h"
 
 namespace nebula {
+
+struct Spin {
+    double period = 0;  ///< 0 for none.
+    double tilt = 0;    ///< In degrees, as is its direction.
+    double tilt_direction = 0;
+
+    /// The body's own axes in the world. At time 0 it has only been tilted.
+    glm::dmat3 axes(double time) const;
+};
 
 struct Body {
     std::string name;
@@ -16,7 +27,15 @@ struct Body {
     double gm = 0;    ///< Kept beside the mass, since ephemerides give it and G may be 0.
     double radius = 0;
     bool pinned = false;
+    bool rogue = false;
     State state;
+    Spin spin;
+};
+
+struct Belt {
+    BeltSettings settings;
+    std::size_t around = 0;
+    double gm = 0;  ///< That body's at the start, so that a merger does not make the rocks jump.
 };
 
 /// A system at one time, with every default filled in and every orbit turned into a state.
@@ -28,7 +47,10 @@ struct System {
     double step = 0;  ///< 0 when none is given and there is no default.
     Collisions collisions = Collisions::merge;
     double time = 0;
+    bool relativity = false;
+    double speed_of_light = si::speed_of_light;
     std::vector<Body> bodies;  ///< In the order of the settings.
+    std::vector<Belt> belts;
 };
 
 /// Adds to `conflicts` whatever keeps the settings from making a system; the result is then of no

@@ -81,7 +81,8 @@ const Table& body_table() {
                   kind_names()),
             field("planet", &Body::planet, "A planet file for its looks, scaled to its radius.")
                 .path(),
-            field("radius", &Body::radius, "By default its planet file's, or else 0: a point.")
+            field("radius", &Body::radius,
+                  "By default its planet file's, a black hole's 2GM/c^2, or 0.")
                 .range(0, largest)
                 .slider(0, 1000)
                 .unit(length),
@@ -102,6 +103,19 @@ const Table& body_table() {
                 .one_of("mass")
                 .when("it is not a ship", has_mass),
             field("pinned", &Body::pinned, "It stays where it starts, whatever its velocity."),
+            field("rogue", &Body::rogue,
+                  "It destroys what it hits, black holes apart, and flies on."),
+            field("spin_period", &Body::spin_period,
+                  "One turn on its axis; 0 is none, negative is backwards.")
+                .range(-largest, largest)
+                .unit(time),
+            field("axial_tilt", &Body::axial_tilt, "How far its pole leans from +Z.")
+                .slider(0, 180)
+                .unit(angle),
+            field("tilt_direction", &Body::tilt_direction,
+                  "Which way the pole leans, from +X toward +Y.")
+                .slider(0, 360)
+                .unit(angle),
             field("color", &Body::color, "Of its path and label; by default from its planet."),
             field("position", &Body::position, "In the world frame: right-handed, +Z north.")
                 .range(-largest, largest)
@@ -113,6 +127,62 @@ const Table& body_table() {
                 .when("there is no orbit", placed),
         },
         {section("orbit", &Body::orbit, orbit_table())});
+    return table;
+}
+
+const Table& belt_table() {
+    using Belt = BeltSettings;
+    using enum Dimension;
+    static const Table table = make_table<Belt>(
+        "Seeded, massless rocks around a body.",
+        {
+            field("name", &Belt::name,
+                  "Its rocks are this name and a number. By default Belt 1, Belt 2."),
+            field("around", &Belt::around, "The body that it goes around.").required(),
+            field("count", &Belt::count, "How many rocks; more leaves the first ones as they are.")
+                .range(0, max_rocks)
+                .slider(0, 20000),
+            field("seed", &Belt::seed, "Another seed gives other rocks.").range(0),
+            field("inner_radius", &Belt::inner_radius, "The least semi-major axis.")
+                .positive(largest)
+                .unit(length)
+                .required(),
+            field("outer_radius", &Belt::outer_radius, "The greatest semi-major axis.")
+                .positive(largest)
+                .unit(length)
+                .required(),
+            field("thickness", &Belt::thickness, "From its lowest to its highest.")
+                .range(0, largest)
+                .unit(length),
+            field("eccentricity", &Belt::eccentricity, "Each rock's lies between 0 and this.")
+                .range(0, 0.99),
+            field("inclination", &Belt::inclination, "Of the whole belt, from the XY plane.")
+                .slider(0, 180)
+                .unit(angle),
+            field("ascending_node", &Belt::ascending_node,
+                  "From +X to where it rises through that plane.")
+                .slider(0, 360)
+                .unit(angle),
+            field("rock_radius", &Belt::rock_radius,
+                  "Of the largest rocks; the smallest have a fifth of it.")
+                .range(0, largest)
+                .unit(length),
+            field("motion", &Belt::motion,
+                  "Fixed Kepler orbits, or particles that feel and hit every body.",
+                  {"rails", "particles"}),
+            field("color", &Belt::color, "Of its rocks."),
+        });
+    return table;
+}
+
+const Table& resume_table() {
+    static const Table table = make_table<ResumeSettings>(
+        "Written by `simulate --save`, so that the run goes on exactly. It is safe to delete.",
+        {
+            field("hash", &ResumeSettings::hash,
+                  "Of the physical settings; if they change, the table is ignored."),
+            field("state", &ResumeSettings::state, "The integrator's numbers."),
+        });
     return table;
 }
 
@@ -138,6 +208,11 @@ const Table& header_table() {
             field("time", &System::time, "The clock at the start.")
                 .range(-largest, largest)
                 .unit(Dimension::time),
+            field("relativity", &System::relativity,
+                  "Adds the heaviest body's first post-Newtonian term."),
+            field("speed_of_light", &System::speed_of_light, "For relativity and black holes.")
+                .positive(largest)
+                .unit(Dimension::speed),
         }));
     return table;
 }
@@ -160,9 +235,11 @@ const Table& system_file_table() {
     using System = SystemSettings;
     static const Table file = spelled_out(make_table<System>(
         "A system file.",
-        {field("format", &System::format, "The version of the file format.").range(1)},
-        {section("system", header_table()),
-         section("body", &System::bodies, body_table(), 1000000)}));
+        {field("format", &System::format, "The version of the file format.")
+             .range(1, current_format)},
+        {section("system", header_table()), section("body", &System::bodies, body_table(), 1000000),
+         section("belt", &System::belts, belt_table(), 64),
+         section("resume", &System::resume, resume_table())}));
     return file;
 }
 

@@ -15,6 +15,9 @@ namespace nebula {
 enum class BodyKind { star, planet, black_hole, ship };
 enum class Method { euler, leapfrog, rk4, wisdom_holman, adaptive };
 enum class Collisions { merge, destroy, none };
+enum class BeltMotion { rails, particles };
+
+inline constexpr std::int64_t max_rocks = 1000000;
 
 std::string name_of(BodyKind kind);
 std::string name_of(Method method);
@@ -42,10 +45,35 @@ struct BodySettings {
     std::optional<double> surface_gravity;
     std::optional<double> gm;
     bool pinned = false;
+    bool rogue = false;
+    double spin_period = 0;
+    double axial_tilt = 0;
+    double tilt_direction = 0;
     std::optional<Color> color;
     std::optional<Vec3> position;
     std::optional<Vec3> velocity;
     std::optional<OrbitSettings> orbit;
+};
+
+struct BeltSettings {
+    std::string name;
+    std::string around;
+    std::int64_t count = 1000;
+    std::int64_t seed = 0;
+    double inner_radius = 0;
+    double outer_radius = 0;
+    double thickness = 0;
+    double eccentricity = 0;
+    double inclination = 0;
+    double ascending_node = 0;
+    double rock_radius = 0;
+    BeltMotion motion = BeltMotion::rails;
+    Color color = color_of(0x9a8f80);
+};
+
+struct ResumeSettings {
+    std::string hash;
+    std::string state;
 };
 
 struct SystemSettings {
@@ -57,7 +85,11 @@ struct SystemSettings {
     std::optional<double> step;
     Collisions collisions = Collisions::merge;
     double time = 0;
+    bool relativity = false;
+    double speed_of_light = si::speed_of_light;
     std::vector<BodySettings> bodies;
+    std::vector<BeltSettings> belts;
+    std::optional<ResumeSettings> resume;
 };
 
 /// Describes a SystemSettings.

@@ -25,7 +25,8 @@ protected:
 };
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command : {"new", "info", "sample", "simulate", "render", "export"}) {
+    for (const std::string command :
+         {"new", "info", "sample", "simulate", "stability", "render", "export"}) {
         EXPECT_THAT(folder.must_run("nebula " + command + " --help"),
                     HasSubstr("Examples:\n  nebula " + command));
     }
@@ -41,7 +42,10 @@ TEST_F(Cli, BadInputExitsWith2AndSaysWhy) {
              {"simulate drift.toml --until 1 --every 0", "above 0"},
              {"simulate drift.toml --until 1 --step -1", "--step -1: system.step is -1"},
              {"simulate drift.toml --until 1 --relative-to A", "did you mean \"a\""},
-             {"simulate drift.toml --until 1 -o ./drift.toml", "would replace"},
+
+             {"simulate drift.toml --until 1 -o keep.toml", "ends in .csv"},
+             {"simulate drift.toml --until 1e30", "would never end"},
+             {"simulate drift.toml --until 1 -o a.csv --events a.csv", "would replace"},
              {"info missing.toml", "missing.toml: cannot read"},
              {"sample drift.toml --directions d.csv", "name a planet file"},
              {"render drift.toml -o a.jpg", "ends in .png"},
@@ -58,6 +62,12 @@ TEST_F(Cli, BadInputExitsWith2AndSaysWhy) {
     EXPECT_THAT(folder.files(), testing::ElementsAre("drift.toml"));
 }
 
+TEST_F(Cli, AnOutputNeverReplacesItsInput) {
+    folder.must_run("nebula simulate drift.toml --until 1 -o a.csv; ln -s a.csv link.csv");
+    EXPECT_THAT(folder.run("nebula simulate a.csv --until 2 -o ./link.csv").err,
+                HasSubstr("would replace"));
+}
+
 TEST_F(Cli, SimulateWritesTheAgreedColumns) {
     EXPECT_EQ(folder.must_run("nebula simulate drift.toml --until 2 --step 0.5 --relative-to a"),
               "time,name,gm,radius,x,y,z,vx,vy,vz\n2,a,0,0,0,0,0,0,0,0\n2,\"b, "
@@ -68,6 +78,57 @@ TEST_F(Cli, SimulateWritesEachMultipleOnce) {
     EXPECT_EQ(times("--until 0.9 --every 0.3"), "0 0.3 0.6 0.9\n");
     EXPECT_EQ(times("--until 0.45 --every 0.1 --set system.time=0.15"), "0.2 0.3 0.4 0.45\n");
     EXPECT_EQ(times("--until 0 --every 1"), "0\n");
+    EXPECT_EQ(times("--until -2.5 --every 1"), "0 -1 -2 -2.5\n");
+}
+
+TEST_F(Cli, AStateTableIsASystemWithItsClock) {
+    EXPECT_EQ(folder.must_run("nebula simulate drift.toml --until 2 --step 0.5 -o two.csv\n"
+                              "nebula simulate two.csv --until 3 | grep ,a,"),
+              "3,a,0,0,3,0,0,1,0,0\n");
+    EXPECT_THAT(
+        folder.run("nebula simulate drift.toml --until 2 --every 1 -o all.csv; nebula info all.csv")
+            .err,
+        HasSubstr("all.csv:4:1: this table holds more than one time"));
+}
+
+TEST_F(Cli, SimulateReportsEnergyAndWarnsOfACoarseStep) {
+    const std::string command =
+        "nebula simulate \"$SOURCE/examples/solar-system.toml\" --until 1yr ";
+    EXPECT_THAT(folder.run(command).err,
+                testing::MatchesRegex("energy error (0|[0-9.]+e-1[5-7])\n"));
+    EXPECT_THAT(
+        folder.run(command + "--integrator leapfrog --step 1d --quiet").err,
+        testing::StartsWith(
+            "warning: a step of 24 h is too coarse for the orbit of \"Moon\" around \"Earth\""));
+    EXPECT_THAT(folder.run(command + "--integrator wisdom-holman --step 1h").err,
+                HasSubstr("does not suit this system"));
+}
+
+TEST_F(Cli, SimulateWritesEventsAndAPlot) {
+    folder.must_run(
+        "nebula simulate drift.toml --until 9 --step 0.5 --set 'body.1.position=4.5,0,0' "
+        "--set 'body.1.name=<b&c>' --set body.1.mass=0.5 --events e.csv --plot p.svg\n"
+        "/usr/bin/python3 -c 'import xml.dom.minidom as x; x.parse(\"p.svg\")'");
+    EXPECT_THAT(folder.read("e.csv"),
+                testing::StartsWith("time,event,body,other,distance\n4,impact,<b&c>,a,0.5\n"));
+    EXPECT_THAT(folder.read("p.svg"), HasSubstr(">&lt;b&amp;c&gt; (impact at 4)</text>"));
+    EXPECT_THAT(folder.read("p.svg"), HasSubstr(">1</text>"));  // The scale bar.
+}
+
+TEST_F(Cli, StabilityFindsAndFixesALostMoon) {
+    folder.must_run("cp -r \"$SOURCE/examples/home\" .");
+    const std::string flags = " --until 3000 --step 0.1 ";
+    const Json report =
+        Json::parse(folder.must_run("nebula stability home/system.toml --json --fix fixed.toml "
+                                    "--set body.Luna.orbit.semi_major_axis=330" +
+                                    flags));
+    EXPECT_EQ(report["survived"], false);
+    EXPECT_EQ(report["failures"][0]["body"], "Luna");
+    EXPECT_EQ(report["changes"][0]["body"], "Luna");
+    const std::string text = folder.must_run("nebula stability fixed.toml" + flags);
+    EXPECT_THAT(text, testing::ContainsRegex("Luna +survived [0-9.]+ orbits +Terra"));
+    EXPECT_THAT(text, testing::Not(HasSubstr("stable")));
+    EXPECT_THAT(folder.read("fixed.toml"), testing::StartsWith("# A small system"));
 }
 
 TEST_F(Cli, InfoShowsMassGravityPeriodAndEscapeSpeed) {

@@ -17,7 +17,7 @@ TEST(Forces, AreNewtonsForEveryPair) {
         if (i < 301) gravity.gm.push_back(random.uniform());
     }
     Vec3Rows found(rows);
-    find_accelerations(gravity, positions, found);
+    find_accelerations(gravity, positions, {}, found);
     for (std::size_t i = 0; i < rows; ++i) {
         Vec3 expected(0);
         for (std::size_t j = 0; j < gravity.sources() && i != 5; ++j) {

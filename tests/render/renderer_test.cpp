@@ -28,8 +28,8 @@ Scene red_world(double distance) {
 TEST_F(Render, TheLitSideFacesTheStarAtAnyScale) {
     for (const double distance : {50.0, 5e11}) {
         const Scene scene = red_world(distance);
-        const View view =
-            stage_system(scene, scene.system, {.width = 200, .height = 200, .focus = 1});
+        const View view = stage_system(scene, Simulation(scene.system),
+                                       {.width = 200, .height = 200, .focus = 1});
         const Image image = render(view);
         const Vec3 center(distance, 0, 0);
         EXPECT_GT(color_near(image, view.camera, center + Vec3(-1, 0, 0)).r, 0.8);
@@ -53,9 +53,10 @@ TEST_F(Render, EdgesAreAntialiased) {
 
 TEST_F(Render, OrbitsAreDrawnOnlyWhenAskedAndAllInView) {
     const Scene scene = red_world(100);
-    View view = stage_system(scene, scene.system, {.width = 320, .height = 200, .orbits = true});
+    View view = stage_system(scene, Simulation(scene.system),
+                             {.width = 320, .height = 200, .orbits = true});
     const Image with = render(view);
-    view.paths = stage_system(scene, scene.system, {}).paths;
+    view.paths = stage_system(scene, Simulation(scene.system), {}).paths;
     const Image without = render(view);
     for (const Vec3& point : {Vec3(-100, 0, 0), Vec3(0, 100, 0), Vec3(60, -80, 0)}) {
         const Vec3 screen = view.camera.to_screen(view.camera.to_view(point));
@@ -68,7 +69,7 @@ TEST_F(Render, OrbitsAreDrawnOnlyWhenAskedAndAllInView) {
 
 TEST_F(Render, EveryPlanetOfTheRealSolarSystemCanBeSeen) {
     const Scene scene = open_scene(source_path("tests/data/de405-2000.csv"));
-    const View view = stage_system(scene, scene.system, {});
+    const View view = stage_system(scene, Simulation(scene.system), {});
     const Image image = render(view);
     for (const Body& body : scene.system.bodies) {
         EXPECT_GT(length(color_near(image, view.camera, body.state.position)), 0.4) << body.name;

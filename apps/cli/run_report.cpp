@@ -1,0 +1,36 @@
+#include "run_report.h"
+
+#include <fmt/core.h>
+
+#include "scene/saving.h"
+#include "simulation/run_advice.h"
+
+namespace nebula::cli {
+
+Simulation RunReport::start(const Scene& scene) {
+    std::vector<std::string> notices;
+    Simulation simulation = start_simulation(scene, notices);
+    terminal_.note(notices);
+    review(simulation);
+    return simulation;
+}
+
+void RunReport::review(const Simulation& simulation) {
+    for (const Advice& advice : advise(simulation.snapshot())) {
+        if (said_.size() < 12 && said_.insert(advice.subject).second) terminal_.warn(advice.text);
+    }
+}
+
+void RunReport::finish(std::optional<double> energy_error) {
+    if (energy_error > 0.01) {
+        terminal_.warn(fmt::format(
+            "energy error {:.2g}, so these orbits are not to be trusted; choose a shorter "
+            "step, or the adaptive integrator for close passes",
+            *energy_error));
+    } else {
+        terminal_.say(energy_error ? fmt::format("energy error {:.2g}", *energy_error)
+                                   : "energy error: none to measure");
+    }
+}
+
+}  // namespace nebula::cli

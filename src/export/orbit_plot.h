@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/scene.h"
+#include "simulation/recorder.h"
+
+namespace nebula {
+
+/// An SVG of a run's paths as seen from the north, with labels, a scale, impacts and belts.
+/// `simulation` has come to the end of that run, and `reference` is the body that holds still.
+std::string plot_orbits(const Scene& scene, const Simulation& simulation,
+                        const std::vector<Path>& paths, std::optional<std::size_t> reference);
+
+}  // namespace nebula

@@ -1,0 +1,84 @@
+#include "gravity/follower.h"
+
+#include <utility>
+
+namespace nebula {
+namespace {
+
+using Triple = std::array<double, 3>;
+
+Triple triple(const Vec3& v) {
+    return {v.x, v.y, v.z};
+}
+Vec3 vec(const Triple& t) {
+    return {t[0], t[1], t[2]};
+}
+
+Vec3 acceleration_of(const State& state, const Gravity& gravity, const State* sources) {
+    Vec3 sum(0);
+    for (std::size_t source = 0; source < gravity.sources(); ++source) {
+        const Vec3 apart = sources[source].position - state.position;
+        const double squared = length_squared(apart);
+        if (squared > 0) sum += apart * (gravity.gm[source] / (squared * std::sqrt(squared)));
+    }
+    if (!gravity.relativity) return sum;
+    const auto [source, speed_of_light] = *gravity.relativity;
+    return sum + post_newtonian(state - sources[source], gravity.gm[source], speed_of_light);
+}
+
+}  // namespace
+
+State Follower::state_at(double time) const {
+    if (time == end_) return after_;
+    return time == start_ ? before_
+                          : scheme_.state_at(before_, 0, 1, (time - start_) / (end_ - start_));
+}
+
+Hurry Follower::find_hurry(const Gravity& gravity, std::span<const State> sources) const {
+    Hurry hurry;
+    for (std::size_t source = 0; source < sources.size() && !pinned_; ++source) {
+        const double rate = radau::rate_squared(sources[source] - after_, gravity.gm[source]);
+        if (rate > hurry.rate_squared) hurry = {rate, 0, source};
+    }
+    return hurry;
+}
+
+void Follower::advance_to(double end, const Leaders& leaders) {
+    start_ = std::exchange(end_, end);
+    before_ = after_;
+    const double duration = end_ - start_;
+    const std::size_t count = pinned_ ? 0 : leaders.gravity.sources();
+    std::vector<State> sources(radau::nodes.size() * count);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        // From the leaders' start, since an absolute time would round off millimeters of their
+        // path.
+        const double elapsed = (start_ - leaders.step.start) + radau::nodes[i / count] * duration;
+        sources[i] = leaders.integrator.state_at_share(leaders.step, i % count,
+                                                       elapsed / leaders.step.duration);
+    }
+    Triple position{};
+    Triple velocity{};
+    Triple acceleration{};
+    Scheme::Scratch scratch{};
+    scheme_.advance(triple(before_.position).data(), triple(before_.velocity).data(), duration,
+                    leaders.gravity.relativity.has_value(),
+                    {position.data(), velocity.data(), acceleration.data()}, scratch,
+                    [&](std::size_t node) {
+                        const State state{vec(position), vec(velocity)};
+                        acceleration = triple(count == 0 ? Vec3(0)
+                                                         : acceleration_of(state, leaders.gravity,
+                                                                           &sources[node * count]));
+                    });
+    after_ = {vec(position), vec(velocity)};
+}
+
+void Follower::visit(StateVisitor& visitor) {
+    visitor.number(start_);
+    visitor.number(end_);
+    for (Vec3* v : {&before_.position, &before_.velocity, &after_.position, &after_.velocity}) {
+        for (double* component : {&v->x, &v->y, &v->z}) visitor.number(*component);
+    }
+    scheme_.visit(visitor);
+}
+
+}  // namespace nebula

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "gravity/forces.h"
+
+namespace nebula {
+
+/// The first, cheap stage of collision detection: which pairs came near enough to touch in a step.
+/// It remembers how much room there was, so while bodies are far apart it looks at no pair at all.
+class Proximity {
+public:
+    /// A row, and a source before it.
+    using Pair = std::pair<std::size_t, std::size_t>;
+
+    Proximity() = default;
+    explicit Proximity(std::vector<double> radii);
+
+    /// Call it for every step. No pair that touched is left out, and the pairs come in order.
+    const std::vector<Pair>& near_pairs(const Gravity& gravity, const Step& step, bool suspect_all);
+
+    /// A row that is gone is near nothing.
+    void forget(std::size_t row) { radii_[row] = -HUGE_VAL; }
+
+private:
+    std::vector<double> radii_;
+    std::vector<double> reach_;  ///< How far each row was from its end point during the step.
+    double room_ = 0;            ///< No two surfaces are closer than this.
+    std::vector<Pair> pairs_;
+};
+
+}  // namespace nebula

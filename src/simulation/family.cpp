@@ -1,0 +1,89 @@
+#include "simulation/family.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "core/portable_math.h"
+
+namespace nebula {
+
+double hill_radius(double distance, double pair_mass, double host_mass) {
+    return distance * portable::root(pair_mass / (3 * host_mass), 3);
+}
+
+Family::Family(const SystemSettings& settings, const System& system)
+    : hosts_(system.bodies.size()), guests_(hosts_.size()), lightest_first_(hosts_.size()) {
+    const std::vector<Body>& bodies = system.bodies;
+    const auto outweighs = [&](std::size_t a, std::size_t b) {
+        return std::pair(-bodies[a].mass, a) < std::pair(-bodies[b].mass, b);
+    };
+    const auto distance = [&](std::size_t a, std::size_t b) {
+        return length(bodies[a].state.position - bodies[b].state.position);
+    };
+    std::iota(lightest_first_.begin(), lightest_first_.end(), 0);
+    std::ranges::sort(lightest_first_,
+                      [&](std::size_t a, std::size_t b) { return outweighs(b, a); });
+    std::unordered_map<std::string, std::size_t> by_name;
+    for (std::size_t i = 0; i < bodies.size(); ++i) by_name[bodies[i].name] = i;
+
+    const Hierarchy hierarchy(system);
+    std::vector<std::size_t> heavier;
+    for (auto next = lightest_first_.rbegin(); next != lightest_first_.rend(); ++next) {
+        const std::size_t body = *next;
+        std::optional<std::size_t>& host = hosts_[body];
+        host = hierarchy.primary(body, bodies[body].state.position);
+        for (const std::size_t other : heavier) {
+            if (!host || hosts_[other] != host) continue;
+            const double apart = distance(body, other);
+            const double speed_squared =
+                length_squared(bodies[body].state.velocity - bodies[other].state.velocity);
+            if (speed_squared * apart < 2 * mutual_gm(bodies[body], bodies[other]) &&
+                apart < 1.5 * hill_radius(distance(other, *host),
+                                          bodies[body].mass + bodies[other].mass,
+                                          bodies[*host].mass)) {
+                host = other;
+            }
+        }
+        if (const auto& orbit = settings.bodies[body].orbit) {
+            const std::size_t named = by_name.at(orbit->around);
+            // A planet of twin stars is given around one of them, and is no moon of it.
+            const bool around_both =
+                hosts_[named] && distance(body, named) > distance(named, *hosts_[named]);
+            if (bodies[named].mass > 0 && outweighs(named, body) && !around_both) host = named;
+        }
+        if (host) guests_[*host].push_back(body);
+        if (bodies[body].mass > 0) heavier.push_back(body);
+    }
+    for (std::size_t host = 0; host < guests_.size(); ++host) {
+        std::ranges::stable_sort(guests_[host], {},
+                                 [&](std::size_t guest) { return distance(guest, host); });
+    }
+}
+
+bool Family::descends_from(std::size_t body, std::size_t ancestor) const {
+    return hosts_[body] && (hosts_[body] == ancestor || descends_from(*hosts_[body], ancestor));
+}
+
+std::vector<std::optional<Osculation>> Family::orbits(const System& system,
+                                                      std::span<const State> states,
+                                                      const std::vector<bool>& present) const {
+    std::vector<std::optional<Osculation>> found(size());
+    std::vector<State> centers(states.begin(), states.end());
+    std::vector<double> gms(size());
+    for (const std::size_t host : lightest_first_) {
+        const bool pinned = system.bodies[host].pinned;
+        gms[host] = system.bodies[host].gm;
+        for (const std::size_t guest : guests_[host]) {
+            if (!present[host] || !present[guest] || system.bodies[guest].pinned) continue;
+            const State relative = centers[guest] - centers[host];
+            if (!pinned) gms[host] += gms[guest];
+            if (gms[host] == 0 || relative.position == Vec3(0)) continue;
+            found[guest] = {host, gms[host], relative, to_elements(relative, gms[host])};
+            if (!pinned) centers[host] = centers[host] + relative * (gms[guest] / gms[host]);
+        }
+    }
+    return found;
+}
+
+}  // namespace nebula

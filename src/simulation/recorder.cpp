@@ -1,0 +1,58 @@
+#include "simulation/recorder.h"
+
+namespace nebula {
+
+Recorder::Recorder(Simulation& simulation, EventSink sink, const std::optional<PathOptions>& paths)
+    : simulation_(simulation), sink_(std::move(sink)) {
+    if (!paths) return;
+    reference_ = paths->reference;
+    const double now = simulation.time();
+    for (std::size_t body = 0;
+         body < simulation.system().bodies.size() && paths_.size() < paths->max_paths; ++body) {
+        if (simulation.is_alive(body))
+            paths_.emplace_back(body, paths->max_points, PathPoint{now, relative_state(body, now)});
+    }
+}
+
+State Recorder::relative_state(std::size_t body, double time) const {
+    const State state = simulation_.state_at(body, time);
+    return reference_ ? state - simulation_.state_at(simulation_.heir(*reference_), time) : state;
+}
+
+void Recorder::step_toward(double time, const Progress& progress) {
+    if (time == simulation_.time()) return;
+    const double direction = time > simulation_.time() ? 1 : -1;
+    const double known = simulation_.look_ahead(direction);
+    const double next = (time - known) * direction < 0 ? time : known;
+    if (sink_) watcher_.scan(simulation_, direction);
+    for (Path& path : paths_) {
+        if (simulation_.is_alive(path.body()))
+            path.extend(next, [&](double t) { return relative_state(path.body(), t); });
+    }
+    simulation_.advance_to(next, progress);
+    std::vector<Event> events = simulation_.take_impacts();
+    if (!sink_) return;
+    watcher_.collect(simulation_, events);
+    sort_events(events, direction);
+    for (const Event& event : events) sink_(event);
+}
+
+void Recorder::advance_to(double time, const Progress& progress) {
+    if (!sink_ && paths_.empty()) {
+        simulation_.advance_to(time, progress);
+        simulation_.take_impacts();
+        return;
+    }
+    simulation_.check_span(time);
+    const double from = simulation_.time();
+    const Progress overall([&](double /*share*/) {
+        progress.report((simulation_.time() - from) / (time - from));
+        return true;
+    });
+    for (std::size_t round = 1; simulation_.time() != time; ++round) {
+        step_toward(time, overall);
+        if (round % 64 == 0) overall.report(0);
+    }
+}
+
+}  // namespace nebula

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "simulation/event_watcher.h"
+#include "simulation/path.h"
+
+namespace nebula {
+
+struct PathOptions {
+    /// Paths are relative to this body, which then holds still. Once it is removed, they go on
+    /// relative to whichever took its place.
+    std::optional<std::size_t> reference;
+    std::size_t max_points = 4096;  ///< For each path.
+    std::size_t max_paths = 1000;   ///< The first bodies get them.
+};
+
+/// Runs a simulation and notes its events and paths on the way, without changing one bit of it.
+class Recorder {
+public:
+    using EventSink = std::function<void(const Event&)>;
+
+    /// Without a sink, no events are looked for; without path options, no paths are kept.
+    Recorder(Simulation& simulation, EventSink sink, const std::optional<PathOptions>& paths);
+
+    void advance_to(double time, const Progress& progress = {});
+
+    /// To the end of the next step that any body takes, but not past `time`.
+    void step_toward(double time, const Progress& progress = {});
+
+    const std::vector<Path>& paths() const { return paths_; }
+
+private:
+    State relative_state(std::size_t body, double time) const;
+
+    Simulation& simulation_;
+    EventSink sink_;
+    EventWatcher watcher_;
+    std::optional<std::size_t> reference_;
+    std::vector<Path> paths_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,195 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "simulation/contact.h"
+#include "simulation/simulation.h"
+
+namespace nebula {
+namespace {
+
+/// Contacts within this share of a step are one collision, so that symmetry survives rounding.
+constexpr double same_moment = 1e-9;
+
+}  // namespace
+
+std::optional<double> Simulation::contact_time(std::size_t body, std::size_t source,
+                                               const Span& span) const {
+    const std::size_t slot = slots_[body];
+    const std::size_t row = slots_[source];
+    const auto relative = [&](double time) {
+        return state_at(body, time) - state_at(source, time);
+    };
+    const bool is_row = slot < step_.after.size();
+    // The step's own ends are at hand, and nearly always enough to clear a pair.
+    const State start = is_row ? step_.before[slot] : state_at(body, span.start);
+    const State source_start = is_row ? step_.before[row] : state_at(source, span.start);
+    Encounter encounter{
+        .start = span.start,
+        .end = is_row ? step_.end : span.end,
+        .before = start - source_start,
+        .after = is_row ? step_.after[slot] - step_.after[row] : relative(span.end),
+        .distance = touching_distance(radius_of(body) + radius_of(source), start.position,
+                                      source_start.position),
+        .gm = gravity_.gm[row] + (slot < gravity_.sources() ? gravity_.gm[slot] : 0)};
+    if (!may_touch(encounter)) return std::nullopt;
+    encounter.end = span.end;
+    encounter.before = relative(span.start);
+    encounter.after = relative(span.end);
+    return first_contact(encounter, relative);
+}
+
+Event Simulation::impact_of(std::size_t body, std::size_t other, double time) const {
+    return {time,
+            EventKind::impact,
+            body,
+            other,
+            state_at(body, time),
+            state_at(other, time),
+            fate_at_the_hands_of(system_.bodies[other], system_.collisions)};
+}
+
+/// The first of these sources that a massless body hits in its current step.
+std::optional<Event> Simulation::find_impact(std::size_t body,
+                                             std::span<const std::size_t> sources) const {
+    const std::size_t rows = step_.after.size();
+    const Follower* follower = slots_[body] < rows ? nullptr : &followers_[slots_[body] - rows];
+    const Span stretch =
+        follower != nullptr ? Span{follower->start(), follower->end()} : Span{step_.start, limit()};
+    std::optional<Event> first;
+    for (const std::size_t source : sources) {
+        const auto time = contact_time(body, source, stretch);
+        if (!time || (first && reaches(*time, first->time) &&
+                      (*time != first->time || name(source) > name(first->other)))) {
+            continue;
+        }
+        first = impact_of(body, source, *time);
+    }
+    return first;
+}
+
+void Simulation::find_contacts() {
+    const auto* map = std::get_if<WisdomHolman>(&integrator_);
+    const auto& pairs =
+        proximity_.near_pairs(gravity_, step_, map != nullptr && map->step_outlasts_a_fall());
+    if (pairs.empty()) return;
+    auto pair = pairs.begin();
+    std::vector<Collision> contacts;
+    for (; pair != pairs.end() && pair->first < gravity_.sources(); ++pair) {
+        const BodyPair bodies{bodies_[pair->first], bodies_[pair->second]};
+        if (const auto time = contact_time(bodies.first, bodies.second, {step_.start, step_.end})) {
+            contacts.push_back({*time, {bodies}});
+        }
+    }
+    std::ranges::stable_sort(contacts, {},
+                             [&](const Collision& contact) { return contact.time * direction_; });
+    for (const Collision& contact : contacts) {
+        if (!collision_) collision_ = {contact.time, {}};
+        const double slack =
+            same_moment * std::min(std::abs(step_.duration), std::abs(contact.time - step_.start));
+        if (std::abs(contact.time - collision_->time) <= slack)
+            collision_->touching.push_back(contact.touching[0]);
+    }
+
+    // Massless bodies come after, since a collision ends the step for them too.
+    while (pair != pairs.end()) {
+        const std::size_t slot = pair->first;
+        std::vector<std::size_t> sources;
+        for (; pair != pairs.end() && pair->first == slot; ++pair)
+            sources.push_back(bodies_[pair->second]);
+        if (const auto strike = find_impact(bodies_[slot], sources)) strikes_.push_back(*strike);
+    }
+}
+
+/// For a pair so close that the adaptive step has shrunk to the rounding of the clock.
+Event Simulation::meeting(std::size_t body, std::size_t other, double time) const {
+    const Event event = impact_of(body, other, time);
+    const auto [r, v] = event.state - event.other_state;
+    const double gm =
+        system_.bodies[other].gm + (body < system_.bodies.size() ? system_.bodies[body].gm : 0);
+    const bool falling_straight = length_squared(cross(r, v)) <= 0.9 * gm * length(r);
+    const std::string names = fmt::format("{} and {}", quote(name(body)), quote(name(other)));
+    if (!falling_straight && event.distance() > 1e-9 * length(event.state.position)) {
+        throw Failure(
+            fmt::format("{} move too fast for the clock's rounding at time {}; give them radii, "
+                        "or start the clock nearer 0",
+                        names, time));
+    }
+    if (system_.collisions != Collisions::none) return event;
+    throw Singularity(
+        fmt::format("{} meet at time {}, where their pull is infinite; choose collisions = "
+                    "\"merge\" or \"destroy\", or move them off the line",
+                    names, time),
+        event);
+}
+
+void Simulation::remove(const Event& impact) {
+    const std::size_t slot = std::exchange(slots_[impact.body], gone);
+    bodies_[slot] = gone;
+    if (slot < step_.after.size()) proximity_.forget(slot);
+    if (impact.body < heirs_.size()) heirs_[impact.body] = impact.other;
+    impacts_.push_back(impact);
+}
+
+void Simulation::remove_struck_particles() {
+    sort_events(strikes_, direction_);
+    const auto later = std::ranges::find_if(
+        strikes_, [&](const Event& strike) { return !reaches(time(), strike.time); });
+    for (auto strike = strikes_.begin(); strike != later; ++strike) {
+        if (lone_source_ && strike->body < system_.bodies.size() &&
+            !system_.bodies[strike->body].pinned) {
+            collision_energy_ +=
+                specific_energy(system_, strike->state - strike->other_state, gravity_.gm[0]).total;
+        }
+        remove(*strike);
+    }
+    strikes_.erase(strikes_.begin(), later);
+}
+
+void Simulation::collide() {
+    std::vector<std::size_t> massive(bodies_.begin(), bodies_.begin() + std::ssize(gravity_.gm));
+    store_massive_states();
+    std::vector<std::size_t> involved;
+    for (const auto& [a, b] : collision_->touching) involved.insert(involved.end(), {a, b});
+    std::ranges::sort(involved);
+    involved.erase(std::ranges::unique(involved).begin(), involved.end());
+    collision_energy_ += energy_among(system_, massive, involved).total;
+
+    std::vector<Event> impacts = settle_collisions(system_, collision_->touching);
+    sort_events(impacts, direction_);
+    for (const Event& impact : impacts) remove(impact);
+    for (Belt& belt : system_.belts) belt.around = heir(belt.around);
+
+    for (auto* list : {&massive, &involved})
+        std::erase_if(*list, [&](std::size_t body) { return !is_alive(body); });
+    collision_energy_ -= energy_among(system_, massive, involved).total;
+    restart();
+}
+
+Energy Simulation::energy() const {
+    const System now = snapshot();
+    std::vector<std::size_t> massive;
+    for (std::size_t i = 0; i < now.bodies.size(); ++i) {
+        if (now.bodies[i].mass > 0) massive.push_back(i);
+    }
+    if (!lone_source_) return energy_among(now, massive, massive);
+    const Body& source = now.bodies[massive.front()];
+    Energy sum;
+    for (const Body& body : now.bodies) {
+        if (body.mass > 0 || body.pinned) continue;
+        const Energy own = specific_energy(now, body.state - source.state, source.gm);
+        sum = {sum.total + own.total, sum.magnitude + own.magnitude};
+    }
+    return sum;
+}
+
+std::optional<double> Simulation::energy_error() const {
+    // A parabolic orbit has no energy to compare with, so the parts stand in for it.
+    const double total = std::abs(first_energy_.total);
+    const double scale = total > 1e-3 * first_energy_.magnitude ? total : first_energy_.magnitude;
+    const double error = std::abs(energy().total + collision_energy_ - first_energy_.total) / scale;
+    return std::isfinite(error) ? std::optional(error) : std::nullopt;
+}
+
+}  // namespace nebula

@@ -1,0 +1,158 @@
+#include <set>
+
+#include "simulation/diagnosis.h"
+#include "simulation/orbit_fix.h"
+#include "simulation/system_maker.h"
+#include "support/systems.h"
+
+namespace nebula::test {
+namespace {
+
+SystemSettings around_a_star(const std::string& bodies) {
+    return scene_of(
+               "system = { gravitational_constant = 1, integrator = 'adaptive' }\n"
+               "body = [{ name = 'Star', mass = 1, radius = 0.05 },\n" +
+               bodies + "]")
+        .settings;
+}
+
+StabilityReport check(const SystemSettings& settings, double until) {
+    const System system = build_system(settings);
+    return check_stability(Simulation(system), Family(settings, system), until);
+}
+
+struct Doomed {
+    const char* bodies;
+    Mishap what;
+    std::size_t body;
+    const char* cause;
+};
+
+constexpr std::array doomed{
+    Doomed{"{ name = 'a', mass = 1e-6, position = [1, 0, 0], velocity = [0, 0.1, 0] }",
+           Mishap::impact, 1, "its periapsis is"},
+    Doomed{"{ name = 'a', mass = 1e-6, position = [1, 0, 0] }", Mishap::impact, 1,
+           "its periapsis is"},
+    Doomed{"{ name = 'a', mass = 1e-6, position = [1, 0, 0], velocity = [0, 1.5, 0] }",
+           Mishap::ejection, 1, "escape speed"},
+    Doomed{"{ name = 'a', mass = 1e-3, orbit = { around = 'Star', semi_major_axis = 1 } },"
+           "{ name = 'b', mass = 1e-8, orbit = { around = 'a', semi_major_axis = 0.055 } }",
+           Mishap::moon_lost, 2, "Hill sphere"},
+    Doomed{"{ name = 'a', mass = 1e-5, orbit = { around = 'Star', semi_major_axis = 1 } },"
+           "{ name = 'b', mass = 1e-6, orbit = { around = 'Star', semi_major_axis = 1.5, "
+           "eccentricity = 0.5, true_anomaly = 99 } }",
+           Mishap::orbits_crossing, 2, "overlaps"},
+    Doomed{"{ name = 'a', mass = 2e-3, radius = 0.01, position = [1, 0, 0], velocity = [0, 1, 0] },"
+           "{ name = 'b', mass = 1e-3, radius = 0.01, position = [-1.2, 0, 0], velocity = [0, "
+           "-0.913, 0] },"
+           "{ name = 'c', mass = 1e-9, position = [1.02, 0, 0], velocity = [0, 1.316, 0] }",
+           Mishap::orbits_crossing, 2, "mutual Hill radii"},
+};
+
+TEST(Stability, NamesWhatWentWrongAndWhy) {
+    for (const Doomed& c : doomed) {
+        SCOPED_TRACE(c.bodies);
+        const SystemSettings settings = around_a_star(c.bodies);
+        const System system = build_system(settings);
+        const Family family(settings, system);
+        const StabilityFailure failure = check(settings, 200).failures.at(0);
+        EXPECT_EQ(name_of(failure.what), name_of(c.what));
+        EXPECT_EQ(failure.body, c.body);
+        EXPECT_THAT(Diagnosis(system, family).likely_cause(failure), HasSubstr(c.cause));
+    }
+}
+
+TEST(Stability, AFixSurvivesAndKeepsEveryBodyAndMass) {
+    for (const Doomed& c : doomed) {
+        SCOPED_TRACE(c.bodies);
+        const SystemSettings settings = around_a_star(c.bodies);
+        const Fix fix = find_fix(settings, 200).value();
+        EXPECT_TRUE(check(fix.settings, 200).survived());
+        EXPECT_EQ(fix.changes.size(), 1U);
+        ASSERT_EQ(fix.settings.bodies.size(), settings.bodies.size());
+        for (std::size_t i = 0; i < settings.bodies.size(); ++i)
+            EXPECT_EQ(fix.settings.bodies[i].mass, settings.bodies[i].mass);
+    }
+}
+
+TEST(Stability, AFixIsSmall) {
+    // The periapsis is 0.04 and must pass 0.05, which e = 0.95 does.
+    const Fix fix =
+        find_fix(
+            around_a_star("{ name = 'a', mass = 0, orbit = { around = 'Star', semi_major_axis = 1, "
+                          "eccentricity = 0.96, true_anomaly = 180 } }"),
+            20)
+            .value();
+    EXPECT_THAT(fix.changes.at(0).after.periapsis(),
+                testing::AllOf(testing::Gt(0.05), testing::Lt(0.07)));
+}
+
+TEST(Stability, SpreadsOutACrowdedSystem) {
+    std::string bodies;
+    for (int i = 0; i < 6; ++i) {
+        bodies +=
+            "{ name = 'p" + std::to_string(i) +
+            "', mass = 1e-3, radius = 0.005, orbit = { around = 'Star', semi_major_axis = 1." +
+            std::to_string(i) + ", true_anomaly = " + std::to_string(i * 137) + " } },";
+    }
+    const SystemSettings settings = around_a_star(bodies);
+    ASSERT_FALSE(check(settings, 300).survived());
+    EXPECT_TRUE(check(find_fix(settings, 300).value().settings, 300).survived());
+}
+
+TEST(Stability, TheSolarSystemSurvivesWithTheMoonsTrueRanges) {
+    const StabilityReport report =
+        check(open_scene(source_path("examples/solar-system.toml")).settings, 20 * si::year);
+    EXPECT_TRUE(report.survived());
+    EXPECT_NEAR(report.bodies[3].orbits, 20, 0.01);
+    EXPECT_NEAR(report.bodies[4].eccentricity.low, 0.026, 0.002);
+    EXPECT_NEAR(report.bodies[4].eccentricity.high, 0.077, 0.002);
+}
+
+TEST(Stability, TwinsTrojansAndTheFigureEightSurvive) {
+    for (const char* bodies :
+         {"{ name = 'a', mass = 1e-3, position = [1.01, 0, 0], velocity = [0, 1.158, 0] },"
+          "{ name = 'b', mass = 1e-3, position = [0.99, 0, 0], velocity = [0, 0.842, 0] }",
+          "{ name = 'a', mass = 1e-3, orbit = { around = 'Star', semi_major_axis = 1, eccentricity "
+          "= 0.03 } },"
+          "{ name = 'b', mass = 0, orbit = { around = 'Star', semi_major_axis = 1, true_anomaly = "
+          "60 } }",
+          "{ name = 'a', mass = 0.8, orbit = { around = 'Star', semi_major_axis = 0.2 } },"
+          "{ name = 'b', mass = 1e-4, position = [2, 0, 0], velocity = [0, 2.3, 0] }"}) {
+        EXPECT_TRUE(check(around_a_star(bodies), 100).survived()) << bodies;
+    }
+    EXPECT_TRUE(
+        check(open_scene(source_path("examples/figure-eight.toml")).settings, 100).survived());
+    EXPECT_TRUE(
+        check(open_scene(source_path("examples/home/system.toml")).settings, 20000).survived());
+}
+
+TEST(Stability, NotesTheRocheLimit) {
+    const SystemSettings settings = around_a_star(
+        "{ name = 'a', mass = 2e-6, radius = 0.01, orbit = { around = 'Star', periapsis = 0.9 } }");
+    const System system = build_system(settings);
+    const Family family(settings, system);
+    EXPECT_THAT(Diagnosis(system, family).inside_roche_limit(1).value_or(""),
+                HasSubstr("Roche limit of 1 "));
+}
+
+TEST(NewSystem, IsVariedAndSurvives100Orbits) {
+    std::set<std::size_t> sizes;
+    for (const std::int64_t seed : {0, 1, 2, 3}) {
+        const SystemSettings settings = make_system(seed);
+        sizes.insert(settings.bodies.size());
+        EXPECT_EQ(settings.belts.size(), 1U);
+        EXPECT_NE(settings.bodies.back().orbit->around, settings.name);  // A moon.
+        double widest = 0;
+        for (const BodySettings& each : settings.bodies)
+            widest = std::max(widest, each.orbit ? *each.orbit->semi_major_axis : 0);
+        EXPECT_TRUE(
+            check(settings,
+                  100 * 2 * pi * std::sqrt(std::pow(widest, 3) / (0.01 * *settings.bodies[0].mass)))
+                .survived());
+    }
+    EXPECT_GT(sizes.size(), 1U);
+}
+
+}  // namespace
+}  // namespace nebula::test
