@@ -132,6 +132,8 @@ private:
         option("--events", a_.events, "EVENTS.csv",
                "Write impacts, apsides, closest approaches and escapes");
         option("--plot", a_.plot, "ORBITS.svg", "Draw the paths, as seen from the north");
+        option("--plot-radius", a_.plot_radius, "R",
+               "How far out the plot reaches (default: it fits the paths)");
         option("--save", a_.save, "SYSTEM.toml",
                "Write the system as it ends, to go on from exactly");
     }

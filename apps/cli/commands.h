@@ -36,6 +36,7 @@ struct Arguments {
     std::string events;
     std::string save;
     std::string plot;
+    OptionalText plot_radius;
     std::string fix;
 
     std::string size = "1280x720";

@@ -34,9 +34,9 @@ std::int64_t whole_number(const char* flag, const std::string& text, std::int64_
         fmt::format("{} is {}; choose a whole number from {} to {}", flag, quote(text), low, high));
 }
 
-double time_value(const char* flag, const std::string& text, Units units) {
+double quantity(const char* flag, const std::string& text, Dimension dimension, Units units) {
     try {
-        return parse_quantity(text, Dimension::time, units);
+        return parse_quantity(text, dimension, units);
     } catch (const InputError& error) {
         throw InputError(fmt::format("{} is {}; {}", flag, quote(text), error.what()));
     }

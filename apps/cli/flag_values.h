@@ -17,7 +17,11 @@ std::vector<Assignment> assignments_of(const Arguments& arguments);
 std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
                           std::int64_t high);
 
-double time_value(const char* flag, const std::string& text, Units units);
+double quantity(const char* flag, const std::string& text, Dimension dimension, Units units);
+
+inline double time_value(const char* flag, const std::string& text, Units units) {
+    return quantity(flag, text, Dimension::time, units);
+}
 
 std::size_t body_named(const char* flag, const std::string& name, const System& system);
 

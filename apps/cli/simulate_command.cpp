@@ -74,6 +74,11 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
     std::optional<std::size_t> reference;
     if (arguments.relative_to)
         reference = body_named("--relative-to", *arguments.relative_to, scene.system);
+    std::optional<double> plot_radius;
+    if (arguments.plot_radius)
+        plot_radius = quantity("--plot-radius", *arguments.plot_radius, Dimension::length,
+                               scene.system.units);
+    if (plot_radius.value_or(1) <= 0) throw InputError("--plot-radius must be above 0");
     OutputTimes times(start, until, every);
 
     RunReport report(terminal);
@@ -115,7 +120,7 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
         write_states(simulation, reference, arguments.rocks, states);
     }
 
-    if (plot) plot->write(plot_orbits(scene, simulation, recorder.paths(), reference));
+    if (plot) plot->write(plot_orbits(scene, simulation, recorder.paths(), reference, plot_radius));
     if (save) save->write(saved_text(scene, simulation, arguments.save));
     states.finish();
     if (events) events->finish();

@@ -46,9 +46,9 @@ struct Box {
 class Plot {
 public:
     Plot(const Scene& scene, const Simulation& simulation, const std::vector<Path>& paths,
-         std::optional<std::size_t> reference)
+         std::optional<std::size_t> reference, std::optional<double> radius)
         : scene_(scene), simulation_(simulation), paths_(paths), reference_(reference) {
-        fit();
+        fit(radius);
     }
 
     std::string draw() {
@@ -81,13 +81,20 @@ private:
     Vec2 on_page(const Vec3& point) const {
         return (Vec2(point) - center_) * Vec2(scale_, -scale_) + page / 2;
     }
-    Vec2 end_of(const Path& path) const { return on_page(path.points().back().state.position); }
+    Vec3 origin() const {
+        return reference_ ? simulation_.state(simulation_.heir(*reference_)).position : Vec3(0);
+    }
+    Vec2 end_of(const Path& path) const {
+        const bool alive = simulation_.is_alive(path.body());
+        return on_page(alive ? simulation_.state(path.body()).position - origin()
+                             : path.points().back().state.position);
+    }
     double size_of(const Path& path) const {
         return std::max(body_of(path).radius * scale_, body_of(path).mass > 0 ? 3.5 : 2);
     }
 
     /// Relative to a body that has satellites, the plot is about them; anything else is far away.
-    void fit() {
+    void fit(std::optional<double> radius) {
         std::vector<bool> framed(scene_.system.bodies.size(), true);
         if (reference_) {
             const auto orbits = osculating_orbits(scene_.system);
@@ -105,19 +112,18 @@ private:
             for (const Vec3& point : path.polyline()) box.include(point);
             box.include(path.points().back().state.position, body_of(path).radius);
         }
-        const Vec3 origin =
-            reference_ ? simulation_.state(simulation_.heir(*reference_)).position : Vec3(0);
         for (std::size_t belt = 0; belt < scene_.system.belts.size(); ++belt) {
             const auto count = static_cast<std::size_t>(scene_.system.belts[belt].settings.count);
             for (std::size_t i = 0; i < std::min(count, most_rocks); ++i) {
                 if (const auto rock = simulation_.rock(belt, i))
-                    rocks_.emplace_back(belt, rock->state.position - origin);
+                    rocks_.emplace_back(belt, rock->state.position - origin());
             }
             const Belt& now = simulation_.system().belts[belt];
             if (count > 0 && framed[now.around])
-                box.include(simulation_.state(now.around).position - origin,
+                box.include(simulation_.state(now.around).position - origin(),
                             now.settings.outer_radius);
         }
+        if (radius) box = {Vec2(-*radius), Vec2(*radius)};
         if (box.low.x > box.high.x) box.include(Vec2(0));
         const double size = std::max(box.high.x - box.low.x, box.high.y - box.low.y);
         center_ = (box.low + box.high) / 2.0;
@@ -249,8 +255,9 @@ private:
 }  // namespace
 
 std::string plot_orbits(const Scene& scene, const Simulation& simulation,
-                        const std::vector<Path>& paths, std::optional<std::size_t> reference) {
-    return Plot(scene, simulation, paths, reference).draw();
+                        const std::vector<Path>& paths, std::optional<std::size_t> reference,
+                        std::optional<double> radius) {
+    return Plot(scene, simulation, paths, reference, radius).draw();
 }
 
 }  // namespace nebula

@@ -44,60 +44,60 @@ bool retraces(const std::vector<Vec3>& points, const Osculation& orbit) {
     });
 }
 
+/// A few tenths of a second for all `calls` together. Fixed steps that would not get far in that
+/// time give way to adaptive ones.
+Prediction predict_briefly(System system, double span, const PathOptions& paths,
+                           std::size_t calls) {
+    const std::size_t bodies = system.bodies.size();
+    std::size_t steps = 30'000'000 / (bodies * (bodies + 20) * calls);
+    if (span > system.step * static_cast<double>(steps)) system.integrator = Method::adaptive;
+    if (system.integrator == Method::adaptive) steps /= 10;
+    system.belts.clear();
+    return predict(
+        Simulation(std::move(system)),
+        {.span = span, .steps = static_cast<std::int64_t>(steps), .paths = paths, .max_events = 0});
+}
+
 }  // namespace
 
-std::vector<OrbitLine> orbit_lines(const Simulation& simulation, std::size_t count, double limit) {
-    std::vector<std::size_t> numbers;
-    for (std::size_t body = 0; body < simulation.system().bodies.size(); ++body) {
-        if (simulation.is_alive(body)) numbers.push_back(body);
-    }
-    const System now = simulation.snapshot();
+std::vector<OrbitLine> orbit_lines(const System& now, std::size_t count, double limit) {
     const auto orbits = osculating_orbits(now);
-    std::map<std::size_t, std::vector<std::size_t>> by_primary;
-    double total_gm = 0;
-    for (std::size_t i = 0; i < orbits.size(); ++i) {
-        if (orbits[i] && i < count) by_primary[orbits[i]->primary].push_back(i);
-        total_gm += now.bodies[i].gm;
+    const Body& heaviest = *std::ranges::max_element(now.bodies, {}, &Body::mass);
+    // Among near equals nobody is the center, and all move in the world frame.
+    const auto is_peer = [&](const Body& body) {
+        return !heaviest.pinned && body.mass > 0.2 * heaviest.mass;
+    };
+    const bool has_peers = std::ranges::count_if(now.bodies, is_peer) > 1;
+    std::map<std::optional<std::size_t>, std::vector<std::size_t>> by_center;
+    for (std::size_t i = 0; i < std::min(orbits.size(), count); ++i) {
+        if (has_peers && is_peer(now.bodies[i])) {
+            by_center[std::nullopt].push_back(i);
+        } else if (orbits[i]) {
+            by_center[orbits[i]->primary].push_back(i);
+        }
     }
-    // A few tenths of a second in all.
-    const std::size_t work = numbers.size() * (numbers.size() + 20) * by_primary.size() *
-                             (now.integrator == Method::adaptive ? 8 : 1);
-    const auto steps = static_cast<std::int64_t>(30'000'000 / (work + 1));
 
     std::vector<OrbitLine> lines;
-    for (const auto& [primary, guests] : by_primary) {
-        const Body& center = now.bodies[primary];
-        // Among equals nobody is the center, and all move in the world frame.
-        const bool among_equals = !orbits[primary] && !center.pinned && center.gm < 0.8 * total_gm;
+    for (const auto& [center, guests] : by_center) {
         double span = 0;
         for (const std::size_t guest : guests)
-            span = std::max(span, span_to_show(*orbits[guest], limit));
-        const Prediction future = predict(
-            simulation,
-            {.span = span,
-             .steps = steps,
-             .paths = {among_equals ? std::nullopt : std::optional(numbers[primary]), 4096, count},
-             .max_events = 0});
-        for (const Path& path : future.paths) {
-            const auto index = static_cast<std::size_t>(
-                std::ranges::lower_bound(numbers, path.body()) - numbers.begin());
-            if (std::ranges::count(guests, index) == 0 && !(among_equals && index == primary))
-                continue;
-            const double until =
-                now.time + (among_equals ? span : span_to_show(*orbits[index], limit));
-            std::vector<Vec3> points = path.polyline(until);
-            const bool hit = std::ranges::any_of(future.events, [&](const Event& e) {
-                return e.body == path.body() && e.time <= until;
-            });
-            if (!among_equals && !hit && retraces(points, *orbits[index]))
-                points = conic_points(*orbits[index], limit);
-            const Vec3 origin = among_equals ? Vec3(0) : center.state.position;
-            for (Vec3& point : points) point += origin;
+            span = std::max(span, orbits[guest] ? span_to_show(*orbits[guest], limit) : 0);
+        const Prediction future =
+            predict_briefly(now, span, {center, 4096, count}, by_center.size());
+        const Vec3 origin = center ? now.bodies[*center].state.position : Vec3(0);
+        for (const std::size_t guest : guests) {
+            const double until = now.time + (center ? span_to_show(*orbits[guest], limit) : span);
+            std::vector<Vec3> points = future.paths[guest].polyline(until);
+            const bool hit = std::ranges::any_of(
+                future.events, [&](const Event& e) { return e.body == guest && e.time <= until; });
+            if (center && !hit && retraces(points, *orbits[guest]))
+                points = conic_points(*orbits[guest], limit);
             const auto too_far = [&](const Vec3& point) {
-                return length(point - center.state.position) > limit;
+                return length(point - points.front()) > limit;
             };
             points.erase(std::ranges::find_if(points, too_far), points.end());
-            lines.push_back({path.body(), std::move(points)});
+            for (Vec3& point : points) point += origin;
+            lines.push_back({guest, std::move(points)});
         }
     }
     return lines;

@@ -82,8 +82,9 @@ private:
     }
 
     void add_paths() {
-        for (OrbitLine& line : orbit_lines(simulation_, crowd, 3 * size_)) {
-            view_.paths.push_back({std::move(line.points), body_color(scene_, line.body)});
+        for (OrbitLine& line : orbit_lines(now_, crowd, 3 * size_)) {
+            view_.paths.push_back(
+                {std::move(line.points), body_color(scene_, numbers_[line.body])});
         }
     }
 
