@@ -1,5 +1,5 @@
 #include "bake/model.h"
-#include "planet/presets.h"
+#include "presets/presets.h"
 #include "workloads.h"
 
 namespace nebula::bench {

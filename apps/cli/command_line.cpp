@@ -4,7 +4,8 @@
 
 #include "commands.h"
 #include "core/text.h"
-#include "planet/presets.h"
+#include "export/maps.h"
+#include "presets/presets.h"
 
 namespace nebula::cli {
 namespace {
@@ -19,12 +20,15 @@ public:
             "-o home.png\n\n"
             "`nebula COMMAND --help` tells more about each command.");
         describe_new();
+        describe_batch();
+        describe_import();
         describe_info();
         describe_sample();
         describe_simulate();
         describe_stability();
         describe_render();
         describe_export();
+        describe_maps();
     }
 
     std::optional<Command> parse(int argc, char** argv) {
@@ -74,14 +78,68 @@ private:
 
     void describe_new() {
         begin("new", run_new, "Make a planet file from a preset, or a folder with a whole system",
-              "  nebula new earth --seed 7 -o terra.toml\n  nebula new system -o home");
+              "  nebula new earth --seed 7 -o terra.toml\n  nebula new earth --ocean 0.4 --relief "
+              "2 --temperature cold -o tundra.toml\n  nebula new system -o home");
         std::vector<std::string> presets = preset_names();
         presets.emplace_back("system");
         option("PRESET", a_.preset, "", list_of(presets))->required();
         option("-o,--output", a_.output, "PATH", "The planet file, or the system's folder")
             ->required();
-        option("--seed", a_.seed, "N", "From 0 to 2^63 - 1 (default: 0)");
+        describe_wishes();
+    }
+
+    void describe_force() {
         current_->add_flag("--force", a_.force, "Replace files that are already there");
+    }
+
+    void describe_wishes() {
+        option("--seed", a_.seed, "N", "From 0 to 2^63 - 1 (default: 0)");
+        option("--ocean", a_.ocean, "SHARE", "How much of the surface is sea, from 0 to 1");
+        option("--relief", a_.relief, "FACTOR",
+               "How high the ground rises: 1 is the preset's usual");
+        option("--temperature", a_.temperature, "WORD", list_of(warmth_names()));
+        describe_force();
+    }
+
+    void describe_batch() {
+        begin("batch", run_batch, "Make many named planets, and a contact sheet of them",
+              "  nebula batch --count 30 -o planets\n  parallel nebula batch moon --count 1000 "
+              "--shard {}/4 -o moons ::: 1 2 3 4");
+        option("PRESET,--preset", a_.preset, "", "Only this one (default: each in turn)");
+        option("--count", a_.count, "N", "How many planets, over all shards")->required();
+        option("-o,--output", a_.output, "DIR", "The folder")->required();
+        option("--shard", a_.shard, "K/N", "Make only part K of N, counting from 1");
+        describe_wishes();
+    }
+
+    void describe_import() {
+        begin("import", run_import,
+              "Turn a planet of the Unity \"Procedural Planets\" tutorials into a planet file",
+              "  nebula import Shape.asset Colour.asset -o planet.toml");
+        file("SHAPE", "The shape .asset");
+        option("COLOR", a_.color_file, "", "Its color .asset");
+        option("-o,--output", a_.output, "PLANET.toml", "The planet file")->required();
+        option("--rule", a_.rule, "RULE",
+               "clamped or signed (default: signed if the colors have an ocean gradient)");
+        describe_force();
+    }
+
+    void describe_maps() {
+        begin("maps", run_maps, "Write a planet's height, color and other maps",
+              "  nebula maps terra.toml -o maps\n  nebula maps terra.toml --maps height,color "
+              "--layout cube --height-format exr -o maps");
+        file("PLANET", "A planet file");
+        option("-o,--output", a_.output, "DIR", "The folder")->required();
+        option("--maps", a_.maps, "A,B",
+               "Any of " + list_of(map_names(), "and") +
+                   " (default: those that the planet has, but for the last two)")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        option("--width", a_.width, "N",
+               "In pixels, 8 to 16384 (default: 2048, or 1024 for each cube face)");
+        option("--layout", a_.layout, "L", "equirectangular (the default) or cube");
+        option("--height-format", a_.height_format, "F",
+               "png (16 bits, the default), exr, or r32 (raw floats)");
     }
 
     void describe_info() {

@@ -22,7 +22,20 @@ struct Arguments {
 
     std::string preset;
     OptionalText seed;
+    OptionalText ocean;
+    OptionalText relief;
+    OptionalText temperature;
     bool force = false;
+    std::string count;
+    OptionalText shard;
+
+    OptionalText color_file;
+    OptionalText rule;
+
+    std::vector<std::string> maps;
+    OptionalText width;
+    std::string layout = "equirectangular";
+    std::string height_format = "png";
 
     std::string directions;
 
@@ -51,6 +64,9 @@ struct Arguments {
 using Command = void (*)(const Arguments&, Terminal&);
 
 void run_new(const Arguments& arguments, Terminal& terminal);
+void run_batch(const Arguments& arguments, Terminal& terminal);
+void run_import(const Arguments& arguments, Terminal& terminal);
+void run_maps(const Arguments& arguments, Terminal& terminal);
 void run_info(const Arguments& arguments, Terminal& terminal);
 void run_sample(const Arguments& arguments, Terminal& terminal);
 void run_simulate(const Arguments& arguments, Terminal& terminal);

@@ -1,5 +1,6 @@
 #include "flag_values.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -32,6 +33,13 @@ std::int64_t whole_number(const char* flag, const std::string& text, std::int64_
     if (error == std::errc() && end == digits.end() && value >= low && value <= high) return value;
     throw InputError(
         fmt::format("{} is {}; choose a whole number from {} to {}", flag, quote(text), low, high));
+}
+
+std::size_t choice(const char* flag, const std::string& text,
+                   const std::vector<std::string>& words) {
+    const auto found = std::ranges::find(words, ascii_lowercase(trim(text)));
+    if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
+    throw InputError(fmt::format("{} has {}; {}", flag, quote(text), suggest(text, words)));
 }
 
 double quantity(const char* flag, const std::string& text, Dimension dimension, Units units) {
@@ -89,8 +97,9 @@ Content open_content(const Arguments& arguments, Terminal& terminal) {
     Content content = open_file(arguments.file, assignments_of(arguments));
     const Scene* scene = std::get_if<Scene>(&content);
     if (scene != nullptr) terminal.note(scene->notices);
-    refuse_overwriting(scene != nullptr ? scene->inputs : std::vector<fs::path>{arguments.file},
-                       {arguments.output});
+    refuse_overwriting(
+        scene != nullptr ? scene->inputs : std::get<PlanetPointer>(content)->settings().sources,
+        {arguments.output});
     return content;
 }
 

@@ -17,6 +17,10 @@ std::vector<Assignment> assignments_of(const Arguments& arguments);
 std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
                           std::int64_t high);
 
+/// Which of the words it is, in any case of letters.
+std::size_t choice(const char* flag, const std::string& text,
+                   const std::vector<std::string>& words);
+
 double quantity(const char* flag, const std::string& text, Dimension dimension, Units units);
 
 inline double time_value(const char* flag, const std::string& text, Units units) {

@@ -34,10 +34,10 @@ Json planet_json(const Planet& planet) {
             {"radius", settings.radius},
             {"seed", settings.seed},
             {"layers", settings.layers.size()},
-            {"lowest", distance(planet.lowest())},
-            {"highest", distance(planet.highest())},
-            {"sea_level", distance(planet.sea_level().value_or(NAN))},
-            {"sea_coverage", planet.sea_coverage()}};
+            {"lowest", distance(planet.shape().lowest())},
+            {"highest", distance(planet.shape().highest())},
+            {"sea_level", distance(planet.shape().sea_level().value_or(NAN))},
+            {"sea_coverage", planet.shape().sea_coverage()}};
 }
 
 std::string planet_text(const Planet& planet) {
@@ -49,11 +49,12 @@ std::string planet_text(const Planet& planet) {
     std::vector<TextRow> rows{{"radius", fmt::format("{}", settings.radius)},
                               {"seed", std::to_string(settings.seed)},
                               {"layers", std::to_string(settings.layers.size())},
-                              {"lowest", place(planet.lowest())},
-                              {"highest", place(planet.highest())}};
-    if (planet.sea_level()) {
-        rows.push_back({"sea level", place(*planet.sea_level())});
-        rows.push_back({"sea coverage", fmt::format("{:.1f}%", 100 * planet.sea_coverage())});
+                              {"lowest", place(planet.shape().lowest())},
+                              {"highest", place(planet.shape().highest())}};
+    if (planet.shape().sea_level()) {
+        rows.push_back({"sea level", place(*planet.shape().sea_level())});
+        rows.push_back(
+            {"sea coverage", fmt::format("{:.1f}%", 100 * planet.shape().sea_coverage())});
     }
     return fmt::format("{}: a planet\n\n{}", printable(settings.name), aligned(rows));
 }

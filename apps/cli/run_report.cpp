@@ -11,6 +11,7 @@ Simulation RunReport::start(const Scene& scene) {
     std::vector<std::string> notices;
     Simulation simulation = start_simulation(scene, notices);
     terminal_.note(notices);
+    adaptive_ = scene.system.integrator == Method::adaptive;
     review(simulation);
     return simulation;
 }
@@ -22,11 +23,11 @@ void RunReport::review(const Simulation& simulation) {
 }
 
 void RunReport::finish(std::optional<double> energy_error) {
-    if (energy_error > 0.01) {
+    if (energy_error >= untrustworthy_energy_error) {
         terminal_.warn(fmt::format(
-            "energy error {:.2g}, so these orbits are not to be trusted; choose a shorter "
-            "step, or the adaptive integrator for close passes",
-            *energy_error));
+            "energy error {:.2g}, so these orbits are not to be trusted; {}", *energy_error,
+            adaptive_ ? "give points a radius, and with relativity keep speeds well below light's"
+                      : "choose a shorter step, or the adaptive integrator for close passes"));
     } else {
         terminal_.say(energy_error ? fmt::format("energy error {:.2g}", *energy_error)
                                    : "energy error: none to measure");

@@ -25,6 +25,7 @@ public:
 
 private:
     Terminal& terminal_;
+    bool adaptive_ = false;
     std::set<std::string> said_;
 };
 

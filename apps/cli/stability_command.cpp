@@ -7,6 +7,7 @@
 #include "scene/saving.h"
 #include "simulation/diagnosis.h"
 #include "simulation/orbit_fix.h"
+#include "simulation/run_advice.h"
 #include "text_table.h"
 
 namespace nebula::cli {
@@ -72,8 +73,8 @@ public:
                                        report_.survived() ? "survived" : "did not survive",
                                        when(report_.reached), aligned(rows));
         for (const StabilityFailure& failure : report_.failures) {
-            constexpr std::array verbs{"hit", "was ejected from the system of", "was lost by",
-                                       "has an orbit that crosses that of"};
+            constexpr std::array verbs{"collided with", "was on its way out of the system of",
+                                       "was lost by", "has an orbit that crosses that of"};
             text += fmt::format("\nAt time {}, {} {} {}.\n  Likely cause: {}.\n",
                                 when(failure.time), printable(name(failure.body)),
                                 verbs.at(static_cast<std::size_t>(failure.what)),
@@ -99,7 +100,8 @@ public:
                 size(change.after.semi_major_axis()), change.before.eccentricity,
                 change.after.eccentricity);
         }
-        return text;
+        return text +
+               "That is just enough for this span. For a margin, fix it over a longer one.\n";
     }
 
 private:
@@ -164,7 +166,12 @@ void run_stability(const Arguments& arguments, Terminal& terminal) {
     if (!arguments.json) terminal.print(verdict.text());
 
     std::optional<Fix> fix;
-    if (fixed_file) fix = find_fix(scene.settings, until, terminal.progress("searching for a fix"));
+    // Moving orbits would only hide a step that is too coarse for them.
+    const bool step_at_fault = scene.system.integrator != Method::adaptive &&
+                               report.energy_error >= untrustworthy_energy_error &&
+                               !advise(scene.system).empty();
+    if (fixed_file && !step_at_fault)
+        fix = find_fix(scene.settings, until, terminal.progress("searching for a fix"));
     if (fix) {
         fixed_file->write(revised_text(scene, fix->settings, arguments.fix));
         fixed_file->commit();
@@ -176,6 +183,10 @@ void run_stability(const Arguments& arguments, Terminal& terminal) {
         if (fixed_file) json["changes"] = fix ? verdict.json(*fix) : Json();
         terminal.print(json.dump(2) + '\n');
     }
+    if (fixed_file && step_at_fault)
+        throw Failure(
+            "the step is too coarse to judge these orbits, so no fix was written; shorten it "
+            "first");
     if (fixed_file && !fix) {
         throw Failure(fmt::format(
             "no change to the orbits was found that survives, so {} was not written; try "

@@ -48,8 +48,9 @@ void place_vertices(const Planet& planet, std::size_t face, PlanetMesh& mesh) {
             }
         }
         std::vector<float> heights(points.size());
-        planet.ground(points, heights);
-        for (std::size_t i = 0; i < points.size(); ++i) points[i] *= 1 + planet.surface(heights[i]);
+        planet.shape().ground(points, heights);
+        for (std::size_t i = 0; i < points.size(); ++i)
+            points[i] *= 1 + planet.shape().surface(heights[i]);
     });
 }
 

@@ -5,67 +5,11 @@
 #include <fmt/core.h>
 
 #include "bake/cube_sphere.h"
+#include "bake/surface_grid.h"
 #include "core/parallel.h"
 
 namespace nebula {
 namespace {
-
-/// Some rows of a tile, with one more texel all around for taking differences.
-class Strip {
-public:
-    Strip(const Planet& planet, std::size_t face, std::size_t tile_size, std::size_t first_row,
-          std::size_t end_row)
-        : width_(tile_size + 2),
-          first_row_(first_row),
-          points_(width_ * (end_row - first_row + 2)),
-          heights_(points_.size()) {
-        for (std::size_t i = 0, row = first_row; row < end_row + 2; ++row) {
-            for (std::size_t column = 0; column < width_; ++column) {
-                points_[i++] =
-                    face_direction(face, atlas::place_of(Vec2(column, row) - 1.0, tile_size));
-            }
-        }
-        planet.ground(points_, heights_);
-        for (std::size_t i = 0; i < points_.size(); ++i)
-            points_[i] *= 1 + planet.surface(heights_[i]);
-    }
-
-    std::size_t index(std::size_t column, std::size_t row) const {
-        return (row - first_row_ + 1) * width_ + column + 1;
-    }
-
-    float height(std::size_t at) const { return heights_[at]; }
-
-    /// Half of how much the height changes across a texel.
-    float height_spread(std::size_t at) const {
-        return 0.25F * length(Vec2f(heights_[at + 1] - heights_[at - 1],
-                                    heights_[at + width_] - heights_[at - width_]));
-    }
-
-    Vec3f normal(std::size_t at) const {
-        return normalize(
-            cross(points_[at + 1] - points_[at - 1], points_[at - width_] - points_[at + width_]));
-    }
-
-private:
-    std::size_t width_;
-    std::size_t first_row_;
-    std::vector<Vec3f> points_;
-    std::vector<float> heights_;
-};
-
-/// A texel on the shore is part land and part sea, which keeps coasts from looking like stairs.
-Material texel_material(const Planet& planet, const Strip& strip, std::size_t at) {
-    const float height = strip.height(at);
-    const float spread = strip.height_spread(at);
-    if (planet.is_sea(height - spread) == planet.is_sea(height + spread))
-        return planet.material(height);
-    const float land_share = (height + spread - *planet.sea_level()) / (2 * spread);
-    const Material sea = planet.material(std::min(height, *planet.sea_level()));
-    const Material land = planet.material(height + spread);
-    return {{glm::mix(sea.color.rgb, land.color.rgb, land_share)},
-            glm::mix(sea.roughness, land.roughness, land_share)};
-}
 
 /// Expresses a normal in the frame that a renderer interpolates at that place on the mesh.
 Vec3f in_tangent_space(const PlanetModel& model, std::size_t face, const Vec2& place,
@@ -95,17 +39,25 @@ Vec3f in_tangent_space(const PlanetModel& model, std::size_t face, const Vec2& p
 void bake_tile(const Planet& planet, std::size_t face, std::size_t size, PlanetModel& model) {
     const std::size_t left = face % atlas::columns * size;
     const std::size_t top = face / atlas::columns * size;
+    const SurfaceGrid::Layout layout{
+        [&](double column, double row) {
+            return Vec3(face_direction(face, atlas::place_of({column, row}, size)));
+        },
+        size, size, 1.6F / static_cast<float>(size)};
+    PlanetTextures& textures = model.textures;
     parallel_for(size, 32, [&](std::size_t begin, std::size_t end) {
-        const Strip strip(planet, face, size, begin, end);
+        const SurfaceGrid grid(planet, layout, begin, end);
         for (std::size_t row = begin; row < end; ++row) {
             for (std::size_t column = 0; column < size; ++column) {
-                const std::size_t at = strip.index(column, row);
-                const Material material = texel_material(planet, strip, at);
+                const std::size_t at = grid.index(column, row);
+                const Material& material = grid.material(at);
                 const Vec3f normal = in_tangent_space(
-                    model, face, atlas::place_of({column, row}, size), strip.normal(at));
-                model.textures.color.set(left + column, top + row, material.color.rgb);
-                model.textures.normal.set(left + column, top + row, normal * 0.5F + 0.5F);
-                model.textures.roughness.set(left + column, top + row, {1, material.roughness, 0});
+                    model, face, atlas::place_of({column, row}, size), grid.normal(at));
+                textures.color.set(left + column, top + row, material.color.rgb);
+                textures.normal.set(left + column, top + row, normal * 0.5F + 0.5F);
+                textures.roughness.set(left + column, top + row,
+                                       {material.occlusion, material.roughness, 0});
+                if (textures.glow) textures.glow->set(left + column, top + row, material.glow.rgb);
             }
         }
     });
@@ -125,6 +77,7 @@ PlanetModel bake_model(const Planet& planet, std::size_t resolution, std::size_t
     model.triangles = mesh_triangles(model.mesh);
     const Image blank(atlas::columns * tile_size, atlas::rows * tile_size);
     model.textures = {blank, blank, blank};
+    if (planet.glows()) model.textures.glow = blank;
     for (std::size_t face = 0; face < face_count; ++face) {
         bake_tile(planet, face, tile_size, model);
         progress.part(0.1, 1).item(face, face_count).report(1);

@@ -12,7 +12,8 @@ inline constexpr std::size_t max_tile_size = 4096;
 struct PlanetTextures {
     Image color;      ///< sRGB.
     Image normal;     ///< In the tangent space of the mesh that it was baked against, green up.
-    Image roughness;  ///< As glTF packs it: roughness in green, no metal in blue, and red full.
+    Image roughness;  ///< As glTF packs it: occlusion in red, roughness in green, no metal in blue.
+    std::optional<Image> glow;  ///< sRGB, for stars and lava.
 };
 
 /// A mesh with everything that drawing it takes.

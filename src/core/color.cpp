@@ -35,6 +35,14 @@ Vec3f to_linear(const Color& color) {
     return {decode(color.rgb.r), decode(color.rgb.g), decode(color.rgb.b)};
 }
 
+Color from_linear(const Vec3f& light) {
+    const auto encode = [](float c) {
+        return c <= 0.0031308F ? 12.92F * std::max(c, 0.0F)
+                               : 1.055F * std::pow(c, 1 / 2.4F) - 0.055F;
+    };
+    return {{encode(light.r), encode(light.g), encode(light.b)}};
+}
+
 Color color_at(const Gradient& gradient, Blend blend, float position) {
     const auto above = std::ranges::upper_bound(gradient, position, {}, &GradientStop::position);
     if (above == gradient.begin()) return above->color;

@@ -27,6 +27,8 @@ std::string to_hex(const Color& color);
 /// Linear light, in which colors may be added and averaged.
 Vec3f to_linear(const Color& color);
 
+Color from_linear(const Vec3f& light);
+
 inline std::uint8_t to_byte(float channel) {
     return static_cast<std::uint8_t>(glm::clamp(channel * 255 + 0.5F, 0.0F, 255.0F));
 }

@@ -26,6 +26,7 @@ constexpr FieldType field_type_of() {
     if (std::is_same_v<T, std::string>) return FieldType::text;
     if (std::is_same_v<T, Color>) return FieldType::color;
     if (std::is_same_v<T, Gradient>) return FieldType::gradient;
+    if (std::is_same_v<T, Curve>) return FieldType::curve;
     return std::is_enum_v<T> ? FieldType::choice : FieldType::number;
 }
 
@@ -58,6 +59,10 @@ struct FieldBuilder {
     }
     FieldBuilder& required() {
         built.required = true;
+        return *this;
+    }
+    FieldBuilder& rare() {
+        built.rare = true;
         return *this;
     }
     FieldBuilder& one_of(const char* alternatives) {
@@ -113,6 +118,11 @@ Table make_table(const char* help, std::initializer_list<FieldBuilder<Owner>> fi
 /// The same table, written out in full so that people see what there is to tune.
 inline Table spelled_out(Table table) {
     table.writes_defaults = true;
+    return table;
+}
+
+inline Table in_braces(Table table) {
+    table.written_inline = true;
     return table;
 }
 

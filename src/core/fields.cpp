@@ -31,6 +31,15 @@ bool is_gradient(const Gradient& gradient) {
                gradient, [](const GradientStop& stop) { return contains({0, 1}, stop.position); });
 }
 
+bool is_curve(const Curve& curve) {
+    for (std::size_t i = 0; i < curve.size(); ++i) {
+        if (!contains({0, 1}, curve[i].x) || !contains({-100, 100}, curve[i].y) ||
+            (i > 0 && curve[i].x < curve[i - 1].x + 1e-9))
+            return false;
+    }
+    return curve.size() >= 2;
+}
+
 template <class Item>
 const Item* find_key(const std::vector<Item>& items, std::string_view key) {
     const auto found = std::ranges::find(items, key, &Item::key);
@@ -79,6 +88,8 @@ std::string describe_allowed(const Field& field) {
         case FieldType::gradient:
             return "a color, a list of colors, or stops that rise from 0 to 1, as "
                    "[[0, \"#203050\"], [1, \"#ffffff\"]]";
+        case FieldType::curve:
+            return "two or more points whose x rises from 0 to 1, as [[0, 0], [0.5, 0.2], [1, 1]]";
     }
     return {};
 }
@@ -101,6 +112,8 @@ bool accepts(const Field& field, const Value& value) {
             return std::ranges::count(field.choices, std::get<std::string>(value)) > 0;
         case FieldType::gradient:
             return is_gradient(std::get<Gradient>(value));
+        case FieldType::curve:
+            return is_curve(std::get<Curve>(value));
         case FieldType::boolean:
         case FieldType::color:
             break;

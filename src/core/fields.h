@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/color.h"
+#include "core/curve.h"
 #include "core/units.h"
 #include "core/vec.h"
 
@@ -20,10 +21,21 @@ namespace nebula {
 /// The newest version of the file format.
 inline constexpr std::int64_t current_format = 1;
 
-enum class FieldType { boolean, integer, number, vector, text, path, choice, color, gradient };
+enum class FieldType {
+    boolean,
+    integer,
+    number,
+    vector,
+    text,
+    path,
+    choice,
+    color,
+    gradient,
+    curve
+};
 
 /// A choice is held as its name.
-using Value = std::variant<bool, std::int64_t, double, Vec3, std::string, Color, Gradient>;
+using Value = std::variant<bool, std::int64_t, double, Vec3, std::string, Color, Gradient, Curve>;
 
 struct Range {
     double low = -std::numeric_limits<double>::infinity();
@@ -40,6 +52,7 @@ struct Field {
     Dimension dimension = Dimension::none;
     std::vector<std::string> choices;
     bool required = false;
+    bool rare = false;         ///< A new file leaves it out while it has its default.
     std::string alternatives;  ///< Fields that share this name exclude each other.
     std::string condition;     ///< In words, when it applies; empty for always.
 
@@ -66,6 +79,7 @@ struct Table {
     std::vector<Field> fields;
     std::vector<Section> sections;
     const void* defaults = nullptr;  ///< The struct as it is with every key left out.
+    bool written_inline = false;     ///< As key = { ... }, rather than under a header.
     bool writes_defaults = false;    ///< Whether a new file spells out keys that it could omit.
 
     const Field* field(std::string_view key) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <string>
@@ -20,6 +21,7 @@ public:
     ~OutputFile();
 
     void write(std::string_view bytes);
+    void seek(std::uint64_t position);
     void commit();
 
 private:

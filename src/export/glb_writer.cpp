@@ -75,8 +75,9 @@ struct GlbWriter::Parts {
     }
 
     int add_material(const std::string& name, const PlanetTextures& textures, bool shines) {
-        const std::array images{&textures.normal, &textures.color, &textures.roughness};
-        std::array<std::string, 3> pngs;
+        std::vector images{&textures.normal, &textures.color, &textures.roughness};
+        if (textures.glow) images.push_back(&*textures.glow);
+        std::array<std::string, 4> pngs;
         parallel_for(images.size(), 1,
                      [&](std::size_t i, std::size_t /*end*/) { pngs[i] = encode_png(*images[i]); });
         tinygltf::Material material;
@@ -86,9 +87,12 @@ struct GlbWriter::Parts {
         pbr.baseColorTexture.index = add_texture(name + "_color", pngs[1]);
         pbr.metallicRoughnessTexture.index = add_texture(name + "_roughness", pngs[2]);
         material.normalTexture.index = add_texture(name + "_normal", pngs[0]);
-        if (shines) {
+        material.occlusionTexture.index = pbr.metallicRoughnessTexture.index;
+        if (shines || textures.glow) {
             material.emissiveFactor = {1, 1, 1};
-            material.emissiveTexture.index = pbr.baseColorTexture.index;
+            material.emissiveTexture.index = textures.glow
+                                                 ? add_texture(name + "_emission", pngs[3])
+                                                 : pbr.baseColorTexture.index;
         }
         return push(gltf.materials, material);
     }

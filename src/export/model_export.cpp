@@ -7,7 +7,7 @@ namespace nebula {
 namespace {
 
 PlanetModel bake(const Planet& planet, const ExportOptions& options, const Progress& progress) {
-    const bool plain = planet.lowest() == planet.highest();
+    const bool plain = planet.is_plain();
     const auto resolution =
         static_cast<std::size_t>(planet.settings().resolution.value_or(plain ? 33 : 129));
     return bake_model(planet, options.resolution.value_or(resolution),

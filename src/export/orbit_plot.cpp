@@ -113,7 +113,8 @@ private:
             box.include(path.points().back().state.position, body_of(path).radius);
         }
         for (std::size_t belt = 0; belt < scene_.system.belts.size(); ++belt) {
-            const auto count = static_cast<std::size_t>(scene_.system.belts[belt].settings.count);
+            const auto count =
+                static_cast<std::size_t>(simulation_.system().belts[belt].settings.count);
             for (std::size_t i = 0; i < std::min(count, most_rocks); ++i) {
                 if (const auto rock = simulation_.rock(belt, i))
                     rocks_.emplace_back(belt, rock->state.position - origin());

@@ -49,12 +49,14 @@ void Follower::advance_to(double end, const Leaders& leaders) {
     const double duration = end_ - start_;
     const std::size_t count = pinned_ ? 0 : leaders.gravity.sources();
     std::vector<State> sources(radau::nodes.size() * count);
-    for (std::size_t i = 0; i < sources.size(); ++i) {
+    for (std::size_t node = 0; node < radau::nodes.size(); ++node) {
         // From the leaders' start, since an absolute time would round off millimeters of their
         // path.
-        const double elapsed = (start_ - leaders.step.start) + radau::nodes[i / count] * duration;
-        sources[i] = leaders.integrator.state_at_share(leaders.step, i % count,
-                                                       elapsed / leaders.step.duration);
+        const double elapsed = (start_ - leaders.step.start) + radau::nodes[node] * duration;
+        for (std::size_t row = 0; row < count; ++row) {
+            sources[node * count + row] = leaders.integrator.state_at_share(
+                leaders.step, row, elapsed / leaders.step.duration);
+        }
     }
     Triple position{};
     Triple velocity{};

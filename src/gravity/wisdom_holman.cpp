@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include "core/parallel.h"
@@ -62,9 +63,9 @@ void WisdomHolman::to_jacobi(const Vec3Rows& inertial, Vec3Rows& jacobi) const {
 
 void WisdomHolman::to_inertial(const Vec3Rows& jacobi, Vec3Rows& inertial) const {
     Vec3 inside = jacobi[center_];
-    for (auto link = chain_.rbegin(); link != chain_.rend(); ++link) {
-        inside -= jacobi[link->row] * link->weight;
-        inertial.set(link->row, jacobi[link->row] + inside);
+    for (const Link& link : std::views::reverse(chain_)) {
+        inside -= jacobi[link.row] * link.weight;
+        inertial.set(link.row, jacobi[link.row] + inside);
     }
     inertial.set(center_, inside);
     for (std::size_t row = mu_.size(); row < jacobi.size(); ++row)

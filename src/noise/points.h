@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 
+#include "core/vec.h"
+
 namespace nebula {
 
 /// Noise works on batches small enough to stay in the first-level cache.
@@ -16,6 +18,13 @@ struct PointBatch {
     FloatBatch y{};
     FloatBatch z{};
     std::size_t count = 0;
+
+    Vec3f operator[](std::size_t i) const { return {x[i], y[i], z[i]}; }
+    void set(std::size_t i, const Vec3f& point) {
+        x[i] = point.x;
+        y[i] = point.y;
+        z[i] = point.z;
+    }
 };
 
 }  // namespace nebula

@@ -1,6 +1,7 @@
 #include "noise/simplex.h"
 
 #include "core/hash.h"
+#include "noise/lattice_hash.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "noise/simplex.cpp"
@@ -34,12 +35,6 @@ alignas(16) constexpr GradientTable gradient_z{0,     0,     0,    0,    plus,  
 // Just under one over the largest sum that four corners can make.
 constexpr float normalizer = 38.44F;
 
-// A corner's hash is linear in its lattice coordinates until it is scrambled, so the four corners
-// share three multiplications.
-constexpr std::uint32_t stride_u = 0x8DA6B343;
-constexpr std::uint32_t stride_v = 0xD8163841;
-constexpr std::uint32_t stride_w = 0xCB1AB31F;
-
 HWY_INLINE Floats splat(float value) {
     return hn::Set(floats, value);
 }
@@ -65,7 +60,7 @@ HWY_INLINE Floats component(const GradientTable& table, Words hashed) {
 /// `falloff` is 0.5 less the squared distance. At 0.5, the square of a cell's height, a corner's
 /// reach ends just where its cells do; the common 0.6 leaves small cliffs.
 HWY_INLINE Floats corner(Words linear_hash, Floats falloff, Floats x, Floats y, Floats z) {
-    const Words hashed = hn::Xor(linear_hash, hn::ShiftRight<15>(linear_hash)) * word(0x2C1B3C6D);
+    const Words hashed = hn::Xor(linear_hash, hn::ShiftRight<15>(linear_hash)) * word(scrambler);
     const Floats slope = component(gradient_x, hashed) * x + component(gradient_y, hashed) * y +
                          component(gradient_z, hashed) * z;
     const Floats inside = hn::Max(falloff, hn::Zero(floats));
@@ -73,9 +68,8 @@ HWY_INLINE Floats corner(Words linear_hash, Floats falloff, Floats x, Floats y, 
     return squared * squared * slope;
 }
 
-/// Adding 1.5 * 2^23 leaves a whole number in a float's low bits, alike on every target.
 HWY_INLINE Words cell_number(Floats whole) {
-    return hn::BitCast(words, whole + splat(0x1.8p23F));
+    return hn::BitCast(words, whole + splat(cell_number_bias));
 }
 
 HWY_INLINE Words word_if(hn::Mask<FloatTag> condition, std::uint32_t value) {

@@ -3,20 +3,58 @@
 #include <algorithm>
 
 #include "core/hash.h"
-#include "core/parallel.h"
+#include "noise/classic.h"
+#include "planet/survey.h"
 
 namespace nebula {
+namespace {
 
-HeightField::HeightField(const PlanetSettings& settings) {
-    for (const Layer& layer : settings.layers) {
-        const Spectrum spectrum{.seed = hash(static_cast<std::uint64_t>(settings.seed),
-                                             static_cast<std::uint64_t>(layer.seed)),
-                                .octaves = static_cast<int>(layer.octaves),
-                                .frequency = layer.frequency,
-                                .lacunarity = layer.lacunarity,
-                                .persistence = layer.persistence,
-                                .offset = layer.offset};
-        Term term{layer, make_octaves(spectrum), std::nullopt, layer.enabled};
+PointBatch warped(const PointBatch& points, const std::array<SignedNoise, 3>& warp,
+                  float strength) {
+    const std::array shifts{warp[0](points), warp[1](points), warp[2](points)};
+    PointBatch moved = points;
+    for (std::size_t i = 0; i < points.count; ++i) {
+        // Only the sideways part, so that the point can never come near the center.
+        const Vec3f shift(shifts[0][i], shifts[1][i], shifts[2][i]);
+        moved.set(i, normalize(points[i] + (shift - points[i] * dot(shift, points[i])) * strength));
+    }
+    return moved;
+}
+
+}  // namespace
+
+HeightField::Term HeightField::make_term(const Layer& layer, std::uint64_t planet_seed) {
+    const auto own_seed = static_cast<std::uint64_t>(layer.seed);
+    const std::uint64_t seed = hash(planet_seed, own_seed);
+    Term term{.layer = layer,
+              .spectrum = {seed, static_cast<int>(layer.octaves), layer.frequency, layer.lacunarity,
+                           layer.persistence, layer.offset},
+              .remap = {layer.curve, layer.terraces, layer.terrace_steepness},
+              .needed = layer.enabled};
+    term.octaves = make_octaves(term.spectrum);
+    if (layer.noise == NoiseKind::classic) term.spectrum.seed = planet_seed ^ own_seed;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        term.warp[axis] = {hash(seed, 1000 + axis), layer.warp_frequency,
+                           static_cast<int>(layer.warp_octaves)};
+    }
+    if (layer.kind == LayerKind::craters) term.craters.emplace(layer, seed);
+    if (layer.kind == LayerKind::image) term.map.emplace(layer.loaded_image);
+    if (term.remap.is_needed()) {
+        std::vector<float> sums(survey_directions().size());
+        for_batches(survey_directions(), [&](std::size_t first, const PointBatch& points) {
+            FloatBatch batch;
+            find_sums(term, points, batch, nullptr);
+            std::copy_n(batch.begin(), points.count, &sums[first]);
+        });
+        term.remap.low = std::ranges::min(sums);
+        term.remap.high = std::ranges::max(sums);
+    }
+    return term;
+}
+
+HeightField::HeightField(const std::vector<Layer>& layers, std::int64_t planet_seed) {
+    for (const Layer& layer : layers) {
+        Term term = make_term(layer, static_cast<std::uint64_t>(planet_seed));
         for (std::size_t i = 0; layer.mask && i < terms_.size(); ++i) {
             if (terms_[i].layer.name == layer.mask) term.mask = i;
         }
@@ -27,43 +65,80 @@ HeightField::HeightField(const PlanetSettings& settings) {
     }
 }
 
-void HeightField::evaluate(const Term& term, const PointBatch& points,
-                           std::span<const FloatBatch> earlier, FloatBatch& values) const {
+void HeightField::find_sums(const Term& term, const PointBatch& straight, FloatBatch& sums,
+                            FloatBatch* ejecta) {
     const Layer& layer = term.layer;
-    if (layer.kind == LayerKind::ridged) {
-        ridged_noise(term.octaves, static_cast<float>(layer.ridge_weight), points, values);
+    std::optional<PointBatch> bent;
+    if (layer.warp != 0) bent = warped(straight, term.warp, static_cast<float>(layer.warp));
+    const PointBatch& points = bent ? *bent : straight;
+    const auto ridge_weight = static_cast<float>(layer.ridge_weight);
+    if (term.craters || term.map) {
+        sums.fill(0);
+        for (std::size_t i = 0; i < points.count; ++i)
+            sums[i] = term.map ? (*term.map)(points[i]) : term.craters->height(points[i]);
+        for (std::size_t i = 0; ejecta != nullptr && i < points.count; ++i)
+            (*ejecta)[i] = term.craters->ejecta(points[i]);
+    } else if (layer.kind == LayerKind::cellular) {
+        cellular_noise(term.octaves, layer.pattern, points, sums);
+    } else if (layer.noise == NoiseKind::classic) {
+        classic_octaves(
+            term.spectrum,
+            layer.kind == LayerKind::ridged ? std::optional(ridge_weight) : std::nullopt, points,
+            sums);
+    } else if (layer.kind == LayerKind::ridged) {
+        ridged_noise(term.octaves, ridge_weight, points, sums);
     } else {
-        fractal_noise(term.octaves, points, values);
+        fractal_noise(term.octaves, points, sums);
     }
-    const auto strength = static_cast<float>(layer.strength);
-    const auto ground_level = static_cast<float>(layer.ground_level);
-    const float floor = layer.clamp ? 0 : -INFINITY;
-    for (float& value : values) value = strength * std::max(value - ground_level, floor);
-    if (!term.mask) return;
-    const FloatBatch& mask = earlier[*term.mask];
-    const float mask_floor = layer.mask_mode == MaskMode::positive ? 0 : -INFINITY;
-    for (std::size_t i = 0; i < batch_size; ++i) values[i] *= std::max(mask[i], mask_floor);
 }
 
-void HeightField::sample(std::span<const Vec3f> directions, std::span<float> heights) const {
-    parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
-        std::vector<FloatBatch> values(terms_.size());
-        PointBatch points;
-        for (std::size_t first = begin; first < end; first += batch_size) {
-            points.count = std::min(batch_size, end - first);
-            for (std::size_t i = 0; i < points.count; ++i) {
-                points.x[i] = directions[first + i].x;
-                points.y[i] = directions[first + i].y;
-                points.z[i] = directions[first + i].z;
-            }
-            FloatBatch sum{};
-            for (std::size_t t = 0; t < terms_.size(); ++t) {
-                if (terms_[t].needed) evaluate(terms_[t], points, values, values[t]);
-                if (!terms_[t].layer.enabled) continue;
-                for (std::size_t i = 0; i < batch_size; ++i) sum[i] += values[t][i];
-            }
-            std::copy_n(sum.begin(), points.count, &heights[first]);
+FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) const {
+    std::vector<FloatBatch> all_values(terms_.size());
+    FloatBatch total{};
+    for (std::size_t t = 0; t < terms_.size(); ++t) {
+        const Term& term = terms_[t];
+        const Layer& layer = term.layer;
+        if (!term.needed) continue;
+        FloatBatch mask;
+        mask.fill(1);
+        if (term.mask) {
+            const float least = layer.mask_mode == MaskMode::positive ? 0 : -HUGE_VALF;
+            for (std::size_t i = 0; i < batch_size; ++i)
+                mask[i] = std::max(all_values[*term.mask][i], least);
+            // Mountains cost nothing out at sea.
+            if (std::all_of(mask.begin(), mask.begin() + points.count,
+                            [](float value) { return value == 0; }))
+                continue;
         }
+        FloatBatch& values = all_values[t];
+        FloatBatch thrown;
+        const bool throws = ejecta != nullptr && term.craters && layer.enabled;
+        find_sums(term, points, values, throws ? &thrown : nullptr);
+        for (std::size_t i = 0; term.remap.is_needed() && i < points.count; ++i)
+            values[i] = term.remap(values[i]);
+        const auto strength = static_cast<float>(layer.strength);
+        const auto ground_level = static_cast<float>(layer.ground_level);
+        const float floor = layer.clamp ? 0 : -HUGE_VALF;
+        for (std::size_t i = 0; i < batch_size; ++i)
+            values[i] = strength * std::max(values[i] - ground_level, floor) * mask[i];
+        for (std::size_t i = 0; layer.enabled && i < batch_size; ++i) total[i] += values[i];
+        for (std::size_t i = 0; throws && i < points.count; ++i) {
+            // Craters that a mask has flattened threw nothing out.
+            const float presence = std::min(
+                std::abs(strength * mask[i]) / static_cast<float>(0.02 * layer.size), 1.0F);
+            (*ejecta)[i] = std::max((*ejecta)[i], thrown[i] * presence);
+        }
+    }
+    return total;
+}
+
+void HeightField::sample(std::span<const Vec3f> directions, std::span<float> heights,
+                         std::span<float> ejecta) const {
+    for_batches(directions, [&](std::size_t first, const PointBatch& points) {
+        FloatBatch thrown{};
+        std::copy_n(sample(points, ejecta.empty() ? nullptr : &thrown).begin(), points.count,
+                    &heights[first]);
+        if (!ejecta.empty()) std::copy_n(thrown.begin(), points.count, &ejecta[first]);
     });
 }
 

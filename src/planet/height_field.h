@@ -4,31 +4,44 @@
 #include <span>
 #include <vector>
 
-#include "noise/simplex.h"
-#include "planet/planet_settings.h"
+#include "noise/signed_noise.h"
+#include "planet/craters.h"
+#include "planet/height_map.h"
+#include "planet/remap.h"
 
 namespace nebula {
 
-/// The sum of a planet's layers, as a function of direction.
+/// The sum of some layers, as a function of direction.
 class HeightField {
 public:
-    /// The settings must have no conflicts.
-    explicit HeightField(const PlanetSettings& settings);
+    /// The layers must have no conflicts, and their images must be loaded.
+    HeightField(const std::vector<Layer>& layers, std::int64_t planet_seed);
 
     /// Heights, as fractions of the radius, in unit directions. A direction's bits depend neither
-    /// on its place in the list nor on threads or processor.
-    void sample(std::span<const Vec3f> directions, std::span<float> heights) const;
+    /// on its place in the list nor on threads or processor. `ejecta` may be empty.
+    void sample(std::span<const Vec3f> directions, std::span<float> heights,
+                std::span<float> ejecta = {}) const;
+
+    FloatBatch sample(const PointBatch& points, FloatBatch* ejecta = nullptr) const;
 
 private:
     struct Term {
         Layer layer;
+        Spectrum spectrum;
         std::vector<Octave> octaves;
+        std::array<SignedNoise, 3> warp;
+        std::optional<CraterField> craters;
+        std::optional<HeightMap> map;
+        Remap remap;
         std::optional<std::size_t> mask;  ///< An earlier term.
         bool needed = false;              ///< It is enabled, or masks a term that is needed.
     };
 
-    void evaluate(const Term& term, const PointBatch& points, std::span<const FloatBatch> earlier,
-                  FloatBatch& values) const;
+    static Term make_term(const Layer& layer, std::uint64_t planet_seed);
+
+    /// Before curve, ground level and strength.
+    static void find_sums(const Term& term, const PointBatch& points, FloatBatch& sums,
+                          FloatBatch* ejecta);
 
     std::vector<Term> terms_;
 };

@@ -1,55 +1,40 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "planet/height_field.h"
-#include "planet/planet_settings.h"
+#include "planet/material.h"
+#include "planet/shape.h"
 
 namespace nebula {
 
-struct Material {
-    Color color;
-    float roughness = 1;
-};
+class Painter;
 
-/// A planet as functions of a unit direction in its own frame: +Z is the pole, and longitude 0 is
-/// on +X. Heights are fractions of the radius, above it. Immutable, so any thread may sample it.
+/// A shape, and what it looks like. It is immutable, so any thread may sample it.
 class Planet {
 public:
-    /// The settings must have no conflicts. Throws InputError if the heights overflow or the
-    /// ground passes through the center.
-    explicit Planet(PlanetSettings settings);
+    /// The settings must have no conflicts. Given a shape, it shares that one, whatever the
+    /// settings say. Throws InputError as Shape does.
+    explicit Planet(PlanetSettings settings, std::shared_ptr<const Shape> shape = nullptr);
 
     const PlanetSettings& settings() const { return settings_; }
+    const Shape& shape() const { return *shape_; }
+    const std::shared_ptr<const Shape>& shared_shape() const { return shape_; }
+    const Painter& painter() const { return *painter_; }
 
-    /// These come from survey_directions(), never from a mesh. The true extremes lie a little
-    /// beyond them.
-    float lowest() const { return lowest_; }
-    float highest() const { return highest_; }
-    std::optional<float> sea_level() const { return sea_level_; }
-    double sea_coverage() const { return sea_coverage_; }
+    bool glows() const { return settings_.color.star || settings_.color.lava; }
 
-    void ground(std::span<const Vec3f> directions, std::span<float> heights) const;
+    /// One color all over a smooth sphere, which needs hardly any mesh or texture.
+    bool is_plain() const;
 
-    /// The higher of ground and sea.
-    float surface(float ground) const { return is_sea(ground) ? *sea_level_ : ground; }
-    bool is_sea(float ground) const { return sea_level_ && ground <= *sea_level_; }
-
-    /// What one sees from above where the ground has this height.
-    Material material(float ground) const;
+    /// At full detail, for a few places. Grids of them go through painter().
+    std::vector<Material> materials(std::span<const Vec3f> directions) const;
 
 private:
     PlanetSettings settings_;
-    HeightField field_;
-    float lowest_ = 0;
-    float highest_ = 0;
-    std::optional<float> sea_level_;
-    double sea_coverage_ = 0;
+    std::shared_ptr<const Shape> shape_;
+    std::shared_ptr<const Painter> painter_;
 };
-
-/// 65,536 directions that each stand for the same area. They are part of the file format.
-const std::vector<Vec3f>& survey_directions();
 
 }  // namespace nebula

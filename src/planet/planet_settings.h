@@ -1,12 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include <filesystem>
 
-#include "core/color.h"
-#include "core/fields.h"
+#include "planet/palette.h"
 
 /// What a planet file says. The defaults here are part of format 1; the help text for each member
 /// is in its field table.
@@ -15,41 +11,25 @@ namespace nebula {
 inline constexpr std::int64_t min_resolution = 2;
 inline constexpr std::int64_t max_resolution = 2049;
 
-enum class LayerKind { fractal, ridged };
-enum class MaskMode { positive, with_sign };
-
-struct Layer {
-    std::optional<std::string> name;
-    LayerKind kind = LayerKind::fractal;
-    bool enabled = true;
+struct CloudSettings {
     std::int64_t seed = 0;
-    double strength = 0.05;
-    std::int64_t octaves = 5;
-    double frequency = 1;
-    double lacunarity = 2;
-    double persistence = 0.5;
-    Vec3 offset{0};
-    double ground_level = 0;
-    bool clamp = false;
-    double ridge_weight = 0.8;
-    std::optional<std::string> mask;
-    MaskMode mask_mode = MaskMode::positive;
+    double coverage = 0.45;
+    double height = 0.015;
+    double frequency = 2.5;
+    double swirl = 0.5;
+    double streaks = 0.5;
+    double opacity = 0.95;
+    Color color = color_of(0xffffff);
 };
 
-struct Ocean {
-    static constexpr double default_coverage = 0.7;
-    std::optional<double> coverage;
-    std::optional<double> level;
-    std::optional<double> height;
-};
-
-struct Palette {
-    Gradient gradient{{0, color_of(0x6b6760)}, {1, color_of(0xc9c5bc)}};
-    Blend blend = Blend::smooth;
-    double roughness = 0.9;
-    Gradient sea{{0, color_of(0x2f9db0)}, {0.15, color_of(0x17598f)}, {1, color_of(0x0a2250)}};
-    Blend sea_blend = Blend::smooth;
-    double sea_roughness = 0.35;
+struct RingSettings {
+    std::int64_t seed = 0;
+    double inner_radius = 1.3;
+    double outer_radius = 2.2;
+    Gradient gradient{{0, color_of(0x6e6152)}, {1, color_of(0xdcc9a8)}};
+    double opacity = 0.85;
+    double banding = 0.6;
+    std::int64_t gaps = 3;
 };
 
 struct PlanetSettings {
@@ -58,15 +38,22 @@ struct PlanetSettings {
     double radius = 1;
     std::int64_t seed = 0;
     std::optional<std::int64_t> resolution;
+    std::optional<std::string> shape;
+    std::optional<std::string> palette;
     std::vector<Layer> layers;
+    std::optional<Terrain> terrain;
     std::optional<Ocean> ocean;
     Palette color;
+    std::optional<CloudSettings> clouds;
+    std::optional<RingSettings> rings;
+
+    std::vector<std::filesystem::path> sources;  ///< Every file that was read for it.
 };
 
 /// Describes a PlanetSettings.
 const Table& planet_file_table();
 
-/// What no single field shows: masks that name no layer, numbers that overflow together.
+/// What no single field shows.
 std::vector<Conflict> find_conflicts(const PlanetSettings& settings);
 
 }  // namespace nebula

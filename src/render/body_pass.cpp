@@ -24,7 +24,7 @@ bool is_in_sight(const Camera& camera, const Vec3& center, double reach) {
 }
 
 PlanetModel bake_for_size(const Planet& planet, double pixel_radius, const Progress& progress) {
-    const bool plain = planet.lowest() == planet.highest();
+    const bool plain = planet.is_plain();
     // A face spans about 1.5 radii, so this gives each pixel a texel and a half across.
     const double texels =
         plain ? 64 : std::clamp(std::ceil(pixel_radius * 2.3 / 64) * 64, 64.0, 2048.0);
@@ -47,6 +47,7 @@ void BodyPass::draw(const View& view, const Progress& progress) const {
     program_.set("color_map", 0);
     program_.set("normal_map", 1);
     program_.set("roughness_map", 2);
+    program_.set("glow_map", 3);
     glEnable(GL_CULL_FACE);
     for (std::size_t i = 0; i < view.bodies.size(); ++i) {
         draw_body(view, view.bodies[i], progress.item(i, view.bodies.size()));
@@ -58,7 +59,8 @@ void BodyPass::draw_body(const View& view, const DrawnBody& body, const Progress
     const Camera& camera = view.camera;
     const Vec3 center = camera.to_view(body.position);
     const double distance = std::max(length(center), body.radius);
-    if (!is_in_sight(camera, center, body.radius * 1.1 * (1 + body.surface->highest()))) return;
+    if (!is_in_sight(camera, center, body.radius * 1.1 * (1 + body.surface->shape().highest())))
+        return;
 
     const PlanetModel model =
         bake_for_size(*body.surface, camera.focal_length() * body.radius / distance, progress);
@@ -71,6 +73,10 @@ void BodyPass::draw_body(const View& view, const DrawnBody& body, const Progress
     const gl::Handle color = gl::make_texture(model.textures.color, true);
     const gl::Handle normal = gl::make_texture(model.textures.normal, false);
     const gl::Handle roughness = gl::make_texture(model.textures.roughness, false);
+    const gl::Handle glow = gl::make_texture(model.textures.glow.value_or(Image(1, 1)), true);
+    gl::bind_texture(3, glow);
+    // A disc with nothing on it may burn out; granules need to stay in range.
+    program_.set("brilliance", model.textures.glow ? 2.2F : 6.0F);
     gl::bind_texture(0, color);
     gl::bind_texture(1, normal);
     gl::bind_texture(2, roughness);

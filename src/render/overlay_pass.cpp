@@ -113,7 +113,7 @@ void OverlayPass::draw(const View& view) const {
 void OverlayPass::draw_sprites(const View& view) const {
     const Camera& camera = view.camera;
     Sprites sprites(camera);
-    add_star_field(camera, sprites);
+    if (view.star_field) add_star_field(camera, sprites);
     for (const DrawnDot& dot : view.dots) {
         sprites.add(camera.to_view(dot.position), dot.radius * pixel_scale(camera),
                     to_linear(dot.color) * dot.opacity, dot.opacity);

@@ -25,7 +25,7 @@ Vec3 studio_light() {
 }
 
 double reach_of(const Planet& planet) {
-    return 1 + planet.surface(planet.highest());
+    return 1 + planet.shape().surface(planet.shape().highest());
 }
 
 class Stager {
@@ -193,7 +193,12 @@ View stage_planet(const PlanetPointer& planet, const StagingOptions& options) {
     View view{.camera = {.width = options.width, .height = options.height},
               .lights = {{studio_light() * 1e9, Vec3f(sunlight)}},
               .bodies = {{.surface = planet}}};
-    frame_sphere(view.camera, Vec3(0), reach_of(*planet), studio_light());
+    const bool star = planet->settings().color.star.has_value();
+    if (star) {
+        view.bodies[0].glow = Glow::star;
+        view.bodies[0].color = {mean_color(*planet).rgb * 0.6F};
+    }
+    frame_sphere(view.camera, Vec3(0), reach_of(*planet) * (star ? 1.2 : 1), studio_light());
     return view;
 }
 

@@ -64,6 +64,7 @@ struct View {
     Camera camera;
     std::vector<Light> lights;
     float fill_light = 0.014F;  ///< Keeps night sides from vanishing.
+    bool star_field = true;
     std::vector<DrawnBody> bodies;
     std::vector<DrawnDot> dots;
     std::vector<DrawnPath> paths;

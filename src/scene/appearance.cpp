@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "planet/survey.h"
 
 namespace nebula {
 namespace {
@@ -11,21 +12,20 @@ namespace {
 /// About 0.075 of the Sun's: the least that burns hydrogen.
 constexpr double lightest_star_kg = 1.5e29;
 
+}  // namespace
+
 Color mean_color(const Planet& planet) {
     std::vector<Vec3f> directions;
     for (std::size_t i = 0; i < survey_directions().size(); i += 61)
         directions.push_back(survey_directions()[i]);
-    std::vector<float> heights(directions.size());
-    planet.ground(directions, heights);
     Vec3f sum(1e-3F);
-    for (const float height : heights) sum += planet.material(height).color.rgb;
+    for (const Material& material : planet.materials(directions)) sum += material.color.rgb;
     return {sum * (0.85F / std::max({sum.r, sum.g, sum.b}))};
 }
 
-}  // namespace
-
 bool shines(const Scene& scene, std::size_t body) {
     const Body& physical = scene.system.bodies[body];
+    if (scene.planets[body] && scene.planets[body]->settings().color.star) return true;
     if (physical.kind != BodyKind::planet || scene.planets[body])
         return physical.kind == BodyKind::star;
     if (scene.system.units == Units::si) return physical.mass > lightest_star_kg;

@@ -9,7 +9,10 @@ namespace nebula {
 /// times that of every other in a CSV file in game units.
 bool shines(const Scene& scene, std::size_t body);
 
-/// Its own, or its planet's mean color made bright enough for a line, or one from a fixed set.
+/// Made bright enough for a line.
+Color mean_color(const Planet& planet);
+
+/// Its own, or its planet's mean color, or one from a fixed set.
 Color body_color(const Scene& scene, std::size_t body);
 
 /// Its planet, or else a plain sphere of its color.

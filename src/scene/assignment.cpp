@@ -90,8 +90,9 @@ Edit parse_assignment(const Document& document, const Table& file, std::string_v
         path.push_back(part);
         table = section->table;
         if (section->repeated && !key.empty()) {
-            path.push_back(
-                std::to_string(take_item(document.tree().root()[part].as_array(), part, key)));
+            const auto nodes = document.tree().walk(path);
+            path.push_back(std::to_string(take_item(
+                nodes.size() > path.size() ? nodes.back()->as_array() : nullptr, part, key)));
         }
         if (key.empty() && value.empty()) return {path};
         if (key.empty()) {

@@ -4,7 +4,7 @@
 
 #include "core/hash.h"
 #include "core/text.h"
-#include "planet/presets.h"
+#include "presets/presets.h"
 #include "scene/settings_writer.h"
 #include "simulation/system_maker.h"
 
@@ -15,15 +15,22 @@ std::vector<NewFile> new_system_files(std::int64_t seed, const Progress& progres
     std::vector<NewFile> files{{"system.toml", ""}};
     std::size_t planets = 0;
     for (BodySettings& body : system.bodies) {
-        if (body.kind == BodyKind::star) continue;
         Random random(static_cast<std::uint64_t>(seed), files.size());
+        const auto either = [&](const char* first, const char* second) {
+            return random.below(2) == 0 ? first : second;
+        };
         // Hot inside, temperate next, and cold outside.
-        const bool moon = body.orbit->around != system.name;
-        constexpr std::array zones{"desert", "earth", "ice", "desert", "ice"};
-        PlanetSettings planet = make_preset(moon ? "moon" : zones.at(planets++),
-                                            static_cast<std::int64_t>(random.below(1000000)));
+        const std::array zones{either("desert", "lava"), "earth", either("alien", "ocean"),
+                               either("gas-giant", "ice"), either("gas-giant", "ice")};
+        const char* preset = !body.orbit ? "star"
+                             : body.orbit->around != system.name
+                                 ? either("moon", either("moon", "ice"))
+                                 : zones.at(planets++);
+        PlanetSettings planet =
+            make_preset(preset, static_cast<std::int64_t>(random.below(1000000)));
         planet.name = body.name;
         planet.radius = *body.radius;
+        body.color.reset();
         body.planet = ascii_lowercase(body.name) + ".toml";
         files.push_back({*body.planet, write_settings(planet_file_table(), &planet)});
     }

@@ -107,8 +107,10 @@ std::string saved_text(const Scene& scene, const Simulation& simulation,
             removed.push_back(i);
         }
     }
-    for (std::size_t i = 0; i < now.belts.size(); ++i)
+    for (std::size_t i = 0; i < now.belts.size(); ++i) {
         settings.belts[i].around = now.bodies[now.belts[i].around].name;
+        settings.belts[i].count = now.belts[i].settings.count;
+    }
     std::string text = revised(scene, settings, removed, path).text();
 
     // The hash is of the system as it will be read back.

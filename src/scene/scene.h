@@ -6,15 +6,12 @@
 #include <variant>
 #include <vector>
 
-#include "planet/planet.h"
-#include "scene/assignment.h"
+#include "scene/planet_library.h"
 #include "simulation/system.h"
 
 /// Opening files. Each function throws InputError with every mistake in the file, in the files
 /// that it names, and in the assignments.
 namespace nebula {
-
-using PlanetPointer = std::shared_ptr<const Planet>;
 
 /// A system file with the planet files that it names.
 struct Scene {

@@ -35,6 +35,8 @@ public:
                 return color(node);
             case FieldType::gradient:
                 return gradient(node);
+            case FieldType::curve:
+                return curve(node);
         }
         return std::nullopt;
     }
@@ -90,6 +92,18 @@ private:
         return stops;
     }
 
+    std::optional<Curve> curve(const toml::node& node) const {
+        if (!node.is_array()) return std::nullopt;
+        Curve points;
+        for (const toml::node& item : *node.as_array()) {
+            const toml::array* pair = item.as_array();
+            if (pair == nullptr || pair->size() != 2) return std::nullopt;
+            points.emplace_back(number(pair->front()).value_or(NAN),
+                                number(pair->back()).value_or(NAN));
+        }
+        return points;
+    }
+
     const Field& field_;
     Units units_;
 };
@@ -141,7 +155,8 @@ private:
         }
         for (const Section& section : table.sections) {
             if (&table != &file_ && section.table->field(key.str()) != nullptr)
-                homes = {section.key + " = { ... }"};
+                homes = {section.table->written_inline ? section.key + " = { ... }"
+                                                       : label + section.key};
         }
         std::string advice = suggest(key.str(), table.keys());
         if (!homes.empty()) advice = "it belongs in " + list_of(homes);
@@ -209,7 +224,7 @@ private:
             if (node.is_table())
                 return read_table(*node.as_table(), *section.table, section.add(settings),
                                   name + '.');
-            const bool nested = name != section.key;
+            const bool nested = section.table->written_inline;
             return complain(node.source(), fmt::format("{} is not a table; write it as {}", name,
                                                        nested ? section.key + " = { key = value }"
                                                               : "[" + name + "]"));

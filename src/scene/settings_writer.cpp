@@ -41,6 +41,14 @@ std::string literal(const Gradient& value) {
     return text + "]";
 }
 
+std::string literal(const Curve& value) {
+    std::string text;
+    for (const Vec2& point : value)
+        text +=
+            fmt::format("{}[{}, {}]", text.empty() ? "" : ", ", literal(point.x), literal(point.y));
+    return '[' + text + ']';
+}
+
 KeyPath extended(KeyPath path, const std::string& key) {
     path.push_back(key);
     return path;
@@ -55,7 +63,8 @@ KeyPath item_path(const KeyPath& parent, const Section& section, std::size_t ind
 std::optional<std::string> assignment(const Table& table, const Field& field,
                                       const void* settings) {
     const auto value = field.get(settings);
-    const bool spelled = table.writes_defaults && (!field.applies || field.applies(settings));
+    const bool spelled =
+        table.writes_defaults && !field.rare && (!field.applies || field.applies(settings));
     if (!value || (value == field.get(table.defaults) && !spelled)) return std::nullopt;
     return field.key + " = " + to_literal(*value);
 }
@@ -78,6 +87,22 @@ void write_fields(const Table& table, const void* settings, std::set<const Field
             lines->insert(end, std::string(end < 24 ? 26 - end : 2, ' ') + "# " + field.help);
         }
         text += *lines + '\n';
+    }
+}
+
+void write_table(const Table& table, const void* settings, const std::string& prefix,
+                 std::set<const Field*>& explained, std::string& text) {
+    write_fields(table, settings, explained, text);
+    for (const Section& section : table.sections) {
+        for (const void* item : section.items(settings)) {
+            if (section.table->written_inline) {
+                text += fmt::format("{} = {}\n", section.key, inline_table(*section.table, item));
+                continue;
+            }
+            const std::string name = prefix + section.key;
+            text += section.repeated ? "\n[[" + name + "]]\n" : "\n[" + name + "]\n";
+            write_table(*section.table, item, name + '.', explained, text);
+        }
     }
 }
 
@@ -139,19 +164,7 @@ std::string to_literal(const Value& value) {
 std::string write_settings(const Table& table, const void* settings) {
     std::set<const Field*> explained;
     std::string text;
-    write_fields(table, settings, explained, text);
-    for (const Section& section : table.sections) {
-        for (const void* item : section.items(settings)) {
-            text += section.repeated ? "\n[[" + section.key + "]]\n" : "\n[" + section.key + "]\n";
-            write_fields(*section.table, item, explained, text);
-            for (const Section& nested : section.table->sections) {
-                for (const void* inner : nested.items(item)) {
-                    text +=
-                        fmt::format("{} = {}\n", nested.key, inline_table(*nested.table, inner));
-                }
-            }
-        }
-    }
+    write_table(table, settings, "", explained, text);
     return text;
 }
 

@@ -113,10 +113,18 @@ private:
         return fmt::format("{} = {}", fmt::join(first, edit_.path.end(), "."), *edit_.literal);
     }
 
+    /// As [color] is by [color.climate], when it has no header of its own.
+    bool is_only_implied(const toml::table& table) const {
+        if (style_of(table) != Style::header) return false;
+        const std::size_t opening = tree_.begin(table.source());
+        return text_.find('.', opening) < text_.find(']', opening);
+    }
+
     void add(std::size_t at, std::string text) { splices_.push_back({at, at, std::move(text)}); }
 
     void insert() {
-        if (nodes_.size() == 1 && edit_.path.size() > 1) {
+        if (nodes_.size() == 1 ? edit_.path.size() > 1
+                               : nodes_.size() == 2 && is_only_implied(*nodes_[1]->as_table())) {
             const std::string gap = text_.empty()           ? ""
                                     : text_.ends_with('\n') ? newline_
                                                             : newline_ + newline_;

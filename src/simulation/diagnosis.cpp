@@ -23,6 +23,16 @@ std::string Diagnosis::shown(double value, Dimension dimension) const {
     return format_quantity(value, dimension, system_.units);
 }
 
+std::string Diagnosis::center_of(std::size_t body) const {
+    const std::size_t host = orbits_[body]->primary;
+    const bool several =
+        orbits_[body]->mu > 1.05 * mutual_gm(system_.bodies[body], system_.bodies[host]) &&
+        family_.guests(host).front() != body;
+    return several
+               ? fmt::format("the moving center of mass of {} and what is nearer to it", name(host))
+               : name(host);
+}
+
 const Elements* Diagnosis::ellipse(std::size_t body) const {
     return orbits_[body] && orbits_[body]->elements.is_bound() ? &orbits_[body]->elements : nullptr;
 }
@@ -34,7 +44,7 @@ std::optional<std::string> Diagnosis::too_fast(std::size_t body) const {
     return fmt::format(
         "it starts at a speed of {} relative to {}, above the escape speed of {}; a circle takes "
         "{}",
-        shown(length(state.velocity), Dimension::speed), name(host),
+        shown(length(state.velocity), Dimension::speed), center_of(body),
         shown(std::numbers::sqrt2 * circular, Dimension::speed), shown(circular, Dimension::speed));
 }
 
@@ -95,10 +105,11 @@ std::optional<std::string> Diagnosis::overlapping(std::size_t body, std::size_t 
     const double spacing =
         std::abs(a->semi_major_axis() - b->semi_major_axis()) / mutual_hill_radius(body, other);
     return fmt::format(
-        "its orbit ({} to {}) overlaps that of {} ({} to {}) from the start, {:.2g} mutual Hill "
-        "radii apart",
+        "its orbit ({} to {}) overlaps that of {} ({} to {}) from the start{}",
         shown(a->periapsis()), shown(a->apoapsis()), name(other), shown(b->periapsis()),
-        shown(b->apoapsis()), spacing);
+        shown(b->apoapsis()),
+        spacing < 10 ? fmt::format(", and they are only {:.1f} mutual Hill radii apart", spacing)
+                     : "");
 }
 
 double Diagnosis::mutual_hill_radius(std::size_t body, std::size_t other) const {
@@ -122,7 +133,7 @@ std::optional<std::string> Diagnosis::packed_too_closely(std::size_t body) const
     }
     if (!nearest) return std::nullopt;
     return fmt::format(
-        "its orbit is only {:.2g} mutual Hill radii from that of {}; two round orbits need 3.5, "
+        "its orbit is only {:.1f} mutual Hill radii from that of {}; two round orbits need 3.5, "
         "and "
         "several about 10",
         least, name(*nearest));
@@ -139,6 +150,14 @@ std::string Diagnosis::likely_cause(const StabilityFailure& failure) const {
     const auto [body, other, time, what] = failure;
     if (what == Mishap::impact && system_.bodies[other].rogue)
         return fmt::format("it is in the way of the rogue {}", name(other));
+    const Body& one = system_.bodies[body];
+    const Body& two = system_.bodies[other];
+    if (length(one.state.position - two.state.position) < one.radius + two.radius)
+        return "they start inside each other; distances are from center to center";
+    if (system_.gravitational_constant == 0)
+        return "with no gravity, they start on a collision course";
+    if (what == Mishap::ejection && family_.is_moon(body) && one.kind != BodyKind::ship)
+        return fmt::format("it goes along with {}", name(*family_.host(body)));
     const bool hit_host = what == Mishap::impact && family_.host(body) == other;
     for (const auto& cause :
          {hit_host ? dips_into_host(body) : std::nullopt, too_fast(body), beyond_hill_sphere(body),
@@ -150,8 +169,8 @@ std::string Diagnosis::likely_cause(const StabilityFailure& failure) const {
         family_.is_moon(body) && (packed_too_closely(*host) || dips_into_host(*host))) {
         return fmt::format("the orbit of {} itself does not hold", name(*host));
     }
-    return "its starting orbit breaks no rule of thumb, so the pulls of other bodies built up, as "
-           "in a resonance";
+    return "its starting orbit breaks no rule of thumb, so other bodies changed it, in a close "
+           "pass, a merger or a resonance";
 }
 
 }  // namespace nebula

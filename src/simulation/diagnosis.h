@@ -26,6 +26,7 @@ private:
     std::optional<std::string> coarse_step(std::size_t body) const;
 
     std::string name(std::size_t body) const;
+    std::string center_of(std::size_t body) const;
     std::string shown(double value, Dimension dimension = Dimension::length) const;
     double mutual_hill_radius(std::size_t body, std::size_t other) const;
     const Elements* ellipse(std::size_t body) const;

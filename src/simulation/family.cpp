@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <unordered_map>
 
 #include "core/portable_math.h"
@@ -29,8 +30,7 @@ Family::Family(const SystemSettings& settings, const System& system)
 
     const Hierarchy hierarchy(system);
     std::vector<std::size_t> heavier;
-    for (auto next = lightest_first_.rbegin(); next != lightest_first_.rend(); ++next) {
-        const std::size_t body = *next;
+    for (const std::size_t body : std::views::reverse(lightest_first_)) {
         std::optional<std::size_t>& host = hosts_[body];
         host = hierarchy.primary(body, bodies[body].state.position);
         for (const std::size_t other : heavier) {
@@ -50,7 +50,12 @@ Family::Family(const SystemSettings& settings, const System& system)
             // A planet of twin stars is given around one of them, and is no moon of it.
             const bool around_both =
                 hosts_[named] && distance(body, named) > distance(named, *hosts_[named]);
-            if (bodies[named].mass > 0 && outweighs(named, body) && !around_both) host = named;
+            // Nor does naming the star undo being bound to a heavier twin.
+            const bool has_twin = host && descends_from(*host, named) &&
+                                  settings.bodies[*host].orbit &&
+                                  settings.bodies[*host].orbit->around == bodies[body].name;
+            if (bodies[named].mass > 0 && outweighs(named, body) && !around_both && !has_twin)
+                host = named;
         }
         if (host) guests_[*host].push_back(body);
         if (bodies[body].mass > 0) heavier.push_back(body);

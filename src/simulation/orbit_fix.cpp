@@ -37,12 +37,24 @@ public:
           progress_(progress),
           conics_(system_.bodies.size()) {
         settings_.resume.reset();
+        std::vector<State> states;
+        states.reserve(conics_.size());
+        for (const Body& body : system_.bodies) states.push_back(body.state);
+        const auto jacobi = family_.orbits(system_, states, std::vector<bool>(states.size(), true));
         for (std::size_t i = 0; i < conics_.size(); ++i) {
-            if (!family_.host(i)) continue;
-            const Body& body = system_.bodies[i];
+            if (!jacobi[i]) continue;
             const Body& host = system_.bodies[*family_.host(i)];
-            if (!body.pinned && mutual_gm(body, host) > 0)
-                conics_[i] = to_elements(body.state - host.state, mutual_gm(body, host));
+            const double mu = mutual_gm(system_.bodies[i], host);
+            const auto& guests = family_.guests(*family_.host(i));
+            const auto is_companion = [&](std::size_t inner) {
+                return system_.bodies[inner].mass > 0.05 * host.mass;
+            };
+            if (!host.pinned &&
+                std::any_of(guests.begin(), std::ranges::find(guests, i), is_companion))
+                around_several_[i] = *jacobi[i];
+            if (mu > 0)
+                conics_[i] = around_several_.contains(i) ? jacobi[i]->elements
+                                                         : to_elements(states[i] - host.state, mu);
         }
     }
 
@@ -95,6 +107,15 @@ private:
     }
 
     void set_orbit(BodySettings& given, std::size_t body, const Shape& shape) const {
+        if (const auto several = around_several_.find(body); several != around_several_.end()) {
+            // An `orbit` can only name one body.
+            const State state = system_.bodies[body].state - several->second.state +
+                                to_state(reshaped(body, shape), several->second.mu);
+            given.orbit.reset();
+            given.position = state.position;
+            given.velocity = state.velocity;
+            return;
+        }
         const std::string& host = system_.bodies[*family_.host(body)].name;
         if (!given.orbit || given.orbit->around != host) {
             const Elements& conic = *conics_[body];
@@ -154,11 +175,14 @@ private:
             system.belts.clear();
             const Family family(changed, system);
             const double done = 1 - 1 / (1 + static_cast<double>(tried_.size()) / 40);
-            const auto failures =
+            const StabilityReport report =
                 check_stability(Simulation(system), family, until_, Stop::at_first_failure,
-                                progress_.part(done, done))
-                    .failures;
-            failure = failures.empty() ? std::nullopt : std::optional(failures.front());
+                                progress_.part(done, done));
+            if (!report.survived()) {
+                failure = report.failures.front();
+            } else if (report.energy_error < untrustworthy_energy_error) {
+                failure.reset();
+            }
         } catch (const InputError&) {
             // Such as two bodies at one position: this plan is no good, and others may be.
             failure->what = Mishap::impact;
@@ -321,6 +345,7 @@ private:
     const Progress& progress_;
     std::vector<std::optional<Elements>>
         conics_;  ///< Around the host, for bodies that can be moved.
+    std::map<std::size_t, Osculation> around_several_;  ///< Such as the planets of twin stars.
     std::map<Plan, std::optional<StabilityFailure>> tried_;
 };
 

@@ -113,6 +113,13 @@ std::vector<std::string> overlap_notices(const System& system) {
             fmt::format("{} starts inside {}; distances are from center to center, not altitudes",
                         quote(system.bodies[i].name), quote(primary.name)));
     }
+    for (const Belt& belt : system.belts) {
+        const Body& center = system.bodies[belt.around];
+        if (belt.settings.inner_radius >= center.radius) continue;
+        notices.push_back(
+            fmt::format("{} starts inside {}; its radii are from the center, not altitudes",
+                        quote(belt.settings.name), quote(center.name)));
+    }
     return notices;
 }
 

@@ -16,6 +16,9 @@
 
 namespace nebula {
 
+/// From this energy error on, a run says little about the real system.
+inline constexpr double untrustworthy_energy_error = 0.01;
+
 /// Two points met while collisions are off, so the run cannot go on.
 class Singularity : public Failure {
 public:
@@ -132,6 +135,8 @@ private:
     void remove_struck_particles();
     void collide();
     void remove(const Event& impact);
+    bool is_of_points(const Event& impact) const;
+    void reset_energy();
     Energy energy() const;
 
     // simulation_checkpoint.cpp

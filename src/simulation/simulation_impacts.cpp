@@ -134,6 +134,7 @@ void Simulation::remove(const Event& impact) {
 
 void Simulation::remove_struck_particles() {
     sort_events(strikes_, direction_);
+    bool points_met = false;
     const auto later = std::ranges::find_if(
         strikes_, [&](const Event& strike) { return !reaches(time(), strike.time); });
     for (auto strike = strikes_.begin(); strike != later; ++strike) {
@@ -143,8 +144,11 @@ void Simulation::remove_struck_particles() {
                 specific_energy(system_, strike->state - strike->other_state, gravity_.gm[0]).total;
         }
         remove(*strike);
+        points_met = points_met || (lone_source_ && strike->body < system_.bodies.size() &&
+                                    is_of_points(*strike));
     }
     strikes_.erase(strikes_.begin(), later);
+    if (points_met) reset_energy();
 }
 
 void Simulation::collide() {
@@ -158,13 +162,32 @@ void Simulation::collide() {
 
     std::vector<Event> impacts = settle_collisions(system_, collision_->touching);
     sort_events(impacts, direction_);
-    for (const Event& impact : impacts) remove(impact);
+    for (const Event& impact : impacts) {
+        remove(impact);
+        for (Belt& belt : system_.belts) {
+            // Rails cannot follow a body that is simply gone.
+            const bool orphaned = belt.around == impact.body && impact.fate != Fate::merged;
+            if (orphaned && belt.settings.motion == BeltMotion::rails) belt.settings.count = 0;
+        }
+    }
     for (Belt& belt : system_.belts) belt.around = heir(belt.around);
 
     for (auto* list : {&massive, &involved})
         std::erase_if(*list, [&](std::size_t body) { return !is_alive(body); });
     collision_energy_ -= energy_among(system_, massive, involved).total;
     restart();
+    if (std::ranges::any_of(impacts, [&](const Event& impact) { return is_of_points(impact); }))
+        reset_energy();
+}
+
+bool Simulation::is_of_points(const Event& impact) const {
+    return radius_of(impact.body) + radius_of(impact.other) == 0;
+}
+
+/// Where points meet, both kinds of energy are near infinite and their difference is noise.
+void Simulation::reset_energy() {
+    first_energy_ = energy();
+    collision_energy_ = 0;
 }
 
 Energy Simulation::energy() const {

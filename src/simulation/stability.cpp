@@ -26,6 +26,7 @@ public:
           states_(family.size()),
           present_(family.size(), true),
           crossed_(family.size()),
+          wandered_(family.size()),
           unbound_since_(family.size()) {
         simulation_.forget_belts();
         report_.bodies.resize(family.size());
@@ -51,6 +52,12 @@ public:
         }
         std::ranges::stable_sort(report_.failures, {},
                                  [&](const StabilityFailure& f) { return f.time * direction_; });
+        for (std::size_t i = 0; i < wandered_.size(); ++i) {
+            // Among equals, as on the figure eight, there is no orbit to count.
+            const Interval& axis = report_.bodies[i].semi_major_axis;
+            const bool erratic = wandered_[i] || (!axis.is_empty() && axis.high > 2 * axis.low);
+            if (erratic && present_[i] && !is_light(i)) report_.bodies[i] = {};
+        }
         report_.reached = simulation_.time();
         report_.energy_error = simulation_.energy_error();
         return std::move(report_);
@@ -104,6 +111,7 @@ private:
             const Elements& elements = orbits_[i]->elements;
             if (!elements.is_bound()) {
                 if (!unbound_since_[i]) unbound_since_[i] = simulation_.time();
+                wandered_[i] = true;
                 continue;
             }
             unbound_since_[i].reset();
@@ -156,6 +164,17 @@ private:
                  from_host ? unbound_since_[i].value_or(simulation_.time()) : simulation_.time(),
                  moon ? Mishap::moon_lost : Mishap::ejection});
             present_[i] = false;
+            if (!moon) take_moons_along(report_.failures.back());
+        }
+    }
+
+    void take_moons_along(StabilityFailure ejection) {
+        for (const std::size_t moon : family_.guests(ejection.body)) {
+            if (!present_[moon]) continue;
+            ejection.body = moon;
+            report_.failures.push_back(ejection);
+            present_[moon] = false;
+            take_moons_along(ejection);
         }
     }
 
@@ -188,9 +207,17 @@ private:
             return false;
         const double hill =
             hill_radius(b.semi_major_axis(), body(first).mass + body(second).mass, body(host).mass);
-        // Trojans share an orbit and keep apart on it.
+        // Trojans share a planet's orbit, and keep apart on it.
+        const auto herds_both = [&](std::size_t planet) {
+            if (!orbits_[planet] || orbits_[planet]->primary != host) return false;
+            const double axis = orbits_[planet]->elements.semi_major_axis();
+            const double width =
+                std::max(hill, hill_radius(std::abs(axis), body(planet).mass, body(host).mass));
+            return std::abs(a.semi_major_axis() - axis) < width &&
+                   std::abs(b.semi_major_axis() - axis) < width;
+        };
         const bool shared =
-            std::abs(a.semi_major_axis() - b.semi_major_axis()) < hill &&
+            std::ranges::any_of(massive_, herds_both) &&
             dot(cross(orbits_[first]->state.position, orbits_[first]->state.velocity),
                 cross(orbits_[second]->state.position, orbits_[second]->state.velocity)) > 0;
         return !shared && orbits_cross(a, b, hill + body(first).radius + body(second).radius);
@@ -205,6 +232,7 @@ private:
     std::vector<std::size_t> massive_;
     std::vector<bool> present_;  ///< It has not been removed, and has not left.
     std::vector<bool> crossed_;
+    std::vector<bool> wandered_;  ///< Its elements have at some time been unbound.
     std::vector<std::optional<double>> unbound_since_;
     std::vector<std::optional<Osculation>> first_;
     std::vector<std::optional<Osculation>> orbits_;

@@ -1,7 +1,6 @@
 #include "simulation/system_maker.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/names.h"
 #include "core/text.h"
@@ -46,15 +45,12 @@ private:
     }
 
     void add_star() {
-        constexpr std::array<std::uint32_t, 5> colors{0xffdf9e, 0xffefcf, 0xffc27a, 0xffa36b,
-                                                      0xcfdfff};
         system_ = {.name = new_name(), .step = 0.25};
         system_.bodies.push_back({.name = system_.name,
                                   .kind = BodyKind::star,
                                   .radius = draw(200, 300),
                                   .mass = draw(2e8, 4e8),
-                                  .pinned = true,
-                                  .color = color_of(colors[random_.below(colors.size())])});
+                                  .pinned = true});
     }
 
     OrbitSettings orbit(const std::string& around, double axis, double most_eccentric,

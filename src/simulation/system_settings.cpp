@@ -23,7 +23,7 @@ Names collision_names() {
 const Table& orbit_table() {
     using Orbit = OrbitSettings;
     using enum Dimension;
-    static const Table table = make_table<Orbit>(
+    static const Table table = in_braces(make_table<Orbit>(
         "Places a body on a conic around another, by G(M + m), or by GM around a pinned body.",
         {
             field("around", &Orbit::around, "The body that it goes around.").required(),
@@ -64,7 +64,7 @@ const Table& orbit_table() {
             field("true_anomaly", &Orbit::true_anomaly, "From periapsis to the body.")
                 .slider(0, 360)
                 .unit(angle),
-        });
+        }));
     return table;
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "bake/cube_sphere.h"
-#include "planet/presets.h"
+#include "presets/presets.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -20,7 +20,7 @@ Vec3 true_normal(const Planet& planet, const Vec3& direction) {
     const auto point = [&](const Vec3& step) {
         const Vec3f unit(normalize(direction + step * 2e-3));
         float height = 0;
-        planet.ground({&unit, 1}, {&height, 1});
+        planet.shape().ground({&unit, 1}, {&height, 1});
         return Vec3(unit) * (1.0 + height);
     };
     return normalize(cross(point(east) - point(-east), point(north) - point(-north)));

@@ -25,8 +25,8 @@ protected:
 };
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command :
-         {"new", "info", "sample", "simulate", "stability", "render", "export"}) {
+    for (const std::string command : {"new", "batch", "import", "maps", "info", "sample",
+                                      "simulate", "stability", "render", "export"}) {
         EXPECT_THAT(folder.must_run("nebula " + command + " --help"),
                     HasSubstr("Examples:\n  nebula " + command));
     }

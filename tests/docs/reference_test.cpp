@@ -46,6 +46,13 @@ void describe(const Table& table, const std::string& heading, const std::string&
         const std::string title = section.repeated
                                       ? fmt::format("### `[[{}]]`, up to {}", name, section.most)
                                       : fmt::format("### `[{}]`", name);
+        if (section.table == &layer_table() && !prefix.empty()) {
+            page += fmt::format(
+                "\n{}\n\nAdded to a place's position along the axis, to bend the biomes' borders. "
+                "It has a layer's keys.\n",
+                title);
+            continue;
+        }
         describe(*section.table, title, name + '.', page);
     }
 }

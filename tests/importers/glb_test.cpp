@@ -18,11 +18,11 @@ Json in_blender(const Workspace& folder, const std::string& model) {
 
 TEST(Glb, PassesTheKhronosValidator) {
     const Workspace folder;
-    folder.must_run("nebula new earth -o p.toml");
+    folder.must_run("nebula new earth -o p.toml; nebula new lava -o lava.toml");
     folder.write("points.toml", "body = [{ name = 'a\"\\é', mass = 1 }]");
-    for (const std::string source :
-         {"p.toml", "p.toml --resolution 2 --texture-size 16", "points.toml",
-          "\"$SOURCE/examples/home/system.toml\" --texture-size 100"}) {
+    for (const std::string source : {"p.toml", "p.toml --resolution 2 --texture-size 16",
+                                     "points.toml", "lava.toml --texture-size 64",
+                                     "\"$SOURCE/examples/home/system.toml\" --texture-size 100"}) {
         const Json issues = Json::parse(
             folder.must_run("nebula export " + source +
                             " -o m.glb; node \"$SOURCE/tests/importers/validate.mjs\" m.glb"));
@@ -51,7 +51,7 @@ TEST(Glb, ArrivesInBlenderWholeAndUnmirrored) {
         const Vec3 point(vertex[0].get<double>(), vertex[1].get<double>(), vertex[2].get<double>());
         const Vec3f direction(normalize(point));
         float height = 0;
-        planet->ground({&direction, 1}, {&height, 1});
+        planet->shape().ground({&direction, 1}, {&height, 1});
         ASSERT_NEAR(length(point), 50 * (1 + height), 1e-4);
     }
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "planet/presets.h"
+#include "planet/painter.h"
+#include "presets/presets.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -8,7 +9,7 @@ namespace {
 
 std::vector<float> heights_of(const PlanetSettings& settings, std::size_t count = 500) {
     std::vector<float> heights(count);
-    HeightField(settings).sample(random_directions(count), heights);
+    HeightField(settings.layers, settings.seed).sample(random_directions(count), heights);
     return heights;
 }
 
@@ -84,8 +85,8 @@ TEST(Layers, OffsetSlidesTheNoiseAfterTheFrequency) {
     const Vec3f direction(0.6F, 0, 0.8F);
     float moved = 0;
     float slid = 0;
-    HeightField({.layers = {{.octaves = 1, .frequency = 3}}}).sample({&direction, 1}, {&moved, 1});
-    HeightField({.layers = {{.octaves = 1, .frequency = 0, .offset = {1.8, 0, 2.4}}}})
+    HeightField({{.octaves = 1, .frequency = 3}}, 0).sample({&direction, 1}, {&moved, 1});
+    HeightField({{.octaves = 1, .frequency = 0, .offset = {1.8, 0, 2.4}}}, 0)
         .sample({&direction, 1}, {&slid, 1});
     EXPECT_NEAR(moved, slid, 1e-6);
 }
@@ -95,12 +96,22 @@ TEST(Heights, AreTheSameBitsOnEveryTargetAndThreadCount) {
     settings.layers.push_back(
         {.octaves = 32, .frequency = -0.12, .lacunarity = 6, .persistence = -0.9});
     settings.layers.push_back({.kind = LayerKind::ridged, .octaves = 12, .ridge_weight = -1});
+    for (const CellPattern pattern :
+         {CellPattern::distance, CellPattern::edges, CellPattern::cells}) {
+        settings.layers.push_back({.kind = LayerKind::cellular,
+                                   .pattern = pattern,
+                                   .octaves = 1,
+                                   .frequency = 7,
+                                   .terraces = 3});
+    }
+    settings.layers.push_back({.kind = LayerKind::craters, .warp = 0.01});
     const std::vector<Vec3f> directions = random_directions(20011);
     expect_same_bits_everywhere([&] {
         std::vector<float> heights(directions.size());
         const Planet planet(settings);
-        planet.ground(directions, heights);
-        heights.insert(heights.end(), {planet.lowest(), planet.highest(), *planet.sea_level()});
+        planet.shape().ground(directions, heights);
+        heights.insert(heights.end(), {planet.shape().lowest(), planet.shape().highest(),
+                                       *planet.shape().sea_level()});
         return bytes_of(heights);
     });
 }
@@ -109,46 +120,58 @@ TEST(Heights, DoNotDependOnTheBatch) {
     const PlanetSettings settings = make_preset("earth", 1);
     const std::vector<Vec3f> directions = random_directions(777);
     float alone = 0;
-    HeightField(settings).sample({&directions.back(), 1}, {&alone, 1});
+    HeightField(settings.layers, settings.seed).sample({&directions.back(), 1}, {&alone, 1});
     EXPECT_EQ(alone, heights_of(settings, 777).back());
 }
 
 TEST(Ocean, CoversTheShareAskedFor) {
     for (const double coverage : {0.0, 0.05, 0.4, 0.7, 1.0}) {
         PlanetSettings settings = make_preset("earth", 3);
-        settings.ocean = {.coverage = coverage};
+        settings.ocean = {.coverage = coverage, .shelf = 0.2};
         const Planet planet(settings);
-        const auto flooded = std::ranges::count_if(heights_of(settings, 100000),
-                                                   [&](float h) { return planet.is_sea(h); });
+        std::vector<float> heights(100000);
+        planet.shape().ground(random_directions(heights.size()), heights);
+        const auto flooded =
+            std::ranges::count_if(heights, [&](float h) { return planet.shape().is_sea(h); });
         EXPECT_NEAR(static_cast<double>(flooded) / 100000, coverage, 0.01);
     }
 }
 
 TEST(Ocean, LevelAndHeightPlaceTheSea) {
     const auto half = planet_of("[[layer]]\n[ocean]\nlevel = 0.5");
-    EXPECT_FLOAT_EQ(*half->sea_level(), (half->lowest() + half->highest()) / 2);
-    EXPECT_EQ(planet_of("[[layer]]\n[ocean]\nheight = 0.25")->surface(0), 0.25F);
+    EXPECT_FLOAT_EQ(*half->shape().sea_level(),
+                    (half->shape().lowest() + half->shape().highest()) / 2);
+    EXPECT_EQ(planet_of("[[layer]]\n[ocean]\nheight = 0.25")->shape().surface(0), 0.25F);
+}
+
+std::string color_at_height(const PlanetPointer& planet, float height) {
+    const Vec3f direction(1, 0, 0);
+    const float no_ejecta = 0;
+    Material material;
+    planet->painter().paint({{&direction, 1}, {&height, 1}, {&no_ejecta, 1}}, {&material, 1});
+    return to_hex(material.color);
 }
 
 TEST(Colors, LandStartsAtTheShoreAndSeaGoesByDepth) {
     const std::string text =
         "[[layer]]\n[color]\ngradient = ['#000000', '#ff0000']\nsea = ['#0000ff', '#00ff00']\n";
     const auto wet = planet_of(text + "[ocean]\nlevel = 0.5");
-    EXPECT_EQ(to_hex(wet->material(*wet->sea_level() + 1e-7F).color), "#000000");
-    EXPECT_EQ(to_hex(wet->material(wet->highest()).color), "#ff0000");
-    EXPECT_EQ(to_hex(wet->material(*wet->sea_level()).color), "#0000ff");
-    EXPECT_EQ(to_hex(wet->material(wet->lowest()).color), "#00ff00");
-    const auto dry = planet_of(text);
-    EXPECT_EQ(to_hex(dry->material(dry->lowest()).color), "#000000");
-    EXPECT_EQ(to_hex(dry->material(dry->lowest() * 0.8F + dry->highest() * 0.2F).color), "#330000");
+    const Shape& shape = wet->shape();
+    EXPECT_EQ(color_at_height(wet, *shape.sea_level() + 1e-7F), "#000000");
+    EXPECT_EQ(color_at_height(wet, shape.highest()), "#ff0000");
+    EXPECT_EQ(color_at_height(wet, *shape.sea_level()), "#0000ff");
+    EXPECT_EQ(color_at_height(wet, shape.lowest()), "#00ff00");
+    EXPECT_EQ(color_at_height(planet_of(text), shape.lowest()), "#000000");
+    EXPECT_EQ(color_at_height(planet_of(text), shape.lowest() * 0.8F + shape.highest() * 0.2F),
+              "#330000");
 }
 
 TEST(Colors, AFlatPlanetTakesTheFirstStop) {
     const std::string text =
         "[color]\ngradient = ['#123456', '#ffffff']\nsea = ['#abcdef', '#000000']\n";
-    EXPECT_EQ(to_hex(planet_of(text)->material(0).color), "#123456");
-    EXPECT_EQ(to_hex(planet_of(text + "[ocean]")->material(0).color), "#abcdef");
-    EXPECT_EQ(to_hex(planet_of(text + "[ocean]\ncoverage = 0")->material(0).color), "#123456");
+    EXPECT_EQ(color_at_height(planet_of(text), 0), "#123456");
+    EXPECT_EQ(color_at_height(planet_of(text + "[ocean]"), 0), "#abcdef");
+    EXPECT_EQ(color_at_height(planet_of(text + "[ocean]\ncoverage = 0"), 0), "#123456");
 }
 
 TEST(Planet, RefusesGroundThatOverflowsOrTurnsInsideOut) {

@@ -1,4 +1,4 @@
-#include "planet/presets.h"
+#include "presets/presets.h"
 #include "scene/settings_writer.h"
 #include "support/support.h"
 
@@ -31,6 +31,12 @@ TEST(Document, AddsKeysInTheStyleOfTheirTable) {
         "[[a]]\no.x = 1\no.y = 2\n[[a]]\nz = 4\n[a.o]\nx = 1\ny = 3");
     EXPECT_EQ(edited("[a]", {{{"b", "x"}, "1"}, {{"b", "y"}, "2"}, {{"top"}, "3"}}),
               "top = 3\n[a]\n\n[b]\nx = 1\ny = 2\n");
+}
+
+TEST(Document, GivesAnImpliedTableItsHeader) {
+    EXPECT_EQ(edited("[a.b]\nx = 1\n", {{{"a", "y"}, "2"}}), "[a.b]\nx = 1\n\n[a]\ny = 2\n");
+    EXPECT_EQ(edited("[[a.b]]\nx = 1\n", {{{"a", "c", "y"}, "2"}}),
+              "[[a.b]]\nx = 1\n\n[a]\nc.y = 2\n");
 }
 
 TEST(Document, RemovesKeysTablesAndItems) {
@@ -83,7 +89,7 @@ TEST(Writer, PresetsReadBackAsTheyWere) {
                     testing::IsEmpty())
             << name;
         EXPECT_EQ(planet->settings().seed, settings.seed);
-        EXPECT_EQ(planet->highest(), Planet(settings).highest());
+        EXPECT_EQ(planet->shape().highest(), Planet(settings).shape().highest());
     }
 }
 

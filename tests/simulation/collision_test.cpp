@@ -84,6 +84,18 @@ TEST(Collisions, AreNotCountedAsEnergyError) {
     EXPECT_LT(simulation.energy_error().value(), 1e-11);
 }
 
+TEST(Collisions, OfPointsLeaveNoFalseEnergyErrorAndARogueEndsABelt) {
+    Simulation points(
+        system_of({body("a", 1, Vec3(0)), body("b", 1, {1, 0, 0}), body("c", 1, {50, 0, 0})},
+                  Method::adaptive));
+    points.advance_to(1);
+    EXPECT_LT(points.energy_error().value(), 1e-12);
+    System system = head_on();
+    system.bodies[0].rogue = true;
+    system.belts.push_back({{.count = 5, .inner_radius = 3, .outer_radius = 4}, 1, 1});
+    EXPECT_EQ(crash(system, 10).after.belts[0].settings.count, 0);
+}
+
 TEST(Collisions, ALaunchFromTheSurfaceIsNoImpactUntilItComesDown) {
     for (const Method method : {Method::adaptive, Method::rk4}) {
         const auto impacts =

@@ -115,8 +115,10 @@ TEST(Stability, TwinsTrojansAndTheFigureEightSurvive) {
           "{ name = 'b', mass = 1e-3, position = [0.99, 0, 0], velocity = [0, 0.842, 0] }",
           "{ name = 'a', mass = 1e-3, orbit = { around = 'Star', semi_major_axis = 1, eccentricity "
           "= 0.03 } },"
-          "{ name = 'b', mass = 0, orbit = { around = 'Star', semi_major_axis = 1, true_anomaly = "
-          "60 } }",
+          "{ name = 'b', mass = 1e-9, orbit = { around = 'Star', semi_major_axis = 1, true_anomaly "
+          "= 60 } },"
+          "{ name = 'c', mass = 1e-9, orbit = { around = 'Star', semi_major_axis = 1, true_anomaly "
+          "= -60 } }",
           "{ name = 'a', mass = 0.8, orbit = { around = 'Star', semi_major_axis = 0.2 } },"
           "{ name = 'b', mass = 1e-4, position = [2, 0, 0], velocity = [0, 2.3, 0] }"}) {
         EXPECT_TRUE(check(around_a_star(bodies), 100).survived()) << bodies;
@@ -125,6 +127,31 @@ TEST(Stability, TwinsTrojansAndTheFigureEightSurvive) {
         check(open_scene(source_path("examples/figure-eight.toml")).settings, 100).survived());
     EXPECT_TRUE(
         check(open_scene(source_path("examples/home/system.toml")).settings, 20000).survived());
+}
+
+TEST(Stability, FixesAPlanetOfTwinStars) {
+    const SystemSettings settings = around_a_star(
+        "{ name = 'twin', mass = 1, orbit = { around = 'Star', semi_major_axis = 0.2 } },"
+        "{ name = 'b', mass = 1e-5, position = [-2, 0, 0], velocity = [0, -1, 0] }");
+    ASSERT_FALSE(check(settings, 60).survived());
+    const Fix fix = find_fix(settings, 60).value();
+    EXPECT_EQ(fix.changes.at(0).body, 2U);
+    EXPECT_TRUE(check(fix.settings, 60).survived());
+}
+
+TEST(Stability, AMoonLeavesWithItsEjectedPlanetAndEqualsHaveNoOrbitCount) {
+    const auto failures =
+        check(around_a_star(
+                  "{ name = 'a', mass = 1e-3, position = [1, 0, 0], velocity = [0, 2, 0] },"
+                  "{ name = 'b', mass = 0, orbit = { around = 'a', semi_major_axis = 0.01 } }"),
+              30)
+            .failures;
+    ASSERT_EQ(failures.size(), 2U);
+    EXPECT_EQ(failures[1].what, Mishap::ejection);
+    EXPECT_EQ(failures[1].time, 0);
+    EXPECT_EQ(
+        check(open_scene(source_path("examples/figure-eight.toml")).settings, 20).bodies[1].orbits,
+        0);
 }
 
 TEST(Stability, NotesTheRocheLimit) {

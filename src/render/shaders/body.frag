@@ -7,6 +7,8 @@ in vec2 uv;
 uniform sampler2D color_map;
 uniform sampler2D normal_map;
 uniform sampler2D roughness_map;
+uniform sampler2D glow_map;
+uniform float brilliance;  // Of a star.
 uniform int light_count;
 uniform vec3 light_directions[4];
 uniform vec3 light_colors[4];
@@ -38,20 +40,21 @@ void main() {
     vec3 n = normalize(normal);
     if (glow != 0) {
         float limb_darkening = 0.35 + 0.65 * max(dot(n, to_eye), 0.0);
-        light = vec4(glow == 1 ? albedo * 6.0 * limb_darkening : vec3(0.0), 1.0);
+        light = vec4(glow == 1 ? albedo * brilliance * limb_darkening : vec3(0.0), 1.0);
         return;
     }
     vec3 t = normalize(tangent);
     n = normalize(mat3(t, cross(n, t), n) * (texture(normal_map, uv, SHARPER).xyz * 2.0 - 1.0));
-    float roughness = texture(roughness_map, uv).g;
+    vec2 finish = texture(roughness_map, uv).rg;  // Occlusion and roughness.
 
-    vec3 sum = albedo * fill_light * vec3(0.8, 1.0, 1.4) * (0.5 + 0.5 * dot(n, to_eye));
+    vec3 sum = 1.5 * texture(glow_map, uv, SHARPER).rgb;
+    sum += albedo * finish.r * fill_light * vec3(0.8, 1.0, 1.4) * (0.5 + 0.5 * dot(n, to_eye));
     for (int i = 0; i < light_count; ++i) {
         vec3 to_light = light_directions[i];
         // The globe shades slopes that face the light from beyond the terminator.
         float day = smoothstep(-0.12, 0.06, dot(normalize(outward), to_light));
         vec3 arriving = light_colors[i] * max(dot(n, to_light), 0.0) * day;
-        sum += arriving * (albedo + highlight(n, to_eye, to_light, roughness));
+        sum += arriving * (albedo + highlight(n, to_eye, to_light, finish.g));
     }
     light = vec4(sum, 1.0);
 }

@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "export/maps.h"
+#include "flag_values.h"
+#include "new_files.h"
+
+namespace nebula::cli {
+
+void run_maps(const Arguments& arguments, Terminal& terminal) {
+    MapOptions options{.cube =
+                           choice("--layout", arguments.layout, {"equirectangular", "cube"}) == 1};
+    options.width = static_cast<std::size_t>(
+        whole_number("--width", arguments.width.value_or(options.cube ? "1024" : "2048"),
+                     min_map_width, max_map_width));
+    constexpr std::array encodings{MapEncoding::png16, MapEncoding::exr, MapEncoding::r32};
+    options.height_encoding =
+        encodings.at(choice("--height-format", arguments.height_format, {"png", "exr", "r32"}));
+    for (const std::string& name : arguments.maps) {
+        const auto kind = static_cast<MapKind>(choice("--maps", name, map_names()));
+        if (std::ranges::count(options.maps, kind) == 0) options.maps.push_back(kind);
+    }
+    const PlanetPointer planet = open_planet(arguments.file, assignments_of(arguments));
+    const std::vector<MapKind> usual = usual_maps(*planet);
+    if (options.maps.empty()) options.maps = usual;
+    for (const MapKind kind : {MapKind::clouds, MapKind::rings, MapKind::emission}) {
+        if (std::ranges::count(options.maps, kind) > std::ranges::count(usual, kind)) {
+            terminal.note({fmt::format("this planet has no {}, so that map is blank",
+                                       map_names()[static_cast<std::size_t>(kind)])});
+        }
+    }
+    make_folder(arguments.output);
+    std::vector<std::string> names;
+    for (const auto& path :
+         write_maps(*planet, options, arguments.output, terminal.progress("drawing maps")))
+        names.push_back(path.filename().string());
+    terminal.say(fmt::format("wrote {} to {}", list_of(names, "and"), arguments.output));
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,87 @@
+#include "new_files.h"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "flag_values.h"
+#include "scene/settings_writer.h"
+
+namespace nebula::cli {
+namespace fs = std::filesystem;
+
+std::int64_t seed_of(const Arguments& arguments) {
+    return whole_number("--seed", arguments.seed.value_or("0"), 0,
+                        std::numeric_limits<std::int64_t>::max());
+}
+
+Wishes wishes_of(const Arguments& arguments) {
+    const auto number = [](const char* flag, const OptionalText& text,
+                           double most) -> std::optional<double> {
+        if (!text) return std::nullopt;
+        const bool percent = text->ends_with('%');
+        const double value =
+            parse_number(text->substr(0, text->size() - (percent ? 1 : 0))).value_or(NAN) /
+            (percent ? 100 : 1);
+        if (value >= 0 && value <= most) return value;
+        throw InputError(
+            fmt::format("{} is {}; choose a number from 0 to {}", flag, quote(*text), most));
+    };
+    Wishes wishes{number("--ocean", arguments.ocean, 1), number("--relief", arguments.relief, 20)};
+    if (arguments.temperature)
+        wishes.warmth =
+            static_cast<int>(choice("--temperature", *arguments.temperature, warmth_names())) - 2;
+    return wishes;
+}
+
+void check_preset(const std::string& name, const std::vector<std::string>& others) {
+    std::vector<std::string> known = preset_names();
+    known.insert(known.end(), others.begin(), others.end());
+    if (std::ranges::count(known, name) == 0)
+        throw InputError(
+            fmt::format("there is no preset {}; {}", quote(name), suggest(name, known)));
+}
+
+NewFile planet_file(const std::string& path, const PlanetSettings& settings,
+                    const Arguments& arguments) {
+    Document document(path, write_settings(planet_file_table(), &settings));
+    std::vector<Problem> problems;
+    apply_assignments(document, planet_file_table(), assignments_of(arguments), problems);
+    if (!problems.empty()) throw InputError(std::move(problems));
+    try {
+        read_planet(document);
+    } catch (const InputError& error) {
+        // The file does not exist yet, so its lines would tell nobody anything.
+        problems = error.problems();
+        for (Problem& problem : problems) {
+            if (problem.where.source == path) problem.where = {arguments.file};
+        }
+        throw InputError(std::move(problems));
+    }
+    return {path, document.text()};
+}
+
+void make_folder(const std::string& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (error) throw Failure(fmt::format("cannot make the folder {}: {}", path, error.message()));
+}
+
+void write_new_files(const std::vector<NewFile>& files, const Arguments& arguments) {
+    for (const NewFile& file : files) {
+        // What is there may be an evening of someone's tuning.
+        std::error_code unknown;
+        if (!arguments.force && fs::is_regular_file(file.name, unknown) &&
+            fs::file_size(file.name) > 0 && read_file(file.name) != file.text) {
+            throw InputError(
+                {file.name},
+                "this file already exists; choose another name, or add --force to replace it");
+        }
+    }
+    for (const NewFile& file : files) write_file(file.name, file.text);
+}
+
+}  // namespace nebula::cli

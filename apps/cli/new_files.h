@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "commands.h"
+#include "presets/presets.h"
+#include "scene/new_system.h"
+
+/// What the commands that make planet files have in common.
+namespace nebula::cli {
+
+std::int64_t seed_of(const Arguments& arguments);
+Wishes wishes_of(const Arguments& arguments);
+
+/// Throws InputError unless `name` is a preset or one of `others`.
+void check_preset(const std::string& name, const std::vector<std::string>& others = {});
+
+/// The file's text, with --set applied. Throws InputError unless it would open.
+NewFile planet_file(const std::string& path, const PlanetSettings& settings,
+                    const Arguments& arguments);
+
+void make_folder(const std::string& path);
+
+/// Refuses, before it writes any, to replace a different file unless --force was given.
+void write_new_files(const std::vector<NewFile>& files, const Arguments& arguments);
+
+}  // namespace nebula::cli

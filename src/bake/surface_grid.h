@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "planet/planet.h"
+
+namespace nebula {
+
+/// Some rows of a picture of a planet's surface. It is where textures and maps sample the planet.
+class SurfaceGrid {
+public:
+    /// The unit direction of a pixel's center. It is also asked one pixel beyond each edge.
+    using Projection = std::function<Vec3(double column, double row)>;
+
+    struct Layout {
+        Projection projection;
+        std::size_t width = 0;
+        std::size_t height = 0;
+        float footprint = 0;  ///< Radians between pixels.
+        bool wraps = false;   ///< Its rows are whole circles of latitude.
+    };
+
+    /// Without `painted` there are only directions and heights.
+    SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t first_row,
+                std::size_t end_row, bool painted = true);
+
+    std::size_t index(std::size_t column, std::size_t row) const {
+        return (row - first_row_ + 1) * stride_ + column + 1;
+    }
+
+    const std::vector<Vec3f>& directions() const { return directions_; }
+    float ground(std::size_t at) const { return heights_[at]; }
+    const Material& material(std::size_t at) const { return materials_[at - stride_]; }
+
+    /// Of the visible surface, with the material's bumps; or of the bare ground, sea floor
+    /// included.
+    Vec3f normal(std::size_t at) const;
+    Vec3f ground_normal(std::size_t at) const { return slope_normal(at, false); }
+
+    /// Level, toward the right of the picture.
+    Vec3f rightward(std::size_t at) const;
+
+private:
+    std::pair<std::size_t, std::size_t> beside(std::size_t at) const;
+    Vec3f slope_normal(std::size_t at, bool flooded) const;
+
+    const Shape& shape_;
+    std::size_t stride_;
+    std::size_t first_row_;
+    bool wraps_;
+    std::vector<Vec3f> directions_;
+    std::vector<float> heights_;
+    std::vector<Material> materials_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,285 @@
+#include "export/maps.h"
+
+#include <algorithm>
+#include <list>
+#include <mutex>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/parallel.h"
+#include "export/map_layouts.h"
+#include "export/map_pixels.h"
+#include "planet/rings.h"
+
+namespace nebula {
+namespace fs = std::filesystem;
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Layout = SurfaceGrid::Layout;
+
+/// Rows that one thread samples at a time; each such band also samples a row above and below.
+constexpr std::size_t band_rows = 16;
+constexpr std::size_t strip_rows = 8 * band_rows;
+
+class MapWriter {
+public:
+    MapWriter(const Planet& planet, const MapOptions& options, fs::path folder)
+        : planet_(planet), options_(options), folder_(std::move(folder)), pixels_(planet, options) {
+        for (std::size_t face = 0; face < cube_face_names.size(); ++face) {
+            faces_.push_back(cube_face_layout(
+                face, options.cube ? options.width : std::max<std::size_t>(options.width / 4, 2)));
+        }
+        layouts_ = options.cube ? faces_ : std::vector{equirectangular_layout(options.width)};
+    }
+
+    std::vector<fs::path> write(const Progress& progress) {
+        const bool ranged =
+            wants(MapKind::height) || wants(MapKind::packed) || wants(MapKind::gradient);
+        range_ = {planet_.shape().lowest(), planet_.shape().highest()};
+        if (wants(MapKind::height)) widen_range(layouts_, progress.part(0, 0.1));
+        if (wants(MapKind::packed)) widen_range(faces_, progress.part(0.1, 0.15));
+        pixels_.set_height_range(range_);
+        for (std::size_t i = 0; i < layouts_.size(); ++i) {
+            write_pictures(layouts_[i], options_.cube ? fmt::format("_{}", cube_face_names[i]) : "",
+                           progress.part(ranged ? 0.15 : 0, 0.95).item(i, layouts_.size()));
+        }
+        for (std::size_t half = 0; half < 2 && wants(MapKind::packed); ++half)
+            write_packed(half, progress.part(0.95, 1).item(half, 2));
+        if (wants(MapKind::gradient)) write_gradient();
+        if (wants(MapKind::rings)) write_rings();
+        const std::string summary = description().dump(2) + '\n';
+        open("maps.json").write(summary);
+        for (OutputFile& file : files_) file.commit();
+        return paths_;
+    }
+
+private:
+    bool wants(MapKind kind) const { return std::ranges::count(options_.maps, kind) > 0; }
+
+    OutputFile& open(const std::string& name) {
+        paths_.push_back(folder_ / name);
+        for (const fs::path& source : planet_.settings().sources) {
+            std::error_code unknown;
+            if (fs::equivalent(source, paths_.back(), unknown)) {
+                throw InputError(
+                    {paths_.back().string()},
+                    "the planet is made from this file; write the maps to another folder");
+            }
+        }
+        return files_.emplace_back(paths_.back());
+    }
+
+    /// The survey can miss a peak, and a height map must not clip it.
+    void widen_range(const std::vector<Layout>& layouts, const Progress& progress) {
+        std::mutex mutex;
+        for (const Layout& layout : layouts) {
+            for_bands(
+                layout, false, progress,
+                [&](const SurfaceGrid& grid, std::size_t row, std::size_t /*strip_start*/) {
+                    Vec2f found(HUGE_VALF, -HUGE_VALF);
+                    for (std::size_t column = 0; column < layout.width; ++column) {
+                        const float ground = grid.ground(grid.index(column, row));
+                        found = {std::min(found.x, ground), std::max(found.y, ground)};
+                    }
+                    const std::scoped_lock lock(mutex);
+                    range_ = {std::min(range_.x, found.x), std::max(range_.y, found.y)};
+                },
+                [](std::size_t /*rows*/) {});
+        }
+    }
+
+    /// Calls on_row for the rows of a strip, on any thread, and then on_strip with their number.
+    template <class OnRow, class OnStrip>
+    void for_bands(const Layout& layout, bool painted, const Progress& progress,
+                   const OnRow& on_row, const OnStrip& on_strip) const {
+        for (std::size_t start = 0; start < layout.height; start += strip_rows) {
+            const std::size_t rows = std::min(strip_rows, layout.height - start);
+            parallel_for(rows, band_rows, [&](std::size_t begin, std::size_t end) {
+                const SurfaceGrid grid(planet_, layout, start + begin, start + end, painted);
+                for (std::size_t row = start + begin; row < start + end; ++row)
+                    on_row(grid, row, start);
+            });
+            on_strip(rows);
+            progress.item(start + rows - 1, layout.height).report(1);
+        }
+    }
+
+    void write_pictures(const Layout& layout, const std::string& suffix, const Progress& progress) {
+        struct Output {
+            MapKind kind;
+            std::size_t row_size;
+            std::unique_ptr<MapFile> file;
+            std::vector<float> strip;
+            std::span<float> row(std::size_t index) {
+                return std::span(strip).subspan(index * row_size, row_size);
+            }
+        };
+        std::vector<Output> outputs;
+        bool painted = false;
+        for (const MapKind kind : options_.maps) {
+            if (kind > MapKind::relief) continue;
+            const MapEncoding encoding =
+                kind == MapKind::height ? options_.height_encoding : MapEncoding::png8;
+            const char* extension = encoding == MapEncoding::exr   ? "exr"
+                                    : encoding == MapEncoding::r32 ? "r32"
+                                                                   : "png";
+            OutputFile& file = open(fmt::format(
+                "{}{}.{}", map_names()[static_cast<std::size_t>(kind)], suffix, extension));
+            const std::size_t channels = MapPixels::channels(kind);
+            outputs.push_back(
+                {kind, layout.width * channels,
+                 make_map_file(file, encoding, layout.width, layout.height, channels)});
+            outputs.back().strip.resize(strip_rows * layout.width * channels);
+            painted = painted || (kind != MapKind::height && kind != MapKind::clouds &&
+                                  kind != MapKind::relief);
+        }
+        if (outputs.empty()) return;
+        for_bands(
+            layout, painted, progress,
+            [&](const SurfaceGrid& grid, std::size_t row, std::size_t start) {
+                for (Output& output : outputs)
+                    pixels_.fill_row(output.kind, grid, row, output.row(row - start));
+            },
+            [&](std::size_t rows) {
+                parallel_for(outputs.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
+                    for (std::size_t row = 0; row < rows; ++row)
+                        outputs[i].file->write_row(outputs[i].row(row));
+                });
+            });
+    }
+
+    void write_packed(std::size_t half, const Progress& progress) {
+        const std::size_t size = faces_[0].width;
+        const auto file = make_map_file(open(fmt::format("packed_{}.png", half)),
+                                        MapEncoding::png16, size, size, 3);
+        std::vector<float> values(3 * size);
+        for (std::size_t start = 0; start < size; start += band_rows) {
+            const std::size_t end = std::min(start + band_rows, size);
+            const auto grid = [&](std::size_t channel) {
+                return SurfaceGrid(planet_, faces_[3 * half + channel], start, end, false);
+            };
+            const std::array grids{grid(0), grid(1), grid(2)};
+            for (std::size_t row = start; row < end; ++row) {
+                for (std::size_t i = 0; i < values.size(); ++i)
+                    values[i] =
+                        pixels_.normalized_height(grids[i % 3].ground(grids[0].index(i / 3, row)));
+                file->write_row(values);
+            }
+            progress.item(end - 1, size).report(1);
+        }
+    }
+
+    /// `pixel` gets the share of the way along, from 0 to 1.
+    template <class Pixel>
+    void write_strip(const char* name, std::size_t channels, const Pixel& pixel) {
+        constexpr std::size_t length = 2048;
+        std::vector<float> values;
+        for (std::size_t i = 0; i < length; ++i) {
+            const std::array<float, 4> found =
+                pixel((static_cast<double>(i) + 0.5) / length, 1.0 / length);
+            values.insert(values.end(), found.begin(), found.begin() + channels);
+        }
+        const auto file = make_map_file(open(name), MapEncoding::png8, length, 16, channels);
+        for (int row = 0; row < 16; ++row) file->write_row(values);
+    }
+
+    void write_gradient() {
+        const Shape& shape = planet_.shape();
+        const Palette& palette = planet_.settings().color;
+        write_strip("gradient.png", 3, [&](double share, double /*step*/) {
+            const float ground = std::lerp(range_.x, range_.y, static_cast<float>(share));
+            const Color color =
+                shape.is_sea(ground)
+                    ? color_at(palette.sea, palette.sea_blend, shape.depth_share(ground))
+                    : color_at(palette.gradient, palette.blend, shape.height_share(ground));
+            return std::array{color.rgb.r, color.rgb.g, color.rgb.b, 1.0F};
+        });
+    }
+
+    void write_rings() {
+        const PlanetSettings& settings = planet_.settings();
+        const RingSettings rings = settings.rings.value_or(RingSettings{.opacity = 0});
+        const double width = rings.outer_radius - rings.inner_radius;
+        write_strip("rings.png", 4, [&](double share, double step) {
+            const auto [color, opacity] = ring_at(rings, static_cast<std::uint64_t>(settings.seed),
+                                                  rings.inner_radius + share * width, step * width);
+            return std::array{color.rgb.r, color.rgb.g, color.rgb.b, opacity};
+        });
+    }
+
+    Json description() const {
+        const PlanetSettings& settings = planet_.settings();
+        const auto length = [&](double share) { return share * settings.radius; };
+        Json json{
+            {"name", settings.name},
+            {"radius", settings.radius},
+            {"layout", options_.cube ? "cube" : "equirectangular"},
+            {"width", layouts_[0].width},
+            {"height", layouts_[0].height},
+            {"lowest", length(range_.x)},
+            {"highest", length(range_.y)},
+            {"sea_level", length(planet_.shape().sea_level().value_or(NAN))},
+            {"conventions",
+             {{"heights",
+               "Of the ground, sea floor included, above the radius and in its units. In a PNG, 0 "
+               "is lowest and 65535 highest; EXR and r32 hold the heights themselves."},
+              {"pixels",
+               "Samples are at pixel centers, top row first. r32 is little-endian 32-bit floats."},
+              {"equirectangular",
+               "North is up, longitude -180 is at the left edge, and east is to the right."},
+              {"cube",
+               "OpenGL cube map faces on the axes of exported models: +Y is north and +X is "
+               "longitude 0."},
+              {"packed",
+               "Heights of the cube faces px, nx, py in the red, green and blue of packed_0, and "
+               "ny, pz, nz in packed_1."},
+              {"gradient",
+               "The sea's and the land's gradients, from lowest at the left to highest at the "
+               "right."},
+              {"normal", "Red is right, green is up and blue is out, relative to the sphere."},
+              {"srgb", {"color", "emission", "biome", "relief", "gradient", "rings"}}}},
+            {"faces", cube_face_names}};
+        for (const auto& [name, color] : pixels_.legend()) json["biomes"][name] = to_hex(color);
+        if (settings.rings)
+            json["rings"] = {{"inner_radius", length(settings.rings->inner_radius)},
+                             {"outer_radius", length(settings.rings->outer_radius)}};
+        for (const fs::path& path : paths_) json["files"].push_back(path.filename().string());
+        return json;
+    }
+
+    const Planet& planet_;
+    const MapOptions& options_;
+    fs::path folder_;
+    MapPixels pixels_;
+    std::vector<Layout> layouts_;
+    std::vector<Layout> faces_;
+    Vec2f range_{0};
+    std::list<OutputFile> files_;
+    std::vector<fs::path> paths_;
+};
+
+}  // namespace
+
+std::vector<std::string> map_names() {
+    return {"height", "color", "normal", "roughness", "occlusion", "emission",
+            "clouds", "biome", "relief", "rings",     "packed",    "gradient"};
+}
+
+std::vector<MapKind> usual_maps(const Planet& planet) {
+    using enum MapKind;
+    std::vector<MapKind> kinds{height, color, normal, roughness, biome, relief};
+    if (!planet.settings().color.materials.empty()) kinds.push_back(occlusion);
+    if (planet.glows()) kinds.push_back(emission);
+    if (planet.settings().clouds) kinds.push_back(clouds);
+    if (planet.settings().rings) kinds.push_back(rings);
+    return kinds;
+}
+
+std::vector<fs::path> write_maps(const Planet& planet, const MapOptions& options,
+                                 const fs::path& folder, const Progress& progress) {
+    return MapWriter(planet, options, folder).write(progress);
+}
+
+}  // namespace nebula

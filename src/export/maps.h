@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/progress.h"
+#include "export/map_file.h"
+#include "planet/planet.h"
+
+namespace nebula {
+
+enum class MapKind {
+    height,
+    color,
+    normal,
+    roughness,
+    occlusion,
+    emission,
+    clouds,
+    biome,
+    relief,
+    rings,
+    packed,
+    gradient
+};
+
+/// In that order.
+std::vector<std::string> map_names();
+
+/// All that says something about this planet, but for `packed` and `gradient`.
+std::vector<MapKind> usual_maps(const Planet& planet);
+
+inline constexpr std::size_t min_map_width = 8;
+inline constexpr std::size_t max_map_width = 16384;
+
+struct MapOptions {
+    std::vector<MapKind> maps;
+    bool cube = false;         ///< Six faces, instead of one equirectangular picture.
+    std::size_t width = 2048;  ///< Of that picture, or of each face.
+    MapEncoding height_encoding = MapEncoding::png16;
+};
+
+/// Writes the maps and maps.json into an existing folder, a strip at a time, and returns their
+/// paths. No file is replaced until all are complete. Throws InputError if one is the planet's own.
+std::vector<std::filesystem::path> write_maps(const Planet& planet, const MapOptions& options,
+                                              const std::filesystem::path& folder,
+                                              const Progress& progress = {});
+
+}  // namespace nebula

@@ -1,0 +1,102 @@
+#include "planet/climate.h"
+
+#include "core/hash.h"
+
+namespace nebula {
+namespace {
+
+/// Paints one biome over another, and names the place after it where it has the upper hand.
+void cover(Material& material, const Color& color, Biome biome, float share) {
+    mix_in(material.color, color, share);
+    if (share > 0.5F) material.biome = biome;
+}
+
+/// cos(6 latitude), from z = sin(latitude): wet at 0 and 60 degrees, dry at 30 and 90.
+float belt_wetness(float z) {
+    const float c = 1 - 2 * z * z;
+    return c * (4 * c * c - 3);
+}
+
+}  // namespace
+
+Climate::Climate(const ClimateSettings& settings, std::uint64_t seed, bool has_sea)
+    : settings_(settings),
+      has_sea_(has_sea),
+      wander_(hash(seed, 1), 1.6, 3),
+      rain_(hash(seed, 2), 1.3, 4, 0.55),
+      grain_(hash(seed, 3), 9, 6, 0.68),
+      soil_(hash(seed, 4), 4, 5, 0.6) {}
+
+float Climate::sea_level_temperature(float z, float wander, float grain) const {
+    const auto polar = z * z * (0.45F + 0.55F * z * z);
+    return static_cast<float>(
+        std::lerp(settings_.equator_temperature, settings_.pole_temperature, polar) +
+        settings_.raggedness * (12 * wander + 6 * grain));
+}
+
+void Climate::paint_land(Patch& patch) const {
+    const ClimateSettings& c = settings_;
+    const FloatBatch wander = wander_(patch.points);
+    const FloatBatch rain = rain_(patch.points);
+    const FloatBatch grain = grain_(patch.points);
+    const FloatBatch soil = soil_(patch.points);
+    const auto ragged = static_cast<float>(c.raggedness);
+    const auto rock_slope = static_cast<float>(c.rock_slope);
+    const auto beach = static_cast<float>(c.beach_height);
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        const float z = patch.points.z[i];
+        const float height = patch.share[i];
+        const float warmth = sea_level_temperature(z, wander[i], soil[i] * 0.6F - grain[i] * 0.6F) -
+                             static_cast<float>(c.peak_cooling) * height;
+        // Coasts are wetter than the uplands behind them.
+        const float coast = has_sea_ ? 0.1F - 0.16F * ramp(0.0F, 0.14F, height) : 0;
+        const float wet = static_cast<float>(1.6 * c.moisture - 0.3 +
+                                             0.42 * c.belts * belt_wetness(z + 0.08F * wander[i])) +
+                          0.3F * rain[i] + 0.3F * ragged * grain[i] + coast;
+        Material& material = patch.materials[i];
+        // Deserts run from pale sand to dark, rusty stone.
+        const float rust = ramp(-0.5F, 0.7F, soil[i] + 0.5F * grain[i] + 2 * (height - 0.1F));
+        material.color.rgb = c.desert.rgb * glm::mix(Vec3f(1.06F), Vec3f(0.76F, 0.66F, 0.6F), rust);
+        material.biome = Biome::desert;
+        cover(material, c.grassland, Biome::grassland, ramp(0.2F, 0.45F, wet));
+        const float wooded = ramp(0.44F, 0.6F, wet);
+        cover(material, c.forest, Biome::forest, wooded);
+        cover(material, c.rainforest, Biome::rainforest, wooded * ramp(17.0F, 25.0F, warmth));
+        cover(material, c.taiga, Biome::taiga,
+              ramp(0.3F, 0.55F, wet) * (1 - ramp(4.0F, 11.0F, warmth)));
+        cover(material, c.tundra, Biome::tundra, 1 - ramp(-4.0F, 4.0F, warmth));
+        const float steep = ramp(0.6F * rock_slope, 1.4F * rock_slope, patch.slope[i]);
+        if (has_sea_ && beach > 0) {
+            cover(material, c.beach, Biome::beach,
+                  (1 - ramp(0.3F * beach, beach * (1.5F + soil[i]), height)) * (1 - steep) *
+                      ramp(-2.0F, 8.0F, warmth));
+        }
+        cover(material, c.rock, Biome::rock, steep);
+        material.color.rgb *= 1 + 0.1F * grain[i] - 0.06F * soil[i];
+        // Snow slides off cliffs, unless it is bitterly cold.
+        const float snow = 1 - ramp(-9.5F, -6.5F, warmth + 7 * steep);
+        cover(material, {c.ice.rgb * (0.97F + 0.025F * grain[i])}, Biome::ice, snow);
+        material.roughness = glm::mix(material.roughness, 0.6F, snow);
+    }
+}
+
+void Climate::freeze_sea(Patch& patch) const {
+    const FloatBatch wander = wander_(patch.points);
+    bool cold = false;
+    for (std::size_t i = 0; i < patch.size(); ++i)
+        cold = cold || sea_level_temperature(patch.points.z[i], wander[i], -2.5F) < -9;
+    if (!cold) return;
+    const FloatBatch grain = grain_(patch.points);
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        // The shallows freeze first, and the edge of the pack is thin and blue.
+        const float warmth = sea_level_temperature(patch.points.z[i], wander[i], grain[i]) +
+                             4 * ramp(0.0F, 0.5F, patch.share[i]);
+        const float frozen = 1 - ramp(-11.0F, -9.8F, warmth);
+        const Vec3f thinness = glm::mix(Vec3f(0.95F), Vec3f(0.74F, 0.83F, 0.9F),
+                                        ramp(-19.0F, -9.0F, warmth + 5 * grain[i]));
+        cover(patch.materials[i], {settings_.ice.rgb * thinness}, Biome::sea_ice, frozen);
+        patch.materials[i].roughness = glm::mix(patch.materials[i].roughness, 0.6F, frozen);
+    }
+}
+
+}  // namespace nebula

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "noise/signed_noise.h"
+#include "planet/material.h"
+#include "planet/palette.h"
+
+namespace nebula {
+
+/// Temperature from latitude and height, moisture from noise and belts of latitude, and the biomes
+/// that follow from them.
+class Climate {
+public:
+    Climate(const ClimateSettings& settings, std::uint64_t seed, bool has_sea);
+
+    void paint_land(Patch& patch) const;
+    void freeze_sea(Patch& patch) const;
+
+private:
+    float sea_level_temperature(float z, float wander, float grain) const;
+
+    ClimateSettings settings_;
+    bool has_sea_;
+    SignedNoise wander_;
+    SignedNoise rain_;
+    SignedNoise grain_;
+    SignedNoise soil_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,123 @@
+#include "planet/craters.h"
+
+#include <algorithm>
+
+#include "core/hash.h"
+#include "core/portable_math.h"
+
+namespace nebula {
+namespace {
+
+// In crater radii.
+constexpr float rim_reach = 2;
+constexpr float ray_reach = 7;
+constexpr float peak_reach = 0.24F;
+
+constexpr float young = 0.86F;
+
+double power(double base, double exponent) {
+    return portable::exp(exponent * portable::log(base));
+}
+
+Crater make_crater(const Layer& layer, std::uint64_t seed, std::uint64_t rank) {
+    Random random(seed, rank);
+    const double z = random.uniform(-1, 1);
+    const auto [sin, cos] = portable::sin_cos_degrees(random.uniform(0, 360));
+    const double size =
+        power(1 + (static_cast<double>(rank) + random.uniform()) / 4, -1 / layer.size_exponent);
+    // Large craters are mostly old, flat-floored and, for their width, shallow.
+    const double youth = random.uniform() * (1 - 0.4 * ramp(0.35, 0.8, size));
+    const double depth = power(size, 0.8) * (0.3 + 0.7 * youth) * 1.3;
+    return {
+        .center = Vec3f(Vec2(cos, sin) * std::sqrt(1 - z * z), z),
+        .radius = static_cast<float>(size * layer.size),
+        .depth = static_cast<float>(depth),
+        .floor = static_cast<float>(layer.floor * (0.15 + 0.85 * ramp(0.05, 0.5, size))),
+        .peak = static_cast<float>(layer.peak * ramp(0.2, 0.4, size) * random.uniform(0.6, 1.2)),
+        .youth = static_cast<float>(youth)};
+}
+
+/// In the crater's depths, at `x` radii from its center.
+float profile(const Crater& crater, float rim, float x) {
+    const float wall = std::max(x - crater.floor, 0.0F) / (1 - crater.floor);
+    const float bowl = (1 + rim) * wall * wall - 1;
+    const float fall = (rim_reach - x) / (rim_reach - 1);
+    const float apron = rim * fall * fall * fall;
+    // Where wall meets apron the crest is rounded, the more so with age.
+    const float rounding = 0.7F - 0.55F * crater.youth;
+    const float overlap = std::max(rounding - std::abs(bowl - apron), 0.0F);
+    const float summit = std::max(1 - x / peak_reach, 0.0F);
+    return std::min(bowl, apron) - overlap * overlap / (4 * rounding) +
+           crater.peak * summit * summit * (2 - summit);
+}
+
+/// Smooth noise from 0 to 1 around a circle, with so many random values in a turn.
+float around(std::uint64_t seed, float turn, std::uint64_t values) {
+    const float place = turn * static_cast<float>(values);
+    const auto cell = static_cast<std::uint64_t>(place);
+    const auto value = [&](std::uint64_t i) {
+        return static_cast<float>(mix(seed + i % values) >> 40U) * 0x1p-24F;
+    };
+    return glm::mix(value(cell), value(cell + 1), ramp(0.0F, 1.0F, place - std::floor(place)));
+}
+
+CapIndex index_of(std::span<const Crater> craters, float reach) {
+    std::vector<Cap> caps;
+    caps.reserve(craters.size());
+    for (const Crater& crater : craters) caps.push_back({crater.center, crater.radius * reach});
+    return CapIndex(caps);
+}
+
+}  // namespace
+
+CraterField::CraterField(const Layer& layer, std::uint64_t seed)
+    : rim_(static_cast<float>(layer.rim)) {
+    for (std::int64_t rank = 0; rank < layer.count; ++rank)
+        craters_.push_back(make_crater(layer, seed, static_cast<std::uint64_t>(rank)));
+    std::ranges::stable_sort(craters_, {}, &Crater::youth);
+    index_ = index_of(craters_, rim_reach);
+    for (std::size_t i = 0; i < craters_.size(); ++i)
+        craters_[i].base = height_before(craters_[i].center, i);
+    first_young_ = static_cast<std::size_t>(
+        std::ranges::lower_bound(craters_, young, {}, &Crater::youth) - craters_.begin());
+    young_index_ = index_of(std::span(craters_).subspan(first_young_), ray_reach);
+}
+
+float CraterField::height_before(const Vec3f& direction, std::size_t end) const {
+    float height = 0;
+    for (const std::uint32_t i : index_.near(direction)) {
+        if (i >= end) break;
+        const Crater& crater = craters_[i];
+        const Vec3f apart = direction - crater.center;
+        const float squared = dot(apart, apart);
+        if (squared >= crater.radius * crater.radius * (rim_reach * rim_reach)) continue;
+        const float x = std::sqrt(squared) / crater.radius;
+        // Within its rim, a crater wipes out what was there.
+        height = crater.base + (height - crater.base) * ramp(0.6F, 1.4F, x) +
+                 crater.depth * profile(crater, rim_, x);
+    }
+    return height;
+}
+
+float CraterField::ejecta(const Vec3f& direction) const {
+    float clear = 1;
+    for (const std::uint32_t i : young_index_.near(direction)) {
+        const Crater& crater = craters_[first_young_ + i];
+        const Vec3f apart = direction - crater.center;
+        const float x = length(apart) / crater.radius;
+        if (x >= ray_reach) continue;
+        const Vec3f east = cross(Vec3f(0.01F, 0.02F, 1), crater.center);
+        const float turn = std::atan2(dot(apart, east), dot(apart, cross(crater.center, east))) /
+                               static_cast<float>(2 * pi) +
+                           0.5F;
+        const std::uint64_t seed = mix(std::bit_cast<std::uint32_t>(crater.center.x));
+        const float ray = around(seed, turn, 19) * (0.35F + 0.65F * around(seed + 99, turn, 71));
+        const float blanket = 1 - ramp(0.9F, 1.7F + ray, x);
+        const float rays =
+            0.7F * ramp(0.1F, 0.8F, ray) * (1 - ramp(1.0F, 2 + (ray_reach - 2) * ray, x));
+        clear *= 1 - std::max(blanket, rays) * (0.25F + 0.75F * ramp(young, 1.0F, crater.youth));
+    }
+    return 1 - clear;
+}
+
+}  // namespace nebula

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "core/color.h"
+#include "noise/points.h"
+
+namespace nebula {
+
+enum class Biome : std::uint8_t {
+    land,
+    sea,
+    sea_ice,
+    ice,
+    tundra,
+    taiga,
+    forest,
+    rainforest,
+    grassland,
+    desert,
+    rock,
+    beach,
+    lava
+};
+
+inline constexpr std::array<std::string_view, 13> biome_names{
+    "land",       "sea",       "sea ice", "ice",  "tundra", "taiga", "forest",
+    "rainforest", "grassland", "desert",  "rock", "beach",  "lava"};
+
+/// What one sees from above at one place.
+struct Material {
+    Color color;
+    float roughness = 1;
+    float occlusion = 1;  ///< The share of ambient light that gets in.
+    Color glow;
+    Vec3f bump{0};  ///< Added to the normal, in the planet's frame.
+    Biome biome = Biome::land;
+    std::uint8_t band = 0;  ///< Which biome of latitude.
+};
+
+/// A batch of places that are all land, or all sea.
+struct Patch {
+    PointBatch points;
+    FloatBatch ground{};
+    FloatBatch share{};  ///< Of the land's height, or of the sea's depth.
+    FloatBatch slope{};  ///< In degrees. This and the normals are there only where needed.
+    std::array<Vec3f, batch_size> normals{};
+    float footprint = 0;  ///< Radians between samples; finer detail may be left out.
+    std::array<Material, batch_size> materials{};
+
+    std::size_t size() const { return points.count; }
+};
+
+inline void mix_in(Color& color, const Color& other, float share) {
+    color.rgb += (other.rgb - color.rgb) * share;
+}
+
+}  // namespace nebula

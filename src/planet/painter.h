@@ -1,0 +1,49 @@
+#pragma once
+
+#include "planet/climate.h"
+#include "planet/gas_bands.h"
+#include "planet/lava.h"
+#include "planet/shape.h"
+#include "planet/star_surface.h"
+#include "planet/surface_material.h"
+
+namespace nebula {
+
+/// Places to paint, with what Shape::ground() found there.
+struct Ground {
+    std::span<const Vec3f> directions;
+    std::span<const float> heights;
+    std::span<const float> ejecta;
+
+    /// For pictures. Half of how much the height changes across each sample, which softens the
+    /// shore; it may be empty.
+    std::span<const float> spreads;
+    float footprint = 0;  ///< Radians between samples.
+};
+
+/// Puts a palette on a shape.
+class Painter {
+public:
+    Painter(const Palette& palette, std::int64_t seed, std::shared_ptr<const Shape> shape);
+
+    void paint(const Ground& ground, std::span<Material> materials) const;
+
+private:
+    void paint_batch(const Ground& ground, std::size_t first, std::span<Material> materials,
+                     Patch& patch) const;
+    void paint_land(Patch& patch) const;
+    void paint_sea(Patch& patch) const;
+    void paint_by_latitude(Patch& patch, bool sea) const;
+
+    Palette palette_;
+    std::shared_ptr<const Shape> shape_;
+    SignedNoise mottle_;
+    std::optional<HeightField> biome_noise_;
+    std::optional<Climate> climate_;
+    std::optional<GasBands> gas_;
+    std::optional<StarSurface> star_;
+    std::optional<Lava> lava_;
+    std::vector<SurfaceMaterial> materials_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,230 @@
+#include "planet/shape_settings.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/field_builder.h"
+#include "core/text.h"
+
+namespace nebula {
+namespace {
+
+bool has_octaves(const Layer& layer) {
+    return layer.kind != LayerKind::craters && layer.kind != LayerKind::image;
+}
+
+constexpr const char* curve_help =
+    "Remaps heights: x and y both run from the lowest (0) to the highest (1).";
+constexpr const char* terraces_help = "Cuts that range into this many steps.";
+constexpr const char* steepness_help = "From gentle steps (0) to cliffs (1).";
+
+}  // namespace
+
+const Table& layer_table() {
+    using enum LayerKind;
+    const char* noisy = "kind is fractal, ridged or cellular";
+    const char* cratered = "kind is craters";
+    const auto is_craters = [](const Layer& layer) { return layer.kind == craters; };
+    const auto is_warped = [](const Layer& layer) { return layer.warp != 0; };
+    static const Table table = spelled_out(make_table<Layer>(
+        "One term of the height. The ground lies at radius * (1 + the sum of the layers).",
+        {
+            field("name", &Layer::name, "Lets later layers use this one as a mask."),
+            field("kind", &Layer::kind,
+                  "Hills, crests, Voronoi cells, craters, or your own height map.",
+                  {"fractal", "ridged", "cellular", "craters", "image"}),
+            field("enabled", &Layer::enabled, "A layer that is off adds no height but still masks.")
+                .rare(),
+            field("noise", &Layer::noise,
+                  "Classic is that of the Unity tutorials, for imported planets.",
+                  {"simplex", "classic"})
+                .rare()
+                .when("kind is fractal or ridged",
+                      [](const Layer& layer) { return layer.kind <= ridged; }),
+            field("pattern", &Layer::pattern,
+                  "Distance to a cell's center or to its edges, or one value a cell.",
+                  {"distance", "edges", "cells"})
+                .when("kind is cellular",
+                      [](const Layer& layer) { return layer.kind == cellular; }),
+            field("image", &Layer::image,
+                  "An equirectangular height map of 8 or 16 bits; black is 0 and white 1.")
+                .path()
+                .when("kind is image", [](const Layer& layer) { return layer.kind == image; }),
+            field("seed", &Layer::seed, "Picks the noise, together with the planet's seed.")
+                .range(0),
+            field("strength", &Layer::strength, "Scales the layer, as a fraction of the radius.")
+                .slider(0, 10),
+            field("octaves", &Layer::octaves, "How many sizes of detail are added up.")
+                .range(0, 32)
+                .slider(0, 12)
+                .when(noisy, has_octaves),
+            field("frequency", &Layer::frequency,
+                  "Of the first octave; higher gives smaller features.")
+                .slider(0, 10)
+                .when(noisy, has_octaves),
+            field("lacunarity", &Layer::lacunarity, "Each octave's frequency over the one before.")
+                .slider(-2.5, 10)
+                .when(noisy, has_octaves),
+            field("persistence", &Layer::persistence,
+                  "Each octave's amplitude over the one before.")
+                .slider(0, 5)
+                .when(noisy, has_octaves),
+            field("offset", &Layer::offset, "Slides the noise.")
+                .range(-1e9, 1e9)
+                .slider(-10, 10)
+                .rare()
+                .when(noisy, has_octaves),
+            field("ground_level", &Layer::ground_level, "Taken from the noise before it is scaled.")
+                .slider(0, 5),
+            field("clamp", &Layer::clamp,
+                  "Cuts off what lies below ground_level, leaving a flat floor.")
+                .rare(),
+            field("ridge_weight", &Layer::ridge_weight,
+                  "Higher lets detail spread down from the crests.")
+                .range(-1e6, 1e6)
+                .slider(0, 4)
+                .when("kind is ridged", [](const Layer& layer) { return layer.kind == ridged; }),
+            field("count", &Layer::count, "More craters adds smaller ones, and keeps the large.")
+                .range(0, 1000000)
+                .slider(0, 20000)
+                .when(cratered, is_craters),
+            field("size", &Layer::size,
+                  "The largest crater's radius; `strength` is about its depth.")
+                .range(0.001, 0.8)
+                .when(cratered, is_craters),
+            field("size_exponent", &Layer::size_exponent,
+                  "The number larger than r goes as r to minus this.")
+                .range(1, 3)
+                .when(cratered, is_craters),
+            field("rim", &Layer::rim, "Its height, as a share of the crater's depth.")
+                .range(0, 2)
+                .when(cratered, is_craters),
+            field("floor", &Layer::floor, "How much of a large crater's radius is flat.")
+                .range(0, 0.9)
+                .when(cratered, is_craters),
+            field("peak", &Layer::peak, "Large craters' central peaks, as a share of the depth.")
+                .range(0, 2)
+                .when(cratered, is_craters),
+            field("warp", &Layer::warp, "Bends the layer sideways by about this many radians.")
+                .range(0, 10)
+                .slider(0, 0.5)
+                .rare(),
+            field("warp_frequency", &Layer::warp_frequency, "Higher gives tighter bends.")
+                .range(0, 1e5)
+                .slider(0, 20)
+                .when("warp is not 0", is_warped),
+            field("warp_octaves", &Layer::warp_octaves, "More gives more ragged bends.")
+                .range(1, 12)
+                .when("warp is not 0", is_warped),
+            field("curve", &Layer::curve, curve_help),
+            field("terraces", &Layer::terraces, terraces_help).range(0, 1000).slider(0, 20).rare(),
+            field("terrace_steepness", &Layer::terrace_steepness, steepness_help)
+                .range(0, 1)
+                .when("there are terraces", [](const Layer& layer) { return layer.terraces > 0; }),
+            field("mask", &Layer::mask, "Multiplies this layer by the value of that earlier one."),
+            field("mask_mode", &Layer::mask_mode,
+                  "Whether a negative mask counts as 0 or keeps its sign.", {"positive", "signed"})
+                .rare()
+                .when("there is a mask", [](const Layer& layer) { return layer.mask.has_value(); }),
+        }));
+    return table;
+}
+
+const Table& terrain_table() {
+    static const Table table = spelled_out(make_table<Terrain>(
+        "What is done to the sum of the layers, in this order.",
+        {
+            field("curve", &Terrain::curve, curve_help),
+            field("terraces", &Terrain::terraces, terraces_help)
+                .range(0, 1000)
+                .slider(0, 20)
+                .rare(),
+            field("terrace_steepness", &Terrain::terrace_steepness, steepness_help)
+                .range(0, 1)
+                .when("there are terraces",
+                      [](const Terrain& terrain) { return terrain.terraces > 0; }),
+            field("relief", &Terrain::relief, "Multiplies every height, unless they are fitted.")
+                .range(0, 1000)
+                .slider(0, 5),
+            field("lowest", &Terrain::lowest, "Fits the lowest ground here: -0.1 is at 0.9 radii.")
+                .range(-0.99, 1e5)
+                .slider(-0.5, 0),
+            field("highest", &Terrain::highest,
+                  "Fits the highest ground here: 0.1 is at 1.1 radii.")
+                .range(-0.99, 1e5)
+                .slider(0, 0.5),
+        }));
+    return table;
+}
+
+const Table& ocean_table() {
+    static const Table table = make_table<Ocean>(
+        "A sea. Give one of the first three keys; with none, coverage is 0.7.",
+        {
+            field("coverage", &Ocean::coverage, "The share of the surface under water.")
+                .range(0, 1)
+                .one_of("sea level"),
+            field("level", &Ocean::level,
+                  "Sea level from the lowest ground (0) to the highest (1).")
+                .range(0, 1)
+                .one_of("sea level"),
+            field("height", &Ocean::height, "Sea level above the radius, as a fraction of it.")
+                .range(-1, 1e6)
+                .slider(-0.2, 0.2)
+                .one_of("sea level"),
+            field("shelf", &Ocean::shelf,
+                  "The share of the sea that is a shallow shelf, before a steep drop.")
+                .range(0, 0.6),
+            field("shelf_depth", &Ocean::shelf_depth,
+                  "At the shelf's edge, as a share of the greatest depth.")
+                .positive(0.5),
+        });
+    return table;
+}
+
+void check_layers(const std::vector<Layer>& layers,
+                  const std::function<KeyPath(std::size_t)>& path_of,
+                  std::vector<Conflict>& conflicts) {
+    std::vector<std::string> earlier;
+    std::int64_t craters = 0;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        const Layer& layer = layers[i];
+        const auto complain = [&](const char* key, std::string message) {
+            conflicts.push_back({path_of(i), std::move(message)});
+            conflicts.back().path.emplace_back(key);
+        };
+        if (layer.mask && std::ranges::count(earlier, *layer.mask) == 0) {
+            const bool later = std::ranges::count(layers, layer.mask, &Layer::name) > 0;
+            complain("mask", fmt::format("mask {} is not an earlier layer; {}", quote(*layer.mask),
+                                         later ? "move that layer above this one"
+                                               : suggest(*layer.mask, earlier)));
+        }
+        if (layer.name && std::ranges::count(earlier, *layer.name) > 0) {
+            complain("name", fmt::format("another layer is named {}; give each its own name",
+                                         quote(*layer.name)));
+        }
+        if (layer.name) earlier.push_back(*layer.name);
+        if ((layer.kind == LayerKind::image) != layer.image.has_value()) {
+            complain(layer.image ? "image" : "kind",
+                     "an image layer needs both kind = \"image\" and image = \"a file\"");
+        }
+        if (layer.kind == LayerKind::craters && (craters += layer.count) > 1000000) {
+            complain("count", "the layers have over a million craters together; lower a count");
+        }
+        // Noise is single precision, so every octave has to stay well inside its range.
+        const auto largest = [&](double ratio) {
+            return std::max(1.0, std::pow(std::abs(ratio), static_cast<double>(layer.octaves - 1)));
+        };
+        const auto limit = [&](double size, const char* what, const char* key) {
+            if (size > 1e30)
+                complain(key, fmt::format("this layer's {} passes 1e30; lower {} or octaves", what,
+                                          key));
+        };
+        limit(std::abs(layer.frequency) * largest(layer.lacunarity), "frequency",
+              std::abs(layer.frequency) > 1e15 ? "frequency" : "lacunarity");
+        limit(largest(layer.persistence), "amplitude", "persistence");
+    }
+}
+
+}  // namespace nebula

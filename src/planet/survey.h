@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/parallel.h"
+#include "noise/points.h"
+
+namespace nebula {
+
+/// 65,536 directions that each stand for the same area. They are part of the file format.
+const std::vector<Vec3f>& survey_directions();
+
+/// The least value that this share of them does not exceed. It reorders them.
+float quantile(std::vector<float>& values, double share);
+
+/// Calls task(first, batch) for the directions, a batch at a time, on all threads.
+template <class Task>
+void for_batches(std::span<const Vec3f> directions, const Task& task) {
+    parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
+        PointBatch points;
+        for (std::size_t first = begin; first < end; first += batch_size) {
+            points.count = std::min(batch_size, end - first);
+            for (std::size_t i = 0; i < points.count; ++i) points.set(i, directions[first + i]);
+            task(first, points);
+        }
+    });
+}
+
+}  // namespace nebula

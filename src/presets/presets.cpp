@@ -1,0 +1,97 @@
+#include "presets/presets.h"
+
+#include <array>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/errors.h"
+#include "core/names.h"
+#include "core/text.h"
+#include "presets/recipes.h"
+
+namespace nebula {
+namespace {
+
+struct Preset {
+    std::string_view name;
+    void (*make)(Draft&);
+};
+
+constexpr std::array presets{Preset{"earth", make_earth},
+                             Preset{"desert", make_desert},
+                             Preset{"moon", make_moon},
+                             Preset{"ice", make_ice},
+                             Preset{"lava", make_lava},
+                             Preset{"ocean", make_ocean},
+                             Preset{"alien", make_alien},
+                             Preset{"asteroid", make_asteroid},
+                             Preset{"gas-giant", make_gas_giant},
+                             Preset{"star", make_star},
+                             Preset{"toy", make_toy}};
+
+void grant(const Wishes& wishes, std::string_view name, PlanetSettings& planet) {
+    const auto refuse = [&](const char* what) {
+        throw InputError(fmt::format(
+            "the {} preset has no {}; leave that out, or choose another preset", name, what));
+    };
+    if (planet.layers.empty() && (wishes.ocean || wishes.relief))
+        refuse("ground to raise or flood");
+    if (wishes.warmth && !planet.color.climate && !planet.color.star && !planet.color.lava)
+        refuse("climate");
+    if (wishes.relief)
+        planet.terrain->relief = round_to_digits(planet.terrain->relief * *wishes.relief, 3);
+    if (wishes.ocean && !planet.ocean) planet.ocean = {.coverage = wishes.ocean, .shelf = 0.15};
+    if (wishes.ocean == 0.0) planet.ocean.reset();
+    if (!wishes.warmth) return;
+    if (auto& climate = planet.color.climate) {
+        constexpr std::array equators{-6.0, 13.0, 27.0, 34.0, 44.0};
+        constexpr std::array poles{-55.0, -38.0, -22.0, -8.0, 10.0};
+        climate->equator_temperature = equators.at(static_cast<std::size_t>(2L + *wishes.warmth));
+        climate->pole_temperature = poles.at(static_cast<std::size_t>(2L + *wishes.warmth));
+        if (*wishes.warmth == 2) climate->moisture = round_to_digits(0.75 * climate->moisture, 2);
+    }
+    if (planet.color.lava) planet.color.lava->crust = (6 - 1.5 * *wishes.warmth) / 10;
+}
+
+}  // namespace
+
+std::vector<std::string> warmth_names() {
+    return {"frozen", "cold", "temperate", "warm", "hot"};
+}
+
+std::vector<std::string> preset_names() {
+    std::vector<std::string> names;
+    names.reserve(presets.size());
+    for (const Preset& preset : presets) names.emplace_back(preset.name);
+    return names;
+}
+
+PlanetSettings make_preset(std::string_view name, std::int64_t seed, const Wishes& wishes) {
+    for (const Preset& preset : presets) {
+        if (preset.name != name) continue;
+        Draft draft(name, seed, wishes);
+        preset.make(draft);
+        grant(wishes, name, draft.planet);
+        return std::move(draft.planet);
+    }
+    throw InputError(
+        fmt::format("there is no preset {}; {}", quote(name), suggest(name, preset_names())));
+}
+
+std::vector<BatchPlanet> plan_batch(const std::vector<std::string>& kinds, std::size_t count,
+                                    std::int64_t seed) {
+    std::vector<BatchPlanet> batch;
+    std::set<std::string> taken;
+    for (std::size_t i = 0; i < count; ++i) {
+        Random random(static_cast<std::uint64_t>(seed), i);
+        const auto own_seed = static_cast<std::int64_t>(random.below(1'000'000'000));
+        std::string name = make_name(random);
+        if (taken.contains(name)) name += fmt::format("-{}", i + 1);
+        taken.insert(name);
+        batch.push_back({kinds[i % kinds.size()], name, own_seed});
+    }
+    return batch;
+}
+
+}  // namespace nebula

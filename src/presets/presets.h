@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "planet/planet_settings.h"
+
+namespace nebula {
+
+/// What someone asks of a preset, in plain terms. The seed decides whatever is left open.
+struct Wishes {
+    std::optional<double> ocean;   ///< The share of the surface under sea.
+    std::optional<double> relief;  ///< 1 is the preset's usual.
+    std::optional<int> warmth;     ///< From -2, frozen, to 2, hot.
+};
+
+/// For warmth -2 to 2.
+std::vector<std::string> warmth_names();
+
+std::vector<std::string> preset_names();
+
+/// Throws InputError for an unknown name, or a wish that makes no sense for it. Presets may improve
+/// between releases, which changes no saved planet: a file holds the expanded settings.
+PlanetSettings make_preset(std::string_view name, std::int64_t seed, const Wishes& wishes = {});
+
+struct BatchPlanet {
+    std::string preset;
+    std::string name;  ///< No other of the batch has it, in any case of letters.
+    std::int64_t seed = 0;
+};
+
+/// Takes the presets in turn. A larger count only adds to the end.
+std::vector<BatchPlanet> plan_batch(const std::vector<std::string>& presets, std::size_t count,
+                                    std::int64_t seed);
+
+}  // namespace nebula

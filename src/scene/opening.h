@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "scene/document.h"
+
+/// What opening a planet and opening a system have in common. Each function throws InputError.
+namespace nebula {
+
+/// TOML, or a CSV system turned into it.
+Document open_document(const std::filesystem::path& path, std::vector<std::string>& notices);
+
+bool holds_system(const Document& document);
+
+Document open_planet_document(const std::filesystem::path& path);
+
+/// Throws all that was found, if anything, in the order of the files.
+void report_mistakes(const Document& document, const std::vector<Conflict>& conflicts,
+                     std::vector<Problem> problems);
+
+}  // namespace nebula

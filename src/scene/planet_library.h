@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "planet/planet.h"
+#include "scene/assignment.h"
+
+namespace nebula {
+
+using PlanetPointer = std::shared_ptr<const Planet>;
+
+/// Opens planet files with the shapes, palettes and pictures that they name. Each file is read
+/// once, so planets that name one shape share it. Its functions throw InputError.
+class PlanetLibrary {
+public:
+    PlanetPointer read(Document document, const std::vector<Assignment>& assignments = {});
+
+    /// For a path written at `key` in `referrer`. On a mistake it adds problems and returns null.
+    PlanetPointer open_named(const Document& referrer, const KeyPath& key,
+                             const std::string& written, std::vector<Problem>& problems);
+
+private:
+    void load_pictures(const Document& document, PlanetSettings& settings,
+                       std::vector<Problem>& problems);
+
+    std::map<std::filesystem::path, PlanetPointer> opened_;  ///< Null where it failed.
+    std::vector<std::filesystem::path> opening_;
+    std::map<std::pair<std::filesystem::path, std::size_t>, std::shared_ptr<const Bitmap>>
+        pictures_;
+};
+
+}  // namespace nebula
