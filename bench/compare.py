@@ -31,6 +31,9 @@ def compare_noise(build: Path, flags: list[str]) -> None:
     rates = {run["name"].split("/threads")[0]: run["items_per_second"]
              for run in runs if "threads:1" in run["name"]}
     print()
+    if "noise/craters_100" in rates and "noise/craters_10000" in rates:
+        print(f"10,000 craters cost {rates['noise/craters_100'] / rates['noise/craters_10000']:.1f}"
+              " times as much as 100")
     if "libnoise_perlin" not in rates or "noise/fractal" not in rates:
         print("libnoise: missing, or filtered out")
         return

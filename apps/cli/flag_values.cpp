@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "scene/settings_writer.h"
 
 namespace nebula::cli {
 namespace fs = std::filesystem;
@@ -93,10 +94,18 @@ void refuse_overwriting(std::vector<fs::path> inputs, const std::vector<std::str
     }
 }
 
+PlanetPointer open_named_planet(const Arguments& arguments, Terminal& terminal) {
+    PlanetPointer planet = open_planet(arguments.file, assignments_of(arguments));
+    terminal.note(idle_keys(planet_file_table(), &planet->settings()));
+    return planet;
+}
+
 Content open_content(const Arguments& arguments, Terminal& terminal) {
     Content content = open_file(arguments.file, assignments_of(arguments));
     const Scene* scene = std::get_if<Scene>(&content);
-    if (scene != nullptr) terminal.note(scene->notices);
+    terminal.note(scene != nullptr ? scene->notices
+                                   : idle_keys(planet_file_table(),
+                                               &std::get<PlanetPointer>(content)->settings()));
     refuse_overwriting(
         scene != nullptr ? scene->inputs : std::get<PlanetPointer>(content)->settings().sources,
         {arguments.output});

@@ -38,6 +38,8 @@ void refuse_other_formats(const std::string& table);
 void refuse_overwriting(std::vector<std::filesystem::path> inputs,
                         const std::vector<std::string>& outputs);
 
+PlanetPointer open_named_planet(const Arguments& arguments, Terminal& terminal);
+
 /// Opens the planet or system that the command names, and checks its output against it.
 Content open_content(const Arguments& arguments, Terminal& terminal);
 

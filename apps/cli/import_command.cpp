@@ -16,6 +16,7 @@ void run_import(const Arguments& arguments, Terminal& terminal) {
                        {arguments.output});
     write_new_files({planet_file(arguments.output, imported.settings, arguments)}, arguments);
     terminal.note(imported.notices);
+    for (const std::string& warning : imported.warnings) terminal.warn(warning);
     terminal.say("wrote " + arguments.output);
 }
 

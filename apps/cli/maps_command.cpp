@@ -22,7 +22,7 @@ void run_maps(const Arguments& arguments, Terminal& terminal) {
         const auto kind = static_cast<MapKind>(choice("--maps", name, map_names()));
         if (std::ranges::count(options.maps, kind) == 0) options.maps.push_back(kind);
     }
-    const PlanetPointer planet = open_planet(arguments.file, assignments_of(arguments));
+    const PlanetPointer planet = open_named_planet(arguments, terminal);
     const std::vector<MapKind> usual = usual_maps(*planet);
     if (options.maps.empty()) options.maps = usual;
     for (const MapKind kind : {MapKind::clouds, MapKind::rings, MapKind::emission}) {

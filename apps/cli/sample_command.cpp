@@ -6,7 +6,7 @@
 namespace nebula::cli {
 
 void run_sample(const Arguments& arguments, Terminal& terminal) {
-    const PlanetPointer planet = open_planet(arguments.file, assignments_of(arguments));
+    const PlanetPointer planet = open_named_planet(arguments, terminal);
     const std::string source = arguments.directions == "-" ? "/dev/stdin" : arguments.directions;
     const std::vector<Vec3> directions = directions_from_csv(source, read_file(source));
     refuse_overwriting({arguments.file, arguments.directions}, {arguments.output});

@@ -41,6 +41,16 @@ inline Vec3f face_direction(std::size_t face, const Vec2& place) {
     return cube_to_sphere(Vec3(axes.normal) + Vec3(axes.right) * place.x + Vec3(axes.up) * place.y);
 }
 
+/// The direction of a texel's center in a cube map, by OpenGL's table of faces. These are flat
+/// projections, with no relation to `cube_faces`.
+inline Vec3 cube_map_direction(std::size_t face, const Vec2& texel, std::size_t size) {
+    const double u = (2 * texel.x + 1) / static_cast<double>(size) - 1;
+    const double v = (2 * texel.y + 1) / static_cast<double>(size) - 1;
+    const std::array<Vec3, face_count> points{
+        {{1, -v, -u}, {-1, -v, u}, {u, 1, v}, {u, -1, -v}, {u, -v, 1}, {-u, -v, -1}}};
+    return normalize(points[face]);
+}
+
 /// The six faces in one texture, three across and two down. Around each face is a gutter of real
 /// ground from beyond its edge, 1/64 of the tile wide, so that filtering shows no seam.
 namespace atlas {

@@ -37,7 +37,7 @@ bool is_curve(const Curve& curve) {
             (i > 0 && curve[i].x < curve[i - 1].x + 1e-9))
             return false;
     }
-    return curve.size() >= 2;
+    return curve.size() >= 2 && curve.front().x == 0 && curve.back().x == 1;
 }
 
 template <class Item>

@@ -1,5 +1,7 @@
 #include "export/map_layouts.h"
 
+#include "bake/cube_sphere.h"
+
 namespace nebula {
 
 SurfaceGrid::Layout equirectangular_layout(std::size_t width) {
@@ -26,11 +28,8 @@ SurfaceGrid::Layout equirectangular_layout(std::size_t width) {
 
 SurfaceGrid::Layout cube_face_layout(std::size_t face, std::size_t size) {
     const auto projection = [face, size](double column, double row) {
-        const double u = (2 * column + 1) / static_cast<double>(size) - 1;
-        const double v = (2 * row + 1) / static_cast<double>(size) - 1;
-        const std::array<Vec3, 6> y_up{
-            {{1, -v, -u}, {-1, -v, u}, {u, 1, v}, {u, -1, -v}, {u, -v, 1}, {-u, -v, -1}}};
-        return normalize(Vec3(y_up[face].x, -y_up[face].z, y_up[face].y));
+        const Vec3 y_up = cube_map_direction(face, {column, row}, size);
+        return Vec3(y_up.x, -y_up.z, y_up.y);
     };
     return {projection, size, size, 2 / static_cast<float>(size)};
 }

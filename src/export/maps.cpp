@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <list>
 #include <mutex>
+#include <numeric>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -11,6 +12,7 @@
 #include "export/map_layouts.h"
 #include "export/map_pixels.h"
 #include "planet/rings.h"
+#include "planet/survey.h"
 
 namespace nebula {
 namespace fs = std::filesystem;
@@ -22,6 +24,29 @@ using Layout = SurfaceGrid::Layout;
 /// Rows that one thread samples at a time; each such band also samples a row above and below.
 constexpr std::size_t band_rows = 16;
 constexpr std::size_t strip_rows = 8 * band_rows;
+
+/// The nearest that a gradient comes to a planet whose colors depend on more than height.
+Gradient mean_colors_by_height(const Planet& planet, const Vec2f& range) {
+    const std::vector<Vec3f>& directions = survey_directions();
+    std::vector<float> heights(directions.size());
+    planet.shape().ground(directions, heights);
+    const std::vector<Material> materials = planet.materials(directions);
+    std::vector<std::size_t> order(directions.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return heights[i]; });
+    // Each stop stands for the same area, so they crowd where the ground does, as at the shore.
+    constexpr std::size_t group = 128;
+    Gradient stops;
+    for (std::size_t first = 0; first < order.size(); first += group) {
+        Vec3f sum(0);
+        for (const std::size_t i : std::span(order).subspan(first, group))
+            sum += materials[i].color.rgb;
+        const float height = heights[order[first + group / 2]];
+        stops.push_back({range.x < range.y ? (height - range.x) / (range.y - range.x) : 0,
+                         {sum / float{group}}});
+    }
+    return stops;
+}
 
 class MapWriter {
 public:
@@ -35,11 +60,11 @@ public:
     }
 
     std::vector<fs::path> write(const Progress& progress) {
-        const bool ranged =
-            wants(MapKind::height) || wants(MapKind::packed) || wants(MapKind::gradient);
+        const bool packing = wants(MapKind::packed) || wants(MapKind::gradient);
+        const bool ranged = wants(MapKind::height) || packing;
         range_ = {planet_.shape().lowest(), planet_.shape().highest()};
         if (wants(MapKind::height)) widen_range(layouts_, progress.part(0, 0.1));
-        if (wants(MapKind::packed)) widen_range(faces_, progress.part(0.1, 0.15));
+        if (packing) widen_range(faces_, progress.part(0.1, 0.15));
         pixels_.set_height_range(range_);
         for (std::size_t i = 0; i < layouts_.size(); ++i) {
             write_pictures(layouts_[i], options_.cube ? fmt::format("_{}", cube_face_names[i]) : "",
@@ -50,7 +75,11 @@ public:
         if (wants(MapKind::gradient)) write_gradient();
         if (wants(MapKind::rings)) write_rings();
         const std::string summary = description().dump(2) + '\n';
-        open("maps.json").write(summary);
+        // One that is there may hold the range of a height map that this run leaves alone.
+        std::error_code unknown;
+        if (wants(MapKind::height) || wants(MapKind::packed) ||
+            !fs::exists(folder_ / "maps.json", unknown))
+            open("maps.json").write(summary);
         for (OutputFile& file : files_) file.commit();
         return paths_;
     }
@@ -188,7 +217,14 @@ private:
     void write_gradient() {
         const Shape& shape = planet_.shape();
         const Palette& palette = planet_.settings().color;
+        const bool by_height =
+            !palette.climate && palette.biomes.empty() && !palette.gas && !planet_.glows();
+        const Gradient means = by_height ? Gradient{} : mean_colors_by_height(planet_, range_);
         write_strip("gradient.png", 3, [&](double share, double /*step*/) {
+            if (!by_height) {
+                const Vec3f mean = color_at(means, Blend::smooth, static_cast<float>(share)).rgb;
+                return std::array{mean.r, mean.g, mean.b, 1.0F};
+            }
             const float ground = std::lerp(range_.x, range_.y, static_cast<float>(share));
             const Color color =
                 shape.is_sea(ground)

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/errors.h"
+#include "core/hash.h"
 #include "planet/survey.h"
 
 namespace nebula {
@@ -37,13 +38,13 @@ Shape::Shape(const PlanetSettings& settings)
     check_heights(heights);
     lowest_ = std::ranges::min(heights);
     highest_ = std::ranges::max(heights);
-    if (settings.ocean) flood(*settings.ocean, heights);
+    if (settings.ocean) flood(*settings.ocean, static_cast<std::uint64_t>(settings.seed), heights);
     // Under a sea at a set height the floor may be cut off, as imported planets need.
     const bool hidden = settings.ocean && settings.ocean->height > deepest_ground;
     if (lowest_ <= deepest_ground && !hidden) {
         throw InputError(
-            fmt::format("the ground sinks {:.3g} radii, through the planet's center; lower "
-                        "strength or ground_level",
+            fmt::format("the ground sinks {:.3g} radii, through the planet's center; lower the "
+                        "relief, or a strength",
                         -lowest_));
     }
     lowest_ = std::max(lowest_, deepest_ground);
@@ -69,25 +70,54 @@ void Shape::fit(std::vector<float>& heights) {
     for (float& height : heights) height = shaped(height);
 }
 
-void Shape::flood(const Ocean& ocean, std::vector<float>& heights) {
+void Shape::plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights) {
+    Lakes lakes{plain, {hash(seed, 700), 2, 6}, 0, 0.02F * (highest_ - lowest_)};
+    std::vector<float> noise(heights.size());
+    for_batches(survey_directions(), [&](std::size_t first, const PointBatch& points) {
+        std::copy_n(lakes.noise(points).begin(), points.count, &noise[first]);
+    });
+    std::vector<float> on_plain;
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        if (heights[i] == plain) on_plain.push_back(noise[i]);
+    }
+    lakes.shore = quantile(on_plain, share);
+    lakes_ = lakes;
+    dig_lakes(survey_directions(), heights);
+    lowest_ = std::ranges::min(heights);
+}
+
+void Shape::dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const {
+    for_batches(directions, [&](std::size_t first, const PointBatch& points) {
+        const FloatBatch noise = lakes_->noise(points);
+        for (std::size_t i = 0; i < points.count; ++i) {
+            if (heights[first + i] != lakes_->plain || noise[i] > lakes_->shore) continue;
+            heights[first + i] = *sea_level_ - lakes_->depth * (lakes_->shore - noise[i]);
+        }
+    });
+}
+
+void Shape::flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& heights) {
     const double coverage = ocean.coverage.value_or(Ocean::default_coverage);
     if (ocean.height) {
         sea_level_ = static_cast<float>(*ocean.height);
     } else if (ocean.level) {
         sea_level_ = static_cast<float>(lowest_ * (1 - *ocean.level) + highest_ * *ocean.level);
     } else {
-        // A level plain is either all wet or all dry, so take whichever is nearer the share asked
-        // for.
-        const float shore = quantile(heights, coverage);
+        std::vector<float> sorted = heights;
+        const float shore = quantile(sorted, coverage);
+        const auto count = static_cast<double>(heights.size());
         const auto below =
             static_cast<double>(std::ranges::count_if(heights, [&](float h) { return h < shore; }));
         const auto level = static_cast<double>(std::ranges::count(heights, shore));
-        const bool wet = coverage * static_cast<double>(heights.size()) > below + level / 2;
-        sea_level_ = wet ? shore : std::nextafter(shore, -1.0F);
+        const double wet_share = (coverage * count - below) / level;
+        const bool split =
+            level > 0.002 * count && wet_share > 0 && wet_share < 1 && lowest_ < highest_;
+        sea_level_ = wet_share > 0.5 && !split ? shore : std::nextafter(shore, -1.0F);
+        if (split) plan_lakes(shore, wet_share, seed, heights);
     }
     const auto flooded = std::ranges::count_if(heights, [&](float h) { return is_sea(h); });
     sea_coverage_ = static_cast<double>(flooded) / static_cast<double>(heights.size());
-    if (ocean.shelf == 0 || sea_coverage_ == 0) return;
+    if (ocean.shelf == 0 || sea_coverage_ == 0 || *sea_level_ > highest_) return;
     const double edge = depth_share(quantile(heights, sea_coverage_ * (1 - ocean.shelf)));
     const double foot = depth_share(quantile(heights, sea_coverage_ * (1 - ocean.shelf) * 0.8));
     if (edge > 0 && foot > edge && foot < 1) {
@@ -114,7 +144,9 @@ void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
         const std::span part = heights.subspan(begin, end - begin);
         field_.sample(directions.subspan(begin, part.size()), part,
                       ejecta.empty() ? ejecta : ejecta.subspan(begin, part.size()));
-        for (float& height : part) height = std::max(deepest_ground, with_shelf(shaped(height)));
+        for (float& height : part) height = shaped(height);
+        if (lakes_) dig_lakes(directions.subspan(begin, part.size()), part);
+        for (float& height : part) height = std::max(deepest_ground, with_shelf(height));
     });
 }
 

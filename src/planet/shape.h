@@ -42,7 +42,9 @@ public:
 
 private:
     void fit(std::vector<float>& heights);
-    void flood(const Ocean& ocean, std::vector<float>& heights);
+    void flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& heights);
+    void plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights);
+    void dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const;
     float shaped(float sum) const;
     float with_shelf(float ground) const;
 
@@ -53,6 +55,14 @@ private:
     float shift_ = 0;
     float floor_ = -HUGE_VALF;
     float ceiling_ = HUGE_VALF;
+    /// Where the sea would just reach a level plain, hollows in it let `coverage` be met.
+    struct Lakes {
+        float plain = 0;
+        SignedNoise noise;
+        float shore = 0;  ///< The noise's value there.
+        float depth = 0;
+    };
+    std::optional<Lakes> lakes_;
     std::optional<Curve> sea_floor_;  ///< Remaps the depth share.
     float lowest_ = 0;
     float highest_ = 0;

@@ -144,9 +144,10 @@ const Table& terrain_table() {
                 .range(0, 1)
                 .when("there are terraces",
                       [](const Terrain& terrain) { return terrain.terraces > 0; }),
-            field("relief", &Terrain::relief, "Multiplies every height, unless they are fitted.")
+            field("relief", &Terrain::relief, "Multiplies every height.")
                 .range(0, 1000)
-                .slider(0, 5),
+                .slider(0, 5)
+                .when("there is no fit", [](const Terrain& terrain) { return !terrain.lowest; }),
             field("lowest", &Terrain::lowest, "Fits the lowest ground here: -0.1 is at 0.9 radii.")
                 .range(-0.99, 1e5)
                 .slider(-0.5, 0),

@@ -92,7 +92,7 @@ void make_earth(Draft& d) {
     palette.sea_roughness = 0.42;
     add_ground_detail(palette);
     d.planet.clouds = {
-        .coverage = d.between(0.28, 0.45), .height = 0.02, .swirl = d.between(0.4, 0.7)};
+        .coverage = d.between(0.22, 0.36), .height = 0.014, .swirl = d.between(0.35, 0.6)};
 }
 
 void make_ocean(Draft& d) {
@@ -137,7 +137,7 @@ void make_ocean(Draft& d) {
     palette.sea_roughness = 0.42;
     add_ground_detail(palette);
     d.planet.clouds = {
-        .coverage = d.between(0.3, 0.5), .height = 0.02, .swirl = d.between(0.6, 0.9)};
+        .coverage = d.between(0.22, 0.38), .height = 0.014, .swirl = d.between(0.6, 0.9)};
 }
 
 void make_alien(Draft& d) {
@@ -269,8 +269,6 @@ void make_toy(Draft& d) {
                           .height_blend = 0.03,
                           .min_slope = 31,
                           .slope_blend = 8}};
-    d.planet.clouds = {
-        .coverage = 0.15, .height = 0.14, .frequency = 2, .swirl = 0.25, .streaks = 0.3};
 }
 
 }  // namespace nebula

@@ -69,8 +69,10 @@ Image render(const View& view, const Progress& progress) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
     glEnable(GL_DEPTH_TEST);
-    BodyPass().draw(view, progress.part(0, 0.8));
+    BodyPass bodies(view);
+    bodies.draw_ground(progress.part(0, 0.8));
     OverlayPass().draw(view);
+    bodies.draw_shells();
     glDisable(GL_DEPTH_TEST);
 
     Image image = resolve(light, camera);

@@ -24,8 +24,12 @@ Vec3 studio_light() {
     return normalize(Vec3(0.5, -0.866, 0.5));
 }
 
-double reach_of(const Planet& planet) {
-    return 1 + planet.shape().surface(planet.shape().highest());
+/// Rings are seen at a slant, so a wide picture needs less room for them than their radius.
+double framed_radius(const Planet& planet, const Camera& camera) {
+    const double aspect =
+        std::max(1.0, static_cast<double>(camera.width) / static_cast<double>(camera.height));
+    return planet.settings().rings ? std::max(reach_of(planet) / aspect * 0.93, 1.15)
+                                   : reach_of(planet);
 }
 
 class Stager {
@@ -67,7 +71,8 @@ private:
             // Eyes adapt to the light that they live in, so it is whiter than the star looks.
             const Vec3f color =
                 glm::mix(to_linear(body_color(scene_, numbers_[i])), Vec3f(1), 0.8F);
-            view_.lights.push_back({bodies_[i].state.position, color * sunlight});
+            view_.lights.push_back(
+                {bodies_[i].state.position, color * sunlight, bodies_[i].radius});
         }
         for (Light& light : view_.lights) {
             light.color /=
@@ -111,7 +116,8 @@ private:
             nearest = distance;
             to_light = light.position - center;
         }
-        double radius = body.radius * reach_of(*body_surface(scene_, numbers_[index])) *
+        double radius = body.radius *
+                        framed_radius(*body_surface(scene_, numbers_[index]), view_.camera) *
                         (shines(scene_, numbers_[index]) ? 1.8 : 1);
         if (radius > 0) return frame_sphere(view_.camera, center, radius, to_light);
         // A point has no size to fill the picture with, so show it with what it goes around.
@@ -140,6 +146,7 @@ private:
             for (const Vec3& point : path.points) extents.push_back({point});
         }
         frame_all(view_.camera, extents);
+        view_.eclipses = false;
         view_.fill_light = 0.3F;  // The near half of a system shows its night sides.
     }
 
@@ -198,7 +205,8 @@ View stage_planet(const PlanetPointer& planet, const StagingOptions& options) {
         view.bodies[0].glow = Glow::star;
         view.bodies[0].color = {mean_color(*planet).rgb * 0.6F};
     }
-    frame_sphere(view.camera, Vec3(0), reach_of(*planet) * (star ? 1.2 : 1), studio_light());
+    frame_sphere(view.camera, Vec3(0), framed_radius(*planet, view.camera) * (star ? 1.2 : 1),
+                 studio_light());
     return view;
 }
 

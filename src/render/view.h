@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -42,6 +43,14 @@ struct DrawnBody {
     Color color;  ///< Of a star's corona.
 };
 
+/// How far from its center anything of a planet is, in radii.
+inline double reach_of(const Planet& planet) {
+    const PlanetSettings& settings = planet.settings();
+    return std::max({1.0 + planet.shape().surface(planet.shape().highest()),
+                     settings.clouds ? 1 + settings.clouds->height : 0,
+                     settings.rings ? settings.rings->outer_radius : 0});
+}
+
 /// Something too small to have a shape.
 struct DrawnDot {
     Vec3 position{0};
@@ -58,6 +67,7 @@ struct DrawnPath {
 struct Light {
     Vec3 position{0};
     Vec3f color{1};  ///< Linear. It does not fade with distance, so that far planets stay visible.
+    double radius = 0;
 };
 
 struct View {
@@ -65,6 +75,7 @@ struct View {
     std::vector<Light> lights;
     float fill_light = 0.014F;  ///< Keeps night sides from vanishing.
     bool star_field = true;
+    bool eclipses = true;  ///< Off where bodies are drawn larger than they are.
     std::vector<DrawnBody> bodies;
     std::vector<DrawnDot> dots;
     std::vector<DrawnPath> paths;

@@ -168,6 +168,29 @@ std::string write_settings(const Table& table, const void* settings) {
     return text;
 }
 
+std::vector<std::string> idle_keys(const Table& table, const void* settings,
+                                   const std::string& prefix) {
+    std::vector<std::string> notices;
+    for (const Field& field : table.fields) {
+        if (!field.applies || field.applies(settings) ||
+            field.get(settings) == field.get(table.defaults))
+            continue;
+        notices.push_back(fmt::format("{}{} has no effect; it applies when {}", prefix, field.key,
+                                      field.condition));
+    }
+    for (const Section& section : table.sections) {
+        const auto items = section.items(settings);
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const std::string inner = section.repeated
+                                          ? fmt::format("{}{}.{}.", prefix, section.key, i)
+                                          : prefix + section.key + '.';
+            for (std::string& notice : idle_keys(*section.table, items[i], inner))
+                notices.push_back(std::move(notice));
+        }
+    }
+    return notices;
+}
+
 Edit edit_field(const Table& table, const Field& field, KeyPath table_path, std::string literal) {
     Edit edit{extended(std::move(table_path), field.key), std::move(literal)};
     for (const Field& other : table.fields) {

@@ -16,6 +16,10 @@ std::string to_literal(const Value& value);
 /// its help as a comment.
 std::string write_settings(const Table& table, const void* settings);
 
+/// Notices for the keys that are not at their defaults, yet have no effect.
+std::vector<std::string> idle_keys(const Table& table, const void* settings,
+                                   const std::string& prefix = {});
+
 /// Sets a field, in place of any that it excludes.
 Edit edit_field(const Table& table, const Field& field, KeyPath table_path, std::string literal);
 

@@ -94,6 +94,7 @@ std::string UnityNode::text() const {
 }
 
 double UnityNode::number() const {
+    if (text() == "true" || text() == "false") return text() == "true" ? 1 : 0;
     const auto value = parse_number(text());
     if (!value || !std::isfinite(*value))
         complain(fmt::format("{} is {}; it should be a finite number", key_, quote(text())));

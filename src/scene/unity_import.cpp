@@ -1,5 +1,6 @@
 #include "scene/unity_import.h"
 
+#include <algorithm>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -40,6 +41,9 @@ Layer read_noise(const UnityNode& node, ElevationRule rule) {
     const auto simple_block = node.find({"simplenoisesettings", "basicnoisesettings"});
     const auto ridged_block = node.find(
         {"ridgidnoisesettings", "rigidnoisesettings", "ridgednoisesettings", "ridgenoisesettings"});
+    if (simple_block && ridged_block && !filter)
+        node.complain(
+            "this layer does not say which of its two filters it uses; name that key filterType");
     if (const auto& stale = ridged ? simple_block : ridged_block) stale->dismiss();
     const UnityNode block = (ridged ? ridged_block : simple_block).value_or(node);
 
@@ -128,12 +132,19 @@ bool read_colors(const UnityNode& asset, ElevationRule rule, Palette& palette) {
     return ocean || biomes || gradient || flat;
 }
 
-void list_ignored(const UnityNode& asset, const std::string& source,
-                  std::vector<std::string>& notices) {
+void list_ignored(const UnityNode& asset, const std::string& source, Import& result) {
     const auto keys = asset.unread_keys();
     if (!keys.empty())
-        notices.push_back(
+        result.notices.push_back(
             fmt::format("{}: ignored {}", source, list_of({keys.begin(), keys.end()}, "and")));
+    const auto is_material = [](const std::string& key) {
+        return ascii_lowercase(key).find("mat") != key.npos;
+    };
+    if (!std::ranges::all_of(keys, is_material)) {
+        result.warnings.push_back(source +
+                                  ": if an ignored key shapes or colors the planet, the result "
+                                  "differs from Unity's; give it the tutorial's spelling");
+    }
 }
 
 void check_kind(const UnityNode& shape, const std::string& source) {
@@ -192,8 +203,8 @@ Import import_unity(const AssetFile& shape_file, const std::optional<AssetFile>&
             "--rule {}",
             has_ocean ? "signed" : "clamped", reason, has_ocean ? "clamped" : "signed"));
     }
-    list_ignored(shape, shape_file.source, result.notices);
-    if (color_file) list_ignored(colors, color_file->source, result.notices);
+    list_ignored(shape, shape_file.source, result);
+    if (color_file) list_ignored(colors, color_file->source, result);
     return result;
 }
 

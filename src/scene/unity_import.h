@@ -22,6 +22,7 @@ struct AssetFile {
 struct Import {
     PlanetSettings settings;
     std::vector<std::string> notices;  ///< The rule that was assumed, and what was ignored.
+    std::vector<std::string> warnings;
 };
 
 /// From the settings of the "Procedural Planets" tutorials and their offspring. Throws InputError

@@ -106,6 +106,16 @@ TEST_F(Maps, CubeFacesAreInTheStandardOrderAndPackIntoSixChannels) {
     EXPECT_NEAR(picture("gradient.png", 3).at(1024, 0), 0.5, 0.01);
 }
 
+TEST_F(Maps, AClimatesStripHasItsColorsAndALaterRunKeepsTheHeightRange) {
+    folder.must_run(
+        "nebula maps p.toml --width 64 --maps height -o m; cp m/maps.json before.json\n"
+        "nebula maps p.toml --width 8 --maps gradient --set color.climate.moisture=1 --set "
+        "color.climate.peak_cooling=0 -o m\n"
+        "cmp m/maps.json before.json");
+    const Bitmap strip = picture("gradient.png", 3);
+    EXPECT_GT(strip.at(1024, 0, 1), strip.at(1024, 0, 0));
+}
+
 TEST_F(Maps, AHeightMapComesBackAsTheSamePlanetAndIsNeverOverwritten) {
     folder.must_run("nebula maps p.toml --width 512 --maps height -o m");
     const auto copy = open_planet(folder.write(

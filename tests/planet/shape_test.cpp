@@ -72,6 +72,24 @@ TEST(Shape, TheSeaHasAShelfAndKeepsItsShore) {
     EXPECT_NEAR(shallow / 20000.0, 0.6 * 0.3, 0.012);
 }
 
+TEST(Shape, CoverageIsMetOnLevelPlainsToo) {
+    for (const std::string layer :
+         {"terraces = 4", "clamp = true\nground_level = 1.1", "kind = 'craters'\ncount = 20"}) {
+        for (const double coverage : {0.4, 0.5}) {
+            const auto planet =
+                planet_of("ocean.coverage = " + std::to_string(coverage) + "\n[[layer]]\n" + layer);
+            const auto under = std::ranges::count_if(
+                heights_of(planet), [&](float h) { return planet->shape().surface(h) > h; });
+            EXPECT_NEAR(static_cast<double>(under) / 20000, coverage, 0.01) << layer;
+        }
+    }
+    EXPECT_LE(
+        std::ranges::max(heights_of(planet_of("ocean = { height = 0.5, shelf = 0.3 }\n[[layer]]"))),
+        0.1);
+    EXPECT_THAT(error_of([] { planet_of("terrain.curve = [[0.4, 0], [0.6, 1]]"); }),
+                HasSubstr("rises from 0 to 1"));
+}
+
 Vec3f away_from(const Crater& crater, float radii) {
     const float angle = 2 * std::asin(radii * crater.radius / 2);
     return crater.center * std::cos(angle) +

@@ -89,8 +89,15 @@ TEST(Writer, PresetsReadBackAsTheyWere) {
                     testing::IsEmpty())
             << name;
         EXPECT_EQ(planet->settings().seed, settings.seed);
+        EXPECT_THAT(idle_keys(planet_file_table(), &settings), testing::IsEmpty()) << name;
         EXPECT_EQ(planet->shape().highest(), Planet(settings).shape().highest());
     }
+}
+
+TEST(Writer, NamesKeysThatHaveNoEffect) {
+    EXPECT_THAT(idle_keys(planet_file_table(),
+                          &planet_of("[[layer]]\nkind = 'craters'\nfrequency = 3")->settings()),
+                testing::ElementsAre(testing::StartsWith("layer.0.frequency has no effect")));
 }
 
 TEST(Writer, MovingAFileRebasesItsPaths) {

@@ -69,6 +69,7 @@ TEST(UnityImport, SaysWhichRuleItAssumedAndWhatItIgnored) {
         import_unity(asset(two_layers), asset("  oceanColor: " + gradient(0)), std::nullopt);
     EXPECT_THAT(wet.notices[0], HasSubstr("assumed the signed"));
     EXPECT_EQ(wet.settings.ocean->height, 0);
+    EXPECT_THAT(wet.warnings, testing::ElementsAre(HasSubstr("differs from Unity")));
 }
 
 TEST(UnityImport, KeepsGradientsInEachMode) {
@@ -115,6 +116,10 @@ TEST(UnityImport, DeclinesOtherAssets) {
     };
     EXPECT_THAT(error(asset("  heightMapCompute: {fileID: 1}\n")), HasSubstr("compute shaders"));
     EXPECT_THAT(error(asset("  gradient: " + gradient(0))), HasSubstr("this is a color asset"));
+    EXPECT_THAT(
+        error(asset(
+            "  radius: 1\n  noiseSettings: {simpleNoiseSettings: {}, rigidNoiseSettings: {}}")),
+        HasSubstr("which of its two filters"));
     EXPECT_THAT(error(asset("  hitPoints: 3\n")), HasSubstr("no planet radius"));
     EXPECT_THAT(error(asset("  radius: big\n")), HasSubstr("a.asset:6:11: radius is \"big\""));
     EXPECT_THAT(error(asset("  radius: [1\n")), HasSubstr("not valid YAML"));

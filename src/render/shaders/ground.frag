@@ -1,5 +1,4 @@
-in vec3 position;
-in vec3 outward;
+in vec3 place;
 in vec3 normal;
 in vec3 tangent;
 in vec2 uv;
@@ -8,13 +7,8 @@ uniform sampler2D color_map;
 uniform sampler2D normal_map;
 uniform sampler2D roughness_map;
 uniform sampler2D glow_map;
+uniform int glow;          // 0 lit, 1 a star, 2 a black hole.
 uniform float brilliance;  // Of a star.
-uniform int light_count;
-uniform vec3 light_directions[4];
-uniform vec3 light_colors[4];
-uniform float fill_light;
-uniform int glow;  // 0 lit, 1 a star, 2 a black hole.
-uniform float log_unit;
 
 out vec4 light;
 
@@ -34,9 +28,9 @@ float highlight(vec3 n, vec3 to_eye, vec3 to_light, float roughness) {
 }
 
 void main() {
-    gl_FragDepth = stored_depth(log2(-position.z) + log_unit);
+    gl_FragDepth = depth_of(place);
     vec3 albedo = texture(color_map, uv, SHARPER).rgb;
-    vec3 to_eye = normalize(-position);
+    vec3 to_eye = toward_eye(place);
     vec3 n = normalize(normal);
     if (glow != 0) {
         float limb_darkening = 0.35 + 0.65 * max(dot(n, to_eye), 0.0);
@@ -47,13 +41,13 @@ void main() {
     n = normalize(mat3(t, cross(n, t), n) * (texture(normal_map, uv, SHARPER).xyz * 2.0 - 1.0));
     vec2 finish = texture(roughness_map, uv).rg;  // Occlusion and roughness.
 
-    vec3 sum = 1.5 * texture(glow_map, uv, SHARPER).rgb;
-    sum += albedo * finish.r * fill_light * vec3(0.8, 1.0, 1.4) * (0.5 + 0.5 * dot(n, to_eye));
+    vec3 sum = 1.5 * texture(glow_map, uv, SHARPER).rgb + albedo * finish.r * fill(dot(n, to_eye));
     for (int i = 0; i < light_count; ++i) {
         vec3 to_light = light_directions[i];
         // The globe shades slopes that face the light from beyond the terminator.
-        float day = smoothstep(-0.12, 0.06, dot(normalize(outward), to_light));
-        vec3 arriving = light_colors[i] * max(dot(n, to_light), 0.0) * day;
+        float day = smoothstep(-0.12, 0.06, dot(normalize(place), to_light));
+        float shade = day * through_rings(place, to_light) * through_clouds(place, to_light);
+        vec3 arriving = light_at(place, i) * max(dot(n, to_light), 0.0) * shade;
         sum += arriving * (albedo + highlight(n, to_eye, to_light, finish.g));
     }
     light = vec4(sum, 1.0);
