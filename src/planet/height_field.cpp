@@ -65,12 +65,12 @@ HeightField::HeightField(const std::vector<Layer>& layers, std::int64_t planet_s
     }
 }
 
-void HeightField::find_sums(const Term& term, const PointBatch& straight, FloatBatch& sums,
+void HeightField::find_sums(const Term& term, const PointBatch& unwarped, FloatBatch& sums,
                             FloatBatch* ejecta) {
     const Layer& layer = term.layer;
     std::optional<PointBatch> bent;
-    if (layer.warp != 0) bent = warped(straight, term.warp, static_cast<float>(layer.warp));
-    const PointBatch& points = bent ? *bent : straight;
+    if (layer.warp != 0) bent = warped(unwarped, term.warp, static_cast<float>(layer.warp));
+    const PointBatch& points = bent ? *bent : unwarped;
     const auto ridge_weight = static_cast<float>(layer.ridge_weight);
     if (term.craters || term.map) {
         sums.fill(0);

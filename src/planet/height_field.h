@@ -40,7 +40,7 @@ private:
     static Term make_term(const Layer& layer, std::uint64_t planet_seed);
 
     /// Before curve, ground level and strength.
-    static void find_sums(const Term& term, const PointBatch& points, FloatBatch& sums,
+    static void find_sums(const Term& term, const PointBatch& unwarped, FloatBatch& sums,
                           FloatBatch* ejecta);
 
     std::vector<Term> terms_;

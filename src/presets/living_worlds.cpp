@@ -156,7 +156,7 @@ void make_alien(Draft& d) {
            .warp = 0.03,
            .warp_frequency = 6,
            .terraces = d.one_of<std::int64_t>({0, 3, 4}),
-           .terrace_steepness = 0.4,
+
            .mask = "continents"});
     // Plants and water, in hues that set each other off.
     const Vec2 hues = d.one_of<Vec2>({{290, 185},
