@@ -183,7 +183,9 @@ private:
         try {
             auto value = ValueReader(field, units_).read(node);
             if (value && accepts(field, *value)) return value;
-            advice = "choose " + describe_allowed(field);
+            const bool bare = field.type == FieldType::integer || field.type == FieldType::boolean;
+            advice = "choose " + describe_allowed(field) +
+                     (bare && node.is_string() ? ", with no quotes" : "");
         } catch (const InputError& error) {
             advice = error.what();
         }

@@ -56,6 +56,7 @@ TEST(Reading, NamesTheCauseOfOtherMistakes) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"format = 2\nnovelty = 1", "s.toml:1:10: this file is format 2"},
         {"[system]", "no bodies"},
+        {"system.relativity = 'true'", "true or false, with no quotes"},
         {"[body]\nname = 'a'", "start each with [[body]]"},
         {"step = 1", "it belongs in [system]"},
         {"[system]\nstep = 0,5", "with no comma"},
