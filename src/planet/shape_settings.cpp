@@ -210,7 +210,8 @@ void check_layers(const std::vector<Layer>& layers,
             complain(layer.image ? "image" : "kind",
                      "an image layer needs both kind = \"image\" and image = \"a file\"");
         }
-        if (layer.kind == LayerKind::craters && (craters += layer.count) > 1000000) {
+        if (layer.kind == LayerKind::craters) craters += layer.count;
+        if (layer.kind == LayerKind::craters && craters > 1000000) {
             complain("count", "the layers have over a million craters together; lower a count");
         }
         // Noise is single precision, so every octave has to stay well inside its range.

@@ -18,7 +18,7 @@ struct Preset {
     void (*make)(Draft&);
 };
 
-constexpr std::array presets{Preset{"earth", make_earth},
+constexpr std::array recipes{Preset{"earth", make_earth},
                              Preset{"desert", make_desert},
                              Preset{"moon", make_moon},
                              Preset{"ice", make_ice},
@@ -62,13 +62,13 @@ std::vector<std::string> warmth_names() {
 
 std::vector<std::string> preset_names() {
     std::vector<std::string> names;
-    names.reserve(presets.size());
-    for (const Preset& preset : presets) names.emplace_back(preset.name);
+    names.reserve(recipes.size());
+    for (const Preset& preset : recipes) names.emplace_back(preset.name);
     return names;
 }
 
 PlanetSettings make_preset(std::string_view name, std::int64_t seed, const Wishes& wishes) {
-    for (const Preset& preset : presets) {
+    for (const Preset& preset : recipes) {
         if (preset.name != name) continue;
         Draft draft(name, seed, wishes);
         preset.make(draft);
@@ -79,7 +79,7 @@ PlanetSettings make_preset(std::string_view name, std::int64_t seed, const Wishe
         fmt::format("there is no preset {}; {}", quote(name), suggest(name, preset_names())));
 }
 
-std::vector<BatchPlanet> plan_batch(const std::vector<std::string>& kinds, std::size_t count,
+std::vector<BatchPlanet> plan_batch(const std::vector<std::string>& presets, std::size_t count,
                                     std::int64_t seed) {
     std::vector<BatchPlanet> batch;
     std::set<std::string> taken;
@@ -89,7 +89,7 @@ std::vector<BatchPlanet> plan_batch(const std::vector<std::string>& kinds, std::
         std::string name = make_name(random);
         if (taken.contains(name)) name += fmt::format("-{}", i + 1);
         taken.insert(name);
-        batch.push_back({kinds[i % kinds.size()], name, own_seed});
+        batch.push_back({presets[i % presets.size()], name, own_seed});
     }
     return batch;
 }

@@ -167,34 +167,34 @@ void check_kind(const UnityNode& shape, const std::string& source) {
 
 }  // namespace
 
-Import import_unity(const AssetFile& shape_file, const std::optional<AssetFile>& color_file,
-                    std::optional<ElevationRule> chosen) {
-    const UnityNode shape = UnityNode::parse(shape_file.source, shape_file.text);
-    check_kind(shape, shape_file.source);
-    const UnityNode colors =
-        color_file ? UnityNode::parse(color_file->source, color_file->text) : shape;
-    const bool has_ocean = ocean_of(colors).has_value();
-    const ElevationRule rule =
-        chosen.value_or(has_ocean ? ElevationRule::with_sign : ElevationRule::clamped);
+Import import_unity(const AssetFile& shape, const std::optional<AssetFile>& colors,
+                    std::optional<ElevationRule> rule) {
+    const UnityNode shape_asset = UnityNode::parse(shape.source, shape.text);
+    check_kind(shape_asset, shape.source);
+    const UnityNode color_asset =
+        colors ? UnityNode::parse(colors->source, colors->text) : shape_asset;
+    const bool has_ocean = ocean_of(color_asset).has_value();
+    const ElevationRule used =
+        rule.value_or(has_ocean ? ElevationRule::with_sign : ElevationRule::clamped);
 
     Import result;
     PlanetSettings& planet = result.settings;
-    if (const auto name = shape.find({"m_name"}); name && !trim(name->text()).empty())
+    if (const auto name = shape_asset.find({"m_name"}); name && !trim(name->text()).empty())
         planet.name = name->text();
-    planet.radius = radius_of(shape)->number();
-    if (const auto resolution = shape.find({"resolution"}))
+    planet.radius = radius_of(shape_asset)->number();
+    if (const auto resolution = shape_asset.find({"resolution"}))
         planet.resolution = resolution->whole_number();
-    planet.layers = read_layers(shape, rule);
-    if (rule == ElevationRule::with_sign || has_ocean) planet.ocean = {.height = 0};
-    const bool has_colors = read_colors(colors, rule, planet.color);
-    if (color_file && !has_colors) {
+    planet.layers = read_layers(shape_asset, used);
+    if (used == ElevationRule::with_sign || has_ocean) planet.ocean = {.height = 0};
+    const bool has_colors = read_colors(color_asset, used, planet.color);
+    if (colors && !has_colors) {
         throw InputError(
-            {color_file->source},
+            {colors->source},
             "this asset has no color, gradient or biomes of the \"Procedural Planets\" tutorials; "
             "name the planet's color asset, or leave it out");
     }
 
-    if (!chosen && !planet.layers.empty()) {
+    if (!rule && !planet.layers.empty()) {
         const char* reason = has_ocean    ? "the colors have an ocean gradient"
                              : has_colors ? "the colors have no ocean gradient"
                                           : "no color asset was given";
@@ -203,8 +203,8 @@ Import import_unity(const AssetFile& shape_file, const std::optional<AssetFile>&
             "--rule {}",
             has_ocean ? "signed" : "clamped", reason, has_ocean ? "clamped" : "signed"));
     }
-    list_ignored(shape, shape_file.source, result);
-    if (color_file) list_ignored(colors, color_file->source, result);
+    list_ignored(shape_asset, shape.source, result);
+    if (colors) list_ignored(color_asset, colors->source, result);
     return result;
 }
 
