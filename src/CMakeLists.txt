@@ -25,4 +25,4 @@ nebula_layer(render USES bake scene PRIVATE PkgConfig::epoxy PkgConfig::stb)
 set_source_files_properties(render/typeface.cpp PROPERTIES COMPILE_DEFINITIONS "NEBULA_FONT=\"${NEBULA_FONT}\"")
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
-nebula_embed(nebula_render ${shaders})
+nebula_embed(nebula_render shaders ${shaders})

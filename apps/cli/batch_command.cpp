@@ -14,25 +14,8 @@ namespace {
 
 constexpr std::size_t most_on_a_sheet = 400;
 
-struct Shard {
-    std::size_t number = 1;
-    std::size_t of = 1;
-};
-
-Shard shard_of(const OptionalText& text) {
-    if (!text) return {};
-    const std::size_t slash = text->find('/');
-    if (slash == text->npos)
-        throw InputError(
-            fmt::format("--shard is {}; write it as 2/8, counting from 1", quote(*text)));
-    const std::int64_t of = whole_number("N in --shard K/N", text->substr(slash + 1), 1, 1000000);
-    return {
-        static_cast<std::size_t>(whole_number("K in --shard K/N", text->substr(0, slash), 1, of)),
-        static_cast<std::size_t>(of)};
-}
-
 void write_sheet(const std::vector<BatchPlanet>& batch, const std::vector<NewFile>& files,
-                 const fs::path& path, Terminal& terminal) {
+                 const fs::path& path, int threads, Terminal& terminal) {
     Image sheet;
     try {
         const HeadlessContext context;
@@ -42,7 +25,7 @@ void write_sheet(const std::vector<BatchPlanet>& batch, const std::vector<NewFil
                 return SheetEntry{read_planet(Document(files[i].name, files[i].text)),
                                   fmt::format("{}, seed {}", batch[i].preset, batch[i].seed)};
             },
-            terminal.progress("drawing the sheet"));
+            threads, terminal.progress("drawing the sheet"));
     } catch (const Canceled&) {
         throw;
     } catch (const Failure& failure) {
@@ -85,7 +68,8 @@ void run_batch(const Arguments& arguments, Terminal& terminal) {
     terminal.say(fmt::format("wrote {} planet files to {}", files.size(), arguments.output));
     if (arguments.shard)
         return terminal.note({"a shard skips sheet.png; run the batch without --shard for one"});
-    write_sheet(batch, files, fs::path(arguments.output) / "sheet.png", terminal);
+    write_sheet(batch, files, fs::path(arguments.output) / "sheet.png", arguments.threads,
+                terminal);
 }
 
 }  // namespace nebula::cli

@@ -54,6 +54,7 @@ public:
 private:
     void begin(const char* name, Command run, const char* summary, const std::string& examples) {
         names_.emplace_back(name);
+        group_ = "Options";
         current_ = app_.add_subcommand(name, summary);
         current_->footer("Examples:\n" + examples);
         current_->callback([this, run] { command_ = run; });
@@ -71,7 +72,11 @@ private:
     template <class Target>
     CLI::Option* option(const char* name, Target& target, const char* value_name,
                         const std::string& help) {
-        return current_->add_option(name, target, help)->type_name(value_name);
+        return current_->add_option(name, target, help)->type_name(value_name)->group(group_);
+    }
+
+    void flag(const char* name, bool& target, const char* help) {
+        current_->add_flag(name, target, help)->group(group_);
     }
 
     void file(const char* name, const char* help) { option(name, a_.file, "", help)->required(); }
@@ -88,9 +93,7 @@ private:
         describe_wishes();
     }
 
-    void describe_force() {
-        current_->add_flag("--force", a_.force, "Replace files that are already there");
-    }
+    void describe_force() { flag("--force", a_.force, "Replace files that are already there"); }
 
     void describe_wishes() {
         option("--seed", a_.seed, "N", "From 0 to 2^63 - 1 (default: 0)");
@@ -146,7 +149,7 @@ private:
         begin("info", run_info, "Check a planet or system file and describe it",
               "  nebula info home/system.toml\n  nebula info terra.toml --json");
         file("FILE", "A planet or a system");
-        current_->add_flag("--json", a_.json, "Print JSON, with every digit");
+        flag("--json", a_.json, "Print JSON, with every digit");
     }
 
     void describe_sample() {
@@ -170,8 +173,7 @@ private:
         option("--integrator", a_.integrator, "I",
                "euler, leapfrog, rk4, wisdom-holman or adaptive");
         option("--step", a_.step, "T", "The step of a fixed-step integrator");
-        current_->add_flag("--relativity", a_.relativity,
-                           "Add the heaviest body's first post-Newtonian term");
+        flag("--relativity", a_.relativity, "Add the heaviest body's first post-Newtonian term");
     }
 
     void describe_simulate() {
@@ -186,7 +188,7 @@ private:
                "Subtract this body's position and velocity");
         option("-o,--output", a_.output, "STATES.csv",
                "Where to write the states (default: standard output)");
-        current_->add_flag("--rocks", a_.rocks, "Also write a row for each rock of each belt");
+        flag("--rocks", a_.rocks, "Also write a row for each rock of each belt");
         option("--events", a_.events, "EVENTS.csv",
                "Write impacts, apsides, closest approaches and escapes");
         option("--plot", a_.plot, "ORBITS.svg", "Draw the paths, as seen from the north");
@@ -203,21 +205,74 @@ private:
         describe_run();
         option("--fix", a_.fix, "SYSTEM.toml",
                "Write the system with the smallest change to orbits that survives");
-        current_->add_flag("--json", a_.json, "Print JSON");
+        flag("--json", a_.json, "Print JSON");
     }
 
     void describe_render() {
+        RenderArguments& r = a_.render;
         begin("render", run_render, "Draw a planet or a system; no display is needed",
               "  nebula render terra.toml -o terra.png\n"
-              "  nebula render home/system.toml --orbits --time 100 -o home.png");
+              "  nebula render terra.toml --altitude 0.003 --phase 88 --heading sun -o sunset.png\n"
+              "  nebula render terra.toml --turntable -o terra.mp4\n"
+              "  nebula render home/system.toml --orbits --labels --time 100 -o home.png");
         file("FILE", "A planet or a system");
-        option("-o,--output", a_.output, "OUT.png", "The picture")->required();
-        option("--size", a_.size, "WxH", "In pixels (default: 1280x720)");
-        option("--focus", a_.focus, "BODY",
+        option("-o,--output", a_.output, "OUT.png",
+               "The picture; for an animation, the frames' name or an .mp4")
+            ->required();
+        option("--size", r.size, "WxH", "In pixels (default: 1280x720)");
+        option("--focus", r.focus, "BODY",
                "Fill the picture with this body, or show a point with what it orbits");
-        option("--time", a_.time, "T", "Run the system to this time first");
-        current_->add_flag("--orbits", a_.orbits, "Draw each body's orbit");
+        option("--time", r.time, "T",
+               "Run the system, or a planet's waves and clouds, to this time first");
+        option("--quality", r.quality, "Q", "low, medium or high (the default)");
+        option("--samples", r.samples, "N", "To a pixel, 1 to 64 (default: 4 at high quality)");
+        option("--memory", r.memory, "MB",
+               "The most that the ground's detail may take (default: 512)");
+        describe_camera(r);
+        describe_look(r);
+        group_ = "Animation";
+        flag("--turntable", r.turntable, "Go once around");
+        option("--until", r.until, "T", "A time-lapse, from --time to this");
+        option("--frames", r.frames, "N", "How many (default: 120)");
+        option("--fps", r.fps, "N", "Of an .mp4 (default: 30)");
+        option("--shard", a_.shard, "K/N", "Draw only part K of N of the frames, counting from 1");
+        group_ = "Physics";
         describe_physics();
+    }
+
+    void describe_camera(RenderArguments& r) {
+        group_ = "Camera and light";
+        option("--camera", r.camera, "LON,LAT",
+               "The place that it is over, in degrees; or a direction X,Y,Z");
+        option("--distance", r.distance, "D",
+               "From a body's center in its radii; for a whole system, a length");
+        option("--altitude", r.altitude, "H",
+               "Above the ground or sea, in radii; under 0.25 it looks at the horizon");
+        option("--pitch", r.pitch, "DEG", "Above the level; -90 is straight down");
+        option("--heading", r.heading, "DEG", "East of north, or the word sun");
+        option("--fov", r.fov, "DEG",
+               "The vertical field of view (default: 30, or 50 near the ground)");
+        option("--sun", r.sun, "LON,LAT",
+               "The place that it is over, or X,Y,Z; it replaces the stars' light");
+        option("--phase", r.phase, "DEG",
+               "From the sun to the camera: 0 is full, 90 half lit or sunset (default: 60)");
+        option("--exposure", r.exposure, "STOPS", "1 is twice as bright, -1 half");
+        option("--fill-light", r.fill_light, "F",
+               "On night sides; 0 is none and 0.3 shows them well");
+    }
+
+    void describe_look(RenderArguments& r) {
+        group_ = "What is drawn";
+        flag("--orbits", r.orbits, "Each body's orbit");
+        option("--relative-to", a_.relative_to, "BODY", "Orbits as this body sees them");
+        option("--span", r.span, "T", "Orbits this far ahead (default: once around)");
+        flag("--markers", r.markers, "Apsides, close passes, escapes and impacts on the orbits");
+        flag("--labels", r.labels, "The bodies' names");
+        flag("--wireframe", r.wireframe, "The mesh, over the ground");
+        flag("--flat", r.flat, "Low-poly ground, with one color to a triangle");
+        flag("--transparent", r.transparent, "An alpha channel in place of the sky");
+        option("--sky", r.sky, "IMAGE", "An equirectangular picture as the sky, or the word none");
+        option("--sky-seed", r.sky_seed, "N", "Other stars");
     }
 
     void describe_export() {
@@ -236,6 +291,7 @@ private:
     CLI::App app_{"Nebula Forge makes solar systems: planets, true orbits, pictures and models.",
                   "nebula"};
     CLI::App* current_ = nullptr;
+    std::string group_;
     std::vector<std::string> names_;
     std::optional<Command> command_;
 };

@@ -4,12 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "render_arguments.h"
 #include "terminal.h"
 
 /// The commands, apart from the parsing of their arguments.
 namespace nebula::cli {
-
-using OptionalText = std::optional<std::string>;
 
 /// Every flag of every command, as typed. Quantities stay text until the file's units are known.
 struct Arguments {
@@ -52,10 +51,7 @@ struct Arguments {
     OptionalText plot_radius;
     std::string fix;
 
-    std::string size = "1280x720";
-    OptionalText focus;
-    OptionalText time;
-    bool orbits = false;
+    RenderArguments render;
 
     OptionalText resolution;
     OptionalText texture_size;

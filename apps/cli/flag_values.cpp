@@ -36,6 +36,25 @@ std::int64_t whole_number(const char* flag, const std::string& text, std::int64_
         fmt::format("{} is {}; choose a whole number from {} to {}", flag, quote(text), low, high));
 }
 
+double number_between(const char* flag, const std::string& text, double low, double high) {
+    const double value = parse_number(trim(text)).value_or(NAN);
+    if (value >= low && value <= high) return value;
+    throw InputError(
+        fmt::format("{} is {}; choose a number from {:g} to {:g}", flag, quote(text), low, high));
+}
+
+Shard shard_of(const OptionalText& text) {
+    if (!text) return {};
+    const std::size_t slash = text->find('/');
+    if (slash == text->npos)
+        throw InputError(
+            fmt::format("--shard is {}; write it as 2/8, counting from 1", quote(*text)));
+    const std::int64_t of = whole_number("N in --shard K/N", text->substr(slash + 1), 1, 1000000);
+    return {
+        static_cast<std::size_t>(whole_number("K in --shard K/N", text->substr(0, slash), 1, of)),
+        static_cast<std::size_t>(of)};
+}
+
 std::size_t choice(const char* flag, const std::string& text,
                    const std::vector<std::string>& words) {
     const auto found = std::ranges::find(words, ascii_lowercase(trim(text)));
@@ -59,12 +78,12 @@ std::size_t body_named(const char* flag, const std::string& name, const System& 
     }
 }
 
-void require_extension(const std::string& output, const char* extension) {
+void require_extension(const std::string& output, const char* extension, const char* others) {
     const std::string given = ascii_lowercase(fs::path(output).extension().string());
     if (given == extension || output.starts_with("/dev/")) return;
     throw InputError(
-        fmt::format("cannot write {} as its name suggests; choose a name that ends in {}",
-                    quote(output), extension));
+        fmt::format("cannot write {} as its name suggests; choose a name that ends in {}{}",
+                    quote(output), extension, others));
 }
 
 void refuse_other_formats(const std::string& table) {
@@ -100,15 +119,18 @@ PlanetPointer open_named_planet(const Arguments& arguments, Terminal& terminal) 
     return planet;
 }
 
+const std::vector<fs::path>& inputs_of(const Content& content) {
+    const Scene* scene = std::get_if<Scene>(&content);
+    return scene != nullptr ? scene->inputs : std::get<PlanetPointer>(content)->settings().sources;
+}
+
 Content open_content(const Arguments& arguments, Terminal& terminal) {
     Content content = open_file(arguments.file, assignments_of(arguments));
     const Scene* scene = std::get_if<Scene>(&content);
     terminal.note(scene != nullptr ? scene->notices
                                    : idle_keys(planet_file_table(),
                                                &std::get<PlanetPointer>(content)->settings()));
-    refuse_overwriting(
-        scene != nullptr ? scene->inputs : std::get<PlanetPointer>(content)->settings().sources,
-        {arguments.output});
+    refuse_overwriting(inputs_of(content), {arguments.output});
     return content;
 }
 

@@ -17,6 +17,15 @@ std::vector<Assignment> assignments_of(const Arguments& arguments);
 std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
                           std::int64_t high);
 
+double number_between(const char* flag, const std::string& text, double low, double high);
+
+struct Shard {
+    std::size_t number = 1;
+    std::size_t of = 1;
+};
+
+Shard shard_of(const OptionalText& text);
+
 /// Which of the words it is, in any case of letters.
 std::size_t choice(const char* flag, const std::string& text,
                    const std::vector<std::string>& words);
@@ -29,7 +38,8 @@ inline double time_value(const char* flag, const std::string& text, Units units)
 
 std::size_t body_named(const char* flag, const std::string& name, const System& system);
 
-void require_extension(const std::string& output, const char* extension);
+/// `others` ends the message, where other extensions would have done too.
+void require_extension(const std::string& output, const char* extension, const char* others = "");
 
 /// A table may have any name but that of another of our formats.
 void refuse_other_formats(const std::string& table);
@@ -39,6 +49,9 @@ void refuse_overwriting(std::vector<std::filesystem::path> inputs,
                         const std::vector<std::string>& outputs);
 
 PlanetPointer open_named_planet(const Arguments& arguments, Terminal& terminal);
+
+/// Every file that was read for it.
+const std::vector<std::filesystem::path>& inputs_of(const Content& content);
 
 /// Opens the planet or system that the command names, and checks its output against it.
 Content open_content(const Arguments& arguments, Terminal& terminal);

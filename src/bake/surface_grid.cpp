@@ -33,9 +33,9 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
     const auto inner = [&](const auto& values) {
         return std::span(values).subspan(stride_, materials_.size());
     };
-    planet.painter().paint(
-        {inner(directions_), inner(heights_), inner(ejecta), spreads, layout.footprint},
-        materials_);
+    planet.painter().paint({inner(directions_), inner(heights_), inner(ejecta), spreads,
+                            layout.footprint, layout.drained},
+                           materials_);
 }
 
 std::pair<std::size_t, std::size_t> SurfaceGrid::beside(std::size_t at) const {

@@ -17,8 +17,9 @@ public:
         Projection projection;
         std::size_t width = 0;
         std::size_t height = 0;
-        float footprint = 0;  ///< Radians between pixels.
-        bool wraps = false;   ///< Its rows are whole circles of latitude.
+        float footprint = 0;   ///< Radians between pixels.
+        bool wraps = false;    ///< Its rows are whole circles of latitude.
+        bool drained = false;  ///< As in Ground.
     };
 
     /// Without `painted` there are only directions and heights.

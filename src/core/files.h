@@ -24,6 +24,11 @@ public:
     void seek(std::uint64_t position);
     void commit();
 
+    /// Where another program may write the contents in its stead, before commit().
+    const std::filesystem::path& draft_path() const {
+        return temporary_.empty() ? path_ : temporary_;
+    }
+
 private:
     [[noreturn]] void fail() const;
 

@@ -13,6 +13,8 @@ struct Image {
     std::size_t width = 0;
     std::size_t height = 0;
     std::vector<std::uint8_t> bytes;
+    std::vector<std::uint8_t>
+        alpha;  ///< One byte a pixel, not premultiplied; or empty, for opaque.
 
     Image() = default;
     Image(std::size_t columns, std::size_t rows)

@@ -14,8 +14,12 @@ void detail::run_in_parallel(std::size_t count, std::size_t grain, const RangeTa
     });
 }
 
+int core_count() {
+    return tbb::info::default_concurrency();
+}
+
 void with_threads(int threads, const std::function<void()>& work) {
-    const int cores = tbb::info::default_concurrency();
+    const int cores = core_count();
     tbb::task_arena arena(threads > 0 ? std::min(threads, cores) : cores);
     arena.execute(work);
 }

@@ -23,6 +23,8 @@ void parallel_for(std::size_t count, std::size_t grain, const Task& task) {
     }
 }
 
+int core_count();
+
 /// Runs `work` with at most this many threads under it; 0 means one for each core.
 void with_threads(int threads, const std::function<void()>& work);
 

@@ -71,10 +71,17 @@ void PngStream::write_row(std::span<const float> values) {
 
 std::string encode_png(const Image& image) {
     std::string bytes;
-    PngStream stream(image.width, image.height, 3, 8,
+    const std::size_t channels = image.alpha.empty() ? 3 : 4;
+    PngStream stream(image.width, image.height, channels, 8,
                      [&](std::string_view more) { bytes += more; });
-    for (std::size_t row = 0; row < image.height; ++row)
-        stream.write_row(std::span(image.bytes).subspan(row * image.width * 3, image.width * 3));
+    std::vector<std::uint8_t> row(image.width * channels);
+    for (std::size_t first = 0; first < image.width * image.height; first += image.width) {
+        for (std::size_t x = 0; x < image.width; ++x) {
+            std::copy_n(&image.bytes[3 * (first + x)], 3, &row[channels * x]);
+            if (channels == 4) row[4 * x + 3] = image.alpha[first + x];
+        }
+        stream.write_row(row);
+    }
     return bytes;
 }
 

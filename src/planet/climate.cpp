@@ -96,6 +96,7 @@ void Climate::freeze_sea(Patch& patch) const {
                                         ramp(-19.0F, -9.0F, warmth + 5 * grain[i]));
         cover(patch.materials[i], {settings_.ice.rgb * thinness}, Biome::sea_ice, frozen);
         patch.materials[i].roughness = glm::mix(patch.materials[i].roughness, 0.6F, frozen);
+        patch.materials[i].frozen = frozen;
     }
 }
 

@@ -34,6 +34,7 @@ struct Material {
     Color color;
     float roughness = 1;
     float occlusion = 1;  ///< The share of ambient light that gets in.
+    float frozen = 0;     ///< How much of the sea here is ice.
     Color glow;
     Vec3f bump{0};  ///< Added to the normal, in the planet's frame.
     Biome biome = Biome::land;

@@ -23,31 +23,41 @@ Painter::Painter(const Palette& palette, std::int64_t seed, std::shared_ptr<cons
         materials_.emplace_back(material, palette.triplanar_sharpness);
 }
 
-void Painter::paint_by_latitude(Patch& patch, bool sea) const {
+void Painter::paint_latitude(Material& material, double place,
+                             std::optional<float> land_share) const {
     const std::vector<LatitudeBiome>& biomes = palette_.biomes;
-    const FloatBatch wander = biome_noise_ ? biome_noise_->sample(patch.points) : FloatBatch{};
     const double half_blend = palette_.biome_blend / 2 + 0.001;
-    for (std::size_t i = 0; i < patch.size(); ++i) {
-        const double place = (patch.points.z[i] + 1.0) / 2 + wander[i];
-        double index = 0;
-        for (std::size_t b = 0; b < biomes.size(); ++b) {
-            const double pull = (place - biomes[b].start + half_blend) / (2 * half_blend);
-            if (pull > 0) index = std::lerp(index, static_cast<double>(b), std::min(pull, 1.0));
-        }
-        Material& material = patch.materials[i];
-        const auto color_in = [&](double number) {
-            const LatitudeBiome& biome = biomes[static_cast<std::size_t>(number)];
-            Color color = sea || !biome.gradient
-                              ? material.color
-                              : color_at(*biome.gradient, biome.blend, patch.share[i]);
-            mix_in(color, biome.tint, static_cast<float>(biome.tint_strength));
-            return color;
-        };
-        Color color = color_in(std::floor(index));
-        mix_in(color, color_in(std::ceil(index)), static_cast<float>(index - std::floor(index)));
-        material.color = color;
-        material.band = static_cast<std::uint8_t>(std::lround(index));
+    double index = 0;
+    for (std::size_t b = 0; b < biomes.size(); ++b) {
+        const double pull = (place - biomes[b].start + half_blend) / (2 * half_blend);
+        if (pull > 0) index = std::lerp(index, static_cast<double>(b), std::min(pull, 1.0));
     }
+    const auto color_in = [&](double number) {
+        const LatitudeBiome& biome = biomes[static_cast<std::size_t>(number)];
+        Color color = land_share && biome.gradient
+                          ? color_at(*biome.gradient, biome.blend, *land_share)
+                          : material.color;
+        mix_in(color, biome.tint, static_cast<float>(biome.tint_strength));
+        return color;
+    };
+    Color color = color_in(std::floor(index));
+    mix_in(color, color_in(std::ceil(index)), static_cast<float>(index - std::floor(index)));
+    material.color = color;
+    material.band = static_cast<std::uint8_t>(std::lround(index));
+}
+
+void Painter::paint_by_latitude(Patch& patch, bool sea) const {
+    const FloatBatch wander = biome_noise_ ? biome_noise_->sample(patch.points) : FloatBatch{};
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        paint_latitude(patch.materials[i], (patch.points.z[i] + 1.0) / 2 + wander[i],
+                       sea ? std::nullopt : std::optional(patch.share[i]));
+    }
+}
+
+Color Painter::water_color(float depth, float north) const {
+    Material water{.color = color_at(palette_.sea, palette_.sea_blend, depth)};
+    if (!palette_.biomes.empty()) paint_latitude(water, (north + 1.0) / 2, std::nullopt);
+    return water.color;
 }
 
 void Painter::paint_land(Patch& patch) const {
@@ -74,7 +84,17 @@ void Painter::paint_land(Patch& patch) const {
     if (!palette_.biomes.empty()) paint_by_latitude(patch, false);
 }
 
-void Painter::paint_sea(Patch& patch) const {
+void Painter::paint_sea(Patch& patch, bool drained) const {
+    if (drained && !lava_) {
+        const Color floor =
+            climate_ ? palette_.climate->beach : color_at(palette_.gradient, palette_.blend, 0);
+        std::fill_n(patch.materials.begin(), patch.size(),
+                    Material{.color = floor, .biome = Biome::sea});
+        if (climate_) climate_->freeze_sea(patch);
+        for (std::size_t i = 0; !palette_.biomes.empty() && i < patch.size(); ++i)
+            paint_latitude(patch.materials[i], (patch.points.z[i] + 1.0) / 2, 0);
+        return;
+    }
     for (std::size_t i = 0; i < patch.size(); ++i) {
         patch.materials[i] = {.color = color_at(palette_.sea, palette_.sea_blend, patch.share[i]),
                               .roughness = static_cast<float>(palette_.sea_roughness),
@@ -111,7 +131,7 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
         return patch.size() > 0;
     };
     if (gather(true)) {
-        paint_sea(patch);
+        paint_sea(patch, ground.drained);
         for (std::size_t slot = 0; slot < patch.size(); ++slot)
             materials[places[slot]] = patch.materials[slot];
     }
@@ -128,6 +148,7 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
             mix_in(land.color, sea.color, wet);
             mix_in(land.glow, sea.glow, wet);
             land.roughness = glm::mix(land.roughness, sea.roughness, wet);
+            land.frozen = sea.frozen;
             if (wet > 0.5F) land.biome = sea.biome;
         }
         sea = land;

@@ -18,7 +18,8 @@ struct Ground {
     /// For pictures. Half of how much the height changes across each sample, which softens the
     /// shore; it may be empty.
     std::span<const float> spreads;
-    float footprint = 0;  ///< Radians between samples.
+    float footprint = 0;   ///< Radians between samples.
+    bool drained = false;  ///< Paints the floor in place of open water.
 };
 
 /// Puts a palette on a shape.
@@ -28,11 +29,18 @@ public:
 
     void paint(const Ground& ground, std::span<Material> materials) const;
 
+    /// Open water at a share of the greatest depth, and a sine of latitude. The borders between
+    /// biomes of latitude do not wander here.
+    Color water_color(float depth, float north) const;
+
+    const std::vector<SurfaceMaterial>& materials() const { return materials_; }
+
 private:
     void paint_batch(const Ground& ground, std::size_t first, std::span<Material> materials,
                      Patch& patch) const;
     void paint_land(Patch& patch) const;
-    void paint_sea(Patch& patch) const;
+    void paint_sea(Patch& patch, bool drained) const;
+    void paint_latitude(Material& material, double place, std::optional<float> land_share) const;
     void paint_by_latitude(Patch& patch, bool sea) const;
 
     Palette palette_;

@@ -8,6 +8,29 @@
 namespace nebula {
 namespace {
 
+const Table& water_table() {
+    using W = WaterSettings;
+    static const Table table = make_table<W>(
+        "The sea in pictures. Its depths are shares of the greatest, so they suit any sea level.",
+        {
+            field("clarity", &W::clarity, "The depth at which the floor has mostly faded.")
+                .range(0, 10)
+                .slider(0, 0.5),
+            field("foam", &W::foam, "How far out from the shore foam reaches.")
+                .range(0, 10)
+                .slider(0, 2),
+            field("foam_color", &W::foam_color, "In full light."),
+            field("waves", &W::waves, "How steep they are; 0 is calm.").range(0, 4).slider(0, 1.5),
+            field("wave_size", &W::wave_size, "Of the longest, as a fraction of the radius.")
+                .range(1e-5, 1)
+                .slider(0.0005, 0.1),
+            field("wave_speed", &W::wave_speed, "1 is a wavelength in about four units of time.")
+                .range(0, 1000)
+                .slider(0, 4),
+        });
+    return table;
+}
+
 const Table& climate_table() {
     using C = ClimateSettings;
     static const Table table = spelled_out(make_table<C>(
@@ -198,7 +221,8 @@ const Table& palette_table() {
                 .slider(1, 16)
                 .rare(),
         },
-        {section("climate", &P::climate, climate_table()),
+        {section("water", &P::water, water_table()),
+         section("climate", &P::climate, climate_table()),
          section("biome", &P::biomes, biome_table(), 64),
          section("biome_noise", &P::biome_noise, layer_table()),
          section("material", &P::materials, material_table(), 32),

@@ -85,6 +85,15 @@ struct LavaSettings {
     double veins = 0.4;
 };
 
+struct WaterSettings {
+    double clarity = 0.03;
+    double foam = 0.3;
+    Color foam_color = color_of(0xf4f8fa);
+    double waves = 0.5;
+    double wave_size = 0.001;
+    double wave_speed = 1;
+};
+
 struct Palette {
     Gradient gradient{{0, color_of(0x6b6760)}, {1, color_of(0xc9c5bc)}};
     Blend blend = Blend::smooth;
@@ -97,6 +106,7 @@ struct Palette {
     double ejecta_strength = 0.6;
     double biome_blend = 0.1;
     double triplanar_sharpness = 4;
+    WaterSettings water;
     std::optional<ClimateSettings> climate;
     std::vector<LatitudeBiome> biomes;
     std::optional<Layer> biome_noise;

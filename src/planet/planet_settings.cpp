@@ -24,6 +24,10 @@ const Table& cloud_table() {
             field("swirl", &C::swirl, "How strongly eddies and cyclones wind them up.").range(0, 2),
             field("streaks", &C::streaks, "How far winds draw them out east and west.").range(0, 1),
             field("opacity", &C::opacity, "Of the thickest.").range(0, 1),
+            field("drift", &C::drift, "How far east they move over the ground in one of its days.")
+                .range(-1e6, 1e6)
+                .slider(-180, 180)
+                .unit(Dimension::angle),
             field("color", &C::color, "In full light."),
         }));
     return table;
@@ -82,6 +86,7 @@ const Table& planet_file_table() {
          section("terrain", &Settings::terrain, terrain_table()),
          section("ocean", &Settings::ocean, ocean_table()),
          section("color", &Settings::color, palette_table()),
+         section("atmosphere", &Settings::atmosphere, atmosphere_table()),
          section("clouds", &Settings::clouds, cloud_table()),
          section("rings", &Settings::rings, ring_table())}));
     return file;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "planet/atmosphere_settings.h"
 #include "planet/palette.h"
 
 /// What a planet file says. The defaults here are part of format 1; the help text for each member
@@ -19,7 +20,10 @@ struct CloudSettings {
     double swirl = 0.5;
     double streaks = 0.5;
     double opacity = 0.95;
+    double drift = 30;
     Color color = color_of(0xffffff);
+
+    bool operator==(const CloudSettings&) const = default;
 };
 
 struct RingSettings {
@@ -44,6 +48,7 @@ struct PlanetSettings {
     std::optional<Terrain> terrain;
     std::optional<Ocean> ocean;
     Palette color;
+    std::optional<AtmosphereSettings> atmosphere;
     std::optional<CloudSettings> clouds;
     std::optional<RingSettings> rings;
 

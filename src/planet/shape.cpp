@@ -38,6 +38,8 @@ Shape::Shape(const PlanetSettings& settings)
     check_heights(heights);
     lowest_ = std::ranges::min(heights);
     highest_ = std::ranges::max(heights);
+    for (std::size_t i = 0; i < heights.size(); i += 16)
+        land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(heights[i]));
     if (settings.ocean) flood(*settings.ocean, static_cast<std::uint64_t>(settings.seed), heights);
     // Under a sea at a set height the floor may be cut off, as imported planets need.
     const bool hidden = settings.ocean && settings.ocean->height > deepest_ground;

@@ -21,6 +21,9 @@ public:
     std::optional<float> sea_level() const { return sea_level_; }
     double sea_coverage() const { return sea_coverage_; }
 
+    /// Shapes that differ at most in their sea have the same one.
+    std::uint64_t land_print() const { return land_print_; }
+
     /// `ejecta`, how thickly craters' ejecta lie, may be empty.
     void ground(std::span<const Vec3f> directions, std::span<float> heights,
                 std::span<float> ejecta = {}) const;
@@ -68,6 +71,7 @@ private:
     float highest_ = 0;
     std::optional<float> sea_level_;
     double sea_coverage_ = 0;
+    std::uint64_t land_print_ = 0;
 };
 
 }  // namespace nebula

@@ -12,6 +12,9 @@ public:
     SurfaceMaterial(const MaterialSettings& settings, double sharpness);
     void paint(Patch& patch) const;
 
+    const MaterialSettings& settings() const { return settings_; }
+    const DetailTexture& texture() const { return *texture_; }
+
 private:
     float weight_at(float height, float slope) const;
 

@@ -93,6 +93,7 @@ void make_earth(Draft& d) {
     add_ground_detail(palette);
     d.planet.clouds = {
         .coverage = d.between(0.22, 0.36), .height = 0.014, .swirl = d.between(0.35, 0.6)};
+    d.planet.atmosphere = {.density = d.between(0.85, 1.1)};
 }
 
 void make_ocean(Draft& d) {

@@ -2,105 +2,97 @@
 
 #include <algorithm>
 
-#include "render/shell_textures.h"
-
 namespace nebula {
 namespace {
 
-// As in body_frame.glsl.
-constexpr std::size_t max_lights = 4;
 constexpr std::size_t max_occluders = 4;
 
 }  // namespace
 
-BodyFrame::BodyFrame(const View& view, const DrawnBody& body)
-    : view_(view),
-      body_(body),
-      center_(view.camera.to_view(body.position)),
-      distance_(std::max(length(center_), body.radius)) {}
-
-bool BodyFrame::is_in_sight(double radii) const {
-    const Camera& camera = view_.camera;
-    const Vec2 slope = Vec2(camera.width, camera.height) / (2 * camera.focal_length());
-    const Vec2 outside =
-        (glm::abs(Vec2(center_)) + slope * center_.z) / glm::sqrt(1.0 + slope * slope);
-    return std::max(outside.x, outside.y) < radii * body_.radius;
+void CastShadows::apply(gl::Program& program) const {
+    program.set("shadow_axes", axes);
+    program.set("shadow_focus", focus);
+    program.set("shadow_warp", warp);
+    program.set("shadow_map", *map);
 }
 
-void BodyFrame::bake_shells() {
-    const PlanetSettings& settings = body_.surface->settings();
-    const auto seed = static_cast<std::uint64_t>(settings.seed);
-    const auto size = static_cast<std::size_t>(std::clamp(1.6 * pixel_radius(), 16.0, 2048.0));
-    if (settings.clouds) clouds_.emplace(cloud_texture(*settings.clouds, seed, size));
-    if (settings.rings) rings_.emplace(ring_texture(*settings.rings, seed));
-}
-
-void BodyFrame::apply(const gl::Program& program) const {
-    const Camera& camera = view_.camera;
-    const PlanetSettings& settings = body_.surface->settings();
-    program.use();
-    program.set("lens", Vec2f(2 * camera.focal_length() / Vec2(camera.width, camera.height)));
-    // In units of the body's distance, floats are exact enough at any scale.
-    program.set("rotation", glm::mat3(glm::transpose(camera.axes) * body_.axes));
-    program.set("center", Vec3f(center_ / distance_));
-    program.set("radius", static_cast<float>(body_.radius / distance_));
-    program.set("log_unit", static_cast<float>(std::log2(distance_)));
-    program.set("fill_light", view_.fill_light);
-    program.set("cloud_map", 4);
-    program.set("ring_map", 5);
-    program.set("cloud_radius", clouds_ ? static_cast<float>(1 + settings.clouds->height) : 0);
-    program.set(
-        "ring_radii",
-        rings_ ? Vec2f(settings.rings->inner_radius, settings.rings->outer_radius) : Vec2f(0));
-    if (clouds_) gl::bind_texture(4, *clouds_, GL_TEXTURE_CUBE_MAP);
-    if (rings_) gl::bind_texture(5, *rings_);
-    apply_lights(program);
-}
-
-void BodyFrame::apply_lights(const gl::Program& program) const {
-    std::vector<Light> nearest = view_.lights;
-    std::erase_if(nearest, [&](const Light& light) { return light.position == body_.position; });
-    std::ranges::sort(nearest, {}, [&](const Light& light) {
-        return length_squared(light.position - body_.position);
-    });
-    nearest.resize(std::min(nearest.size(), max_lights));
-    std::vector<Vec3f> directions;
-    std::vector<Vec3f> colors;
-    for (const Light& light : nearest) {
-        directions.emplace_back(normalize(light.position - body_.position) * body_.axes);
-        colors.push_back(light.color);
+BodyFrame::BodyFrame(const Frame& frame, const ReadyBody& ready, int rank)
+    : frame_(frame),
+      ready_(ready),
+      rank_(rank),
+      eye_((frame.view.camera.position - body().position) * body().axes / body().radius),
+      altitude_(altitude_over(body(), frame.view.camera.position)) {
+    const std::vector<Light> lights = lights_near(frame.view, body().position);
+    for (const Light& light : lights) {
+        light_directions_.emplace_back(normalize(light.position - body().position) * body().axes);
+        light_colors_.push_back(light.color * body().tint);
     }
-    program.set("light_count", static_cast<int>(nearest.size()));
-    program.set("light_directions", directions);
-    program.set("light_colors", colors);
-    if (nearest.empty()) return;
-    const Vec3 to_light = nearest.front().position - body_.position;
-    program.set("light_size", static_cast<float>(std::clamp(
-                                  nearest.front().radius / length(to_light), 0.002, 1.0)));
-    apply_occluders(program, to_light);
+    const Vec3 light = lights.front().position - body().position;
+    light_size_ = std::clamp(lights.front().radius / length(light), 0.002, 1.0);
+    if (frame.view.eclipses) find_occluders(light);
 }
 
-/// The bodies whose shadows from the nearest light come closest to this one.
-void BodyFrame::apply_occluders(const gl::Program& program, const Vec3& to_light) const {
+/// The bodies whose shadows from the nearest light fall most squarely on this one.
+void BodyFrame::find_occluders(const Vec3& light) {
+    const Vec3 direction = normalize(light);
     std::vector<std::pair<double, const DrawnBody*>> between;
-    for (const DrawnBody& other : view_.bodies) {
-        const Vec3 apart = other.position - body_.position;
-        const double along = dot(apart, normalize(to_light));
-        if (!view_.eclipses || other.glow == Glow::star || along <= 0 || along >= length(to_light))
-            continue;
-        between.emplace_back(length(cross(apart, normalize(to_light))) - other.radius, &other);
+    for (const DrawnBody& other : frame_.view.bodies) {
+        const Vec3 apart = other.position - body().position;
+        const double along = dot(apart, direction);
+        if (other.glow == Glow::star || along <= 0 || along >= length(light)) continue;
+        const double miss = length(cross(apart, direction)) - other.radius - along * light_size_;
+        const bool shows = other.radius > 0.05 * along * light_size_;
+        if (shows && miss < 1.2 * reach_of(planet()) * body().radius)
+            between.emplace_back(miss, &other);
     }
     std::ranges::sort(between);
     between.resize(std::min(between.size(), max_occluders));
-    std::vector<Vec3f> places;
-    std::vector<Vec3f> sizes;
     for (const auto& [miss, other] : between) {
-        places.emplace_back((other->position - body_.position) * body_.axes / body_.radius);
-        sizes.emplace_back(other->radius / body_.radius);
+        occluders_.emplace_back((other->position - body().position) * body().axes / body().radius,
+                                other->radius / body().radius);
     }
-    program.set("occluder_count", static_cast<int>(places.size()));
-    program.set("occluder_places", places);
-    program.set("occluder_radii", sizes);
+}
+
+gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragment_file,
+                            gl::Switches switches) const {
+    const PlanetSettings& settings = planet().settings();
+    const LookupTextures& textures = *ready_.textures;
+    switches.insert(switches.end(), {{"FINE", frame_.quality.fine},
+                                     {"LIGHTS", light_directions_.size()},
+                                     {"OCCLUDERS", occluders_.size()},
+                                     {"AIR", textures.air.has_value()},
+                                     {"CLOUDS", ready_.clouds != nullptr},
+                                     {"RINGS", textures.rings.has_value()},
+                                     {"SHADOWS", shadows.has_value()}});
+    gl::Program& program = frame_.programs.use(vertex_file, fragment_file, switches);
+    place_frame(program, frame_, body().position, body().axes, body().radius);
+    program.set("rank", static_cast<double>(rank_));
+    program.set("tint", body().tint);
+    program.set("fill_light", frame_.view.fill_light);
+    program.set("light_directions", light_directions_);
+    program.set("light_colors", light_colors_);
+    program.set("light_size", light_size_);
+    program.set("occluders", occluders_);
+    if (textures.air) {
+        program.set("air_floor", air_floor(planet().shape()));
+        program.set("air_height", settings.atmosphere->height);
+        program.set("sunlight_table", textures.air->sunlight);
+        program.set("skylight_table", textures.air->skylight);
+        program.set("glow_table", textures.air->glow);
+    }
+    if (ready_.clouds != nullptr) {
+        const double turned = std::fmod(settings.clouds->drift * body().days, 360) * degree;
+        program.set("cloud_map", *ready_.clouds);
+        program.set("cloud_radius", 1 + settings.clouds->height);
+        program.set("cloud_turn", Vec2f(std::cos(turned), std::sin(turned)));
+    }
+    if (textures.rings) {
+        program.set("ring_map", *textures.rings);
+        program.set("ring_radii",
+                    Vec2f(settings.rings->inner_radius, settings.rings->outer_radius));
+    }
+    if (shadows) shadows->apply(program);
+    return program;
 }
 
 }  // namespace nebula

@@ -1,41 +1,59 @@
 #pragma once
 
-#include <optional>
-
-#include "render/gl_objects.h"
-#include "render/view.h"
+#include "render/body_cache.h"
+#include "render/frame.h"
 
 namespace nebula {
 
-/// What the programs that draw a body's ground, clouds and rings all need to know: where it is,
-/// what lights it, and what shades it. shaders/body_frame.glsl is the other half.
+/// The depths of one body's ground as its first light sees them, finest around the camera.
+struct CastShadows {
+    const gl::Texture* map = nullptr;
+    glm::mat3 axes{1};  ///< From the planet's frame to the light's, whose z points at the light.
+    Vec3f focus{0};     ///< In the planet's frame.
+    Vec3f warp{0};      ///< See shaders/shadow_warp.glsl.
+
+    void apply(gl::Program& program) const;
+};
+
+/// What the programs that draw a body's ground and shells all need to know: where it is, what
+/// lights it, and what shades it. shaders/lighting.glsl is the other half.
 class BodyFrame {
 public:
-    BodyFrame(const View& view, const DrawnBody& body);
+    /// `rank` counts the bodies from 1, the farthest first.
+    BodyFrame(const Frame& frame, const ReadyBody& ready, int rank);
 
-    /// How large its radius looks, in pixels.
-    double pixel_radius() const { return view_.camera.focal_length() * body_.radius / distance_; }
+    /// Picks the program, with these switches beside those of lighting.glsl, and sets it up.
+    gl::Program& use(std::string_view vertex_file, std::string_view fragment_file,
+                     gl::Switches switches) const;
 
-    /// Whether anything within so many radii of its center can be in the picture.
-    bool is_in_sight(double radii) const;
+    const Frame& frame() const { return frame_; }
+    const ReadyBody& ready() const { return ready_; }
+    const DrawnBody& body() const { return *ready_.body; }
+    const Planet& planet() const { return *ready_.body->surface; }
+    int rank() const { return rank_; }
 
-    /// Bakes the clouds and rings, which shade the ground as well as being drawn.
-    void bake_shells();
-    const DrawnBody& body() const { return body_; }
+    // In the planet's frame and radii.
+    const Vec3& eye() const { return eye_; }
+    Vec3 to_light() const { return light_directions_.front(); }
+    double altitude() const { return altitude_; }  ///< Above the ground or sea below.
 
-    /// Sets the uniforms, and binds texture units 4 and 5.
-    void apply(const gl::Program& program) const;
+    /// The size of a pixel on the nearest ground, in radii.
+    double footprint() const { return altitude_ / frame_.view.camera.focal_length(); }
+
+    std::optional<CastShadows> shadows;
 
 private:
-    void apply_lights(const gl::Program& program) const;
-    void apply_occluders(const gl::Program& program, const Vec3& to_light) const;
+    void find_occluders(const Vec3& light);
 
-    const View& view_;
-    const DrawnBody& body_;
-    Vec3 center_;  ///< In the camera's axes.
-    double distance_;
-    std::optional<gl::Handle> clouds_;
-    std::optional<gl::Handle> rings_;
+    const Frame& frame_;
+    const ReadyBody& ready_;
+    int rank_;
+    Vec3 eye_;
+    double altitude_;
+    std::vector<Vec3f> light_directions_;
+    std::vector<Vec3f> light_colors_;
+    double light_size_ = 0;
+    std::vector<glm::vec4> occluders_;
 };
 
 }  // namespace nebula

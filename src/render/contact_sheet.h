@@ -17,6 +17,6 @@ struct SheetEntry {
 /// A grid of labeled pictures, 256 pixels each. Entries are asked for one at a time. An OpenGL
 /// context must be current. Throws Failure.
 Image contact_sheet(std::size_t count, const std::function<SheetEntry(std::size_t)>& entry,
-                    const Progress& progress = {});
+                    int threads, const Progress& progress = {});
 
 }  // namespace nebula

@@ -1,83 +1,95 @@
 #include "render/gl_objects.h"
 
-#include <array>
-#include <string>
+#include <algorithm>
+
+#include <fmt/core.h>
 
 #include "core/errors.h"
 
 namespace nebula::gl {
-namespace {
 
-constexpr std::string_view common_source =
-#include "common.glsl.inc"
-    ;
-
-void attach_shader(GLuint program, GLenum stage, std::string_view source) {
-    const std::string text =
-        "#version 410 core\n" + std::string(common_source) + "#line 1\n" + std::string(source);
-    const char* pointer = text.c_str();
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &pointer, nullptr);
-    glCompileShader(shader);
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    std::array<char, 2048> log{};
-    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    if (compiled == GL_FALSE)
-        throw Failure(std::string("the graphics driver refuses a shader: ") + log.data());
+Texture::Texture(GLenum target, GLenum format, const glm::ivec3& size, const Texels& texels)
+    : target_(target), size_(size) {
+    // Unit 0 is for setting textures up, and no program reads from it.
+    glActiveTexture(GL_TEXTURE0);
+    bind();
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    const auto fill = [&](GLenum part, const void* data) {
+        glTexImage2D(part, 0, static_cast<GLint>(format), size.x, size.y, 0, texels.channels,
+                     texels.type, data);
+    };
+    if (target == GL_TEXTURE_2D) {
+        fill(target, texels.data);
+    } else if (target == GL_TEXTURE_CUBE_MAP) {
+        for (GLenum face = 0; face < 6; ++face) {
+            fill(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face,
+                 static_cast<const std::uint8_t*>(texels.data) +
+                     std::ptrdiff_t{face} * size.x * size.y);
+        }
+    } else {
+        glTexImage3D(target, 0, static_cast<GLint>(format), size.x, size.y, size.z, 0,
+                     texels.channels, texels.type, texels.data);
+    }
+    set(GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    set(GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    set(GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-}  // namespace
-
-Program::Program(std::string_view vertex_source, std::string_view fragment_source)
-    : name_(glCreateProgram()) {
-    attach_shader(name_, GL_VERTEX_SHADER, vertex_source);
-    attach_shader(name_, GL_FRAGMENT_SHADER, fragment_source);
-    glLinkProgram(name_);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(name_, GL_LINK_STATUS, &linked);
-    std::array<char, 2048> log{};
-    glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
-    if (linked == GL_FALSE)
-        throw Failure(std::string("the graphics driver refuses a program: ") + log.data());
+void Texture::set(GLenum parameter, GLint value) const {
+    glActiveTexture(GL_TEXTURE0);
+    bind();
+    glTexParameteri(target_, parameter, value);
 }
 
-void Program::set(const char* uniform, int value) const {
-    glUniform1i(glGetUniformLocation(name_, uniform), value);
+void Texture::repeat() const {
+    set(GL_TEXTURE_WRAP_S, GL_REPEAT);
+    set(GL_TEXTURE_WRAP_T, GL_REPEAT);
 }
 
-void Program::set(const char* uniform, float value) const {
-    glUniform1f(glGetUniformLocation(name_, uniform), value);
+void Texture::make_mipmaps(GLint filter) const {
+    set(GL_TEXTURE_MIN_FILTER, filter);
+    glGenerateMipmap(target_);
 }
 
-void Program::set(const char* uniform, const Vec2f& value) const {
-    glUniform2f(glGetUniformLocation(name_, uniform), value.x, value.y);
+Framebuffer::Framebuffer(std::initializer_list<const Texture*> colors, const Texture* depth)
+    : size_((depth != nullptr ? depth : *colors.begin())->size()) {
+    glBindFramebuffer(GL_FRAMEBUFFER, handle_.name());
+    std::vector<GLenum> outputs;
+    for (const Texture* color : colors) {
+        outputs.push_back(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(outputs.size()));
+        glFramebufferTexture(GL_FRAMEBUFFER, outputs.back(), color->name(), 0);
+    }
+    if (depth != nullptr)
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depth->name(), 0);
+    glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
+    glReadBuffer(outputs.empty() ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    if (glGetError() != GL_NO_ERROR ||
+        glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw Failure(fmt::format(
+            "the graphics driver has no room for {}x{}; choose a smaller size", size_.x, size_.y));
+    }
 }
 
-void Program::set(const char* uniform, const Vec3f& value) const {
-    set(uniform, std::span(&value, 1));
+void Framebuffer::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, handle_.name());
+    glViewport(0, 0, size_.x, size_.y);
 }
 
-void Program::set(const char* uniform, std::span<const Vec3f> values) const {
-    if (values.empty()) return;
-    glUniform3fv(glGetUniformLocation(name_, uniform), static_cast<GLsizei>(values.size()),
-                 &values[0].x);
-}
-
-void Program::set(const char* uniform, const glm::mat3& value) const {
-    glUniformMatrix3fv(glGetUniformLocation(name_, uniform), 1, GL_FALSE, &value[0].x);
-}
-
-void Geometry::add_floats(const void* values, std::size_t count, GLint components) {
+void Geometry::add(const void* records, std::size_t count, std::size_t bytes_each, GLuint divisor) {
     glBindVertexArray(array_.name());
     glBindBuffer(GL_ARRAY_BUFFER, buffers_.emplace_back(glGenBuffers, glDeleteBuffers).name());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count * sizeof(float)) * components,
-                 values, GL_STATIC_DRAW);
-    glVertexAttribPointer(attributes_, components, GL_FLOAT, GL_FALSE, 0, nullptr);
-    glEnableVertexAttribArray(attributes_++);
-    vertices_ = static_cast<GLsizei>(count);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count * bytes_each), records,
+                 GL_STATIC_DRAW);
+    for (std::size_t offset = 0; offset < bytes_each; offset += sizeof(glm::vec4)) {
+        const auto floats = std::min<std::size_t>((bytes_each - offset) / sizeof(float), 4);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+        const auto* start = reinterpret_cast<const void*>(offset);
+        glVertexAttribPointer(attributes_, static_cast<GLint>(floats), GL_FLOAT, GL_FALSE,
+                              static_cast<GLsizei>(bytes_each), start);
+        glVertexAttribDivisor(attributes_, divisor);
+        glEnableVertexAttribArray(attributes_++);
+    }
+    if (divisor > 0) instances_ = static_cast<GLsizei>(count);
 }
 
 void Geometry::set_triangles(const std::vector<std::uint32_t>& indices) {
@@ -87,39 +99,20 @@ void Geometry::set_triangles(const std::vector<std::uint32_t>& indices) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER,
                  static_cast<GLsizeiptr>(indices.size() * sizeof(std::uint32_t)), indices.data(),
                  GL_STATIC_DRAW);
-    indices_ = static_cast<GLsizei>(indices.size());
+    indices_ = indices.size();
 }
 
-void Geometry::draw_triangles() const {
+void Geometry::draw_triangles(std::size_t first_index, std::size_t count) const {
     glBindVertexArray(array_.name());
-    glDrawElements(GL_TRIANGLES, indices_, GL_UNSIGNED_INT, nullptr);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+    const auto* start = reinterpret_cast<const void*>(first_index * sizeof(std::uint32_t));
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT, start,
+                            instances_);
 }
 
 void Geometry::draw_quads() const {
     glBindVertexArray(array_.name());
-    for (GLuint attribute = 0; attribute < attributes_; ++attribute)
-        glVertexAttribDivisor(attribute, 1);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, attributes_ == 0 ? 1 : vertices_);
-}
-
-Handle make_texture(const Image& image, bool srgb) {
-    Handle texture(glGenTextures, glDeleteTextures);
-    glBindTexture(GL_TEXTURE_2D, texture.name());
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
-                 static_cast<GLsizei>(image.width), static_cast<GLsizei>(image.height), 0, GL_RGB,
-                 GL_UNSIGNED_BYTE, image.bytes.data());
-    // Past this level the gutters are gone and the atlas's faces would bleed into each other.
-    const int last_level = std::max(0, std::ilogb(static_cast<double>(image.height) / 128));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, last_level);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    return texture;
-}
-
-void bind_texture(GLuint unit, const Handle& texture, GLenum target) {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(target, texture.name());
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, instances_);
 }
 
 }  // namespace nebula::gl

@@ -9,6 +9,8 @@
 namespace nebula {
 namespace {
 
+constexpr std::size_t most_events = 300;
+
 /// One revolution from the body's place on, or until it is farther out than `limit`.
 std::vector<Vec3> conic_points(const Osculation& orbit, double limit) {
     const double period = orbit.elements.period(orbit.mu);
@@ -46,21 +48,42 @@ bool retraces(const std::vector<Vec3>& points, const Osculation& orbit) {
 
 /// A few tenths of a second for all `calls` together. Fixed steps that would not get far in that
 /// time give way to adaptive ones.
-Prediction predict_briefly(System system, double span, const PathOptions& paths,
-                           std::size_t calls) {
+Prediction predict_briefly(System system, double span, const PathOptions& paths, std::size_t calls,
+                           bool events) {
     const std::size_t bodies = system.bodies.size();
     std::size_t steps = 30'000'000 / (bodies * (bodies + 20) * calls);
     if (span > system.step * static_cast<double>(steps)) system.integrator = Method::adaptive;
     if (system.integrator == Method::adaptive) steps /= 10;
     system.belts.clear();
-    return predict(
-        Simulation(std::move(system)),
-        {.span = span, .steps = static_cast<std::int64_t>(steps), .paths = paths, .max_events = 0});
+    return predict(Simulation(std::move(system)), {.span = span,
+                                                   .steps = static_cast<std::int64_t>(steps),
+                                                   .paths = paths,
+                                                   .max_events = events ? most_events : 0});
+}
+
+/// A circle has no apsides worth marking.
+void mark_apsides(OrbitLine& line, const Osculation& orbit) {
+    if (orbit.elements.eccentricity < 0.01) return;
+    const auto [nearest, farthest] = std::ranges::minmax_element(line.points, {}, length_squared);
+    const bool closed = distance(line.points.front(), line.points.back()) < 0.01 * length(*nearest);
+    if (closed || nearest != line.points.begin())
+        line.events.emplace_back(EventKind::periapsis, *nearest);
+    if (closed) line.events.emplace_back(EventKind::apoapsis, *farthest);
+}
+
+void mark_events(OrbitLine& line, const Prediction& future, double until, double limit) {
+    for (const Event& event : future.events) {
+        if (event.body != line.body || event.time > until) continue;
+        const Vec3 place = future.paths[line.body].polyline(event.time).back();
+        if (distance(place, line.points.front()) <= limit)
+            line.events.emplace_back(event.kind, place);
+    }
 }
 
 }  // namespace
 
-std::vector<OrbitLine> orbit_lines(const System& now, std::size_t count, double limit) {
+std::vector<OrbitLine> orbit_lines(const System& now, const OrbitLineOptions& options) {
+    const auto& [count, limit, reference, given_span, markers] = options;
     const auto orbits = osculating_orbits(now);
     const Body& heaviest = *std::ranges::max_element(now.bodies, {}, &Body::mass);
     // Among near equals nobody is the center, and all move in the world frame.
@@ -70,7 +93,9 @@ std::vector<OrbitLine> orbit_lines(const System& now, std::size_t count, double 
     const bool has_peers = std::ranges::count_if(now.bodies, is_peer) > 1;
     std::map<std::optional<std::size_t>, std::vector<std::size_t>> by_center;
     for (std::size_t i = 0; i < std::min(orbits.size(), count); ++i) {
-        if (has_peers && is_peer(now.bodies[i])) {
+        if (reference) {
+            if (i != reference) by_center[reference].push_back(i);
+        } else if (has_peers && is_peer(now.bodies[i])) {
             by_center[std::nullopt].push_back(i);
         } else if (orbits[i]) {
             by_center[orbits[i]->primary].push_back(i);
@@ -82,22 +107,34 @@ std::vector<OrbitLine> orbit_lines(const System& now, std::size_t count, double 
         double span = 0;
         for (const std::size_t guest : guests)
             span = std::max(span, orbits[guest] ? span_to_show(*orbits[guest], limit) : 0);
+        // Seen from a body that orbits, the others loop once in each of its orbits.
+        if (reference && orbits[*reference]) span = 2 * span_to_show(*orbits[*reference], limit);
+        span = given_span.value_or(span);
         const Prediction future =
-            predict_briefly(now, span, {center, 4096, count}, by_center.size());
+            predict_briefly(now, span, {center, 4096, count}, by_center.size(), markers);
         const Vec3 origin = center ? now.bodies[*center].state.position : Vec3(0);
         for (const std::size_t guest : guests) {
-            const double until = now.time + (center ? span_to_show(*orbits[guest], limit) : span);
-            std::vector<Vec3> points = future.paths[guest].polyline(until);
-            const bool hit = std::ranges::any_of(
-                future.events, [&](const Event& e) { return e.body == guest && e.time <= until; });
-            if (center && !hit && retraces(points, *orbits[guest]))
-                points = conic_points(*orbits[guest], limit);
+            const bool one_orbit =
+                center && !given_span && orbits[guest] && orbits[guest]->primary == center;
+            const double until =
+                now.time + (one_orbit ? span_to_show(*orbits[guest], limit) : span);
+            OrbitLine line{guest, future.paths[guest].polyline(until)};
+            const bool hit = std::ranges::any_of(future.events, [&](const Event& e) {
+                return e.kind == EventKind::impact && e.body == guest && e.time <= until;
+            });
+            if (one_orbit && !hit && retraces(line.points, *orbits[guest])) {
+                line.points = conic_points(*orbits[guest], limit);
+                if (markers) mark_apsides(line, *orbits[guest]);
+            } else if (markers) {
+                mark_events(line, future, until, limit);
+            }
             const auto too_far = [&](const Vec3& point) {
-                return length(point - points.front()) > limit;
+                return distance(point, line.points.front()) > options.limit;
             };
-            points.erase(std::ranges::find_if(points, too_far), points.end());
-            for (Vec3& point : points) point += origin;
-            lines.push_back({guest, std::move(points)});
+            line.points.erase(std::ranges::find_if(line.points, too_far), line.points.end());
+            for (Vec3& point : line.points) point += origin;
+            for (auto& [kind, place] : line.events) place += origin;
+            lines.push_back(std::move(line));
         }
     }
     return lines;

@@ -1,20 +1,32 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "simulation/event.h"
 #include "simulation/system.h"
 
 namespace nebula {
 
+/// In the world frame.
 struct OrbitLine {
     std::size_t body = 0;
-    std::vector<Vec3> points;  ///< In the world frame.
+    std::vector<Vec3> points;
+    std::vector<std::pair<EventKind, Vec3>> events;
 };
 
-/// Where each of the first `count` bodies goes next, around where its primary is now.
+struct OrbitLineOptions {
+    std::size_t count = 0;  ///< The first bodies get lines.
+    double limit = 0;       ///< Lines end this far from where they start.
+    std::optional<std::size_t> reference;
+    std::optional<double> span;
+    bool markers = false;
+};
+
+/// Where each body goes next, around where its primary is now, or else the reference body.
 ///
-/// That is the predicted path over one orbit. Where predicting so far would take too long, or the
-/// path only retraces a conic, it is the conic, which closes neatly. Lines end `limit` from there.
-std::vector<OrbitLine> orbit_lines(const System& now, std::size_t count, double limit);
+/// With no span, that is the predicted path over one orbit. Where predicting so far would take too
+/// long, or the path only retraces a conic, it is the conic, which closes neatly.
+std::vector<OrbitLine> orbit_lines(const System& now, const OrbitLineOptions& options);
 
 }  // namespace nebula

@@ -1,79 +1,15 @@
 #include "render/overlay_pass.h"
 
-#include <glm/vec4.hpp>
-
-#include "core/hash.h"
-
 namespace nebula {
 namespace {
 
-constexpr std::string_view sprite_vertex_source =
-#include "sprite.vert.inc"
-    ;
-constexpr std::string_view sprite_fragment_source =
-#include "sprite.frag.inc"
-    ;
-constexpr std::string_view line_vertex_source =
-#include "line.vert.inc"
-    ;
-constexpr std::string_view line_fragment_source =
-#include "line.frag.inc"
-    ;
-
-/// Sizes in pixels are for a picture 720 high, and grow with it.
-float pixel_scale(const Camera& camera) {
-    return std::max(1.0F, static_cast<float>(camera.height) / 720);
-}
-
-class Sprites {
-public:
-    explicit Sprites(const Camera& camera) : camera_(camera) {}
-
-    /// An opacity of 0 adds light and hides nothing.
-    void add(const Vec3& seen, double radius, const Vec3f& light, float opacity,
-             bool corona = false) {
-        if (seen.z >= 0) return;
-        const Vec3 screen = camera_.to_screen(seen);
-        const double reach = radius * 8 + 2;
-        if (std::abs(screen.x) > static_cast<double>(camera_.width) + reach ||
-            std::abs(screen.y) > static_cast<double>(camera_.height) + reach) {
-            return;
-        }
-        places_.emplace_back(screen.x, screen.y, std::log2(screen.z), corona ? -radius : radius);
-        colors_.emplace_back(light, opacity);
-    }
-
-    void draw() const {
-        gl::Geometry geometry;
-        geometry.add_attribute(places_);
-        geometry.add_attribute(colors_);
-        geometry.draw_quads();
-    }
-
-private:
-    const Camera& camera_;
-    std::vector<glm::vec4> places_;
-    std::vector<glm::vec4> colors_;
-};
-
-void add_star_field(const Camera& camera, Sprites& sprites) {
-    for (std::uint64_t star = 0; star < 24000; ++star) {
-        Random random(1, star);
-        const double z = random.uniform(-1, 1);
-        const double longitude = random.uniform(0, 2 * pi);
-        const Vec3 direction(Vec2(std::cos(longitude), std::sin(longitude)) * std::sqrt(1 - z * z),
-                             z);
-        // Stars spread evenly in space: those brighter than b are b^-1.5 of all.
-        const double brightness = std::min(0.03 * std::pow(random.uniform(1e-6, 1), -2.0 / 3), 2.0);
-        const Vec3 tint = glm::mix(Vec3(1, 0.8, 0.6), Vec3(0.7, 0.82, 1), random.uniform());
-        sprites.add(direction * camera.axes * 1e70, 0.6 * pixel_scale(camera), tint * brightness,
-                    0);
-    }
+Vec3f color_of(Highlight highlight) {
+    return highlight == Highlight::selected ? Vec3f(1, 0.66F, 0.18F) : Vec3f(0.8F, 0.88F, 1);
 }
 
 /// Cuts a segment of the view down to the part inside a pyramid somewhat wider than the picture.
 bool clip(const Camera& camera, Vec3& from, Vec3& to) {
-    const Vec2 slope = Vec2(camera.width, camera.height) * (0.6 / camera.focal_length());
+    const Vec2 slope = camera.size() * (0.6 / camera.focal_length());
     for (const Vec3& outward :
          {Vec3(1, 0, slope.x), Vec3(-1, 0, slope.x), Vec3(0, 1, slope.y), Vec3(0, -1, slope.y)}) {
         const double a = dot(outward, from);
@@ -84,70 +20,120 @@ bool clip(const Camera& camera, Vec3& from, Vec3& to) {
     return from.z < 0 && to.z < 0;
 }
 
+/// Lines as strips whose segments share their corners, so that joints show neither gaps nor beads.
+class Ribbons {
+public:
+    explicit Ribbons(const Frame& frame)
+        : frame_(frame), half_width_(0.65 * frame.view.camera.pixel_scale()) {}
+
+    void add(const DrawnPath& path) {
+        const Camera& camera = frame_.view.camera;
+        std::vector<Vec3> run;
+        for (std::size_t i = 1; i < path.points.size(); ++i) {
+            const Vec3 end = camera.to_view(path.points[i]);
+            Vec3 from = camera.to_view(path.points[i - 1]);
+            Vec3 to = end;
+            if (!clip(camera, from, to)) continue;
+            if (run.empty()) run.push_back(camera.to_screen(from));
+            const Vec3 next = camera.to_screen(to);
+            if (distance(Vec2(next), Vec2(run.back())) > 0.75) run.push_back(next);
+            if (to != end) add_run(std::exchange(run, {}), path.color);
+        }
+        add_run(run, path.color);
+    }
+
+    void draw() const {
+        if (triangles_.empty()) return;
+        gl::Program& program = frame_.programs.use("line.vert", "line.frag");
+        frame_.aim(program, 1);
+        program.set("half_width", half_width_);
+        gl::Geometry geometry;
+        geometry.add_vertices(vertices_);
+        geometry.set_triangles(triangles_);
+        geometry.draw_triangles();
+    }
+
+private:
+    void add_run(const std::vector<Vec3>& run, const Color& color) {
+        for (std::size_t i = 0; run.size() > 1 && i < run.size(); ++i) {
+            const auto heading = [&](std::size_t to) {
+                return normalize(Vec2(run[to] - run[to - 1]));
+            };
+            const Vec2 middle =
+                (heading(std::max<std::size_t>(i, 1)) + heading(std::min(i + 1, run.size() - 1))) /
+                2.0;
+            const Vec2 side = Vec2(-middle.y, middle.x) / std::max(dot(middle, middle), 0.3);
+            const auto left = static_cast<std::uint32_t>(vertices_.size());
+            for (const double across : {half_width_ + 1, -half_width_ - 1}) {
+                vertices_.push_back(
+                    {{Vec2(run[i]) + side * across, frame_.near / run[i].z, across}, color.rgb});
+            }
+            if (i > 0)
+                triangles_.insert(triangles_.end(),
+                                  {left - 2, left - 1, left, left, left - 1, left + 1});
+        }
+    }
+
+    struct Vertex {
+        glm::vec4 place;
+        Vec3f color;
+    };
+    const Frame& frame_;
+    double half_width_;
+    std::vector<Vertex> vertices_;
+    std::vector<std::uint32_t> triangles_;
+};
+
 }  // namespace
 
-OverlayPass::OverlayPass()
-    : sprites_(sprite_vertex_source, sprite_fragment_source),
-      lines_(line_vertex_source, line_fragment_source) {}
-
-void OverlayPass::draw(const View& view) const {
-    const Vec2f size(view.camera.width, view.camera.height);
-    glDepthMask(GL_FALSE);
-    glEnable(GL_BLEND);
-    // Where segments overlap, the brighter wins, so joints do not show as beads.
-    glBlendEquation(GL_MAX);
-    lines_.use();
-    lines_.set("picture_size", size);
-    lines_.set("half_width", 0.65F * pixel_scale(view.camera));
-    for (const DrawnPath& path : view.paths) draw_path(view.camera, path);
-
-    glBlendEquation(GL_FUNC_ADD);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    sprites_.use();
-    sprites_.set("picture_size", size);
-    draw_sprites(view);
-    glDisable(GL_BLEND);
-    glDepthMask(GL_TRUE);
+void draw_paths(const Frame& frame) {
+    Ribbons ribbons(frame);
+    for (const DrawnPath& path : frame.view.paths) ribbons.add(path);
+    ribbons.draw();
 }
 
-void OverlayPass::draw_sprites(const View& view) const {
-    const Camera& camera = view.camera;
-    Sprites sprites(camera);
-    if (view.star_field) add_star_field(camera, sprites);
-    for (const DrawnDot& dot : view.dots) {
-        sprites.add(camera.to_view(dot.position), dot.radius * pixel_scale(camera),
-                    to_linear(dot.color) * dot.opacity, dot.opacity);
-    }
-    for (const DrawnBody& body : view.bodies) {
-        const Vec3 seen = camera.to_view(body.position);
-        if (body.glow == Glow::none || -seen.z <= body.radius) continue;
-        const double radius = camera.focal_length() * body.radius /
-                              std::sqrt(seen.z * seen.z - body.radius * body.radius);
-        sprites.add(seen, radius, to_linear(body.color) * (body.glow == Glow::star ? 1 : 0.3F), 0,
-                    true);
-    }
-    sprites.draw();
-}
-
-void OverlayPass::draw_path(const Camera& camera, const DrawnPath& path) const {
-    std::vector<Vec3f> starts;
-    std::vector<Vec3f> ends;
-    const auto projected = [&](const Vec3& seen) {
+void draw_markers(const Frame& frame) {
+    constexpr int ring = -1;  // Other shapes are numbered as the kinds of event.
+    const Camera& camera = frame.view.camera;
+    std::vector<std::array<glm::vec4, 2>> markers;
+    const auto add = [&](const Vec3& position, double radius, const Vec3f& color, int shape) {
+        const Vec3 seen = camera.to_view(position);
+        if (!camera.sees(seen, -seen.z * (radius + 2) / camera.focal_length())) return;
         const Vec3 screen = camera.to_screen(seen);
-        return Vec3f(screen.x, screen.y, std::log2(screen.z));
+        markers.push_back({glm::vec4(screen.x, screen.y, frame.near / screen.z, radius),
+                           glm::vec4(color, shape)});
     };
-    for (std::size_t i = 1; i < path.points.size(); ++i) {
-        Vec3 from = camera.to_view(path.points[i - 1]);
-        Vec3 to = camera.to_view(path.points[i]);
-        if (!clip(camera, from, to)) continue;
-        starts.push_back(projected(from));
-        ends.push_back(projected(to));
+    for (const DrawnMarker& marker : frame.view.markers)
+        add(marker.position, 5.5 * camera.pixel_scale(), marker.color.rgb,
+            static_cast<int>(marker.kind));
+    for (const DrawnBody& body : frame.view.bodies) {
+        const double pixels = camera.pixel_radius(body.position, body.radius);
+        const bool hole = body.glow == Glow::black_hole;
+        if (body.highlight == Highlight::none || (pixels >= least_shape && !hole)) continue;
+        add(body.position, 2.6 * pixels + 6 * camera.pixel_scale(), color_of(body.highlight), ring);
     }
+    if (markers.empty()) return;
+    gl::Program& program = frame.programs.use("point.vert", "marker.frag");
+    frame.aim(program, 1);
+    program.set("half_width", 0.8 * camera.pixel_scale());
     gl::Geometry geometry;
-    geometry.add_attribute(starts);
-    geometry.add_attribute(ends);
-    lines_.set("color", to_linear(path.color) * 0.5F);
+    geometry.add_instances(markers);
     geometry.draw_quads();
+}
+
+void draw_outline(const BodyFrame& body) {
+    const Frame& frame = body.frame();
+    const Highlight highlight = body.body().highlight;
+    if (highlight == Highlight::none || body.ready().tiles.empty()) return;
+    const double width =
+        (highlight == Highlight::selected ? 2.5 : 1.8) * frame.view.camera.pixel_scale();
+    gl::Program& program = frame.programs.use("outline.frag");
+    frame.aim(program, 1);
+    program.set("rank", static_cast<double>(body.rank()));
+    program.set("width", width);
+    program.set("color", color_of(highlight));
+    frame.fill_sphere(body.body().position, 1.05 * body.body().radius * solid_reach(body.planet()),
+                      width + 2);
 }
 
 }  // namespace nebula

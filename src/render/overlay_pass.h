@@ -1,23 +1,16 @@
 #pragma once
 
-#include "render/gl_objects.h"
-#include "render/view.h"
+#include "render/body_frame.h"
 
+/// What is drawn over the finished picture, in sRGB. All of it is projected in doubles before it
+/// reaches the GPU, and is hidden by the ground in front of it.
 namespace nebula {
 
-/// Draws what is flat on the screen: far stars, dots, coronas and paths. All are projected in
-/// doubles before they reach the GPU, and are hidden by the bodies in front of them.
-class OverlayPass {
-public:
-    OverlayPass();
-    void draw(const View& view) const;
+void draw_paths(const Frame& frame);
 
-private:
-    void draw_sprites(const View& view) const;
-    void draw_path(const Camera& camera, const DrawnPath& path) const;
+/// With rings around highlighted bodies that have no ground to outline.
+void draw_markers(const Frame& frame);
 
-    gl::Program sprites_;
-    gl::Program lines_;
-};
+void draw_outline(const BodyFrame& body);
 
 }  // namespace nebula

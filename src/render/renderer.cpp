@@ -1,87 +1,297 @@
 #include "render/renderer.h"
 
+#include <chrono>
+#include <numeric>
+
 #include <fmt/core.h>
 
-#include "render/body_pass.h"
+#include "render/explosion_pass.h"
+#include "render/film.h"
+#include "render/ground_pass.h"
+#include "render/label_pass.h"
+#include "render/lens_pass.h"
+#include "render/noise_volume.h"
 #include "render/overlay_pass.h"
+#include "render/point_pass.h"
+#include "render/rock_pass.h"
+#include "render/shell_pass.h"
 
 namespace nebula {
 namespace {
 
-constexpr std::string_view resolve_vertex_source =
-#include "resolve.vert.inc"
-    ;
-constexpr std::string_view resolve_fragment_source =
-#include "resolve.frag.inc"
-    ;
-
-constexpr GLsizei samples = 4;
-
-/// Makes a texture and attaches it to the bound framebuffer.
-gl::Handle attach(GLenum attachment, GLenum format, const Camera& camera, bool multisampled) {
-    const auto width = static_cast<GLsizei>(camera.width);
-    const auto height = static_cast<GLsizei>(camera.height);
-    const GLenum target = multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
-    gl::Handle texture(glGenTextures, glDeleteTextures);
-    glBindTexture(target, texture.name());
-    if (multisampled) {
-        glTexImage2DMultisample(target, samples, format, width, height, GL_TRUE);
-    } else {
-        glTexImage2D(target, 0, static_cast<GLint>(format), width, height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, nullptr);
-    }
-    glFramebufferTexture(GL_FRAMEBUFFER, attachment, texture.name(), 0);
-    if (glGetError() != GL_NO_ERROR ||
-        glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Failure(fmt::format(
-            "the graphics driver has no room for {}x{}; choose a smaller size", width, height));
-    }
-    return texture;
+bool is_software_driver() {
+    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
+                               [&](const char* word) { return name.find(word) != name.npos; });
 }
 
-Image resolve(const gl::Handle& light, const Camera& camera) {
-    const gl::Handle framebuffer(glGenFramebuffers, glDeleteFramebuffers);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
-    const gl::Handle pixels = attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, camera, false);
-    const gl::Program program(resolve_vertex_source, resolve_fragment_source);
-    program.use();
-    program.set("samples", samples);
-    gl::bind_texture(0, light, GL_TEXTURE_2D_MULTISAMPLE);
-    gl::Geometry().draw_quads();
+/// Well inside the nearest thing.
+double near_distance(const View& view, const std::vector<ReadyBody>& bodies) {
+    double nearest = HUGE_VAL;
+    const auto reach_to = [&](const Vec3& position) {
+        const double away = distance(position, view.camera.position);
+        if (away > 0) nearest = std::min(nearest, away);
+    };
+    for (const DrawnBody& body : view.bodies) reach_to(body.position);
+    for (const DrawnRock& rock : view.rocks) reach_to(rock.position);
+    for (const DrawnExplosion& explosion : view.explosions) reach_to(explosion.position);
+    for (const ReadyBody& ready : bodies)
+        nearest = std::min(nearest,
+                           ready.body->radius * altitude_over(*ready.body, view.camera.position));
+    return nearest == HUGE_VAL ? 1e-6 : 1e-3 * nearest;
+}
 
-    Image image(camera.width, camera.height);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, static_cast<GLsizei>(image.width), static_cast<GLsizei>(image.height),
-                 GL_RGB, GL_UNSIGNED_BYTE, image.bytes.data());
+/// No two samples share a row or a column of the pixel.
+Vec2f jitter_of(int sample, int count) {
+    int stride = static_cast<int>(std::lround(0.38 * count));
+    while (std::gcd(stride, count) != 1) ++stride;
+    const Vec2f cell = count == 4 ? std::array<Vec2f, 4>{{{0, 1}, {1, 3}, {2, 0}, {3, 2}}}.at(
+                                        static_cast<std::size_t>(sample))
+                                  : Vec2f(sample, sample * stride % count);
+    return (cell + 0.5F) / static_cast<float>(count) - 0.5F;
+}
+
+class Stopwatch {
+public:
+    explicit Stopwatch(FrameReport* report = nullptr) : report_(report) {}
+
+    void lap(std::string_view pass) {
+        if (report_ == nullptr) return;
+        glFinish();
+        const auto now = std::chrono::steady_clock::now();
+        report_->milliseconds.emplace_back(
+            pass, std::chrono::duration<double, std::milli>(now - last_).count());
+        last_ = now;
+    }
+
+private:
+    FrameReport* report_;
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+Image read_picture(const gl::Canvas& canvas, bool transparent) {
+    const glm::ivec2 size = canvas.texture.size();
+    Image image(static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y));
+    std::vector<glm::u8vec4> pixels(image.width * image.height);
+    canvas.framebuffer.bind();
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    if (const GLenum error = glGetError(); error != GL_NO_ERROR)
+        throw Failure(
+            fmt::format("OpenGL failed with error {:#x}; a smaller size may work", error));
+    for (std::size_t y = 0; y < image.height; ++y) {
+        for (std::size_t x = 0; x < image.width; ++x) {
+            const glm::vec4 pixel = pixels[(image.height - 1 - y) * image.width + x];
+            image.set(x, y, Vec3f(pixel) / std::max(pixel.a, 1.0F));
+            if (transparent) image.alpha.push_back(static_cast<std::uint8_t>(pixel.a));
+        }
+    }
     return image;
 }
 
 }  // namespace
 
-Image render(const View& view, const Progress& progress) {
-    const Camera& camera = view.camera;
-    const gl::Handle framebuffer(glGenFramebuffers, glDeleteFramebuffers);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
-    const gl::Handle light = attach(GL_COLOR_ATTACHMENT0, GL_RGBA16F, camera, true);
-    const gl::Handle depth = attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, camera, true);
-    glViewport(0, 0, static_cast<GLsizei>(camera.width), static_cast<GLsizei>(camera.height));
-    glClearColor(0.0004F, 0.0006F, 0.0014F, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+class Renderer::Pipeline {
+public:
+    explicit Pipeline(const RenderSettings& settings)
+        : quality(settings.quality.value_or(is_software_driver() ? Quality::low : Quality::high)),
+          level_(level_of(quality)),
+          samples_(settings.samples.value_or(level_.samples)),
+          // Software drivers take several times as long with it.
+          cache_(
+              level_, settings.memory_budget,
+              !is_software_driver() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
+          workshop_(settings.threads) {}
 
-    glEnable(GL_DEPTH_TEST);
-    BodyPass bodies(view);
-    bodies.draw_ground(progress.part(0, 0.8));
-    OverlayPass().draw(view);
-    bodies.draw_shells();
-    glDisable(GL_DEPTH_TEST);
-
-    Image image = resolve(light, camera);
-    if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-        throw Failure(
-            fmt::format("OpenGL failed with error {:#x}; a smaller size may work", error));
+    FrameReport draw(const View& view, GLuint framebuffer, bool timed) {
+        FrameReport report;
+        Stopwatch watch(timed ? &report : nullptr);
+        report.settled = prepare(view) == 0;
+        report.tile_bytes = cache_.tile_bytes();
+        for (const ReadyBody& ready : ready_) report.tiles += ready.tiles.size();
+        const Frame frame = begin_frame(view);
+        watch.lap("tiles");
+        const std::vector<BodyFrame> bodies = frame_bodies(frame);
+        watch.lap("shadows");
+        draw_scene(frame, bodies, watch);
+        film_->gather_bloom(frame);
+        watch.lap("bloom");
+        film_->develop(frame);
+        watch.lap("tone");
+        film_->smooth_into(frame, framebuffer);
+        watch.lap("edges");
+        draw_overlays(frame, bodies);
+        watch.lap("overlays");
+        return report;
     }
-    progress.report(1);
-    return image;
+
+    void settle(const View& view, const Progress& progress) {
+        double shown = 0;
+        while (const std::size_t missing = prepare(view)) {
+            // Finer tiles are found only as coarser ones arrive, so the total is a guess.
+            shown = std::max(shown, static_cast<double>(delivered_) /
+                                        static_cast<double>(delivered_ + 2 * missing + 20));
+            progress.report(shown);
+            workshop_.wait();
+        }
+        delivered_ = 0;
+    }
+
+    Image picture(const View& view, const Progress& progress) {
+        settle(view, progress.part(0, 0.6));
+        const gl::Canvas canvas(GL_RGBA8, view.camera.size());
+        if (samples_ == 1) {
+            draw(view, canvas.framebuffer.name(), false);
+            return read_picture(canvas, view.transparent);
+        }
+        Frame frame = begin_frame(view);
+        frame.sharpness = std::min(0.5 * std::log2(samples_), 1.25);
+        const std::vector<BodyFrame> bodies = frame_bodies(frame);
+        Stopwatch untimed;
+        for (int sample = 0; sample < samples_; ++sample) {
+            progress.part(0.6, 1).report(static_cast<double>(sample) / samples_);
+            frame.jitter = jitter_of(sample, samples_);
+            draw_scene(frame, bodies, untimed);
+            if (sample == 0) film_->gather_bloom(frame);
+            film_->add_sample(frame, sample, samples_);
+        }
+        film_->average_into(frame, canvas.framebuffer.name());
+        draw_overlays(frame, bodies);
+        return read_picture(canvas, view.transparent);
+    }
+
+    const Quality quality;
+
+private:
+    /// Returns how many things it ordered.
+    std::size_t prepare(const View& view) {
+        delivered_ += workshop_.deliver();
+        std::vector<Workshop::Order> orders;
+        ready_ = cache_.prepare(view, orders);
+        sky_.prepare(view, orders);
+        const std::size_t count = orders.size();
+        workshop_.set_orders(std::move(orders));
+        return count;
+    }
+
+    /// Others may have used the context, so nothing about its state is taken for granted.
+    Frame begin_frame(const View& view) {
+        const glm::ivec2 size(view.camera.size());
+        if (!film_ || targets_->light.size() != size) {
+            film_.reset();
+            targets_.emplace(size);
+            film_.emplace(size, level_);
+        }
+        for (const GLenum capability :
+             std::array<GLenum, 4>{GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_SCISSOR_TEST})
+            glDisable(capability);
+        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+        glClearColor(0, 0, 0, 0);
+        glClearDepth(0);
+        glDepthFunc(GL_GEQUAL);
+        glDepthMask(GL_TRUE);
+        return {view, level_, programs_, *targets_, noise_, near_distance(view, ready_)};
+    }
+
+    /// The largest body with relief also gets its shadows drawn.
+    std::vector<BodyFrame> frame_bodies(const Frame& frame) {
+        std::vector<BodyFrame> bodies;
+        bodies.reserve(ready_.size());
+        BodyFrame* shaded = nullptr;
+        double largest = 30;
+        for (const ReadyBody& ready : ready_) {
+            BodyFrame& body =
+                bodies.emplace_back(frame, ready, static_cast<int>(bodies.size()) + 1);
+            const Shape& shape = body.planet().shape();
+            const double pixels =
+                frame.view.camera.pixel_radius(ready.body->position, ready.body->radius);
+            if (ready.body->glow != Glow::none ||
+                shape.surface(shape.lowest()) >= shape.highest() || pixels < largest)
+                continue;
+            largest = pixels;
+            shaded = &body;
+        }
+        if (shaded != nullptr && level_.shadow_size > 0) {
+            if (!shadow_map_) shadow_map_.emplace(level_.shadow_size);
+            shaded->shadows = shadow_map_->draw(*shaded);
+        }
+        return bodies;
+    }
+
+    void draw_scene(const Frame& frame, const std::vector<BodyFrame>& bodies, Stopwatch& watch) {
+        targets_->solid.bind();
+        glDepthMask(GL_TRUE);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        glEnable(GL_DEPTH_TEST);
+        for (const BodyFrame& body : bodies) {
+            if (!body.ready().tiles.empty()) draw_ground(body);
+        }
+        draw_rocks(frame);
+        watch.lap("ground");
+
+        targets_->hidden.bind();
+        glDepthMask(GL_FALSE);
+        sky_.draw(frame);
+        draw_rock_points(frame);
+        glDisable(GL_DEPTH_TEST);
+        watch.lap("sky");
+
+        targets_->shells.bind();
+        for (const BodyFrame& body : bodies) {
+            body.body().glow == Glow::black_hole ? lens_.draw(frame, sky_, body.body(), body.rank())
+                                                 : draw_shells(body);
+        }
+        for (const DrawnExplosion& explosion : frame.view.explosions)
+            draw_explosion(frame, explosion);
+        targets_->hidden.bind();
+        const gl::Enabled depth_test(GL_DEPTH_TEST);
+        draw_body_points(frame);
+        watch.lap("shells");
+    }
+
+    void draw_overlays(const Frame& frame, const std::vector<BodyFrame>& bodies) {
+        const gl::Blending blending(GL_ONE_MINUS_SRC_ALPHA);
+        draw_paths(frame);
+        for (const BodyFrame& body : bodies) draw_outline(body);
+        draw_markers(frame);
+        labels_.draw(frame);
+        glDepthMask(GL_TRUE);
+    }
+
+    const QualityLevel& level_;
+    int samples_;
+    gl::Programs programs_;
+    gl::Texture noise_ = make_noise_volume();
+    std::optional<SceneTargets> targets_;
+    std::optional<Film> film_;
+    std::optional<ShadowMap> shadow_map_;
+    BodyCache cache_;
+    std::vector<ReadyBody> ready_;
+    SkyPass sky_;
+    LensPass lens_;
+    LabelPass labels_;
+    std::size_t delivered_ = 0;
+    Workshop workshop_;
+};
+
+Renderer::Renderer(const RenderSettings& settings)
+    : pipeline_(std::make_unique<Pipeline>(settings)) {}
+
+Renderer::~Renderer() = default;
+
+Quality Renderer::quality() const {
+    return pipeline_->quality;
+}
+
+FrameReport Renderer::draw(const View& view, unsigned framebuffer, bool timed) {
+    return pipeline_->draw(view, framebuffer, timed);
+}
+
+void Renderer::settle(const View& view, const Progress& progress) {
+    pipeline_->settle(view, progress);
+}
+
+Image Renderer::picture(const View& view, const Progress& progress) {
+    return pipeline_->picture(view, progress);
 }
 
 }  // namespace nebula

@@ -1,15 +1,60 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
 #include "core/image.h"
 #include "core/progress.h"
+#include "render/quality.h"
 #include "render/view.h"
 
 namespace nebula {
 
 inline constexpr std::size_t max_picture_size = 8192;
 
-/// Draws in linear light with 4x antialiasing, and tone-maps to sRGB. An OpenGL context must be
-/// current. Throws Failure.
-Image render(const View& view, const Progress& progress = {});
+struct RenderSettings {
+    /// With none, it is `low` on a software driver and `high` on a GPU.
+    std::optional<Quality> quality = Quality::high;
+    std::size_t memory_budget = std::size_t{512} << 20U;  ///< For ground tiles, in bytes.
+    int threads = 0;                                      ///< That bake; 0 is one for each core.
+    std::optional<int> samples;                           ///< For picture(), if not the quality's.
+};
+
+struct FrameReport {
+    bool settled = false;  ///< No more detail is on its way, so the next frame would be the same.
+    std::size_t tiles = 0;
+    std::size_t tile_bytes = 0;  ///< Of all that are kept.
+
+    /// In the order of the passes, if they were timed.
+    std::vector<std::pair<std::string_view, double>> milliseconds;
+};
+
+/// Draws views, and keeps what it has baked for them from one to the next. An OpenGL 4.1 context
+/// must be current whenever it is made, used or destroyed. Its functions throw Failure.
+class Renderer {
+public:
+    explicit Renderer(const RenderSettings& settings = {});
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    Quality quality() const;
+
+    /// One frame, at once, with the detail that is ready; the rest is baked on other threads. The
+    /// framebuffer has the camera's size, and gets sRGB. Timing makes each pass wait for the GPU.
+    FrameReport draw(const View& view, unsigned framebuffer, bool timed = false);
+
+    /// Waits until draw() would have all its detail.
+    void settle(const View& view, const Progress& progress = {});
+
+    /// A still, in full detail. It does not depend on what was drawn before.
+    Image picture(const View& view, const Progress& progress = {});
+
+private:
+    class Pipeline;
+    std::unique_ptr<Pipeline> pipeline_;
+};
 
 }  // namespace nebula

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
-#include "render/view.h"
-#include "scene/scene.h"
-#include "simulation/simulation.h"
+#include "render/cast.h"
+#include "render/framing.h"
 
-/// Turning a file into a view: camera, lights, and what to draw.
+/// Turning a file into a view: camera, lights, and what to draw. Each throws InputError for a shot
+/// that cannot be had.
 namespace nebula {
 
 struct StagingOptions {
@@ -14,12 +15,43 @@ struct StagingOptions {
     std::size_t height = 720;
     std::optional<std::size_t> focus;  ///< A body to fill the picture with.
     bool orbits = false;
+    std::optional<std::size_t> relative_to;  ///< The body in whose frame orbits are drawn.
+    std::optional<double> span;              ///< How far ahead they go.
+    bool markers = false;
+    bool labels = false;
+    Shot shot;
+    std::optional<double> field_of_view;
+    std::optional<Vec3> sun;  ///< In the frame of `shot.from`. It replaces the stars' light.
+    bool transparent = false;
 };
 
-View stage_planet(const PlanetPointer& planet, const StagingOptions& options);
+/// `turn` is a turntable's angle in degrees. The planet turns under a light that stays.
+View stage_planet(const PlanetPointer& planet, const StagingOptions& options, double time = 0,
+                  double turn = 0);
 
-/// `simulation` is the scene's, at the time to show. Without a focus it is all in view, and bodies
-/// that would be too small to see are enlarged.
-View stage_system(const Scene& scene, const Simulation& simulation, const StagingOptions& options);
+/// Without a focus a system is all in view as it is at first, and bodies that would be too small to
+/// see are enlarged. The camera then holds still as time goes on.
+class SystemStage {
+public:
+    /// The scene must outlive it. `simulation` is the scene's.
+    SystemStage(const Scene& scene, const Simulation& simulation, const StagingOptions& options);
+
+    /// `turn` carries the camera around. A focus that has had an impact passes to its heir.
+    View view(const Simulation& simulation, std::span<const Event> impacts = {},
+              double turn = 0) const;
+
+private:
+    View unframed(const Simulation& simulation) const;
+    void add_orbits(View& view, const Simulation& simulation) const;
+    bool frame_focus(View& view, const Simulation& simulation, double turn) const;
+    void enlarge(View& view, const Simulation& simulation) const;
+
+    const Scene& scene_;
+    StagingOptions options_;
+    Cast cast_;
+    double size_ = 0;
+    Camera overview_;
+    Vec3 overview_target_{0};
+};
 
 }  // namespace nebula

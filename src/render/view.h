@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include <glm/mat3x3.hpp>
 
 #include "planet/planet.h"
+#include "simulation/event.h"
+#include "simulation/system_settings.h"
 
 /// What a picture shows, as plain data in world coordinates.
 namespace nebula {
@@ -18,10 +22,15 @@ struct Camera {
     std::size_t width = 1280;   ///< In pixels.
     std::size_t height = 720;
 
+    Vec2 size() const { return {width, height}; }
+
     /// The pixels that something of size 1 covers at depth 1.
     double focal_length() const {
         return 0.5 * static_cast<double>(height) / std::tan(0.5 * field_of_view * degree);
     }
+
+    /// Lines and letters are sized for a picture 720 high, and grow with it.
+    double pixel_scale() const { return std::max(1.0, static_cast<double>(height) / 720); }
 
     /// In the camera's axes, where things in front have negative z.
     Vec3 to_view(const Vec3& point) const { return (point - position) * axes; }
@@ -30,37 +39,103 @@ struct Camera {
     Vec3 to_screen(const Vec3& seen) const {
         return {Vec2(seen) * (focal_length() / -seen.z), -seen.z};
     }
+
+    /// Whether any of a sphere of the view can be in the picture.
+    bool sees(const Vec3& seen, double radius) const {
+        const Vec2 slope = (size() + 2.0) / (2 * focal_length());
+        const Vec2 outside =
+            (glm::abs(Vec2(seen)) + slope * seen.z) / glm::sqrt(1.0 + slope * slope);
+        return std::max({outside.x, outside.y, seen.z}) < radius;
+    }
+
+    /// How large a sphere's radius looks, in pixels.
+    double pixel_radius(const Vec3& center, double radius) const {
+        return radius > 0 ? focal_length() * radius / std::max(length(center - position), radius)
+                          : 0;
+    }
 };
 
-enum class Glow { none, star, black };
+enum class Glow { none, star, black_hole };
+enum class Highlight { none, hovered, selected };
 
+/// One that is too small to have a shape is drawn as a point.
 struct DrawnBody {
     std::shared_ptr<const Planet> surface;
     Vec3 position{0};
     double radius = 1;
     glm::dmat3 axes{1};  ///< The planet's own frame.
     Glow glow = Glow::none;
-    Color color;  ///< Of a star's corona.
+    Color color;  ///< Of its point, a star's corona, or a black hole's disk.
+
+    /// By this it is known from frame to frame. By default it is its place in the list.
+    std::optional<std::size_t> id;
+    double days = 0;         ///< Its own clock, by which clouds drift and a disk turns.
+    double disk_radius = 0;  ///< In its radii.
+    Vec3f tint{1};           ///< Multiplies all its light.
+    Highlight highlight = Highlight::none;
 };
 
-/// How far from its center anything of a planet is, in radii.
-inline double reach_of(const Planet& planet) {
-    const PlanetSettings& settings = planet.settings();
-    return std::max({1.0 + planet.shape().surface(planet.shape().highest()),
-                     settings.clouds ? 1 + settings.clouds->height : 0,
-                     settings.rings ? settings.rings->outer_radius : 0});
+/// The radius that a planet's air stands on, in its radii.
+inline double air_floor(const Shape& shape) {
+    return 1.0 + std::max(shape.sea_level().value_or((shape.lowest() + shape.highest()) / 2),
+                          shape.lowest());
 }
 
-/// Something too small to have a shape.
-struct DrawnDot {
+/// How far from its center a planet's ground, sea and clouds reach, in radii.
+inline double solid_reach(const Planet& planet) {
+    const auto& clouds = planet.settings().clouds;
+    return 1 + std::max<double>(planet.shape().surface(planet.shape().highest()),
+                                clouds ? clouds->height : -1);
+}
+
+/// The same with its air.
+inline double shell_reach(const Planet& planet) {
+    const auto& air = planet.settings().atmosphere;
+    return std::max(solid_reach(planet), air ? air_floor(planet.shape()) * (1 + air->height) : 0);
+}
+
+/// The same with its rings.
+inline double reach_of(const Planet& planet) {
+    const auto& rings = planet.settings().rings;
+    return std::max(shell_reach(planet), rings ? rings->outer_radius : 0);
+}
+
+/// A lump of a belt, or of debris. From afar it is a point.
+struct DrawnRock {
     Vec3 position{0};
+    double radius = 0;
     Color color;
-    float radius = 1;  ///< In pixels.
-    float opacity = 1;
+    std::uint32_t seed = 0;  ///< Picks its shape, and how it tumbles.
+    float turns = 0;         ///< How far the quickest has tumbled.
+    float opacity = 1;       ///< As a point.
+    float heat = 0;          ///< From 0 to 1, white hot.
+};
+
+/// A flash, and then a fireball with a shock ring.
+struct DrawnExplosion {
+    Vec3 position{0};
+    double radius = 1;   ///< Of what blew up.
+    Vec3 axis{0, 0, 1};  ///< Of the ring.
+    double age = 0;      ///< From 0 to 1, when nothing is left.
+    std::uint32_t seed = 0;
 };
 
 struct DrawnPath {
     std::vector<Vec3> points;
+    Color color;
+};
+
+struct DrawnMarker {
+    Vec3 position{0};
+    EventKind kind = EventKind::impact;
+    Color color;
+};
+
+/// One that would cover an earlier label is left out.
+struct DrawnLabel {
+    Vec3 position{0};
+    double clearance = 0;  ///< The radius of what it names.
+    std::string text;
     Color color;
 };
 
@@ -70,15 +145,37 @@ struct Light {
     double radius = 0;
 };
 
+struct Sky {
+    SkySettings settings;
+    std::shared_ptr<const Bitmap> image;
+};
+
 struct View {
     Camera camera;
     std::vector<Light> lights;
-    float fill_light = 0.014F;  ///< Keeps night sides from vanishing.
-    bool star_field = true;
-    bool eclipses = true;  ///< Off where bodies are drawn larger than they are.
+    float fill_light = 0.006F;  ///< Keeps night sides from vanishing.
+    float exposure = 1;
+    double time = 0;           ///< By which waves move.
+    std::optional<Sky> sky;    ///< With none, the background is black.
+    bool transparent = false;  ///< Pictures get an alpha channel, and no sky.
+    bool eclipses = true;      ///< Off where bodies are drawn larger than they are.
+    bool wireframe = false;
+    bool flat = false;  ///< Low-poly: each triangle has one color and one normal.
     std::vector<DrawnBody> bodies;
-    std::vector<DrawnDot> dots;
+    std::vector<DrawnRock> rocks;
+    std::vector<DrawnExplosion> explosions;
     std::vector<DrawnPath> paths;
+    std::vector<DrawnMarker> markers;
+    std::vector<DrawnLabel> labels;
 };
+
+/// The lights that are nearest to a place and not at it, four at most and at least one.
+std::vector<Light> lights_near(const View& view, const Vec3& position);
+
+/// Of the ground or the sea, in radii.
+double surface_radius(const Shape& shape, const Vec3f& direction);
+
+/// Above the ground or sea right below, in the body's radii, and always above 0.
+double altitude_over(const DrawnBody& body, const Vec3& point);
 
 }  // namespace nebula

@@ -38,6 +38,7 @@ bool shines(const Scene& scene, std::size_t body) {
 
 Color body_color(const Scene& scene, std::size_t body) {
     if (const auto& own = scene.settings.bodies[body].color) return *own;
+    if (scene.system.bodies[body].kind == BodyKind::black_hole) return color_of(0xffa557);
     if (scene.planets[body]) return mean_color(*scene.planets[body]);
     if (shines(scene, body)) return color_of(0xffdf9e);
     constexpr std::array<std::uint32_t, 10> colors{0x8fd3c7, 0xc4b5a3, 0xe8c170, 0x5ea5e8,

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "scene/bitmap_file.h"
 #include "scene/opening.h"
 #include "scene/settings_reader.h"
+#include "scene/settings_writer.h"
 #include "scene/toml_tree.h"
 #include "simulation/run_advice.h"
 
@@ -25,6 +27,16 @@ void open_planets(Scene& scene, std::vector<Problem>& problems) {
                                 planet->settings().sources.end());
         scene.planets[i] = planet;
         if (!body.radius) body.radius = planet ? planet->settings().radius : NAN;
+    }
+}
+
+void open_sky(Scene& scene, std::vector<Problem>& problems) {
+    if (!scene.settings.sky.image) return;
+    scene.inputs.push_back(resolve_path(scene.document.path(), *scene.settings.sky.image));
+    try {
+        scene.sky_image = std::make_shared<Bitmap>(read_bitmap(scene.inputs.back(), 3));
+    } catch (const InputError& error) {
+        problems.push_back({scene.document.locate({"sky", "image"}), error.what()});
     }
 }
 
@@ -52,6 +64,7 @@ Scene read_scene(Document document, const std::vector<Assignment>& assignments) 
                   ascii_lowercase(trim(units)) == "game" ? Units::game : Units::si, &scene.settings,
                   problems);
     open_planets(scene, problems);
+    open_sky(scene, problems);
     std::vector<Conflict> conflicts;
     scene.system = build_system(scene.settings, conflicts);
     report_mistakes(scene.document, conflicts, std::move(problems));

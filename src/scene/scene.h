@@ -18,7 +18,8 @@ struct Scene {
     Document document;
     SystemSettings settings;  ///< As written, but with radii filled in from planet files.
     System system;
-    std::vector<PlanetPointer> planets;         ///< For each body; null where it names none.
+    std::vector<PlanetPointer> planets;  ///< For each body; null where it names none.
+    std::shared_ptr<const Bitmap> sky_image;
     std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
     std::vector<std::string> notices;
 };

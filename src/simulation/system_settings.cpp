@@ -117,6 +117,13 @@ const Table& body_table() {
                 .slider(0, 360)
                 .unit(angle),
             field("color", &Body::color, "Of its path and label; by default from its planet."),
+            field("disk_radius", &Body::disk_radius,
+                  "Of its accretion disk, in its own radii. Up to 3, the last stable orbit, there "
+                  "is none.")
+                .range(0, 100)
+                .slider(0, 30)
+                .when("it is a black hole",
+                      [](const Body& body) { return body.kind == BodyKind::black_hole; }),
             field("position", &Body::position, "In the world frame: right-handed, +Z north.")
                 .range(-largest, largest)
                 .unit(length)
@@ -171,6 +178,31 @@ const Table& belt_table() {
                   "Fixed Kepler orbits, or particles that feel and hit every body.",
                   {"rails", "particles"}),
             field("color", &Belt::color, "Of its rocks."),
+        });
+    return table;
+}
+
+const Table& sky_table() {
+    using Sky = SkySettings;
+    const auto generated = [](const Sky& sky) { return !sky.image; };
+    static const Table table = make_table<Sky>(
+        "What lies behind everything in pictures.",
+        {
+            field("seed", &Sky::seed, "Picks the stars, and the galaxy's look and tilt.")
+                .range(0)
+                .when("there is no image", generated),
+            field("stars", &Sky::stars, "How bright they are; 0 is none.")
+                .range(0, 100)
+                .slider(0, 4)
+                .when("there is no image", generated),
+            field("galaxy", &Sky::galaxy, "How bright its band is; 0 is none.")
+                .range(0, 100)
+                .slider(0, 4)
+                .when("there is no image", generated),
+            field("image", &Sky::image,
+                  "Your own sky: an equirectangular picture, north up, with +X in its middle.")
+                .path(),
+            field("brightness", &Sky::brightness, "Of the whole sky.").range(0, 100).slider(0, 4),
         });
     return table;
 }
@@ -239,6 +271,7 @@ const Table& system_file_table() {
              .range(1, current_format)},
         {section("system", header_table()), section("body", &System::bodies, body_table(), 1000000),
          section("belt", &System::belts, belt_table(), 64),
+         section("sky", &System::sky, sky_table()),
          section("resume", &System::resume, resume_table())}));
     return file;
 }

@@ -50,6 +50,7 @@ struct BodySettings {
     double axial_tilt = 0;
     double tilt_direction = 0;
     std::optional<Color> color;
+    double disk_radius = 11;
     std::optional<Vec3> position;
     std::optional<Vec3> velocity;
     std::optional<OrbitSettings> orbit;
@@ -71,6 +72,14 @@ struct BeltSettings {
     Color color = color_of(0x9a8f80);
 };
 
+struct SkySettings {
+    std::int64_t seed = 0;
+    double stars = 1;
+    double galaxy = 1;
+    std::optional<std::string> image;
+    double brightness = 1;
+};
+
 struct ResumeSettings {
     std::string hash;
     std::string state;
@@ -89,6 +98,7 @@ struct SystemSettings {
     double speed_of_light = si::speed_of_light;
     std::vector<BodySettings> bodies;
     std::vector<BeltSettings> belts;
+    SkySettings sky;
     std::optional<ResumeSettings> resume;
 };
 

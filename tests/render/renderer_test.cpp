@@ -18,6 +18,14 @@ Vec3f color_near(const Image& image, const Camera& camera, const Vec3& point) {
                     static_cast<std::size_t>(static_cast<double>(image.height) / 2 - screen.y));
 }
 
+Image render(const View& view) {
+    return Renderer().picture(view);
+}
+View staged(const Scene& scene, const StagingOptions& options) {
+    const Simulation simulation(scene.system);
+    return SystemStage(scene, simulation, options).view(simulation);
+}
+
 Scene red_world(double distance) {
     return scene_of(
         "body = [{ name = 'Sun', kind = 'star', mass = 1e6, radius = 1 },\n"
@@ -29,8 +37,7 @@ Scene red_world(double distance) {
 TEST_F(Render, TheLitSideFacesTheStarAtAnyScale) {
     for (const double distance : {50.0, 5e11}) {
         const Scene scene = red_world(distance);
-        const View view = stage_system(scene, Simulation(scene.system),
-                                       {.width = 200, .height = 200, .focus = 1});
+        const View view = staged(scene, {.width = 200, .height = 200, .focus = 1});
         const Image image = render(view);
         const Vec3 center(distance, 0, 0);
         EXPECT_GT(color_near(image, view.camera, center + Vec3(-1, 0, 0)).r, 0.8);
@@ -114,10 +121,9 @@ TEST_F(Render, EdgesAreAntialiased) {
 
 TEST_F(Render, OrbitsAreDrawnOnlyWhenAskedAndAllInView) {
     const Scene scene = red_world(100);
-    View view = stage_system(scene, Simulation(scene.system),
-                             {.width = 320, .height = 200, .orbits = true});
+    View view = staged(scene, {.width = 320, .height = 200, .orbits = true});
     const Image with = render(view);
-    view.paths = stage_system(scene, Simulation(scene.system), {}).paths;
+    view.paths = staged(scene, {}).paths;
     const Image without = render(view);
     for (const Vec3& point : {Vec3(-100, 0, 0), Vec3(0, 100, 0), Vec3(60, -80, 0)}) {
         const Vec3 screen = view.camera.to_screen(view.camera.to_view(point));
@@ -130,7 +136,7 @@ TEST_F(Render, OrbitsAreDrawnOnlyWhenAskedAndAllInView) {
 
 TEST_F(Render, EveryPlanetOfTheRealSolarSystemCanBeSeen) {
     const Scene scene = open_scene(source_path("tests/data/de405-2000.csv"));
-    const View view = stage_system(scene, Simulation(scene.system), {});
+    const View view = staged(scene, {});
     const Image image = render(view);
     for (const Body& body : scene.system.bodies) {
         EXPECT_GT(length(color_near(image, view.camera, body.state.position)), 0.4) << body.name;

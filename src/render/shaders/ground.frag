@@ -1,54 +1,86 @@
-in vec3 place;
-in vec3 normal;
-in vec3 tangent;
-in vec2 uv;
+#include "lighting.glsl"
+#include "tile_window.glsl"
+#include "triplanar.glsl"
+
+in vec3 offset;
+in vec4 on_tile;
+flat in float facet_height;
 
 uniform sampler2D color_map;
-uniform sampler2D normal_map;
-uniform sampler2D roughness_map;
+uniform sampler2D relief_map;
 uniform sampler2D glow_map;
-uniform int glow;          // 0 lit, 1 a star, 2 a black hole.
+uniform float face_share;  // Of a tile's texture, inside its gutter.
+uniform mat3 face_axes;
+uniform float datum;
+uniform float sea_level;
+uniform float rank;
 uniform float brilliance;  // Of a star.
 
-out vec4 light;
+layout(location = 0) out vec4 light;
+layout(location = 1) out vec4 surface;
 
-// A bias toward finer mipmaps: plain filtering blurs ground that is seen at a slant.
-const float SHARPER = -0.7;
-
-// GGX with Smith's masking and Schlick's Fresnel term, for a surface that is not metal.
-float highlight(vec3 n, vec3 to_eye, vec3 to_light, float roughness) {
-    vec3 halfway = normalize(to_eye + to_light);
-    float alpha = max(roughness * roughness, 0.01);
-    float spread = pow(max(dot(n, halfway), 0.0), 2.0) * (alpha * alpha - 1.0) + 1.0;
-    float nl = max(dot(n, to_light), 0.0);
-    float nv = max(dot(n, to_eye), 0.0);
-    float visibility = 0.5 / max(mix(2.0 * nl * nv, nl + nv, alpha), 0.05);
-    float fresnel = 0.025 + 0.975 * pow(clamp(1.0 - dot(halfway, to_eye), 0.0, 1.0), 5.0);
-    return alpha * alpha / (spread * spread) * visibility * fresnel;
+// How much of the pixel the mesh's edges cover. Each cell is cut along its diagonal.
+float wires(vec2 cell) {
+    vec3 lines = vec3(cell, cell.x - cell.y);
+    vec3 pixels = abs(fract(lines + 0.5) - 0.5) / max(fwidth(lines), 1e-6);
+    return saturate(0.85 - min(pixels.x, min(pixels.y, pixels.z)));
 }
 
 void main() {
-    gl_FragDepth = depth_of(place);
-    vec3 albedo = texture(color_map, uv, SHARPER).rgb;
-    vec3 to_eye = toward_eye(place);
-    vec3 n = normalize(normal);
-    if (glow != 0) {
-        float limb_darkening = 0.35 + 0.65 * max(dot(n, to_eye), 0.0);
-        light = vec4(glow == 1 ? albedo * brilliance * limb_darkening : vec3(0.0), 1.0);
-        return;
-    }
-    vec3 t = normalize(tangent);
-    n = normalize(mat3(t, cross(n, t), n) * (texture(normal_map, uv, SHARPER).xyz * 2.0 - 1.0));
-    vec2 finish = texture(roughness_map, uv).rg;  // Occlusion and roughness.
+    vec3 place = anchor + offset;
+    vec3 up = normalize(place);
+    vec3 in_view = anchor_seen + rotation * offset;
+    vec3 to_eye = -normalize(in_view) * rotation;
+    float footprint = -in_view.z / focal_length;
+    vec2 uv = 0.5 + (on_tile.xy - 0.5) * face_share;
+    vec4 paint = texture(color_map, uv, -sharpness);
+    vec4 relief = texture(relief_map, uv, -sharpness);
+#if FLAT
+    vec3 n = normalize(cross(dFdx(offset), dFdy(offset)));
+    float above_sea = facet_height - sea_level;
+#else
+    // The lean is level, which gives its third part.
+    vec3 on_face = up * face_axes;
+    vec3 n = normalize(up + face_axes * vec3(relief.xy, -dot(relief.xy, on_face.xy) / on_face.z));
+    float above_sea = relief.z + (datum - sea_level);
+#endif
+#if MATERIALS
+    float slant = inversesqrt(max(dot(up, to_eye), 0.1));
+    float nearness = 1.0 - smoothstep(0.7, 1.5, -in_view.z);
+    add_detail(paint.rgb, n, place, relief.z + datum, footprint * slant, nearness * (1.0 - relief.w));
+#endif
+    vec3 albedo = decoded(paint.rgb);
 
-    vec3 sum = 1.5 * texture(glow_map, uv, SHARPER).rgb + albedo * finish.r * fill(dot(n, to_eye));
-    for (int i = 0; i < light_count; ++i) {
+#if STAR
+    // Toward the limb one sees higher, cooler gas.
+    vec3 darkening = pow(vec3(max(dot(up, to_eye), 0.0) * 0.9 + 0.1), vec3(0.55, 0.8, 1.05));
+    vec3 sum = tint * albedo * brilliance * darkening;
+#else
+    vec3 sum = albedo * fill(dot(n, to_eye));
+    for (int i = 0; i < LIGHTS; ++i) {
         vec3 to_light = light_directions[i];
-        // The globe shades slopes that face the light from beyond the terminator.
-        float day = smoothstep(-0.12, 0.06, dot(normalize(place), to_light));
-        float shade = day * through_rings(place, to_light) * through_clouds(place, to_light);
-        vec3 arriving = light_at(place, i) * max(dot(n, to_light), 0.0) * shade;
-        sum += arriving * (albedo + highlight(n, to_eye, to_light, finish.g));
+        Daylight day = daylight(place, footprint, i);
+        // Slopes also get a little light from the sunlit ground around them.
+        float level = 0.5 + 0.5 * dot(n, up);
+        vec3 bounce = light_colors[i] * albedo * (max(dot(up, to_light), 0.0) * 0.5 * (1.0 - level * level));
+        sum += albedo * (day.direct * max(dot(n, to_light), 0.0) + day.sky * level + bounce);
+#if FINE
+        sum += day.direct * highlight(n, to_eye, to_light, paint.a) * float(above_sea > 0.0);
+#endif
     }
+#endif
+#if LAVA
+    vec3 glow = decoded(texture(glow_map, uv, -sharpness).rgb);
+    sum += tint * glow * (1.3 + 4.0 * glow.g);
+#endif
     light = vec4(sum, 1.0);
+    surface = vec4(-dot(place, to_eye), above_sea, rank, relief.w);
+#if WIREFRAME
+    // The sea leaves alone what counts as frozen.
+    float wire = wires(on_tile.zw);
+    light.rgb = mix(sum, luminance(sum) > 0.05 ? 0.08 * sum : sum + 0.04, wire);
+    surface.w = max(surface.w, wire);
+#endif
+    gl_FragDepth = near * gl_FragCoord.w;
+    keep_to_window(on_tile.xy);
 }

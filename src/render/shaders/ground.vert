@@ -1,17 +1,14 @@
-layout(location = 0) in vec3 own_place;
-layout(location = 1) in vec3 own_normal;
-layout(location = 2) in vec3 own_tangent;
-layout(location = 3) in vec2 atlas_place;
+#include "frame.glsl"
+#include "tile_vertex.glsl"
 
-out vec3 place;
-out vec3 normal;
-out vec3 tangent;
-out vec2 uv;
+out vec3 offset;  // From the anchor.
+out vec4 on_tile;
+flat out float facet_height;
 
 void main() {
-    place = own_place;
-    normal = own_normal;
-    tangent = own_tangent;
-    uv = atlas_place;
-    gl_Position = projected(place);
+    vec3 place = tile_vertex(eye);
+    offset = place - anchor;
+    on_tile = places;
+    facet_height = extras.x;
+    gl_Position = projected(seen(place));
 }

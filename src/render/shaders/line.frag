@@ -1,16 +1,14 @@
-in vec2 place;
-flat in vec3 segment;
+in vec2 depth_across;
+flat in vec3 color;
 
+uniform sampler2D scene_depth;
 uniform float half_width;
-uniform vec3 color;
 
-out vec4 light;
+out vec4 pixel;
 
 void main() {
-    float along = clamp(place.x, 0.0, segment.x);
-    // On screen it is one over the depth that changes evenly.
-    float share = along / max(segment.x, 1e-4);
-    gl_FragDepth = stored_depth(segment.y - log2(mix(1.0, exp2(segment.y - segment.z), share)));
-    float away = distance(place, vec2(along, 0.0));
-    light = vec4(color * (1.0 - smoothstep(half_width - 0.75, half_width + 0.75, away)), 1.0);
+    if (texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r > depth_across.x) discard;
+    // The root makes up for blending in sRGB, which would give the line a ropy look.
+    float cover = clamp(half_width + 0.5 - abs(depth_across.y), 0.0, 1.0);
+    pixel = vec4(color, 1.0) * (0.78 * mix(cover, sqrt(cover), 0.6));
 }

@@ -1,0 +1,52 @@
+#include <map>
+
+#include <benchmark/benchmark.h>
+
+#include "presets/presets.h"
+#include "render/gl_objects.h"
+#include "render/headless_context.h"
+#include "render/renderer.h"
+#include "render/staging.h"
+
+namespace nebula::bench {
+namespace {
+
+/// The earth preset with all its detail in, turning a little each frame. The counters are each
+/// pass's milliseconds.
+void frame(benchmark::State& state, Quality quality, std::size_t height, const Shot& shot) {
+    const HeadlessContext context;
+    Renderer renderer({.quality = quality});
+    const auto planet = std::make_shared<Planet>(make_preset("earth", 7));
+    View view = stage_planet(planet, {.width = height * 16 / 9, .height = height, .shot = shot});
+    const gl::Canvas canvas(GL_RGBA8, view.camera.size());
+    renderer.settle(view);
+    renderer.draw(view, canvas.framebuffer.name(), true);
+    std::map<std::string, double> sums;
+    while (state.KeepRunning()) {
+        view.time += 0.1;
+        view.bodies[0].days += 0.001;
+        for (const auto& [pass, time] :
+             renderer.draw(view, canvas.framebuffer.name(), true).milliseconds)
+            sums[std::string(pass)] += time;
+    }
+    for (const auto& [pass, sum] : sums)
+        state.counters[pass] = {sum, benchmark::Counter::kAvgIterations};
+    state.SetLabel(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+}
+
+void in_milliseconds(benchmark::internal::Benchmark* run) {
+    run->UseRealTime()->Unit(benchmark::kMillisecond)->MinTime(2);
+}
+
+// The whole disc in view; ground in every pixel; and a landscape with its sky.
+BENCHMARK_CAPTURE(frame, low_720_globe, Quality::low, 720, Shot{})->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, low_720_filled, Quality::low, 720, Shot{.distance = 2})
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, low_720_landscape, Quality::low, 720, Shot{.altitude = 0.003})
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, medium_720_globe, Quality::medium, 720, Shot{})->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, high_720_globe, Quality::high, 720, Shot{})->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, high_1080_globe, Quality::high, 1080, Shot{})->Apply(in_milliseconds);
+
+}  // namespace
+}  // namespace nebula::bench

@@ -1,0 +1,113 @@
+#include "render/body_cache.h"
+
+#include <set>
+
+namespace nebula {
+namespace {
+
+constexpr std::size_t low_poly_resolution = 25;
+
+bool has_shape(const DrawnBody& body, const Camera& camera) {
+    const bool hole = body.glow == Glow::black_hole;
+    const double reach = hole                      ? lens_reach(body)
+                         : body.glow == Glow::star ? 8
+                                                   : 1.1 * reach_of(*body.surface);
+    return camera.pixel_radius(body.position, body.radius) * (hole ? 3 : 1) >= least_shape &&
+           camera.sees(camera.to_view(body.position), reach * body.radius);
+}
+
+/// One of 32, 64, 96, 128, 192, 256 and so on, so that zooming seldom bakes the clouds again.
+std::size_t cloud_size(double pixel_radius, const QualityLevel& quality) {
+    std::size_t size = 32;
+    while (static_cast<double>(size) < 1.7 * quality.detail * pixel_radius &&
+           size < quality.cloud_size)
+        size += std::max<std::size_t>(std::bit_floor(size) / 2, 32);
+    return size;
+}
+
+}  // namespace
+
+void BodyCache::follow_planet(Entry& entry, const DrawnBody& body, const View& view) {
+    TileRecipe recipe{quality_.tile_cells, body.surface->settings().resolution,
+                      view.flat && body.glow == Glow::none};
+    if (recipe.flat && !recipe.resolution) recipe.resolution = low_poly_resolution;
+    if (entry.planet == body.surface && entry.source.recipe == recipe) return;
+    TileSource source{body.surface, recipe, ++serials_};
+    std::shared_ptr<LookupTextures> textures;
+    for (const auto& [id, other] : entries_) {
+        if (!other.planet) continue;
+        if (other.planet == body.surface) textures = other.textures;
+        if (&other.planet->painter() == &body.surface->painter() && other.source.recipe == recipe)
+            source = other.source;
+    }
+    entry.planet = body.surface;
+    entry.source = source;
+    entry.textures = textures ? textures : std::make_shared<LookupTextures>(*body.surface);
+}
+
+void BodyCache::follow_clouds(Entry& entry, double pixel_radius,
+                              std::vector<Workshop::Order>& orders) {
+    const PlanetSettings& settings = entry.planet->settings();
+    if (!settings.clouds) {
+        entry.clouds = entry.shown_clouds = nullptr;
+        return;
+    }
+    const CloudMap::Recipe recipe{*settings.clouds, settings.seed,
+                                  cloud_size(pixel_radius, quality_)};
+    if (!entry.clouds || entry.clouds->recipe() != recipe)
+        entry.clouds = std::make_shared<CloudMap>(recipe, ++serials_);
+    // After the tiles that are badly needed, and before the last of them.
+    entry.clouds->order(1.5, orders);
+    if (entry.clouds->texture()) entry.shown_clouds = entry.clouds;
+}
+
+std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop::Order>& orders) {
+    const Camera& camera = view.camera;
+    std::vector<ReadyBody> ready;
+    std::vector<TileChoice> choices;
+    std::vector<std::pair<Entry*, std::size_t>> owners;  // With where their choices start.
+    std::set<std::size_t> present;
+    for (std::size_t i = 0; i < view.bodies.size(); ++i) {
+        const DrawnBody& body = view.bodies[i];
+        const std::size_t id = body.id.value_or(~i);
+        if (entries_.contains(id)) present.insert(id);
+        if (!has_shape(body, camera)) continue;
+        if (body.glow == Glow::black_hole) {
+            ready.push_back({&body});
+            continue;
+        }
+        present.insert(id);
+        Entry& entry = entries_[id];
+        follow_planet(entry, body, view);
+        follow_clouds(entry, camera.pixel_radius(body.position, body.radius), orders);
+        owners.emplace_back(&entry, choices.size());
+        choices.push_back({&body, entry.source});
+        if (entry.shown_source && entry.shown_source->serial != entry.source.serial)
+            choices.push_back({&body, *entry.shown_source, false});
+    }
+    choose_tiles(choices, camera, quality_.detail, tiles_, orders);
+
+    for (const auto& [entry, first] : owners) {
+        TileChoice* choice = &choices[first];
+        if (entry->shown_source && entry->shown_source->serial != entry->source.serial) {
+            // New land shows at once, however coarsely. Under a new sea or new colors the old land
+            // looks better until all is ready.
+            const bool same_land = entry->shown_source->planet->shape().land_print() ==
+                                   entry->planet->shape().land_print();
+            const bool fit = same_land ? choice->complete : choice->roots == 6;
+            if (!fit && choices[first + 1].roots == 6) choice = &choices[first + 1];
+        }
+        if (choice->roots < 6) continue;
+        entry->shown_source = choice->source;
+        ready.push_back({choice->body, choice->source, std::move(choice->tiles), entry->textures,
+                         entry->shown_clouds ? &*entry->shown_clouds->texture() : nullptr});
+    }
+    std::erase_if(entries_, [&](const auto& entry) { return !present.contains(entry.first); });
+    tiles_.trim();
+    std::ranges::stable_sort(ready, std::greater(), [&](const ReadyBody& one) {
+        return distance(one.body->position, camera.position) - one.body->radius;
+    });
+    return ready;
+}
+
+}  // namespace nebula

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+
+#include "render/cloud_map.h"
+#include "render/lookup_textures.h"
+#include "render/quality.h"
+#include "render/tile_choice.h"
+
+namespace nebula {
+
+/// A body that is in the picture and large enough to have a shape, with the best there is for now
+/// to draw it with.
+struct ReadyBody {
+    const DrawnBody* body = nullptr;
+    TileSource source;
+    std::vector<ChosenTile> tiles;  ///< Empty for a black hole.
+    std::shared_ptr<LookupTextures> textures;
+    const gl::Texture* clouds = nullptr;
+};
+
+/// Below this radius in pixels a body is a point.
+inline constexpr double least_shape = 1.5;
+
+/// How far from a black hole the bending of light is drawn, in its radii.
+inline double lens_reach(const DrawnBody& hole) {
+    return std::max(40.0, 2 * hole.disk_radius);
+}
+
+/// Keeps what bodies are drawn with from frame to frame. When a body's planet changes, it shows
+/// the former one until the new one is fit to take over.
+class BodyCache {
+public:
+    BodyCache(const QualityLevel& quality, std::size_t budget, bool anisotropic)
+        : quality_(quality), tiles_(budget, {quality.fine, anisotropic}) {}
+
+    /// Farthest first. They are valid until the next call. Orders what is missing.
+    std::vector<ReadyBody> prepare(const View& view, std::vector<Workshop::Order>& orders);
+
+    std::size_t tile_bytes() const { return tiles_.bytes(); }
+
+private:
+    struct Entry {
+        std::shared_ptr<const Planet> planet;
+        std::shared_ptr<LookupTextures> textures;
+        TileSource source;
+        std::optional<TileSource> shown_source;
+        std::shared_ptr<CloudMap> clouds;
+        std::shared_ptr<CloudMap> shown_clouds;
+    };
+
+    void follow_planet(Entry& entry, const DrawnBody& body, const View& view);
+    void follow_clouds(Entry& entry, double pixel_radius, std::vector<Workshop::Order>& orders);
+
+    const QualityLevel& quality_;
+    TileStore tiles_;
+    std::map<std::size_t, Entry> entries_;
+    std::uint64_t serials_ = 0;
+};
+
+}  // namespace nebula

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/view.h"
+#include "scene/scene.h"
+#include "simulation/simulation.h"
+
+namespace nebula {
+
+/// How much a white surface that faces a star gives back.
+inline constexpr float sunlight = 2.0F;
+
+/// The day of a body that does not spin, in game units.
+inline constexpr double usual_day = 240;
+
+/// How a scene's bodies look, worked out once, and the view of them at any time.
+class Cast {
+public:
+    /// The scene must outlive it.
+    explicit Cast(const Scene& scene);
+
+    /// Adds the living bodies, with their numbers as ids, and the stars' lights, belts and sky.
+    void add_to(View& view, const Simulation& simulation) const;
+
+    /// Living or not, at the origin.
+    DrawnBody body(const Simulation& simulation, std::size_t number) const;
+
+private:
+    void add_belts(View& view, const Simulation& simulation) const;
+
+    const Scene& scene_;
+    std::vector<DrawnBody> looks_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,165 @@
+#include "render/ground_pass.h"
+
+#include <ranges>
+
+#include "bake/cube_sphere.h"
+#include "core/curve.h"
+#include "planet/painter.h"
+
+namespace nebula {
+namespace {
+
+constexpr unsigned all_quarters = 15;
+
+void set_sea(gl::Program& program, const Shape& shape) {
+    program.set("sea_level", shape.sea_level().value_or(-2.0F));
+}
+
+void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& chosen,
+               unsigned quarters, bool skirts) {
+    const Tile& tile = *chosen.tile;
+    const TileRecipe& recipe = body.ready().source.recipe;
+    const Shape& shape = body.ready().source.planet->shape();
+    const auto draw = [&](const IndexRange& range) {
+        tile.geometry.draw_triangles(range.first, range.count);
+    };
+    // Deep enough for a neighbor that is some levels coarser.
+    const double cell =
+        std::ldexp(2.0 / static_cast<double>(recipe.cells), -static_cast<int>(tile.key.level));
+    program.set("skirt_depth",
+                std::min(4 * cell, 0.3 * (shape.highest() - shape.lowest()) + cell * cell));
+    program.set("morph_range", chosen.range);
+    program.set("window", glm::vec4(0, 0, 1, 1));
+    if (quarters == all_quarters && (skirts || recipe.is_fixed(tile.key)))
+        return draw(tile.parts.whole);
+    for (unsigned quarter = 0; quarter < 4; ++quarter) {
+        if ((quarters >> quarter & 1U) == 0) continue;
+        if (recipe.is_fixed(tile.key)) {
+            const Vec2f corner = Vec2f(glm::uvec2(quarter % 2, quarter / 2)) / 2.0F;
+            program.set("window", glm::vec4(corner, corner + 0.5F));
+            draw(tile.parts.whole);
+            continue;
+        }
+        draw(tile.parts.quarters[quarter]);
+        if (skirts) draw(tile.parts.quarter_skirts[quarter]);
+    }
+}
+
+/// How many materials have detail to add: none unless a texel of theirs is larger than a pixel.
+int detailed_materials(const BodyFrame& body) {
+    const std::vector<MaterialSettings>& materials = body.planet().settings().color.materials;
+    const bool near = std::ranges::any_of(materials, [&](const MaterialSettings& material) {
+        return material.size > 256 * 1.5 * body.footprint() && body.altitude() < 1.5;
+    });
+    return near && body.frame().quality.fine && !body.frame().view.flat
+               ? static_cast<int>(materials.size())
+               : 0;
+}
+
+void set_materials(gl::Program& program, const BodyFrame& body) {
+    const Palette& palette = body.planet().settings().color;
+    const Shape& shape = body.planet().shape();
+    // A band that reaches an end of its scale does not fade there.
+    const auto band = [](double low, double high, double blend, double top) {
+        const Vec2 fade(-blend / 2 - 1e-4, blend / 2);
+        return glm::vec4((low > 0 ? low : -1e3) + fade, (high < top ? high : 1e3) + fade);
+    };
+    std::vector<glm::vec4> heights;
+    std::vector<glm::vec4> slopes;
+    std::vector<Vec3f> looks;
+    for (const MaterialSettings& m : palette.materials) {
+        heights.push_back(band(m.min_height, m.max_height, m.height_blend, 1));
+        slopes.push_back(band(m.min_slope, m.max_slope, m.slope_blend, 90));
+        looks.emplace_back(m.size, m.bumpiness, m.opacity);
+    }
+    const float base = shape.surface(shape.lowest());
+    program.set("material_heights", heights);
+    program.set("material_slopes", slopes);
+    program.set("material_looks", looks);
+    program.set("land_range", Vec2f(base, std::max(shape.highest() - base, 1e-9F)));
+    program.set("triplanar_sharpness", palette.triplanar_sharpness);
+    program.set("detail_maps", body.ready().textures->detail(body.planet()));
+}
+
+/// As an eye would adapt: a star that fills the picture shows its surface, and a small one glares.
+double brilliance_of(const BodyFrame& body) {
+    const Camera& camera = body.frame().view.camera;
+    const double share =
+        camera.pixel_radius(body.body().position, body.body().radius) / camera.size().y;
+    return std::lerp(14.0, body.planet().glows() ? 2.4 : 5.0, ramp(0.0, 0.3, share));
+}
+
+}  // namespace
+
+void draw_ground(const BodyFrame& body) {
+    const ReadyBody& ready = body.ready();
+    const TileRecipe& recipe = ready.source.recipe;
+    const int materials = detailed_materials(body);
+    gl::Program& program =
+        body.use("ground.vert", "ground.frag",
+                 {{"STAR", body.body().glow == Glow::star},
+                  {"LAVA", ready.source.planet->settings().color.lava.has_value()},
+                  {"FIXED", recipe.resolution.has_value()},
+                  {"FLAT", recipe.flat},
+                  {"WIREFRAME", body.frame().view.wireframe},
+                  {"MATERIALS", materials}});
+    if (materials > 0) set_materials(program, body);
+    set_sea(program, body.planet().shape());
+    program.set("brilliance", brilliance_of(body));
+    program.set("face_share", 1 - 2.0 * tile_gutter / tile_texels);
+    const gl::Enabled culling(GL_CULL_FACE);
+    for (const ChosenTile& chosen : ready.tiles) {
+        if ((chosen.uncovered & chosen.in_sight) == 0) continue;
+        const Tile& tile = *chosen.tile;
+        const CubeFace& face = cube_faces[tile.key.face];
+        program.set("face_axes", glm::mat3(face.right, face.up, face.normal));
+        program.set("datum", tile.datum);
+        program.set("color_map", tile.color);
+        program.set("relief_map", tile.relief);
+        if (tile.glow) program.set("glow_map", *tile.glow);
+        draw_tile(program, body, chosen, chosen.uncovered & chosen.in_sight, true);
+    }
+}
+
+ShadowMap::ShadowMap(int size)
+    : depth_(GL_TEXTURE_2D, GL_DEPTH_COMPONENT32F, glm::ivec3(size),
+             {GL_DEPTH_COMPONENT, GL_FLOAT}),
+      framebuffer_({}, &depth_) {
+    depth_.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    depth_.set(GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+}
+
+CastShadows ShadowMap::draw(const BodyFrame& body) const {
+    const TileRecipe& recipe = body.ready().source.recipe;
+    const Vec3 z = body.to_light();
+    const Vec3 x = normalize(cross(std::abs(z.z) < 0.9 ? Vec3(0, 0, 1) : Vec3(1, 0, 0), z));
+    const double reach = 1.05 * solid_reach(body.planet());
+    const double height = length(body.eye());
+    // The warp bends straight edges, which only triangles that shrink toward the camera hide.
+    const double nearness = recipe.resolution ? 0 : 1 - ramp(0.3, 1.5, body.altitude());
+    const Vec3 focus = body.eye() * (nearness * std::max(1 - body.altitude() / height, 0.0));
+    const double even_within = nearness > 0 ? 2 * body.altitude() / nearness : 1e3;
+    const double span = reach + length(cross(focus, z));
+    const CastShadows shadows{&depth_, glm::transpose(glm::dmat3(x, cross(z, x), z)), focus,
+                              Vec3(std::min(even_within, 50.0),
+                                   std::log1p(span / std::min(even_within, 50.0)), 2 * reach)};
+
+    framebuffer_.bind();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    gl::Program& program = body.frame().programs.use(
+        "shadow.vert", "shadow.frag",
+        {{"FIXED", recipe.resolution.has_value()}, {"FLAT", recipe.flat}});
+    shadows.apply(program);
+    set_sea(program, body.planet().shape());
+    program.set("eye", Vec3f(body.eye()));
+    // Only the sides that face away from the light cast, so lit ground cannot shade itself.
+    const gl::Enabled depth_test(GL_DEPTH_TEST);
+    const gl::Enabled culling(GL_CULL_FACE);
+    glCullFace(GL_FRONT);
+    for (const ChosenTile& chosen : body.ready().tiles)
+        draw_tile(program, body, chosen, chosen.uncovered, false);
+    glCullFace(GL_BACK);
+    return shadows;
+}
+
+}  // namespace nebula

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace nebula {
+
+enum class Quality { low, medium, high };
+
+/// What a quality level spends.
+struct QualityLevel {
+    double detail;           ///< The fewest ground texels to a pixel.
+    std::size_t tile_cells;  ///< Along a tile's edge.
+    bool fine;               ///< Triplanar detail, cloud detail, highlights, trilinear filtering.
+    int air_steps;           ///< With 0, all air is stylized.
+    int shadow_size;         ///< With 0, the ground casts no shadows.
+    int bloom_divisor;       ///< Of the picture's size.
+    std::size_t cloud_size;  ///< The most texels along a cube face.
+    int samples;             ///< To a pixel of a still picture.
+};
+
+inline const QualityLevel& level_of(Quality quality) {
+    static constexpr std::array<QualityLevel, 3> levels{{
+        {0.5, 16, false, 0, 0, 4, 512, 1},
+        {0.65, 16, true, 8, 1024, 2, 768, 2},
+        {0.85, 32, true, 14, 2048, 2, 1024, 4},
+    }};
+    return levels.at(static_cast<std::size_t>(quality));
+}
+
+}  // namespace nebula

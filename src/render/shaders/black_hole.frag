@@ -1,0 +1,118 @@
+// Light around a Schwarzschild black hole, in units of its horizon's radius. A ray stays in one
+// plane, where u = 1/r obeys u'' = 1.5 u^2 - u along the angle that it has swept.
+#include "noise.glsl"
+#include "scene.glsl"
+#include "sky.glsl"
+
+uniform sampler2D unbent;
+uniform float reach;
+uniform float disk_radius;
+uniform vec3 disk_color;
+uniform float disk_clock;
+
+out vec4 light;
+
+const float INNER_EDGE = 3.0;  // The last stable orbit.
+
+vec2 slope_of(vec2 u) { return vec2(u.y, (1.5 * u.x - 1.0) * u.x); }
+
+vec2 runge_kutta(vec2 u, float h) {
+    vec2 a = slope_of(u);
+    vec2 b = slope_of(u + 0.5 * h * a);
+    vec2 c = slope_of(u + 0.5 * h * b);
+    return u + h / 6.0 * (a + 2.0 * (b + c) + slope_of(u + h * c));
+}
+
+// Inner gas laps the outer. Two copies take turns, so that the pattern never winds up for good.
+float disk_pattern(vec2 place, float radius) {
+    float sum = 0.0;
+    for (int copy = 0; copy < 2; ++copy) {
+        float age = fract(disk_clock + 0.5 * float(copy));
+        float angle = atan(place.y, place.x) - (1.0 + age) * 14.0 * pow(radius, -1.5);
+        vec3 at = vec3(cos(angle), sin(angle), 7.0 * log(radius) + 3.0 * float(copy));
+        float streaks = 0.7 * noise(at * vec3(0.6, 0.6, 0.7)).w + 0.5 * noise(at * vec3(1.5, 1.5, 2.3)).w;
+#if FINE
+        streaks += 0.3 * noise(at * vec3(3.1, 3.1, 6.1)).w;
+#endif
+        sum += streaks * sin(PI * age);
+    }
+    return sum;
+}
+
+// Premultiplied. `spin` is the ray's angular momentum about the axis, over its energy.
+vec4 disk_at(vec2 place, float spin) {
+    float radius = length(place);
+    float pattern = disk_pattern(place, radius);
+    float outward = (radius - INNER_EDGE) / (disk_radius - INNER_EDGE);
+    float opacity = 1.0 - exp(-5.0 * exp(0.55 * pattern) * smoothstep(0.0, 0.06, outward) * pow(saturate(1.0 - outward), 2.2));
+    // Gas that comes toward the eye is shifted up, and so is brighter and whiter.
+    float shift = sqrt(max(1.0 - 1.5 / radius, 0.0)) / (1.0 + spin * inversesqrt(2.0 * radius * radius * radius));
+    float heat = 1.3 * pow(INNER_EDGE / radius, 0.75) * mix(0.85, shift, 0.75) * (1.0 + 0.085 * pattern);
+    vec3 hue = disk_color / max(largest(disk_color), 1e-3);
+    vec3 glow = pow(hue * 0.98 + 0.01, vec3(0.8 / max(heat, 0.1))) * (4.5 * heat * heat * heat * sqrt(heat));
+    return outward > 0.0 && outward < 1.0 ? vec4(glow, 1.0) * opacity : vec4(0.0);
+}
+
+bool is_in_front(ivec2 pixel) {
+    float nearness = texelFetch(scene_depth, pixel, 0).r;
+    float other = texelFetch(scene_surface, pixel, 0).z;
+    // Bodies are in front or behind as a whole, so that none is torn.
+    return nearness > 0.0 && (other > 0.0 ? other > rank : near / nearness < -center.z);
+}
+
+vec4 background(vec3 direction) {
+    vec3 in_view = rotation * direction;
+    vec2 pixel = in_view.xy * (focal_length / -in_view.z) + 0.5 * picture_size - jitter;
+    bool on_screen = in_view.z < 0.0 && all(greaterThan(pixel, vec2(0.0))) && all(lessThan(pixel, picture_size));
+    pixel = on_screen ? pixel : vec2(0.0);
+    return on_screen && !is_in_front(ivec2(pixel)) ? textureLod(unbent, pixel / picture_size, 0.0) : vec4(sky_light(in_view), 0.0);
+}
+
+void main() {
+    Surface surface;
+    Ray ray = pixel_ray(surface);
+    float away = length(eye);
+    float miss = max(length(ray.closest), 1e-4);
+    if ((ray.start < 0.0 ? miss : away) > reach) discard;
+    bool covered = is_in_front(ivec2(gl_FragCoord.xy));
+
+    vec3 first = eye / away;
+    vec3 second = normalize(cross(cross(first, ray.closest), first) * -ray.start + cross(cross(first, ray.direction), first) * 1e-3 * away);
+    // An eye at rest near the hole sees angles that are narrowed by its pull.
+    float lapse = sqrt(max(1.0 - 1.0 / away, 0.01));
+    vec2 u = vec2(1.0 / away, -lapse * ray.start / (away * miss));
+    float spin = cross(first, second).z * miss / lapse;
+
+    // The ray meets the disk's plane every half turn.
+    float span = mod(atan(-first.z, second.z), PI);
+    float swept = 0.0;
+    float escape = -1.0;
+    vec4 sum = vec4(0.0);
+    const int STEPS = FINE == 1 ? 8 : 5;
+    for (int lap = 0; lap < 4; ++lap) {
+        float h = span / float(STEPS);
+        for (int step = 0; step < STEPS; ++step) {
+            vec2 next = u.x > 1.0 || escape >= 0.0 ? u : runge_kutta(u, h);
+            // Far out the path is straight, which gives the angle at which u reaches 0.
+            if (next.x <= 0.0 && escape < 0.0) escape = swept + h - atan(-next.x, -next.y);
+            u = next;
+            swept += h;
+        }
+        if (escape >= 0.0 || u.x > 1.0) break;
+#if DISK
+        vec3 place = (first * cos(swept) + second * sin(swept)) / u.x;
+        if (!covered || (lap == 0 && dot(place, ray.direction) < ray.end)) sum += (1.0 - sum.a) * disk_at(place.xy, spin);
+#endif
+        span = PI;
+    }
+    vec4 behind = vec4(0.0, 0.0, 0.0, 1.0);
+    if (covered) {
+        behind = texelFetch(unbent, ivec2(gl_FragCoord.xy), 0);
+    } else if (escape >= 0.0) {
+        // The bend is eased out toward the edge of what is drawn.
+        float straight = atan(miss, ray.start);
+        float angle = mix(escape, straight, smoothstep(0.25 * reach, reach, ray.start < 0.0 ? miss : away));
+        behind = background(first * cos(angle) + second * sin(angle));
+    }
+    light = sum + (1.0 - sum.a) * behind;
+}

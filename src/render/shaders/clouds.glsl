@@ -1,0 +1,63 @@
+#include "air.glsl"
+#include "noise.glsl"
+
+#if CLOUDS
+uniform vec3 cloud_color;
+
+// Billows finer than the map: the slope and value of their thickness.
+vec4 billows(vec3 place, float footprint) {
+    vec4 sum = vec4(0.0);
+#if CLOUD_DETAIL
+    mat3 turn = mat3(1.0);
+    float size = 0.011;
+    float strength = 1.0;
+    for (int octave = 0; octave < 5; ++octave) {
+        vec4 billow = noise(turn * place / size);
+        sum += strength * smoothstep(3.0, 10.0, size / footprint) * vec4(billow.xyz * turn, billow.w);
+        turn = OCTAVE_TURN * turn;
+        size /= 2.3;
+        strength *= 0.55;
+    }
+    sum *= 1.0 - smoothstep(0.3, 1.0, footprint * float(textureSize(cloud_map, 0).x));
+#endif
+    return sum;
+}
+
+// The cloud's premultiplied light and opacity, and in `s` where the ray meets it.
+vec4 cloud_on(Ray ray, Surface surface, out float s) {
+    bool from_below = dot(eye, eye) < square(cloud_radius);
+    float chord = half_chord(ray, cloud_radius);
+    s = from_below ? chord : -chord;
+    vec3 place = along(ray, s);
+    vec3 up = place / cloud_radius;
+    float facing = chord / cloud_radius;
+    float footprint = (s - ray.start) / focal_length * inversesqrt(max(facing, 0.02)) * exp2(-sharpness);
+    float cover = cloud_cover(place, footprint);
+    vec4 billow = billows(in_clouds(place), footprint);
+    float thickness = saturate(cover + billow.w * 0.42 * cover * (1.05 - cover));
+
+    vec3 sum = fill(facing);
+    for (int i = 0; i < LIGHTS; ++i) {
+        vec3 to_light = light_directions[i];
+        float cosine = dot(up, to_light);
+        float relief = -0.07 * dot(billow.xyz, in_clouds(to_light - up * cosine));
+#if FINE
+        // Cloud with more of it toward the light lies in that one's shade, which gives it depth.
+        relief -= 0.22 * (cloud_cover(place + 0.006 * to_light, footprint) - cover);
+#endif
+        float lit = (0.2 + 0.62 * max(cosine, 0.0)) * (1.0 + relief * (2.5 - 1.5 * max(cosine, 0.0)));
+#if !AIR
+        lit *= smoothstep(-0.05, 0.2, cosine);
+#endif
+        // From below, thick cloud is dark and thin cloud is lit through, most of all near the sun.
+        float toward_sun = square(square(max(dot(ray.direction, to_light), 0.0)));
+        if (from_below) lit *= mix(1.0 + 2.5 * toward_sun * toward_sun, 0.5, thickness * thickness);
+        sum += from_space(place, i) * (through_air(cloud_radius, cosine) * max(lit, 0.0) + 0.8 * skylight(cloud_radius, cosine));
+    }
+    // Squared, since blending in linear light makes a thin veil look thick. It thins out at the
+    // limb, where the shell would stand off the ground, and near the eye and the mountains.
+    float opacity = thickness * thickness * (from_below ? 1.0 : smoothstep(0.02, 0.22, facing));
+    opacity *= smoothstep(0.0, 0.002, s - ray.start) * smoothstep(0.0, 0.0015, (ray.end - s) * facing);
+    return opacity > 0.0 ? vec4(cloud_color * sum, 1.0) * opacity : vec4(0.0);
+}
+#endif

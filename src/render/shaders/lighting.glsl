@@ -1,0 +1,146 @@
+// The light that reaches a place on or around a planet.
+#include "frame.glsl"
+#include "shadow_warp.glsl"
+
+uniform float fill_light;
+uniform vec3 tint;
+uniform vec3 light_directions[LIGHTS];
+uniform vec3 light_colors[LIGHTS];
+uniform float light_size;  // The first light's angular radius. Only it is eclipsed.
+
+vec3 fill(float facing) { return tint * fill_light * vec3(0.75, 1.0, 1.45) * (0.45 + 0.55 * facing); }
+
+// The share of the first light's disc that a sphere leaves showing.
+float past_sphere(vec3 to_sphere, float radius, vec3 to_light) {
+    float size = asin(min(radius / length(to_sphere), 1.0));
+    float apart = atan(length(cross(to_sphere, to_light)), dot(to_sphere, to_light));
+    float most = min(square(size / light_size), 1.0);
+    return 1.0 - most * (1.0 - smoothstep(abs(size - light_size), size + light_size, apart));
+}
+
+#if OCCLUDERS
+uniform vec4 occluders[OCCLUDERS];
+#endif
+
+vec3 past_bodies(vec3 place, int light) {
+    vec3 arriving = light_colors[light];
+#if OCCLUDERS
+    for (int i = 0; light == 0 && i < OCCLUDERS; ++i) {
+        arriving *= past_sphere(occluders[i].xyz - place, occluders[i].w, light_directions[0]);
+    }
+#endif
+    return arriving;
+}
+
+#if RINGS
+uniform sampler2D ring_map;
+uniform vec2 ring_radii;
+
+// `blur` is the width to average over, in radii.
+vec4 ring_matter(vec2 place, float blur) {
+    float width = ring_radii.y - ring_radii.x;
+    float share = (length(place) - ring_radii.x) / width;
+    float inside = saturate(min(share, 1.0 - share) * width / blur + 0.5);
+    return textureLod(ring_map, vec2(share, 0.5), log2(4096.0 * blur / width)) * inside;
+}
+#endif
+
+// Past other bodies and the rings.
+vec3 from_space(vec3 place, int light) {
+    vec3 arriving = past_bodies(place, light);
+#if RINGS
+    vec3 to_light = light_directions[light];
+    float travel = -place.z / (abs(to_light.z) < 1e-5 ? 1e-5 : to_light.z);
+    float blur = abs(travel) * min(light_size, 0.006) + length(center) / focal_length;
+    arriving *= 1.0 - ring_matter(place.xy + travel * to_light.xy, blur).a * float(travel > 0.0);
+#endif
+    return arriving;
+}
+
+#if AIR
+uniform float air_floor;
+uniform float air_height;  // In radii of that floor.
+uniform sampler2D sunlight_table;  // Its alpha is the skylight's luminance.
+uniform sampler2D skylight_table;
+
+vec4 look_up(sampler2D table, float sun_cosine, float up) {
+    vec2 size = vec2(textureSize(table, 0));
+    vec2 place = vec2(0.5 + 0.5 * sign(sun_cosine) * sqrt(abs(sun_cosine)), up);
+    return textureLod(table, (place * (size - 1.0) + 0.5) / size, 0.0);
+}
+
+float table_height(float radius) { return sqrt(saturate((radius / air_floor - 1.0) / air_height)); }
+
+vec3 through_air(float radius, float sun_cosine) { return look_up(sunlight_table, sun_cosine, table_height(radius)).rgb; }
+vec3 skylight(float radius, float sun_cosine) { return look_up(skylight_table, sun_cosine, table_height(radius)).rgb; }
+#else
+// The globe shades slopes that face the light from beyond the terminator.
+vec3 through_air(float radius, float sun_cosine) {
+    return vec3(SHADOWS == 1 && LIGHTS == 1 ? smoothstep(-0.6, -0.4, sun_cosine) : smoothstep(-0.12, 0.06, sun_cosine));
+}
+vec3 skylight(float radius, float sun_cosine) { return vec3(0.0); }
+#endif
+
+#if CLOUDS
+uniform samplerCube cloud_map;
+uniform float cloud_radius;
+uniform vec2 cloud_turn;  // The cosine and sine of how far they have drifted.
+
+vec3 in_clouds(vec3 place) { return vec3(mat2(cloud_turn.x, -cloud_turn.y, cloud_turn.yx) * place.xy, place.z); }
+
+// `blur` is in radii.
+float cloud_cover(vec3 place, float blur) {
+    return textureLod(cloud_map, in_clouds(place), log2(0.6 * blur * float(textureSize(cloud_map, 0).x))).r;
+}
+#endif
+
+#if SHADOWS
+uniform sampler2DShadow shadow_map;
+
+float past_ground(vec3 place, vec3 up) {
+    float texel = 2.0 / float(textureSize(shadow_map, 0).x);
+    float apart = length((shadow_axes * (place - shadow_focus)).xy);
+    float reach = texel * shadow_warp.y * (shadow_warp.x + apart);
+    vec3 at = in_shadow_map(place + reach * (0.8 * up + light_directions[0])) * 0.5 + 0.5;
+    vec3 step = vec3(0.3, 0.15, 0.0) * texel;
+    vec3 side = vec3(-step.y, step.x, 0.0);
+    return 0.25 * (texture(shadow_map, at + step) + texture(shadow_map, at - step) +
+                   texture(shadow_map, at + side) + texture(shadow_map, at - side));
+}
+#endif
+
+struct Daylight {
+    vec3 direct;
+    vec3 sky;  // On level ground.
+};
+
+// Down on the ground or the sea. `footprint` is the size of a pixel there.
+Daylight daylight(vec3 place, float footprint, int light) {
+    float radius = length(place);
+    vec3 to_light = light_directions[light];
+    float cosine = dot(place, to_light) / radius;
+    vec3 arriving = from_space(place, light);
+    Daylight day = Daylight(arriving * through_air(radius, cosine), 1.3 * arriving * skylight(radius, cosine));
+#if CLOUDS
+    float room = square(cloud_radius) - radius * radius;
+    float ahead = cosine * radius;
+    vec3 crossing = place + to_light * (sqrt(max(ahead * ahead + room, 0.0)) - ahead);
+    day.direct *= 1.0 - 0.7 * square(cloud_cover(crossing, footprint)) * smoothstep(0.0, 0.004, room);
+#endif
+#if SHADOWS
+    if (light == 0) day.direct *= past_ground(place, place / radius);
+#endif
+    return day;
+}
+
+// GGX with Smith's masking and Schlick's Fresnel term, times the cosine, for what is not metal.
+float highlight(vec3 n, vec3 to_eye, vec3 to_light, float roughness) {
+    vec3 halfway = normalize(to_eye + to_light);
+    float alpha = max(roughness * roughness, 0.01);
+    float spread = square(max(dot(n, halfway), 0.0)) * (alpha * alpha - 1.0) + 1.0;
+    float nl = max(dot(n, to_light), 0.0);
+    float nv = max(dot(n, to_eye), 0.0);
+    float visibility = 0.5 / max(mix(2.0 * nl * nv, nl + nv, alpha), 0.02);
+    float grazing = saturate(1.0 - dot(halfway, to_eye));
+    return square(alpha / spread) * visibility * (0.022 + 0.978 * square(square(grazing)) * grazing) * nl;
+}

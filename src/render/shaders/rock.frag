@@ -1,0 +1,27 @@
+#include "camera.glsl"
+#include "noise.glsl"
+
+in vec3 place;
+flat in vec4 color_heat;
+flat in vec3 to_light;
+flat in vec3 light_color;
+flat in vec3 to_eye;
+
+uniform float fill_light;
+
+layout(location = 0) out vec4 light;
+layout(location = 1) out vec4 surface;
+
+void main() {
+    vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
+    float footprint = length(fwidth(place));
+    vec3 at = place + 40.0 * color_heat.g;
+    vec4 grain = noise(at * 1.7) + 0.7 * noise(at.yzx * 5.0).zxyw * smoothstep(0.15, 0.04, footprint) +
+                 0.5 * noise(at * 14.0) * smoothstep(0.05, 0.015, footprint);
+    vec3 n = normalize(facet + 0.45 * normalize(place) + 0.14 * grain.xyz);
+    vec3 albedo = color_heat.rgb * (0.8 + 0.08 * grain.w);
+    vec3 arriving = light_color * max(dot(n, to_light), 0.0) + (fill_light + 0.01) * (0.5 + 0.5 * dot(n, to_eye));
+    light = vec4(albedo * arriving + incandescence(color_heat.w * (0.62 + 0.17 * grain.w)), 1.0);
+    surface = vec4(0.0);
+    gl_FragDepth = near * gl_FragCoord.w;
+}

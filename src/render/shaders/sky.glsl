@@ -1,0 +1,47 @@
+#include "camera.glsl"
+
+uniform mat3 sky_axes;  // From the view.
+uniform sampler2D sky_map;
+uniform float sky_half_height;  // In radians of latitude.
+uniform float sky_brightness;
+uniform float star_brightness;
+uniform int star_seed;
+uniform float star_size;  // In radians.
+
+// Each cell of a grid on the cube holds one star, clear of the cell's edges.
+vec3 star_layer(vec3 direction, float cells, float faintest, float crowding) {
+    vec3 size = abs(direction);
+    float major = largest(size);
+    int face = size.x == major ? 0 : size.y == major ? 1 : 2;
+    vec3 turned = face == 0 ? direction.yzx : face == 1 ? direction.zxy : direction;
+    vec2 grid = (turned.xy / major + 1.0) * cells;
+    vec4 star = random(uvec3(ivec3(grid, 2 * face + int(turned.z < 0.0) + 8 * (star_seed + int(cells)))));
+    float margin = min(2.0 * star_size * cells / square(major), 0.35);
+    vec2 center = (floor(grid) + mix(vec2(margin), vec2(1.0 - margin), star.xy)) / cells - 1.0;
+    vec3 miss = (normalize(vec3(center, sign(turned.z))) - turned) / star_size;
+    // Stars spread evenly in space: those brighter than b are b^-1.5 of all. Cells are smaller
+    // toward the cube's corners, so there they hold fainter ones.
+    float brightness = min(faintest * major * major * pow(star.z / crowding + 1e-6, -2.0 / 3.0), 2.5);
+    vec3 color = mix(vec3(1.0, 0.74, 0.5), vec3(0.62, 0.78, 1.0), sqrt(star.w));
+    return color * (brightness * exp2(-1.44 * dot(miss, miss)) * saturate(1.5 - 3.0 * star_size * cells));
+}
+
+// `direction` is in the view.
+vec3 sky_light(vec3 direction) {
+#if SKY_IMAGE || SKY_STARS
+    vec3 d = sky_axes * direction;
+    vec2 place = 0.5 - vec2(atan(d.y, d.x) / (2.0 * PI), asin(clamp(d.z, -1.0, 1.0)) / (2.0 * sky_half_height));
+    vec3 map = textureLod(sky_map, place, log2(float(textureSize(sky_map, 0).x) / (2.0 * PI * focal_length))).rgb;
+#endif
+#if SKY_IMAGE
+    return sky_brightness * decoded(map);
+#elif SKY_STARS
+    vec3 stars = star_layer(d, 42.0, 0.03, 1.0 + 2.0 * map.g);
+#if FINE
+    stars += star_layer(d, 150.0, 0.008, 0.25 + 9.0 * map.g * map.g);
+#endif
+    return vec3(0.0007, 0.0010, 0.0022) + sky_brightness * 0.05 * map * map + star_brightness * stars;
+#else
+    return vec3(0.0);
+#endif
+}

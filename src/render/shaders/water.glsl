@@ -1,0 +1,90 @@
+#include "air.glsl"
+#include "noise.glsl"
+
+#if WATER
+uniform sampler2D water_map;
+uniform float sea_radius;
+uniform float sea_depth;  // The greatest.
+uniform float sea_roughness;
+uniform float clarity;
+uniform float foam_reach;
+uniform vec3 foam_color;
+uniform float wave_slope;
+uniform float wave_size;
+uniform float wave_clock;
+
+// The surface's slope, and a pattern for foam. Waves too small to see become roughness.
+vec4 waves_at(vec3 place, float footprint, inout float roughness) {
+    vec4 sum = vec4(0.0);
+#if WAVES
+    const int OCTAVES = FINE == 1 ? 4 : 1;
+    mat3 turn = mat3(1.0);
+    float size = wave_size;
+    float seen_share = 0.0;
+    for (int octave = 0; octave < OCTAVES; ++octave) {
+        float shown = smoothstep(2.0, 6.0, size / footprint);
+        vec4 wave = noise(turn * place / size + wave_clock * vec3(0.3, 0.2, 0.35) * float(octave + 2));
+        sum += shown * vec4(wave.xyz * turn, wave.w);
+        seen_share += shown / 4.0;
+        turn = OCTAVE_TURN * turn;
+        size /= 2.7;
+    }
+    roughness *= 1.0 - 0.55 * seen_share;
+#endif
+    return sum * vec4(vec3(0.09 * wave_slope), 0.5);
+}
+
+vec3 reflected_sky(vec3 place, vec3 direction, vec3 sky) {
+#if AIR && INSIDE && FINE
+    Veil unused;
+    float start = dot(place, direction);
+    return air_along(Ray(place - start * direction, direction, start, FAR), 0.0, 0.5 * float(AIR_STEPS), unused).light;
+#else
+    return sky;
+#endif
+}
+
+// Over the floor that the scene already shows.
+Veil water_over(Ray ray, Surface surface) {
+    vec3 up = normalize(along(ray, ray.end));
+    vec3 place = up * sea_radius;
+    vec3 to_eye = -ray.direction;
+    float facing = max(dot(up, to_eye), 0.02);
+    float footprint = (ray.end - ray.start) / focal_length;
+    float depth = max(-surface.above_sea, 0.0) / sea_depth;
+
+    float roughness = sea_roughness;
+    vec4 wave = waves_at(place, footprint * inversesqrt(facing), roughness);
+    vec3 n = normalize(up - wave.xyz + up * dot(wave.xyz, up));
+    vec3 color = decoded(textureLod(water_map, vec2(sqrt(depth), 0.5 + 0.5 * up.z), 0.0).rgb);
+    // The floor takes on the water's hue before it fades.
+    float murk = depth / max(clarity, 1e-6) * 2.0;
+    vec3 floor_shows = exp(-murk * (2.0 - color / max(largest(color), 1e-3))) * 0.85;
+    float shore = depth / max(0.02 * foam_reach, 1e-9);
+    float surf = sin(9.0 * shore + 2.0 * PI * wave_clock + wave.w) * float(WAVES);
+    float foam = (1.0 - smoothstep(0.3, 0.55, shore + 0.12 * wave.w * min(shore * 4.0, 1.0)) +
+                  0.8 * smoothstep(0.3, 0.9, surf + 0.3 * wave.w) * (1.0 - smoothstep(0.5, 1.5, shore)));
+    foam = saturate(foam) * (WAVES == 1 ? 0.9 : 0.35);
+
+    vec3 diffuse = fill(facing);
+    vec3 glint = vec3(0.0);
+    vec3 sky = vec3(0.0);
+    for (int i = 0; i < LIGHTS; ++i) {
+        Daylight day = daylight(place, footprint, i);
+        diffuse += day.direct * max(dot(normalize(n + up), light_directions[i]), 0.0) + day.sky;
+        glint += day.direct * highlight(n, to_eye, light_directions[i], roughness);
+        sky += day.sky;
+    }
+    // At a low angle one sees mostly the sides of waves that lean toward the eye.
+    float grazing = 1.0 - max(dot(n, to_eye), 0.0);
+    float fresnel = 0.02 + (0.98 - roughness) * square(square(grazing)) * grazing;
+    vec3 mirrored = reflect(ray.direction, n);
+    mirrored = normalize(mirrored + up * (max(-2.0 * dot(mirrored, up), 0.0) + 0.25 * roughness * roughness));
+    vec3 light = (1.0 - fresnel) * color * diffuse * (1.0 - exp(-murk)) +
+                 fresnel * reflected_sky(place, mirrored, sky) + min(glint, 30.0);
+
+    float wet = float(surface.is_own && surface.above_sea < 0.0) * (1.0 - surface.frozen);
+    light = mix(light, foam_color * diffuse * 0.8, foam);
+    return wet > 0.0 ? Veil(light * wet, mix(vec3(1.0), floor_shows * (1.0 - fresnel) * (1.0 - foam), wet)) : CLEAR;
+}
+#endif

@@ -1,0 +1,95 @@
+#include "render/shell_pass.h"
+
+#include "bake/air_tables.h"
+
+namespace nebula {
+namespace {
+
+constexpr double corona_reach = 7;
+
+void set_water(gl::Program& program, const BodyFrame& body) {
+    const Palette& palette = body.planet().settings().color;
+    const Shape& shape = body.planet().shape();
+    const WaterSettings& water = palette.water;
+    program.set("water_map", *body.ready().textures->water);
+    program.set("sea_radius", 1.0 + *shape.sea_level());
+    program.set("sea_depth", std::max(*shape.sea_level() - shape.lowest(), 1e-9F));
+    program.set("sea_roughness", palette.sea_roughness);
+    program.set("clarity", water.clarity);
+    program.set("foam_reach", water.foam);
+    program.set("foam_color", to_linear(water.foam_color));
+    program.set("wave_slope", water.waves);
+    program.set("wave_size", water.wave_size);
+    // All that moves with it repeats after this long, so it can stay small enough for a float.
+    program.set("wave_clock", std::fmod(body.frame().view.time * water.wave_speed / 4, 140));
+}
+
+void set_air(gl::Program& program, const AtmosphereSettings& settings) {
+    const AirMedium air(settings);
+    const bool stylized = settings.style == AirStyle::stylized;
+    program.set("gas_scattering", Vec3f(air.gas));
+    program.set("haze_scattering", Vec3f(air.haze));
+    program.set("haze_extinction", air.haze_extinction);
+    program.set("ozone_absorption", Vec3f(air.ozone));
+    // Physical air is mimicked by a profile with the same depth and about the same scale height.
+    const double sharpness = stylized ? settings.sharpness : AirMedium::scale_heights - 1;
+    const Vec3 upward = air.optical_depth(0, 1);
+    const double depth =
+        stylized ? 0.16 * settings.density : std::max({upward.r, upward.g, upward.b});
+    program.set("air_sharpness", sharpness);
+    program.set("air_thickness", depth * (sharpness + 1) / settings.height);
+}
+
+void draw_rings(const BodyFrame& body, bool near_half) {
+    const auto& rings = body.planet().settings().rings;
+    if (!rings) return;
+    body.use("screen.vert", "rings.frag", {}).set("side", near_half ? -1.0 : 1.0);
+    const gl::Blending blending(GL_ONE_MINUS_SRC_ALPHA);
+    body.frame().fill_sphere(body.body().position, body.body().radius * rings->outer_radius);
+}
+
+void draw_corona(const BodyFrame& body) {
+    gl::Program& program = body.use("screen.vert", "corona.frag", {});
+    program.set("color", to_linear(body.body().color) * body.body().tint);
+    program.set("reach", corona_reach);
+    program.set("phase", static_cast<double>(body.planet().settings().seed % 97));
+    const gl::Blending blending(GL_ONE);
+    body.frame().fill_sphere(body.body().position, body.body().radius * corona_reach);
+}
+
+void draw_sea_and_air(const BodyFrame& body) {
+    const Planet& planet = body.planet();
+    const PlanetSettings& settings = planet.settings();
+    const QualityLevel& quality = body.frame().quality;
+    const bool water = body.ready().textures->water.has_value();
+    const bool clouds = body.ready().clouds != nullptr;
+    if (!water && !clouds && !settings.atmosphere) return;
+    const bool physical = settings.atmosphere && settings.atmosphere->style == AirStyle::physical;
+    const bool waves = water && !body.frame().view.flat && settings.color.water.waves > 0 &&
+                       settings.color.water.wave_size > 2 * body.footprint();
+    const bool cloud_detail =
+        clouds && quality.fine && body.footprint() * body.ready().clouds->size().x < 1;
+    gl::Program& program = body.use("screen.vert", "shells.frag",
+                                    {{"WATER", water},
+                                     {"WAVES", waves},
+                                     {"CLOUD_DETAIL", cloud_detail},
+                                     {"AIR_STEPS", physical ? quality.air_steps : 0},
+                                     {"INSIDE", length(body.eye()) < 1.2 * shell_reach(planet)}});
+    if (water) set_water(program, body);
+    if (settings.atmosphere) set_air(program, *settings.atmosphere);
+    if (clouds) program.set("cloud_color", to_linear(settings.clouds->color));
+    program.set("reach", shell_reach(planet));
+    // The second output is what gets through, channel by channel.
+    const gl::Blending blending(GL_SRC1_COLOR);
+    body.frame().fill_sphere(body.body().position, body.body().radius * shell_reach(planet));
+}
+
+}  // namespace
+
+void draw_shells(const BodyFrame& body) {
+    draw_rings(body, false);
+    body.body().glow == Glow::star ? draw_corona(body) : draw_sea_and_air(body);
+    draw_rings(body, true);
+}
+
+}  // namespace nebula

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "bake/tile.h"
+#include "render/gl_objects.h"
+#include "render/workshop.h"
+
+namespace nebula {
+
+/// A planet and a way of meshing it: what one tree of tiles is made from.
+struct TileSource {
+    std::shared_ptr<const Planet> planet;
+    TileRecipe recipe;
+    std::uint64_t serial = 0;  ///< Its own among the sources of a store.
+};
+
+/// A tile on the GPU.
+struct Tile {
+    TileKey key;
+    gl::Geometry geometry;
+    TileMesh::Parts parts;
+    gl::Texture color;
+    gl::Texture relief;
+    std::optional<gl::Texture> glow;
+    float datum = 0;
+    std::array<Vec2f, 4> heights;  ///< As in TileMaps.
+    std::size_t bytes = 0;
+    std::uint64_t last_use = 0;
+};
+
+/// Keeps the tiles that have been baked, and drops those unused for longest.
+class TileStore {
+public:
+    struct Filtering {
+        bool trilinear = true;
+        bool anisotropic = false;
+    };
+    TileStore(std::size_t budget, const Filtering& filtering)
+        : budget_(budget), filtering_(filtering) {}
+
+    /// Null if it has not been delivered. It stays valid until trim().
+    const Tile* use(const TileSource& source, const TileKey& key);
+
+    /// The store must outlive the order's delivery.
+    Workshop::Order order(const TileSource& source, const TileKey& key, double urgency);
+
+    /// Drops tiles that were not used since the last call, until the rest fit the budget.
+    void trim();
+
+    /// At least as much as one of its tiles will take.
+    static std::size_t tile_bytes(const TileSource& source, const TileKey& key);
+
+    std::size_t budget() const { return budget_; }
+    std::size_t bytes() const { return bytes_; }
+
+private:
+    void add(const TileSource& source, const TileKey& key, const TileMesh& mesh,
+             const TileMaps& maps);
+
+    std::size_t budget_;
+    Filtering filtering_;
+    std::map<std::pair<std::uint64_t, TileKey>, Tile> tiles_;
+    std::size_t bytes_ = 0;
+    std::uint64_t frame_ = 1;
+};
+
+}  // namespace nebula
