@@ -13,20 +13,21 @@ namespace {
 
 /// The earth preset with all its detail in, turning a little each frame. The counters are each
 /// pass's milliseconds.
-void frame(benchmark::State& state, Quality quality, std::size_t height, const Shot& shot) {
+void frame(benchmark::State& state, Quality quality, std::size_t height, const Shot& shot,
+           bool hurried = false) {
     const HeadlessContext context;
     Renderer renderer({.quality = quality});
     const auto planet = std::make_shared<Planet>(make_preset("earth", 7));
     View view = stage_planet(planet, {.width = height * 16 / 9, .height = height, .shot = shot});
     const gl::Canvas canvas(GL_RGBA8, view.camera.size());
     renderer.settle(view);
-    renderer.draw(view, canvas.framebuffer.name(), true);
+    renderer.draw(view, canvas.framebuffer.name(), {hurried, true});
     std::map<std::string, double> sums;
     while (state.KeepRunning()) {
         view.time += 0.1;
         view.bodies[0].days += 0.001;
         for (const auto& [pass, time] :
-             renderer.draw(view, canvas.framebuffer.name(), true).milliseconds)
+             renderer.draw(view, canvas.framebuffer.name(), {hurried, true}).milliseconds)
             sums[std::string(pass)] += time;
     }
     for (const auto& [pass, sum] : sums)
@@ -43,6 +44,13 @@ BENCHMARK_CAPTURE(frame, low_720_globe, Quality::low, 720, Shot{})->Apply(in_mil
 BENCHMARK_CAPTURE(frame, low_720_filled, Quality::low, 720, Shot{.distance = 2})
     ->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, low_720_landscape, Quality::low, 720, Shot{.altitude = 0.003})
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, low_720_globe_hurried, Quality::low, 720, Shot{}, true)
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, low_720_filled_hurried, Quality::low, 720, Shot{.distance = 2}, true)
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, low_720_landscape_hurried, Quality::low, 720, Shot{.altitude = 0.003},
+                  true)
     ->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, medium_720_globe, Quality::medium, 720, Shot{})->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, high_720_globe, Quality::high, 720, Shot{})->Apply(in_milliseconds);

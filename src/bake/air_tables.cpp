@@ -10,11 +10,11 @@
 namespace nebula {
 namespace {
 
-// Straight up through air of density 1. The Earth's gas has 0.26 in blue light.
-constexpr double gas_depth = 0.26;
+// Straight up through air of density 1. The Earth's gas has 0.2 at a wavelength of 460 nm.
+constexpr double gas_depth = 0.2;
 constexpr double haze_depth = 0.2;
 constexpr Vec3 ozone_depth{0.0098, 0.028, 0.0013};
-constexpr double ground_albedo = 0.2;
+constexpr double ground_albedo = 0.1;
 
 double distance_to_top(double radius, double cosine, double top) {
     return std::sqrt(std::max(top * top - radius * radius * (1 - cosine * cosine), 0.0)) -
@@ -153,7 +153,7 @@ AirTables bake_air(const AtmosphereSettings& settings) {
     AirTables tables;
     tables.sunlight = tabulate(128, 32, [&](double cosine, double up) {
         const double altitude = up * up * air.height;
-        const double lengthening = std::lerp(settings.reddening, 1.0, ramp(0.0, 0.35, cosine));
+        const double lengthening = std::lerp(settings.reddening, 1.0, ramp(-0.05, 0.22, cosine));
         const Vec3 depth = air.optical_depth(altitude, std::max(cosine, horizon_cosine(altitude)));
         return glm::exp(-depth * lengthening) * out_of_shadow(altitude, cosine);
     });
@@ -167,7 +167,8 @@ AirTables bake_air(const AtmosphereSettings& settings) {
         const double share = std::clamp(opacity, 0.01, 0.995);
         const Vec3 kept = glm::pow(
             Vec3(1 - share), extinction / std::max({extinction.r, extinction.g, extinction.b}));
-        return (0.3 * tables.sunlight.at(cosine, 0.5) + tables.skylight.at(cosine, 0.4)) *
+        return (1 + 1.2 * std::pow(share, 4)) *
+               (0.22 * tables.sunlight.at(cosine, 0.5) + tables.skylight.at(cosine, 0.4)) *
                (1.0 - kept) * air.scattering(densities) / (extinction * share);
     });
     return tables;

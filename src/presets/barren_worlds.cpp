@@ -96,6 +96,14 @@ void make_desert(Draft& d) {
                        .streaks = 0.8,
                        .opacity = 0.6,
                        .color = color_of(0xf3e2cc)};
+    // Fine dust makes the sky tan by day, and leaves a little blue around the setting sun.
+    d.planet.atmosphere = {.height = 0.06,
+                           .density = d.between(0.5, 0.9),
+                           .color = d.one_of({color_of(0xe0b08c), color_of(0x8fb0e0)}),
+                           .haze = d.between(0.3, 0.7),
+                           .haze_color = color_of(0xffd9b0),
+                           .ozone = 0,
+                           .reddening = 1.5};
 }
 
 void make_moon(Draft& d) {
@@ -218,6 +226,8 @@ void make_ice(Draft& d) {
          .max_height = 0.55,
          .height_blend = 0.15},
         {.texture = TextureKind::snow, .size = 0.3, .min_height = 0.55, .height_blend = 0.15}};
+    d.planet.atmosphere = {
+        .height = 0.04, .density = d.between(0.25, 0.55), .ozone = 3, .reddening = 1};
 }
 
 void make_lava(Draft& d) {
@@ -262,6 +272,13 @@ void make_lava(Draft& d) {
         .plate_size = d.between(0.06, 0.12),
         .veins = d.between(0.2, 0.45)};
     palette.materials = {{.texture = TextureKind::rock, .size = 0.3, .bumpiness = 0.7}};
+    // Fumes, which the lava lights from below.
+    d.planet.atmosphere = {.style = AirStyle::stylized,
+                           .height = 0.07,
+                           .density = d.between(0.2, 0.35),
+                           .day = d.gradient({{0, 0x8a3418}, {1, 0xe08a48}}),
+                           .night = d.gradient({{0, 0x701604}, {1, 0xb83a0c}}),
+                           .sharpness = 3};
 }
 
 void make_asteroid(Draft& d) {

@@ -35,6 +35,12 @@ void make_gas_giant(Draft& d) {
                           .gradient = d.gradient({{0, c[1]}, {1, c[4]}}),
                           .gaps = d.whole(2, 6)};
     }
+    d.planet.atmosphere = {.height = 0.03,
+                           .density = d.between(0.25, 0.45),
+                           .haze = 0.4,
+                           .haze_color = d.color(c[3]),
+                           .ozone = 0,
+                           .reddening = 1};
 }
 
 void make_star(Draft& d) {

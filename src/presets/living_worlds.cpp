@@ -89,7 +89,7 @@ void make_earth(Draft& d) {
     d.vary_colors(6, 0.1, 0.1);
     palette.sea = d.gradient(
         {{0, 0x33898f}, {0.05, 0x1d6485}, {0.2, 0x134372}, {0.55, 0x0c2a58}, {1, 0x081c42}});
-    palette.sea_roughness = 0.42;
+    palette.sea_roughness = 0.36;
     add_ground_detail(palette);
     d.planet.clouds = {
         .coverage = d.between(0.22, 0.36), .height = 0.014, .swirl = d.between(0.35, 0.6)};
@@ -135,10 +135,12 @@ void make_ocean(Draft& d) {
     d.vary_colors(14, 0.1, 0.14);
     palette.sea = d.gradient(
         {{0, 0x5fc4bb}, {0.04, 0x2c9bab}, {0.14, 0x186a9a}, {0.5, 0x0f3f7c}, {1, 0x0a2252}});
-    palette.sea_roughness = 0.42;
+    palette.sea_roughness = 0.36;
     add_ground_detail(palette);
     d.planet.clouds = {
         .coverage = d.between(0.22, 0.38), .height = 0.014, .swirl = d.between(0.6, 0.9)};
+    d.planet.atmosphere = {.density = d.between(0.9, 1.25)};
+    palette.water.clarity = 0.045;
 }
 
 void make_alien(Draft& d) {
@@ -192,7 +194,7 @@ void make_alien(Draft& d) {
                    {0.08, hsv(water + 4, 0.62, 0.46)},
                    {0.5, hsv(water + 6, 0.68, 0.3)},
                    {1, hsv(water + 8, 0.72, 0.2)}};
-    palette.sea_roughness = 0.42;
+    palette.sea_roughness = 0.36;
     add_ground_detail(palette);
     d.planet.clouds = {.coverage = d.between(0.15, 0.4),
                        .height = 0.025,
@@ -200,6 +202,9 @@ void make_alien(Draft& d) {
                        .color = hsv(soil, 0.12, 1)};
     if (d.chance(0.35))
         d.planet.rings = {.gradient = {{0, hsv(soil, 0.3, 0.4)}, {1, hsv(soil, 0.15, 0.85)}}};
+    d.planet.atmosphere = {.height = 0.07,
+                           .density = d.between(0.8, 1.3),
+                           .color = hsv(water + d.between(-25, 25), 0.6, 0.95)};
 }
 
 void make_toy(Draft& d) {
@@ -262,7 +267,7 @@ void make_toy(Draft& d) {
     palette.mottling = 0.015;
     d.vary_colors(12, 0.08, 0.06);
     palette.sea = d.gradient(
-        {{0, 0xd9f5f0}, {0.012, 0x55d0cf}, {0.13, 0x2aa5d0}, {0.5, 0x1d66b8}, {1, 0x173f8c}});
+        {{0, 0x6fdcd2}, {0.02, 0x45c8cf}, {0.13, 0x2aa5d0}, {0.5, 0x1d66b8}, {1, 0x173f8c}});
     palette.sea_roughness = 0.45;
     palette.materials = {{.color = d.color(0x86745f),
                           .min_height = 0.03,
@@ -270,6 +275,9 @@ void make_toy(Draft& d) {
                           .height_blend = 0.03,
                           .min_slope = 31,
                           .slope_blend = 8}};
+    palette.water = {.clarity = 0.05, .foam = 0.9, .waves = 0.35, .wave_size = 0.03};
+    d.planet.atmosphere = {
+        .style = AirStyle::stylized, .height = 0.2, .density = 0.45, .sharpness = 2};
 }
 
 }  // namespace nebula

@@ -107,6 +107,8 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
     std::ranges::stable_sort(ready, std::greater(), [&](const ReadyBody& one) {
         return distance(one.body->position, camera.position) - one.body->radius;
     });
+    // A pixel has nine bits for its body, so the farthest of a throng are left out.
+    if (ready.size() > 511) ready.erase(ready.begin(), ready.end() - 511);
     return ready;
 }
 

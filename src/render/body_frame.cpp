@@ -20,8 +20,8 @@ BodyFrame::BodyFrame(const Frame& frame, const ReadyBody& ready, int rank)
     : frame_(frame),
       ready_(ready),
       rank_(rank),
-      eye_((frame.view.camera.position - body().position) * body().axes / body().radius),
-      altitude_(altitude_over(body(), frame.view.camera.position)) {
+      eye_((frame.camera.position - body().position) * body().axes / body().radius),
+      altitude_(altitude_over(body(), frame.camera.position)) {
     const std::vector<Light> lights = lights_near(frame.view, body().position);
     for (const Light& light : lights) {
         light_directions_.emplace_back(normalize(light.position - body().position) * body().axes);
@@ -66,7 +66,7 @@ gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragm
                                      {"SHADOWS", shadows.has_value()}});
     gl::Program& program = frame_.programs.use(vertex_file, fragment_file, switches);
     place_frame(program, frame_, body().position, body().axes, body().radius);
-    program.set("rank", static_cast<double>(rank_));
+    program.set("rank", rank_);
     program.set("tint", body().tint);
     program.set("fill_light", frame_.view.fill_light);
     program.set("light_directions", light_directions_);
@@ -78,6 +78,7 @@ gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragm
         program.set("air_height", settings.atmosphere->height);
         program.set("sunlight_table", textures.air->sunlight);
         program.set("skylight_table", textures.air->skylight);
+        program.set("sky_hue", textures.air->sky_hue);
         program.set("glow_table", textures.air->glow);
     }
     if (ready_.clouds != nullptr) {

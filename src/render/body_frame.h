@@ -15,7 +15,7 @@ struct CastShadows {
     void apply(gl::Program& program) const;
 };
 
-/// What the programs that draw a body's ground and shells all need to know: where it is, what
+/// What the programs that light a body and draw its shells all need to know: where it is, what
 /// lights it, and what shades it. shaders/lighting.glsl is the other half.
 class BodyFrame {
 public:
@@ -32,13 +32,26 @@ public:
     const Planet& planet() const { return *ready_.body->surface; }
     int rank() const { return rank_; }
 
+    /// Whether its tiles give light of their own.
+    bool glows() const {
+        return body().glow == Glow::star || frame_.view.wireframe ||
+               ready_.source.planet->settings().color.lava;
+    }
+
+    /// With no sea, a height that is below all of the ground.
+    float sea_level() const {
+        const Shape& shape = planet().shape();
+        return shape.sea_level().value_or(shape.lowest() - (shape.highest() - shape.lowest()) -
+                                          1e-6F);
+    }
+
     // In the planet's frame and radii.
     const Vec3& eye() const { return eye_; }
     Vec3 to_light() const { return light_directions_.front(); }
     double altitude() const { return altitude_; }  ///< Above the ground or sea below.
 
     /// The size of a pixel on the nearest ground, in radii.
-    double footprint() const { return altitude_ / frame_.view.camera.focal_length(); }
+    double footprint() const { return altitude_ / frame_.camera.focal_length(); }
 
     std::optional<CastShadows> shadows;
 

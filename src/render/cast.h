@@ -7,7 +7,7 @@
 namespace nebula {
 
 /// How much a white surface that faces a star gives back.
-inline constexpr float sunlight = 2.0F;
+inline constexpr float sunlight = 1.7F;
 
 /// The day of a body that does not spin, in game units.
 inline constexpr double usual_day = 240;

@@ -53,8 +53,10 @@ void Film::develop(const Frame& frame) const {
 }
 
 void Film::smooth_into(const Frame& frame, GLuint framebuffer) const {
-    bind_target(framebuffer, frame.view.camera);
-    frame.programs.use("smooth.frag").set("developed", developed_.texture);
+    bind_target(framebuffer, frame.camera);
+    gl::Program& program = frame.programs.use("smooth.frag");
+    program.set("developed", developed_.texture);
+    program.set("picture_size", Vec2f(frame.camera.size()));
     frame.programs.fill();
 }
 
@@ -67,7 +69,7 @@ void Film::add_sample(const Frame& frame, int index, int count) {
 }
 
 void Film::average_into(const Frame& frame, GLuint framebuffer) const {
-    bind_target(framebuffer, frame.view.camera);
+    bind_target(framebuffer, frame.camera);
     gl::Program& program = frame.programs.use("average.frag");
     program.set("sum", sum_->texture);
     program.set("opaque", frame.view.transparent ? 0.0 : 1.0);

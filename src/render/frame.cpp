@@ -5,8 +5,8 @@
 namespace nebula {
 namespace {
 
-gl::Texture unfiltered(GLenum format, const glm::ivec2& size, GLenum channels) {
-    gl::Texture texture(GL_TEXTURE_2D, format, {size, 1}, {channels, GL_FLOAT});
+gl::Texture unfiltered(GLenum format, const glm::ivec2& size, const gl::Texels& kind) {
+    gl::Texture texture(GL_TEXTURE_2D, format, {size, 1}, kind);
     texture.set(GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     texture.set(GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return texture;
@@ -25,16 +25,17 @@ Vec2 slopes_around(double across, double depth, double radius) {
 }  // namespace
 
 SceneTargets::SceneTargets(const glm::ivec2& size)
-    : light(GL_TEXTURE_2D, GL_RGBA16F, {size, 1}, {}),
-      surface(unfiltered(GL_RGBA32F, size, GL_RGBA)),
-      depth(unfiltered(GL_DEPTH_COMPONENT32F, size, GL_DEPTH_COMPONENT)),
-      solid({&light, &surface}, &depth),
+    : surface(unfiltered(GL_RGBA32UI, size, {GL_RGBA_INTEGER, GL_UNSIGNED_INT})),
+      light(GL_TEXTURE_2D, GL_RGBA16F, {size, 1}, {}),
+      depth(unfiltered(GL_DEPTH_COMPONENT32F, size, {GL_DEPTH_COMPONENT, GL_FLOAT})),
+      unlit({&surface}, &depth),
+      glowing({&surface, &light}, &depth),
       hidden({&light}, &depth),
       shells({&light}) {}
 
 void Frame::aim(gl::Program& program, double unit) const {
-    program.set("picture_size", Vec2f(view.camera.size()));
-    program.set("focal_length", view.camera.focal_length());
+    program.set("picture_size", Vec2f(camera.size()));
+    program.set("focal_length", camera.focal_length());
     program.set("jitter", jitter);
     program.set("near", near / unit);
     program.set("sharpness", sharpness);
@@ -44,7 +45,6 @@ void Frame::aim(gl::Program& program, double unit) const {
 }
 
 void Frame::fill_sphere(const Vec3& center, double radius, double margin_pixels) const {
-    const Camera& camera = view.camera;
     const Vec3 seen = camera.to_view(center);
     const Vec2 across = slopes_around(seen.x, -seen.z, radius);
     const Vec2 up = slopes_around(seen.y, -seen.z, radius);
@@ -61,7 +61,7 @@ void Frame::fill_sphere(const Vec3& center, double radius, double margin_pixels)
 
 void place_frame(gl::Program& program, const Frame& frame, const Vec3& origin,
                  const glm::dmat3& axes, double unit) {
-    const Camera& camera = frame.view.camera;
+    const Camera& camera = frame.camera;
     const glm::dmat3 rotation = glm::transpose(camera.axes) * axes;
     const Vec3 center = camera.to_view(origin) / unit;
     const Vec3 eye = -center * rotation;

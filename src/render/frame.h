@@ -12,17 +12,19 @@ namespace nebula {
 struct SceneTargets {
     explicit SceneTargets(const glm::ivec2& size);
 
-    gl::Texture light;       ///< Linear, premultiplied by coverage.
-    gl::Texture surface;     ///< See `Surface` in shaders/scene.glsl.
-    gl::Texture depth;       ///< The near distance over the depth, and 0 for the sky.
-    gl::Framebuffer solid;   ///< All three.
-    gl::Framebuffer hidden;  ///< Light, tested against depth.
-    gl::Framebuffer shells;  ///< Light alone, so that the others can be read.
+    gl::Texture surface;      ///< See shaders/surface.glsl.
+    gl::Texture light;        ///< Linear, premultiplied by coverage.
+    gl::Texture depth;        ///< The near distance over the depth, and 0 for the sky.
+    gl::Framebuffer unlit;    ///< Surface and depth.
+    gl::Framebuffer glowing;  ///< All three.
+    gl::Framebuffer hidden;   ///< Light, tested against depth.
+    gl::Framebuffer shells;   ///< Light alone, so that the others can be read.
 };
 
 /// What every pass needs to draw one sample of a view.
 struct Frame {
     const View& view;
+    Camera camera;  ///< The view's, with as many pixels as are being drawn to.
     const QualityLevel& quality;
     gl::Programs& programs;
     const SceneTargets& targets;

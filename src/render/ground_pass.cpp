@@ -1,19 +1,12 @@
 #include "render/ground_pass.h"
 
-#include <ranges>
-
 #include "bake/cube_sphere.h"
 #include "core/curve.h"
-#include "planet/painter.h"
 
 namespace nebula {
 namespace {
 
 constexpr unsigned all_quarters = 15;
-
-void set_sea(gl::Program& program, const Shape& shape) {
-    program.set("sea_level", shape.sea_level().value_or(-2.0F));
-}
 
 void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& chosen,
                unsigned quarters, bool skirts) {
@@ -45,45 +38,9 @@ void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& ch
     }
 }
 
-/// How many materials have detail to add: none unless a texel of theirs is larger than a pixel.
-int detailed_materials(const BodyFrame& body) {
-    const std::vector<MaterialSettings>& materials = body.planet().settings().color.materials;
-    const bool near = std::ranges::any_of(materials, [&](const MaterialSettings& material) {
-        return material.size > 256 * 1.5 * body.footprint() && body.altitude() < 1.5;
-    });
-    return near && body.frame().quality.fine && !body.frame().view.flat
-               ? static_cast<int>(materials.size())
-               : 0;
-}
-
-void set_materials(gl::Program& program, const BodyFrame& body) {
-    const Palette& palette = body.planet().settings().color;
-    const Shape& shape = body.planet().shape();
-    // A band that reaches an end of its scale does not fade there.
-    const auto band = [](double low, double high, double blend, double top) {
-        const Vec2 fade(-blend / 2 - 1e-4, blend / 2);
-        return glm::vec4((low > 0 ? low : -1e3) + fade, (high < top ? high : 1e3) + fade);
-    };
-    std::vector<glm::vec4> heights;
-    std::vector<glm::vec4> slopes;
-    std::vector<Vec3f> looks;
-    for (const MaterialSettings& m : palette.materials) {
-        heights.push_back(band(m.min_height, m.max_height, m.height_blend, 1));
-        slopes.push_back(band(m.min_slope, m.max_slope, m.slope_blend, 90));
-        looks.emplace_back(m.size, m.bumpiness, m.opacity);
-    }
-    const float base = shape.surface(shape.lowest());
-    program.set("material_heights", heights);
-    program.set("material_slopes", slopes);
-    program.set("material_looks", looks);
-    program.set("land_range", Vec2f(base, std::max(shape.highest() - base, 1e-9F)));
-    program.set("triplanar_sharpness", palette.triplanar_sharpness);
-    program.set("detail_maps", body.ready().textures->detail(body.planet()));
-}
-
 /// As an eye would adapt: a star that fills the picture shows its surface, and a small one glares.
 double brilliance_of(const BodyFrame& body) {
-    const Camera& camera = body.frame().view.camera;
+    const Camera& camera = body.frame().camera;
     const double share =
         camera.pixel_radius(body.body().position, body.body().radius) / camera.size().y;
     return std::lerp(14.0, body.planet().glows() ? 2.4 : 5.0, ramp(0.0, 0.3, share));
@@ -94,17 +51,22 @@ double brilliance_of(const BodyFrame& body) {
 void draw_ground(const BodyFrame& body) {
     const ReadyBody& ready = body.ready();
     const TileRecipe& recipe = ready.source.recipe;
-    const int materials = detailed_materials(body);
-    gl::Program& program =
-        body.use("ground.vert", "ground.frag",
-                 {{"STAR", body.body().glow == Glow::star},
-                  {"LAVA", ready.source.planet->settings().color.lava.has_value()},
-                  {"FIXED", recipe.resolution.has_value()},
-                  {"FLAT", recipe.flat},
-                  {"WIREFRAME", body.frame().view.wireframe},
-                  {"MATERIALS", materials}});
-    if (materials > 0) set_materials(program, body);
-    set_sea(program, body.planet().shape());
+    const Frame& frame = body.frame();
+    const bool star = body.body().glow == Glow::star;
+    const bool lava = ready.source.planet->settings().color.lava.has_value();
+
+    (body.glows() ? frame.targets.glowing : frame.targets.unlit).bind();
+    gl::Program& program = frame.programs.use("ground.vert", "ground.frag",
+                                              {{"STAR", star},
+                                               {"LAVA", lava},
+                                               {"FINE", frame.quality.fine},
+                                               {"FIXED", recipe.resolution.has_value()},
+                                               {"FLAT", recipe.flat},
+                                               {"WIREFRAME", frame.view.wireframe}});
+    place_frame(program, frame, body.body().position, body.body().axes, body.body().radius);
+    program.set("rank", body.rank());
+    program.set("tint", body.body().tint);
+    program.set("sea_level", body.sea_level());
     program.set("brilliance", brilliance_of(body));
     program.set("face_share", 1 - 2.0 * tile_gutter / tile_texels);
     const gl::Enabled culling(GL_CULL_FACE);
@@ -150,7 +112,7 @@ CastShadows ShadowMap::draw(const BodyFrame& body) const {
         "shadow.vert", "shadow.frag",
         {{"FIXED", recipe.resolution.has_value()}, {"FLAT", recipe.flat}});
     shadows.apply(program);
-    set_sea(program, body.planet().shape());
+    program.set("sea_level", body.sea_level());
     program.set("eye", Vec3f(body.eye()));
     // Only the sides that face away from the light cast, so lit ground cannot shade itself.
     const gl::Enabled depth_test(GL_DEPTH_TEST);

@@ -4,7 +4,8 @@
 
 namespace nebula {
 
-/// Draws a body's tiles into the scene's light, surface and depth.
+/// Draws a body's tiles into the scene's surface and depth, and their glow into its light. Ground
+/// with no glow leaves the light as it is, so it must come first.
 void draw_ground(const BodyFrame& body);
 
 /// The shadows that one body's ground casts on itself and its sea.

@@ -37,7 +37,7 @@ const gl::Texture& LabelPass::lettering(const std::string& text, int size) {
 }
 
 void LabelPass::draw(const Frame& frame) {
-    const Camera& camera = frame.view.camera;
+    const Camera& camera = frame.camera;
     const Box picture{Vec2(0), camera.size()};
     std::vector<Box> taken;
     for (const DrawnLabel& label : frame.view.labels) {

@@ -14,7 +14,7 @@ void LensPass::draw(const Frame& frame, const SkyPass& sky, const DrawnBody& hol
     frame.targets.shells.bind();
     gl::Program& program = sky.use(frame, "black_hole.frag", {{"DISK", hole.disk_radius > 3}});
     place_frame(program, frame, hole.position, hole.axes, hole.radius);
-    program.set("rank", static_cast<double>(rank));
+    program.set("rank", rank);
     program.set("unbent", unbent_->texture);
     program.set("reach", lens_reach(hole));
     program.set("disk_radius", hole.disk_radius);

@@ -7,8 +7,12 @@
 namespace nebula {
 namespace {
 
+double luminance(const Vec3& light) {
+    return dot(light, Vec3(0.2126, 0.7152, 0.0722));
+}
+
 gl::Texture water_texture(const Planet& planet) {
-    constexpr std::size_t width = 256;
+    constexpr std::size_t width = 1024;
     const std::size_t height = planet.settings().color.biomes.empty() ? 1 : 64;
     std::vector<Vec3f> texels;
     texels.reserve(width * height);
@@ -19,20 +23,18 @@ gl::Texture water_texture(const Planet& planet) {
     return {GL_RGBA8, width, height, gl::texels_of(texels)};
 }
 
-gl::Texture table_texture(const AirTable& table) {
-    return {GL_RGBA32F, table.width, table.height, gl::texels_of(table.texels)};
-}
-
-gl::Texture sunlight_texture(const AirTables& tables) {
-    const AirTable& table = tables.sunlight;
+/// Resampled to a size at which it can be read with or without filtering. The alpha is the
+/// skylight's luminance, which saves the march through the air a lookup at each step.
+gl::Texture table_texture(const AirTable& table, const AirTable& skylight) {
+    constexpr std::size_t height = 96;
+    const AirTable wide{.width = 512, .height = height};
     std::vector<glm::vec4> texels;
-    texels.reserve(table.texels.size());
-    for (std::size_t i = 0; i < table.texels.size(); ++i) {
-        const Vec2 place = table.place_of(i);
-        texels.emplace_back(table.texels[i], dot(tables.skylight.at(place.x, place.y),
-                                                 Vec3(0.2126, 0.7152, 0.0722)));
+    texels.reserve(wide.width * height);
+    for (std::size_t i = 0; i < wide.width * height; ++i) {
+        const Vec2 place = wide.place_of(i);
+        texels.emplace_back(table.at(place.x, place.y), luminance(skylight.at(place.x, place.y)));
     }
-    return {GL_RGBA32F, table.width, table.height, gl::texels_of(texels)};
+    return {GL_RGBA32F, wide.width, height, gl::texels_of(texels)};
 }
 
 gl::Texture ring_texture(const RingSettings& rings, std::uint64_t planet_seed) {
@@ -57,8 +59,10 @@ LookupTextures::LookupTextures(const Planet& planet) {
     if (settings.ocean && !settings.color.lava) water = water_texture(planet);
     if (settings.atmosphere) {
         const AirTables tables = bake_air(*settings.atmosphere);
-        air = {sunlight_texture(tables), table_texture(tables.skylight),
-               table_texture(tables.glow)};
+        const Vec3 sky = tables.skylight.at(0.5, 0) + 1e-9;
+        air = {table_texture(tables.sunlight, tables.skylight),
+               table_texture(tables.skylight, tables.skylight),
+               table_texture(tables.glow, tables.skylight), sky / luminance(sky)};
     }
     if (settings.rings)
         rings = ring_texture(*settings.rings, static_cast<std::uint64_t>(settings.seed));

@@ -19,6 +19,7 @@ struct LookupTextures {
         gl::Texture sunlight;
         gl::Texture skylight;
         gl::Texture glow;
+        Vec3f sky_hue;  ///< By day, with a luminance of 1.
     };
     std::optional<Air> air;
 

@@ -24,10 +24,10 @@ bool clip(const Camera& camera, Vec3& from, Vec3& to) {
 class Ribbons {
 public:
     explicit Ribbons(const Frame& frame)
-        : frame_(frame), half_width_(0.65 * frame.view.camera.pixel_scale()) {}
+        : frame_(frame), half_width_(0.65 * frame.camera.pixel_scale()) {}
 
     void add(const DrawnPath& path) {
-        const Camera& camera = frame_.view.camera;
+        const Camera& camera = frame_.camera;
         std::vector<Vec3> run;
         for (std::size_t i = 1; i < path.points.size(); ++i) {
             const Vec3 end = camera.to_view(path.points[i]);
@@ -94,7 +94,7 @@ void draw_paths(const Frame& frame) {
 
 void draw_markers(const Frame& frame) {
     constexpr int ring = -1;  // Other shapes are numbered as the kinds of event.
-    const Camera& camera = frame.view.camera;
+    const Camera& camera = frame.camera;
     std::vector<std::array<glm::vec4, 2>> markers;
     const auto add = [&](const Vec3& position, double radius, const Vec3f& color, int shape) {
         const Vec3 seen = camera.to_view(position);
@@ -126,10 +126,10 @@ void draw_outline(const BodyFrame& body) {
     const Highlight highlight = body.body().highlight;
     if (highlight == Highlight::none || body.ready().tiles.empty()) return;
     const double width =
-        (highlight == Highlight::selected ? 2.5 : 1.8) * frame.view.camera.pixel_scale();
+        (highlight == Highlight::selected ? 2.5 : 1.8) * frame.camera.pixel_scale();
     gl::Program& program = frame.programs.use("outline.frag");
     frame.aim(program, 1);
-    program.set("rank", static_cast<double>(body.rank()));
+    program.set("rank", body.rank());
     program.set("width", width);
     program.set("color", color_of(highlight));
     frame.fill_sphere(body.body().position, 1.05 * body.body().radius * solid_reach(body.planet()),

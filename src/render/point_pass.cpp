@@ -12,7 +12,7 @@ public:
     explicit Points(const Frame& frame) : frame_(frame) {}
 
     void add(const Vec3& position, double radius, const Vec3f& light, float opacity) {
-        const Camera& camera = frame_.view.camera;
+        const Camera& camera = frame_.camera;
         const Vec3 seen = camera.to_view(position);
         if (!camera.sees(seen, -seen.z * 8 / camera.focal_length())) return;
         const Vec3 screen = camera.to_screen(seen);
@@ -44,7 +44,7 @@ private:
 void draw_rock_points(const Frame& frame) {
     Points points(frame);
     for (const DrawnRock& rock : frame.view.rocks) {
-        if (frame.view.camera.pixel_radius(rock.position, rock.radius) >= least_rock) continue;
+        if (frame.camera.pixel_radius(rock.position, rock.radius) >= least_rock) continue;
         const float heat = rock.heat;
         points.add(rock.position, 0.6,
                    0.7F * to_linear(rock.color) + heat * heat * Vec3f(7, 5 * heat, 3 * heat * heat),
@@ -54,7 +54,7 @@ void draw_rock_points(const Frame& frame) {
 }
 
 void draw_body_points(const Frame& frame) {
-    const Camera& camera = frame.view.camera;
+    const Camera& camera = frame.camera;
     // In a crowd, points as large as usual would run together.
     const double size = frame.view.bodies.size() > 200 ? 1 : least_shape;
     Points points(frame);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <numeric>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -102,13 +103,13 @@ public:
               !is_software_driver() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
           workshop_(settings.threads) {}
 
-    FrameReport draw(const View& view, GLuint framebuffer, bool timed) {
+    FrameReport draw(const View& view, GLuint framebuffer, const FrameOptions& options) {
         FrameReport report;
-        Stopwatch watch(timed ? &report : nullptr);
+        Stopwatch watch(options.timed ? &report : nullptr);
         report.settled = prepare(view) == 0;
         report.tile_bytes = cache_.tile_bytes();
         for (const ReadyBody& ready : ready_) report.tiles += ready.tiles.size();
-        const Frame frame = begin_frame(view);
+        Frame frame = begin_frame(view, options.hurried ? level_.hurried_scale : 1);
         watch.lap("tiles");
         const std::vector<BodyFrame> bodies = frame_bodies(frame);
         watch.lap("shadows");
@@ -117,6 +118,7 @@ public:
         watch.lap("bloom");
         film_->develop(frame);
         watch.lap("tone");
+        frame.camera = view.camera;
         film_->smooth_into(frame, framebuffer);
         watch.lap("edges");
         draw_overlays(frame, bodies);
@@ -140,10 +142,10 @@ public:
         settle(view, progress.part(0, 0.6));
         const gl::Canvas canvas(GL_RGBA8, view.camera.size());
         if (samples_ == 1) {
-            draw(view, canvas.framebuffer.name(), false);
+            draw(view, canvas.framebuffer.name(), {});
             return read_picture(canvas, view.transparent);
         }
-        Frame frame = begin_frame(view);
+        Frame frame = begin_frame(view, 1);
         frame.sharpness = std::min(0.5 * std::log2(samples_), 1.25);
         const std::vector<BodyFrame> bodies = frame_bodies(frame);
         Stopwatch untimed;
@@ -174,8 +176,11 @@ private:
     }
 
     /// Others may have used the context, so nothing about its state is taken for granted.
-    Frame begin_frame(const View& view) {
-        const glm::ivec2 size(view.camera.size());
+    Frame begin_frame(const View& view, double scale) {
+        const glm::ivec2 size(glm::ceil(view.camera.size() * scale));
+        Camera camera = view.camera;
+        camera.width = static_cast<std::size_t>(size.x);
+        camera.height = static_cast<std::size_t>(size.y);
         if (!film_ || targets_->light.size() != size) {
             film_.reset();
             targets_.emplace(size);
@@ -184,12 +189,12 @@ private:
         for (const GLenum capability :
              std::array<GLenum, 4>{GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_SCISSOR_TEST})
             glDisable(capability);
-        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+        (level_.fine ? glEnable : glDisable)(GL_TEXTURE_CUBE_MAP_SEAMLESS);
         glClearColor(0, 0, 0, 0);
         glClearDepth(0);
         glDepthFunc(GL_GEQUAL);
         glDepthMask(GL_TRUE);
-        return {view, level_, programs_, *targets_, noise_, near_distance(view, ready_)};
+        return {view, camera, level_, programs_, *targets_, noise_, near_distance(view, ready_)};
     }
 
     /// The largest body with relief also gets its shadows drawn.
@@ -203,7 +208,7 @@ private:
                 bodies.emplace_back(frame, ready, static_cast<int>(bodies.size()) + 1);
             const Shape& shape = body.planet().shape();
             const double pixels =
-                frame.view.camera.pixel_radius(ready.body->position, ready.body->radius);
+                frame.camera.pixel_radius(ready.body->position, ready.body->radius);
             if (ready.body->glow != Glow::none ||
                 shape.surface(shape.lowest()) >= shape.highest() || pixels < largest)
                 continue;
@@ -218,13 +223,18 @@ private:
     }
 
     void draw_scene(const Frame& frame, const std::vector<BodyFrame>& bodies, Stopwatch& watch) {
-        targets_->solid.bind();
+        targets_->glowing.bind();
         glDepthMask(GL_TRUE);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
+        glClearBufferfv(GL_COLOR, 1, std::array<GLfloat, 4>{}.data());
+        glClear(GL_DEPTH_BUFFER_BIT);
         glEnable(GL_DEPTH_TEST);
-        for (const BodyFrame& body : bodies) {
-            if (!body.ready().tiles.empty()) draw_ground(body);
+        for (const bool glowing : {false, true}) {
+            for (const BodyFrame& body : std::views::reverse(bodies)) {
+                if (!body.ready().tiles.empty() && body.glows() == glowing) draw_ground(body);
+            }
         }
+        targets_->glowing.bind();
         draw_rocks(frame);
         watch.lap("ground");
 
@@ -282,8 +292,8 @@ Quality Renderer::quality() const {
     return pipeline_->quality;
 }
 
-FrameReport Renderer::draw(const View& view, unsigned framebuffer, bool timed) {
-    return pipeline_->draw(view, framebuffer, timed);
+FrameReport Renderer::draw(const View& view, unsigned framebuffer, const FrameOptions& options) {
+    return pipeline_->draw(view, framebuffer, options);
 }
 
 void Renderer::settle(const View& view, const Progress& progress) {

@@ -22,6 +22,13 @@ struct RenderSettings {
     std::optional<int> samples;                           ///< For picture(), if not the quality's.
 };
 
+struct FrameOptions {
+    /// For a view in motion. At `low` the scene is then drawn at 5/8 of its width and height and
+    /// scaled up; overlays stay sharp.
+    bool hurried = false;
+    bool timed = false;  ///< Each pass then waits for the GPU.
+};
+
 struct FrameReport {
     bool settled = false;  ///< No more detail is on its way, so the next frame would be the same.
     std::size_t tiles = 0;
@@ -43,8 +50,8 @@ public:
     Quality quality() const;
 
     /// One frame, at once, with the detail that is ready; the rest is baked on other threads. The
-    /// framebuffer has the camera's size, and gets sRGB. Timing makes each pass wait for the GPU.
-    FrameReport draw(const View& view, unsigned framebuffer, bool timed = false);
+    /// framebuffer has the camera's size, and gets sRGB.
+    FrameReport draw(const View& view, unsigned framebuffer, const FrameOptions& options = {});
 
     /// Waits until draw() would have all its detail.
     void settle(const View& view, const Progress& progress = {});

@@ -42,7 +42,7 @@ void draw_instances(const std::vector<RockInstance>& rocks, std::uint32_t cells)
 
 void draw_rocks(const Frame& frame) {
     const View& view = frame.view;
-    const Camera& camera = view.camera;
+    const Camera& camera = frame.camera;
     std::vector<RockInstance> small;
     std::vector<RockInstance> large;
     for (const DrawnRock& rock : view.rocks) {

@@ -7,6 +7,42 @@ namespace {
 
 constexpr double corona_reach = 7;
 
+/// How many materials have detail to add: none unless a texel of theirs is larger than a pixel.
+int detailed_materials(const BodyFrame& body) {
+    const std::vector<MaterialSettings>& materials = body.planet().settings().color.materials;
+    const bool near = std::ranges::any_of(materials, [&](const MaterialSettings& material) {
+        return material.size > 256 * 1.5 * body.footprint() && body.altitude() < 1.5;
+    });
+    return near && body.frame().quality.fine && !body.frame().view.flat
+               ? static_cast<int>(materials.size())
+               : 0;
+}
+
+void set_materials(gl::Program& program, const BodyFrame& body) {
+    const Palette& palette = body.planet().settings().color;
+    const Shape& shape = body.planet().shape();
+    // A band that reaches an end of its scale does not fade there.
+    const auto band = [](double low, double high, double blend, double top) {
+        const Vec2 fade(-blend / 2 - 1e-4, blend / 2);
+        return glm::vec4((low > 0 ? low : -1e3) + fade, (high < top ? high : 1e3) + fade);
+    };
+    std::vector<glm::vec4> heights;
+    std::vector<glm::vec4> slopes;
+    std::vector<Vec3f> looks;
+    for (const MaterialSettings& m : palette.materials) {
+        heights.push_back(band(m.min_height, m.max_height, m.height_blend, 1));
+        slopes.push_back(band(m.min_slope, m.max_slope, m.slope_blend, 90));
+        looks.emplace_back(m.size, m.bumpiness, m.opacity);
+    }
+    const float base = shape.surface(shape.lowest());
+    program.set("material_heights", heights);
+    program.set("material_slopes", slopes);
+    program.set("material_looks", looks);
+    program.set("land_range", Vec2f(base, std::max(shape.highest() - base, 1e-9F)));
+    program.set("triplanar_sharpness", palette.triplanar_sharpness);
+    program.set("detail_maps", body.ready().textures->detail(body.planet()));
+}
+
 void set_water(gl::Program& program, const BodyFrame& body) {
     const Palette& palette = body.planet().settings().color;
     const Shape& shape = body.planet().shape();
@@ -57,38 +93,45 @@ void draw_corona(const BodyFrame& body) {
     body.frame().fill_sphere(body.body().position, body.body().radius * corona_reach);
 }
 
-void draw_sea_and_air(const BodyFrame& body) {
+void draw_planet(const BodyFrame& body) {
     const Planet& planet = body.planet();
     const PlanetSettings& settings = planet.settings();
     const QualityLevel& quality = body.frame().quality;
     const bool water = body.ready().textures->water.has_value();
     const bool clouds = body.ready().clouds != nullptr;
-    if (!water && !clouds && !settings.atmosphere) return;
+    const int materials = detailed_materials(body);
     const bool physical = settings.atmosphere && settings.atmosphere->style == AirStyle::physical;
     const bool waves = water && !body.frame().view.flat && settings.color.water.waves > 0 &&
                        settings.color.water.wave_size > 2 * body.footprint();
     const bool cloud_detail =
         clouds && quality.fine && body.footprint() * body.ready().clouds->size().x < 1;
     gl::Program& program = body.use("screen.vert", "shells.frag",
-                                    {{"WATER", water},
+                                    {{"MATERIALS", materials},
+                                     {"WATER", water},
                                      {"WAVES", waves},
                                      {"CLOUD_DETAIL", cloud_detail},
                                      {"AIR_STEPS", physical ? quality.air_steps : 0},
                                      {"INSIDE", length(body.eye()) < 1.2 * shell_reach(planet)}});
+    program.set("sea_level", body.sea_level());
+    if (materials > 0) set_materials(program, body);
     if (water) set_water(program, body);
     if (settings.atmosphere) set_air(program, *settings.atmosphere);
     if (clouds) program.set("cloud_color", to_linear(settings.clouds->color));
     program.set("reach", shell_reach(planet));
     // The second output is what gets through, channel by channel.
     const gl::Blending blending(GL_SRC1_COLOR);
-    body.frame().fill_sphere(body.body().position, body.body().radius * shell_reach(planet));
+    // Peaks that the survey missed stand a little above the highest ground.
+    const double spare = 0.5 * (planet.shape().highest() - planet.shape().lowest());
+    body.frame().fill_sphere(
+        body.body().position,
+        body.body().radius * std::max(shell_reach(planet), solid_reach(planet) + spare));
 }
 
 }  // namespace
 
 void draw_shells(const BodyFrame& body) {
     draw_rings(body, false);
-    body.body().glow == Glow::star ? draw_corona(body) : draw_sea_and_air(body);
+    body.body().glow == Glow::star ? draw_corona(body) : draw_planet(body);
     draw_rings(body, true);
 }
 

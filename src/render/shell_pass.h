@@ -4,8 +4,8 @@
 
 namespace nebula {
 
-/// Lays a body's sea, air, clouds, rings and corona over the scene's light. They have no meshes:
-/// each pixel's ray is met with spheres and a plane, and ends at the scene's depth.
+/// Lights a body's ground, and lays its sea, air, clouds, rings and corona over the scene. They
+/// have no meshes: each pixel's ray is met with spheres and a plane, and ends at the scene's depth.
 void draw_shells(const BodyFrame& body);
 
 }  // namespace nebula

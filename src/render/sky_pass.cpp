@@ -74,13 +74,13 @@ gl::Program& SkyPass::use(const Frame& frame, std::string_view fragment_file,
     if (!pictured && !generated) return program;
     const SkySettings& sky = view.sky->settings;
     const glm::dmat3 axes = pictured ? glm::dmat3(1) : galaxy_axes(sky.seed);
-    program.set("sky_axes", glm::mat3(glm::transpose(axes) * view.camera.axes));
+    program.set("sky_axes", glm::mat3(glm::transpose(axes) * frame.camera.axes));
     program.set("sky_map", pictured ? *image_texture_ : *galaxy_);
     program.set("sky_half_height", pictured ? pi / 2 : galaxy_half_height);
     program.set("sky_brightness", sky.brightness * (pictured ? 1 : sky.galaxy));
     program.set("star_brightness", sky.brightness * sky.stars);
     program.set("star_seed", static_cast<int>(mix(static_cast<std::uint64_t>(sky.seed)) >> 40U));
-    program.set("star_size", 0.62 * view.camera.pixel_scale() / view.camera.focal_length());
+    program.set("star_size", 0.62 * frame.camera.pixel_scale() / frame.camera.focal_length());
     return program;
 }
 

@@ -153,7 +153,7 @@ struct Sky {
 struct View {
     Camera camera;
     std::vector<Light> lights;
-    float fill_light = 0.006F;  ///< Keeps night sides from vanishing.
+    float fill_light = 0.008F;  ///< Keeps night sides from vanishing.
     float exposure = 1;
     double time = 0;           ///< By which waves move.
     std::optional<Sky> sky;    ///< With none, the background is black.

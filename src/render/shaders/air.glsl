@@ -78,7 +78,11 @@ Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
         sum = next;
         s += stride;
     }
-    return sum;
+    // A liberty: long ways through the air are brightened, which gives the limb and the horizon the
+    // glow that an eye adapted to the ground would see.
+    float gain = 1.0 + 1.2 * square(square(1.0 - min(sum.through.r, min(sum.through.g, sum.through.b))));
+    before.light *= gain;
+    return Veil(sum.light * gain, sum.through);
 }
 
 #elif AIR
@@ -93,15 +97,26 @@ Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
     float from = max(ray.start, -top);
     float to = max(min(ray.end, top), from);
     float lowest = clamp(0.0, from, to);
-    // Two-point Gauss rules in the square root of the way from the lowest place, on each side.
+    // A Gauss rule in the square root of the way from the lowest place, on each side of it.
     vec2 sides = vec2(from, to) - lowest;
+#if FINE || INSIDE
     vec4 s = lowest + sides.xxyy * vec4(0.0447, 0.622, 0.0447, 0.622);
     vec4 radii = sqrt(dot(ray.closest, ray.closest) + s * s) / air_floor;
     vec4 depths = pow(clamp(1.0 - (radii - 1.0) / air_height, 1e-4, 1.0), vec4(air_sharpness)) *
                   abs(sides.xxyy) * vec4(0.2113, 0.7887, 0.2113, 0.7887) * (air_thickness / air_floor);
     float depth = dot(depths, vec4(1.0));
+    float middle = dot(depths, s) / max(depth, 1e-9);
+#else
+    // From outside, the density at the lowest place will do, with the share of the way that counts.
+    float radius = sqrt(dot(ray.closest, ray.closest) + lowest * lowest);
+    float share_of_way = mix(0.886 * inversesqrt(air_sharpness + 0.8), 1.0 / (air_sharpness + 1.0),
+                             saturate(-lowest * inversesqrt(air_height) * 1.2));
+    float depth = pow(clamp(1.0 - (radius / air_floor - 1.0) / air_height, 1e-4, 1.0), air_sharpness) *
+                  (to - from) * share_of_way * (air_thickness / air_floor);
+    float middle = lowest + 0.2 * (sides.x + sides.y);
+#endif
     float opacity = 1.0 - exp(-depth);
-    vec3 place = along(ray, dot(depths, s) / max(depth, 1e-9));
+    vec3 place = along(ray, middle);
     vec3 color = vec3(0.0);
     for (int i = 0; i < LIGHTS; ++i) {
         float cosine = dot(normalize(place), light_directions[i]);

@@ -55,9 +55,9 @@ vec4 disk_at(vec2 place, float spin) {
 
 bool is_in_front(ivec2 pixel) {
     float nearness = texelFetch(scene_depth, pixel, 0).r;
-    float other = texelFetch(scene_surface, pixel, 0).z;
+    int other = int(surface_at(pixel).rank);
     // Bodies are in front or behind as a whole, so that none is torn.
-    return nearness > 0.0 && (other > 0.0 ? other > rank : near / nearness < -center.z);
+    return nearness > 0.0 && (other > 0 ? other > rank : near / nearness < -center.z);
 }
 
 vec4 background(vec3 direction) {

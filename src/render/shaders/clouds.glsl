@@ -25,7 +25,7 @@ vec4 billows(vec3 place, float footprint) {
 
 // The cloud's premultiplied light and opacity, and in `s` where the ray meets it.
 vec4 cloud_on(Ray ray, Surface surface, out float s) {
-    bool from_below = dot(eye, eye) < square(cloud_radius);
+    bool from_below = INSIDE == 1 && dot(eye, eye) < square(cloud_radius);
     float chord = half_chord(ray, cloud_radius);
     s = from_below ? chord : -chord;
     vec3 place = along(ray, s);
@@ -45,19 +45,19 @@ vec4 cloud_on(Ray ray, Surface surface, out float s) {
         // Cloud with more of it toward the light lies in that one's shade, which gives it depth.
         relief -= 0.22 * (cloud_cover(place + 0.006 * to_light, footprint) - cover);
 #endif
-        float lit = (0.2 + 0.62 * max(cosine, 0.0)) * (1.0 + relief * (2.5 - 1.5 * max(cosine, 0.0)));
+        float lit = (0.17 + 0.95 * max(cosine, 0.0)) * (1.0 + relief * (2.5 - 1.5 * max(cosine, 0.0)));
 #if !AIR
         lit *= smoothstep(-0.05, 0.2, cosine);
 #endif
         // From below, thick cloud is dark and thin cloud is lit through, most of all near the sun.
         float toward_sun = square(square(max(dot(ray.direction, to_light), 0.0)));
         if (from_below) lit *= mix(1.0 + 2.5 * toward_sun * toward_sun, 0.5, thickness * thickness);
-        sum += from_space(place, i) * (through_air(cloud_radius, cosine) * max(lit, 0.0) + 0.8 * skylight(cloud_radius, cosine));
+        sum += from_space(place, i) * (through_air(cloud_radius, cosine) * max(lit, 0.0) + 1.3 * skylight(cloud_radius, cosine));
     }
     // Squared, since blending in linear light makes a thin veil look thick. It thins out at the
     // limb, where the shell would stand off the ground, and near the eye and the mountains.
     float opacity = thickness * thickness * (from_below ? 1.0 : smoothstep(0.02, 0.22, facing));
-    opacity *= smoothstep(0.0, 0.002, s - ray.start) * smoothstep(0.0, 0.0015, (ray.end - s) * facing);
+    opacity *= (INSIDE == 1 ? saturate(500.0 * (s - ray.start)) : 1.0) * saturate(700.0 * (ray.end - s) * facing);
     return opacity > 0.0 ? vec4(cloud_color * sum, 1.0) * opacity : vec4(0.0);
 }
 #endif

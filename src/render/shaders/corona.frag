@@ -11,7 +11,7 @@ void main() {
     Surface surface;
     Ray ray = pixel_ray(surface);
     float radius = ray.start < 0.0 ? length(ray.closest) : length(eye);
-    if (ray.end < 0.0 || surface.is_own || radius > reach) discard;
+    if (ray.end < 0.0 || is_own(surface) || radius > reach) discard;
     float height = max(radius - 1.0, 0.0);
     vec3 outward = normalize(ray.closest);
     // Streamers run straight out, and flames curl over the limb.

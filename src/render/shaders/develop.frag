@@ -8,11 +8,11 @@ uniform float weight;
 out vec4 pixel;
 
 // The response of film, whose grains each darken by chance: 1 - e^-x, with a toe for contrast.
-// Strong light bleeds into the other channels, so that it burns out to white. 0.18 stays 0.18.
+// Strong light bleeds into the other channels, so that it burns out to white. Middle gray stays about as it is.
 vec3 tone_mapped(vec3 light) {
     light += 0.035 * max(largest(light) - 1.0, 0.0);
-    vec3 exposed = 1.0 - exp(-1.3 * light);
-    return exposed * (exposed + 0.06) / (exposed + 0.115) * 1.052;
+    vec3 exposed = 1.0 - exp(-1.45 * light);
+    return exposed * (exposed + 0.09) / (exposed + 0.215) * 1.115;
 }
 
 void main() {

@@ -1,10 +1,13 @@
-#include "lighting.glsl"
+#include "frame.glsl"
+#include "surface.glsl"
 #include "tile_window.glsl"
-#include "triplanar.glsl"
 
-in vec3 offset;
 in vec4 on_tile;
+in vec3 slant_z;
+#if FLAT || STAR
+in vec3 offset;
 flat in float facet_height;
+#endif
 
 uniform sampler2D color_map;
 uniform sampler2D relief_map;
@@ -13,11 +16,14 @@ uniform float face_share;  // Of a tile's texture, inside its gutter.
 uniform mat3 face_axes;
 uniform float datum;
 uniform float sea_level;
-uniform float rank;
+uniform int rank;
+uniform vec3 tint;
 uniform float brilliance;  // Of a star.
 
-layout(location = 0) out vec4 light;
-layout(location = 1) out vec4 surface;
+layout(location = 0) out uvec4 words;
+#if STAR || LAVA || WIREFRAME
+layout(location = 1) out vec4 glow;
+#endif
 
 // How much of the pixel the mesh's edges cover. Each cell is cut along its diagonal.
 float wires(vec2 cell) {
@@ -26,61 +32,44 @@ float wires(vec2 cell) {
     return saturate(0.85 - min(pixels.x, min(pixels.y, pixels.z)));
 }
 
-void main() {
-    vec3 place = anchor + offset;
-    vec3 up = normalize(place);
-    vec3 in_view = anchor_seen + rotation * offset;
-    vec3 to_eye = -normalize(in_view) * rotation;
-    float footprint = -in_view.z / focal_length;
-    vec2 uv = 0.5 + (on_tile.xy - 0.5) * face_share;
-    vec4 paint = texture(color_map, uv, -sharpness);
-    vec4 relief = texture(relief_map, uv, -sharpness);
-#if FLAT
-    vec3 n = normalize(cross(dFdx(offset), dFdy(offset)));
-    float above_sea = facet_height - sea_level;
+vec4 read_tile(sampler2D map) {
+    vec2 place = 0.5 + (on_tile.xy - 0.5) * face_share;
+#if FINE
+    return texture(map, place, -sharpness);
 #else
+    return texture(map, place);
+#endif
+}
+
+void main() {
+    vec4 relief = read_tile(relief_map);
     // The lean is level, which gives its third part.
-    vec3 on_face = up * face_axes;
-    vec3 n = normalize(up + face_axes * vec3(relief.xy, -dot(relief.xy, on_face.xy) / on_face.z));
-    float above_sea = relief.z + (datum - sea_level);
+    Surface surface = Surface(slant_z.z, read_tile(color_map), face_axes * vec3(relief.xy, -dot(relief.xy, slant_z.xy)),
+                              relief.z + (datum - sea_level), relief.w, uint(rank));
+#if FLAT
+    surface.lean = normalize(cross(dFdx(offset), dFdy(offset))) - normalize(anchor + offset);
+    surface.above_sea = facet_height - sea_level;
 #endif
-#if MATERIALS
-    float slant = inversesqrt(max(dot(up, to_eye), 0.1));
-    float nearness = 1.0 - smoothstep(0.7, 1.5, -in_view.z);
-    add_detail(paint.rgb, n, place, relief.z + datum, footprint * slant, nearness * (1.0 - relief.w));
-#endif
-    vec3 albedo = decoded(paint.rgb);
 
 #if STAR
     // Toward the limb one sees higher, cooler gas.
-    vec3 darkening = pow(vec3(max(dot(up, to_eye), 0.0) * 0.9 + 0.1), vec3(0.55, 0.8, 1.05));
-    vec3 sum = tint * albedo * brilliance * darkening;
-#else
-    vec3 sum = albedo * fill(dot(n, to_eye));
-    for (int i = 0; i < LIGHTS; ++i) {
-        vec3 to_light = light_directions[i];
-        Daylight day = daylight(place, footprint, i);
-        // Slopes also get a little light from the sunlit ground around them.
-        float level = 0.5 + 0.5 * dot(n, up);
-        vec3 bounce = light_colors[i] * albedo * (max(dot(up, to_light), 0.0) * 0.5 * (1.0 - level * level));
-        sum += albedo * (day.direct * max(dot(n, to_light), 0.0) + day.sky * level + bounce);
-#if FINE
-        sum += day.direct * highlight(n, to_eye, to_light, paint.a) * float(above_sea > 0.0);
+    float facing = dot(normalize(anchor + offset), -normalize(anchor_seen + rotation * offset) * rotation);
+    vec3 darkening = pow(vec3(max(facing, 0.0) * 0.9 + 0.1), vec3(0.55, 0.8, 1.05));
+    glow = vec4(tint * decoded(surface.paint.rgb) * brilliance * darkening, 1.0);
+#elif LAVA
+    vec3 lava = decoded(read_tile(glow_map).rgb);
+    glow = vec4(tint * lava * (1.5 + 5.0 * lava.g), 1.0);
+#elif WIREFRAME
+    glow = vec4(0.0, 0.0, 0.0, 1.0);
 #endif
-    }
-#endif
-#if LAVA
-    vec3 glow = decoded(texture(glow_map, uv, -sharpness).rgb);
-    sum += tint * glow * (1.3 + 4.0 * glow.g);
-#endif
-    light = vec4(sum, 1.0);
-    surface = vec4(-dot(place, to_eye), above_sea, rank, relief.w);
 #if WIREFRAME
-    // The sea leaves alone what counts as frozen.
+    // Dark by day, and faintly lit by night.
     float wire = wires(on_tile.zw);
-    light.rgb = mix(sum, luminance(sum) > 0.05 ? 0.08 * sum : sum + 0.04, wire);
-    surface.w = max(surface.w, wire);
+    surface.paint.rgb *= 1.0 - wire;
+    surface.frozen = max(surface.frozen, wire);
+    glow.rgb = mix(glow.rgb, vec3(0.02), wire);
 #endif
+    words = packed_surface(surface);
     gl_FragDepth = near * gl_FragCoord.w;
     keep_to_window(on_tile.xy);
 }

@@ -1,14 +1,23 @@
 #include "frame.glsl"
 #include "tile_vertex.glsl"
 
-out vec3 offset;  // From the anchor.
+uniform mat3 face_axes;
+
 out vec4 on_tile;
+out vec3 slant_z;  // The direction over its part along the face's normal, and the view's z.
+#if FLAT || STAR
+out vec3 offset;  // From the anchor.
 flat out float facet_height;
+#endif
 
 void main() {
     vec3 place = tile_vertex(eye);
-    offset = place - anchor;
+    vec3 on_face = point.xyz * face_axes;
     on_tile = places;
+    slant_z = vec3(on_face.xy / on_face.z, (rotation * place).z);
+#if FLAT || STAR
+    offset = place - anchor;
     facet_height = extras.x;
+#endif
     gl_Position = projected(seen(place));
 }

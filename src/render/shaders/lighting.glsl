@@ -62,17 +62,26 @@ uniform float air_floor;
 uniform float air_height;  // In radii of that floor.
 uniform sampler2D sunlight_table;  // Its alpha is the skylight's luminance.
 uniform sampler2D skylight_table;
+uniform vec3 sky_hue;  // Of the skylight by day, with a luminance of 1.
 
 vec4 look_up(sampler2D table, float sun_cosine, float up) {
-    vec2 size = vec2(textureSize(table, 0));
+    const vec2 size = vec2(512.0, 96.0);  // As in lookup_textures.cpp.
     vec2 place = vec2(0.5 + 0.5 * sign(sun_cosine) * sqrt(abs(sun_cosine)), up);
+    // Filtering is slow in software, and the tables are large enough to do without.
+#if FINE
     return textureLod(table, (place * (size - 1.0) + 0.5) / size, 0.0);
+#else
+    return texelFetch(table, ivec2(clamp(place, 0.0, 1.0) * (size - 1.0) + 0.5), 0);
+#endif
 }
 
 float table_height(float radius) { return sqrt(saturate((radius / air_floor - 1.0) / air_height)); }
 
 vec3 through_air(float radius, float sun_cosine) { return look_up(sunlight_table, sun_cosine, table_height(radius)).rgb; }
-vec3 skylight(float radius, float sun_cosine) { return look_up(skylight_table, sun_cosine, table_height(radius)).rgb; }
+vec3 skylight(float radius, float sun_cosine) {
+    return FINE == 1 ? look_up(skylight_table, sun_cosine, table_height(radius)).rgb
+                     : look_up(sunlight_table, sun_cosine, table_height(radius)).a * sky_hue;
+}
 #else
 // The globe shades slopes that face the light from beyond the terminator.
 vec3 through_air(float radius, float sun_cosine) {
@@ -90,7 +99,7 @@ vec3 in_clouds(vec3 place) { return vec3(mat2(cloud_turn.x, -cloud_turn.y, cloud
 
 // `blur` is in radii.
 float cloud_cover(vec3 place, float blur) {
-    return textureLod(cloud_map, in_clouds(place), log2(0.6 * blur * float(textureSize(cloud_map, 0).x))).r;
+    return textureLod(cloud_map, in_clouds(place), FINE == 1 ? log2(0.6 * blur * float(textureSize(cloud_map, 0).x)) : 0.0).r;
 }
 #endif
 
@@ -121,7 +130,7 @@ Daylight daylight(vec3 place, float footprint, int light) {
     float cosine = dot(place, to_light) / radius;
     vec3 arriving = from_space(place, light);
     Daylight day = Daylight(arriving * through_air(radius, cosine), 1.3 * arriving * skylight(radius, cosine));
-#if CLOUDS
+#if CLOUDS && FINE
     float room = square(cloud_radius) - radius * radius;
     float ahead = cosine * radius;
     vec3 crossing = place + to_light * (sqrt(max(ahead * ahead + room, 0.0)) - ahead);

@@ -5,6 +5,7 @@ flat in vec2 depth_radius;
 flat in vec4 color;  // And the shape, numbered as EventKind, or -1 for a ring.
 
 uniform sampler2D scene_depth;
+uniform vec2 picture_size;
 uniform float half_width;
 
 out vec4 pixel;
@@ -26,7 +27,7 @@ float shape_at(vec2 p, float size, int shape) {
 
 // A dark rim keeps it legible on anything. An impact lies on the ground, so a little depth is let off.
 void main() {
-    if (texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r > 1.02 * depth_radius.x) discard;
+    if (texture(scene_depth, gl_FragCoord.xy / picture_size).r > 1.02 * depth_radius.x) discard;
     float away = shape_at(offset, depth_radius.y, int(color.w));
     float ink = saturate(0.5 - away);
     pixel = vec4(color.rgb * ink, max(ink, 0.7 * saturate(1.7 - away)));

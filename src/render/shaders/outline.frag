@@ -1,14 +1,12 @@
-#include "common.glsl"
+#include "scene.glsl"
 
-uniform sampler2D scene_surface;
-uniform float rank;
 uniform float width;
 uniform vec3 color;
 
 out vec4 pixel;
 
 bool is_body(vec2 at) {
-    return texelFetch(scene_surface, clamp(ivec2(at), ivec2(0), textureSize(scene_surface, 0) - 1), 0).z == rank;
+    return is_own(unpacked_surface(textureLod(scene_surface, at / picture_size, 0.0)));
 }
 
 // The more of a circle around the pixel lies on the body, the nearer the body is.

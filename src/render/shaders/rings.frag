@@ -20,7 +20,7 @@ void main() {
         vec3 to_light = light_directions[i];
         // Rings are heaps of particles, so they stay bright in low light; from their unlit side
         // one sees only what gets through.
-        float lit = (0.36 + 0.5 * abs(to_light.z)) * (to_light.z * ray.direction.z <= 0.0 ? 1.0 : 1.0 - 0.8 * matter.a);
+        float lit = (0.3 + 0.45 * abs(to_light.z)) * (to_light.z * ray.direction.z <= 0.0 ? 1.0 : 1.0 - 0.8 * matter.a);
         // The planet's day side lights them a little.
         float planetshine = 0.03 * (0.6 + 0.5 * dot(place, to_light) / radius) / (radius * radius);
         sum += past_bodies(place, i) * (lit * past_sphere(-place, 1.0, to_light) + planetshine);

@@ -9,8 +9,8 @@ flat in vec3 to_eye;
 
 uniform float fill_light;
 
-layout(location = 0) out vec4 light;
-layout(location = 1) out vec4 surface;
+layout(location = 0) out uvec4 words;
+layout(location = 1) out vec4 light;
 
 void main() {
     vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
@@ -22,6 +22,6 @@ void main() {
     vec3 albedo = color_heat.rgb * (0.8 + 0.08 * grain.w);
     vec3 arriving = light_color * max(dot(n, to_light), 0.0) + (fill_light + 0.01) * (0.5 + 0.5 * dot(n, to_eye));
     light = vec4(albedo * arriving + incandescence(color_heat.w * (0.62 + 0.17 * grain.w)), 1.0);
-    surface = vec4(0.0);
+    words = uvec4(0);
     gl_FragDepth = near * gl_FragCoord.w;
 }

@@ -1,5 +1,5 @@
 #include "clouds.glsl"
-#include "water.glsl"
+#include "land.glsl"
 
 uniform float reach;
 
@@ -10,7 +10,7 @@ void main() {
     Surface surface;
     Ray ray = pixel_ray(surface);
     float chord = half_chord(ray, reach);
-    if (chord <= max(ray.start, 0.0) || ray.end < -chord) discard;
+    if (!is_own(surface) && (chord <= max(ray.start, 0.0) || ray.end < -chord)) discard;
 
     float cloud_at = 0.0;
 #if CLOUDS
@@ -18,15 +18,13 @@ void main() {
 #endif
     Veil before_cloud;
     Veil sum = air_along(ray, cloud_at, float(AIR_STEPS), before_cloud);
-#if WATER
-    sum = over(sum, water_over(ray, surface));
-#endif
+    sum = over(sum, lit_surface(ray, surface));
 #if CLOUDS
     sum.light = mix(sum.light, before_cloud.light, cloud.a) + before_cloud.through * cloud.rgb;
     sum.through *= 1.0 - cloud.a;
 #endif
-    float coverage = 1.0 - luminance(sum.through);
+    float coverage = is_own(surface) ? 1.0 : 1.0 - luminance(sum.through);
     light = vec4(sum.light, coverage);
     // Stars are drawn far brighter than they are, so a lit sky has to put them out.
-    through = vec4(sum.through * (ray.end == FAR ? exp(-60.0 * luminance(sum.light)) : 1.0), 1.0 - coverage);
+    through = vec4(sum.through * (ray.end == FAR ? square(1.0 / (1.0 + 90.0 * luminance(sum.light))) : 1.0), 1.0 - coverage);
 }

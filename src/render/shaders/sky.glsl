@@ -36,11 +36,11 @@ vec3 sky_light(vec3 direction) {
 #if SKY_IMAGE
     return sky_brightness * decoded(map);
 #elif SKY_STARS
-    vec3 stars = star_layer(d, 42.0, 0.03, 1.0 + 2.0 * map.g);
+    vec3 stars = star_layer(d, 42.0, 0.045, 1.0 + 2.0 * map.g);
 #if FINE
-    stars += star_layer(d, 150.0, 0.008, 0.25 + 9.0 * map.g * map.g);
+    stars += star_layer(d, 170.0, 0.014, 0.2 + 14.0 * map.g * map.g);
 #endif
-    return vec3(0.0007, 0.0010, 0.0022) + sky_brightness * 0.05 * map * map + star_brightness * stars;
+    return vec3(0.0009, 0.0014, 0.0034) + sky_brightness * 0.036 * map * map + star_brightness * stars;
 #else
     return vec3(0.0);
 #endif

@@ -44,8 +44,8 @@ vec3 reflected_sky(vec3 place, vec3 direction, vec3 sky) {
 #endif
 }
 
-// Over the floor that the scene already shows.
-Veil water_over(Ray ray, Surface surface) {
+// Over the floor, whose depth the scene holds.
+Veil water_over(Ray ray, Surface surface, Daylight days[LIGHTS]) {
     vec3 up = normalize(along(ray, ray.end));
     vec3 place = up * sea_radius;
     vec3 to_eye = -ray.direction;
@@ -55,13 +55,15 @@ Veil water_over(Ray ray, Surface surface) {
 
     float roughness = sea_roughness;
     vec4 wave = waves_at(place, footprint * inversesqrt(facing), roughness);
-    vec3 n = normalize(up - wave.xyz + up * dot(wave.xyz, up));
-    vec3 color = decoded(textureLod(water_map, vec2(sqrt(depth), 0.5 + 0.5 * up.z), 0.0).rgb);
+    vec3 n = WAVES == 1 ? normalize(up - wave.xyz + up * dot(wave.xyz, up)) : up;
+    vec2 on_map = min(vec2(sqrt(depth), 0.5 + 0.5 * up.z), 0.9999) * vec2(textureSize(water_map, 0));
+    vec3 color = decoded(texelFetch(water_map, ivec2(on_map), 0).rgb);
     // The floor takes on the water's hue before it fades.
     float murk = depth / max(clarity, 1e-6) * 2.0;
-    vec3 floor_shows = exp(-murk * (2.0 - color / max(largest(color), 1e-3))) * 0.85;
+    float clearness = exp(-murk);
+    vec3 floor_shows = 0.85 * clearness * mix(color / max(largest(color), 1e-3), vec3(1.0), clearness * clearness);
     float shore = depth / max(0.02 * foam_reach, 1e-9);
-    float surf = sin(9.0 * shore + 2.0 * PI * wave_clock + wave.w) * float(WAVES);
+    float surf = WAVES == 1 ? sin(9.0 * shore + 2.0 * PI * wave_clock + wave.w) : 0.0;
     float foam = (1.0 - smoothstep(0.3, 0.55, shore + 0.12 * wave.w * min(shore * 4.0, 1.0)) +
                   0.8 * smoothstep(0.3, 0.9, surf + 0.3 * wave.w) * (1.0 - smoothstep(0.5, 1.5, shore)));
     foam = saturate(foam) * (WAVES == 1 ? 0.9 : 0.35);
@@ -70,8 +72,8 @@ Veil water_over(Ray ray, Surface surface) {
     vec3 glint = vec3(0.0);
     vec3 sky = vec3(0.0);
     for (int i = 0; i < LIGHTS; ++i) {
-        Daylight day = daylight(place, footprint, i);
-        diffuse += day.direct * max(dot(normalize(n + up), light_directions[i]), 0.0) + day.sky;
+        Daylight day = days[i];
+        diffuse += day.direct * max(dot(0.5 * (n + up), light_directions[i]), 0.0) + day.sky;
         glint += day.direct * highlight(n, to_eye, light_directions[i], roughness);
         sky += day.sky;
     }
@@ -80,10 +82,10 @@ Veil water_over(Ray ray, Surface surface) {
     float fresnel = 0.02 + (0.98 - roughness) * square(square(grazing)) * grazing;
     vec3 mirrored = reflect(ray.direction, n);
     mirrored = normalize(mirrored + up * (max(-2.0 * dot(mirrored, up), 0.0) + 0.25 * roughness * roughness));
-    vec3 light = (1.0 - fresnel) * color * diffuse * (1.0 - exp(-murk)) +
+    vec3 light = (1.0 - fresnel) * color * diffuse * (1.0 - clearness) +
                  fresnel * reflected_sky(place, mirrored, sky) + min(glint, 30.0);
 
-    float wet = float(surface.is_own && surface.above_sea < 0.0) * (1.0 - surface.frozen);
+    float wet = float( surface.above_sea < 0.0) * (1.0 - surface.frozen);
     light = mix(light, foam_color * diffuse * 0.8, foam);
     return wet > 0.0 ? Veil(light * wet, mix(vec3(1.0), floor_shows * (1.0 - fresnel) * (1.0 - foam), wet)) : CLEAR;
 }
