@@ -13,7 +13,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libepoxy-dev libegl-dev libegl-mesa0 libopengl0 libgl1-mesa-dri
     )
     bench_packages=(libbenchmark-dev libnoise-dev python3)
-    test_packages=(libgtest-dev libgmock-dev blender python3-numpy ca-certificates)
+    test_packages=(libgtest-dev libgmock-dev blender python3-numpy ca-certificates ffmpeg)
     lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 }
 

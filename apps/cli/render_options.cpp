@@ -124,7 +124,7 @@ Finish::Finish(const RenderArguments& flags) : wireframe_(flags.wireframe), flat
 void Finish::apply(View& view) const {
     view.wireframe = wireframe_;
     view.flat = flat_;
-    view.exposure = exposure_;
+    view.exposure *= exposure_;
     if (fill_light_) view.fill_light = *fill_light_;
     if (sky_seed_) view.sky->settings.seed = *sky_seed_;
     if (sky_seed_ || sky_image_) view.sky->image = sky_image_;

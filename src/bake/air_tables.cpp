@@ -13,7 +13,7 @@ namespace {
 // Straight up through air of density 1. The Earth's gas has 0.2 at a wavelength of 460 nm.
 constexpr double gas_depth = 0.2;
 constexpr double haze_depth = 0.2;
-constexpr Vec3 ozone_depth{0.0098, 0.028, 0.0013};
+constexpr Vec3 ozone_depth{0.017, 0.023, 0.001};
 constexpr double ground_albedo = 0.1;
 
 double distance_to_top(double radius, double cosine, double top) {
@@ -153,7 +153,7 @@ AirTables bake_air(const AtmosphereSettings& settings) {
     AirTables tables;
     tables.sunlight = tabulate(128, 32, [&](double cosine, double up) {
         const double altitude = up * up * air.height;
-        const double lengthening = std::lerp(settings.reddening, 1.0, ramp(-0.05, 0.22, cosine));
+        const double lengthening = std::lerp(settings.reddening, 1.0, ramp(-0.05, 0.3, cosine));
         const Vec3 depth = air.optical_depth(altitude, std::max(cosine, horizon_cosine(altitude)));
         return glm::exp(-depth * lengthening) * out_of_shadow(altitude, cosine);
     });

@@ -17,7 +17,7 @@ struct AtmosphereSettings {
     double haze = 0.1;
     Color haze_color = color_of(0xffffff);
     double ozone = 1;
-    double reddening = 2.5;
+    double reddening = 3;
     Gradient day{{0, color_of(0x3a7cf0)}, {0.6, color_of(0x6db8ff)}, {1, color_of(0xd2efff)}};
     Gradient night{{0, color_of(0x0a1030)}, {1, color_of(0x262a5e)}};
     double sharpness = 2.5;

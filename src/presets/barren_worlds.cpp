@@ -98,7 +98,7 @@ void make_desert(Draft& d) {
                        .color = color_of(0xf3e2cc)};
     // Fine dust makes the sky tan by day, and leaves a little blue around the setting sun.
     d.planet.atmosphere = {.height = 0.06,
-                           .density = d.between(0.5, 0.9),
+                           .density = d.between(0.3, 0.55),
                            .color = d.one_of({color_of(0xe0b08c), color_of(0x8fb0e0)}),
                            .haze = d.between(0.3, 0.7),
                            .haze_color = color_of(0xffd9b0),
@@ -226,8 +226,7 @@ void make_ice(Draft& d) {
          .max_height = 0.55,
          .height_blend = 0.15},
         {.texture = TextureKind::snow, .size = 0.3, .min_height = 0.55, .height_blend = 0.15}};
-    d.planet.atmosphere = {
-        .height = 0.04, .density = d.between(0.25, 0.55), .ozone = 3, .reddening = 1};
+    d.planet.atmosphere = {.height = 0.04, .density = d.between(0.25, 0.55), .reddening = 1};
 }
 
 void make_lava(Draft& d) {

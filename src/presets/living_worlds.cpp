@@ -93,7 +93,7 @@ void make_earth(Draft& d) {
     add_ground_detail(palette);
     d.planet.clouds = {
         .coverage = d.between(0.22, 0.36), .height = 0.014, .swirl = d.between(0.35, 0.6)};
-    d.planet.atmosphere = {.density = d.between(0.85, 1.1)};
+    d.planet.atmosphere = {.density = d.between(0.75, 0.95)};
 }
 
 void make_ocean(Draft& d) {
@@ -139,7 +139,7 @@ void make_ocean(Draft& d) {
     add_ground_detail(palette);
     d.planet.clouds = {
         .coverage = d.between(0.22, 0.38), .height = 0.014, .swirl = d.between(0.6, 0.9)};
-    d.planet.atmosphere = {.density = d.between(0.9, 1.25)};
+    d.planet.atmosphere = {.density = d.between(0.7, 0.95)};
     palette.water.clarity = 0.045;
 }
 
@@ -196,15 +196,15 @@ void make_alien(Draft& d) {
                    {1, hsv(water + 8, 0.72, 0.2)}};
     palette.sea_roughness = 0.36;
     add_ground_detail(palette);
-    d.planet.clouds = {.coverage = d.between(0.15, 0.4),
+    d.planet.clouds = {.coverage = d.between(0.1, 0.27),
                        .height = 0.025,
                        .swirl = d.between(0.6, 1.1),
                        .color = hsv(soil, 0.12, 1)};
     if (d.chance(0.35))
         d.planet.rings = {.gradient = {{0, hsv(soil, 0.3, 0.4)}, {1, hsv(soil, 0.15, 0.85)}}};
     d.planet.atmosphere = {.height = 0.07,
-                           .density = d.between(0.8, 1.3),
-                           .color = hsv(water + d.between(-25, 25), 0.6, 0.95)};
+                           .density = d.between(0.5, 0.8),
+                           .color = hsv((water + 205) / 2 + d.between(-30, 30), 0.58, 0.95)};
 }
 
 void make_toy(Draft& d) {
@@ -250,7 +250,7 @@ void make_toy(Draft& d) {
     d.planet.terrain = {.relief = d.between(0.9, 1.15)};
     d.planet.ocean = {.coverage = sea, .shelf = 0.22, .shelf_depth = 0.12};
     const std::uint32_t meadow =
-        d.one_of<std::uint32_t>({0x6fb83a, 0x6fb83a, 0x4fb554, 0x9dbb38, 0xdd9a35, 0xe58fb0});
+        d.one_of<std::uint32_t>({0x6fb83a, 0x6fb83a, 0x4fb554, 0x9dbb38, 0xdd9a35, 0x45b07a});
     d.vary_colors(8, 0.08, 0.05);
     Palette& palette = d.planet.color;
     const Color grass = d.color(meadow);
@@ -269,7 +269,13 @@ void make_toy(Draft& d) {
     palette.sea = d.gradient(
         {{0, 0x6fdcd2}, {0.02, 0x45c8cf}, {0.13, 0x2aa5d0}, {0.5, 0x1d66b8}, {1, 0x173f8c}});
     palette.sea_roughness = 0.45;
-    palette.materials = {{.color = d.color(0x86745f),
+    palette.materials = {{.texture = TextureKind::grass,
+                          .size = 1.5,
+                          .bumpiness = 0.25,
+                          .opacity = 0.3,
+                          .min_height = 0.04,
+                          .max_height = 0.4},
+                         {.color = d.color(0x86745f),
                           .min_height = 0.03,
                           .max_height = 0.66,
                           .height_blend = 0.03,
@@ -277,7 +283,7 @@ void make_toy(Draft& d) {
                           .slope_blend = 8}};
     palette.water = {.clarity = 0.05, .foam = 0.9, .waves = 0.35, .wave_size = 0.03};
     d.planet.atmosphere = {
-        .style = AirStyle::stylized, .height = 0.2, .density = 0.45, .sharpness = 2};
+        .style = AirStyle::stylized, .height = 0.2, .density = 0.6, .sharpness = 1.6};
 }
 
 }  // namespace nebula

@@ -28,13 +28,14 @@ void add_debris(View& view, const DrawnExplosion& blast, const Vec3& outward, co
         const double travel = 0.6 + speed * blast.age * (1.6 - 0.6 * blast.age);
         const double left = 1 - ramp(0.7, 1.0, blast.age);
         const double cooling = random.uniform(1, 3.5) + 2 * size;
-        view.rocks.push_back({blast.position + direction * (travel * blast.radius),
-                              blast.radius * (0.008 + 0.2 * size) * left,
-                              {glm::mix(color.rgb, Vec3f(0.42F, 0.38F, 0.35F), 0.85F)},
-                              static_cast<std::uint32_t>(random.bits()),
-                              static_cast<float>(4 * blast.age),
-                              static_cast<float>(left),
-                              static_cast<float>(1.5 * std::exp(-cooling * blast.age))});
+        view.rocks.push_back(
+            {blast.position + direction * (travel * blast.radius),
+             blast.radius * (0.008 + 0.2 * size) * left,
+             {glm::mix(color.rgb, Vec3f(0.42F, 0.38F, 0.35F), 0.85F)},
+             static_cast<std::uint32_t>(random.bits()),
+             static_cast<float>(4 * blast.age),
+             static_cast<float>(left),
+             static_cast<float>((1.3 - 0.8 * std::sqrt(size)) * std::exp(-cooling * blast.age))});
     }
 }
 

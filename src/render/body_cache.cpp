@@ -28,7 +28,8 @@ std::size_t cloud_size(double pixel_radius, const QualityLevel& quality) {
 }  // namespace
 
 void BodyCache::follow_planet(Entry& entry, const DrawnBody& body, const View& view) {
-    TileRecipe recipe{quality_.tile_cells, body.surface->settings().resolution,
+    // The usual triangles are too small on screen for wires to be told apart.
+    TileRecipe recipe{view.wireframe ? 8 : quality_.tile_cells, body.surface->settings().resolution,
                       view.flat && body.glow == Glow::none};
     if (recipe.flat && !recipe.resolution) recipe.resolution = low_poly_resolution;
     if (entry.planet == body.surface && entry.source.recipe == recipe) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/curve.h"
 #include "render/renderer.h"
 #include "render/staging.h"
 #include "render/typeface.h"
@@ -39,12 +40,18 @@ Image contact_sheet(std::size_t count, const std::function<SheetEntry(std::size_
         const auto [planet, caption] = entry(i);
         View view = stage_planet(planet, {.width = picture, .height = picture});
         view.sky.reset();
+        view.fill_light = 0.02F;
         const Image image = renderer.picture(view, progress.item(i, count));
         const std::size_t left = i % columns * picture;
         const std::size_t top = i / columns * cell_height;
-        for (std::size_t row = 0; row < picture; ++row) {
-            std::copy_n(&image.bytes[row * picture * 3], picture * 3,
-                        &sheet.bytes[((top + row) * sheet.width + left) * 3]);
+        const bool star = view.bodies[0].glow == Glow::star;
+        for (std::size_t y = 0; y < picture; ++y) {
+            for (std::size_t x = 0; x < picture; ++x) {
+                // A corona would show the edges of its cell.
+                const float out = length(Vec2f(x, y) * (2.0F / picture) - 1.0F);
+                sheet.set(left + x, top + y,
+                          image.at(x, y) * (star ? 1 - ramp(0.7F, 1.05F, out) : 1));
+            }
         }
         write_centered(sheet, typeface.letter(planet->settings().name, 18), left + picture / 2,
                        top + picture, color_of(0xe8ebf2));

@@ -22,15 +22,23 @@ Vec2 usable_slopes(const Camera& camera, double fill) {
     return camera.size() * (0.5 * fill / camera.focal_length());
 }
 
-/// Rings and disks are seen at a slant, so a wide picture needs less room than their radius.
-double framed_radius(const DrawnBody& body, const Camera& camera) {
-    const double aspect = std::max(1.0, camera.size().x / camera.size().y);
+/// In radii, so that the body and its rings or disk just fit a view with these axes.
+double fitting_distance(const DrawnBody& body, const Camera& camera, const glm::dmat3& axes) {
     const Planet& planet = *body.surface;
-    if (body.glow == Glow::black_hole) return std::max(body.disk_radius / aspect * 1.05, 7.0);
-    if (body.glow == Glow::star) return 1.3 * solid_reach(planet);
-    const double globe = (solid_reach(planet) + shell_reach(planet)) / 2;
-    return planet.settings().rings ? std::max(reach_of(planet) / aspect * 0.93, 1.15 * globe)
-                                   : globe;
+    const auto& rings = planet.settings().rings;
+    const double globe = body.glow == Glow::black_hole ? 7
+                         : body.glow == Glow::star
+                             ? 1.3 * solid_reach(planet)
+                             : (solid_reach(planet) + shell_reach(planet)) / 2;
+    const Vec2 slopes = usable_slopes(camera, 0.86);
+    double distance = globe / std::sin(std::atan(std::min(slopes.x, slopes.y)));
+    const double disk = std::max(body.disk_radius, rings ? rings->outer_radius : 0);
+    for (int angle = 0; angle < 360; angle += 5) {
+        const Vec3 rim = body.axes * direction_at(angle, 0) * axes * disk;
+        const Vec2 needed = glm::abs(Vec2(rim)) / usable_slopes(camera, 0.95) + rim.z;
+        distance = std::max({distance, needed.x, needed.y});
+    }
+    return distance;
 }
 
 // The light lies this far north of west, in degrees.
@@ -65,13 +73,15 @@ void frame_body(Camera& camera, const DrawnBody& body, const Vec3& to_light, con
     const Vec3 unturned =
         shot.from ? normalize(*shot.from)
                   : viewpoint_for(to_light, shot.phase.value_or(usual_phase)) * body.axes;
-    const Vec3 up = body.axes * about_pole(turn) * unturned;
+    // Standing on a body, its own north counts; from space, the world's shows its tilt.
+    const glm::dmat3 start =
+        compass_at(body.axes * unturned, shot.from || shot.is_low() ? body.axes[2] : Vec3(0, 0, 1));
+    const glm::dmat3 compass = body.axes * about_pole(turn) * glm::transpose(body.axes) * start;
+    const Vec3 up = compass[2];
     const double ground = surface_radius(body.surface->shape(), up * body.axes);
-    const Vec2 slopes = usable_slopes(camera, 0.86);
-    const double distance =
-        shot.altitude ? ground + *shot.altitude
-                      : shot.distance.value_or(framed_radius(body, camera) /
-                                               std::sin(std::atan(std::min(slopes.x, slopes.y))));
+    const double distance = shot.altitude
+                                ? ground + *shot.altitude
+                                : shot.distance.value_or(fitting_distance(body, camera, start));
     if (distance <= ground) {
         throw InputError(
             fmt::format("the camera would be under the surface, which there is {:.5g} "
@@ -80,9 +90,6 @@ void frame_body(Camera& camera, const DrawnBody& body, const Vec3& to_light, con
     }
     camera.position = body.position + up * (distance * body.radius);
 
-    // Standing on a body, its own north counts; from space, the world's shows its tilt.
-    const glm::dmat3 compass =
-        compass_at(up, shot.from || shot.is_low() ? body.axes[2] : Vec3(0, 0, 1));
     const Vec3 light = to_light * compass;
     const double heading =
         shot.faces_light ? std::atan2(light.x, light.y) / degree : shot.heading.value_or(0);

@@ -43,7 +43,7 @@ double brilliance_of(const BodyFrame& body) {
     const Camera& camera = body.frame().camera;
     const double share =
         camera.pixel_radius(body.body().position, body.body().radius) / camera.size().y;
-    return std::lerp(14.0, body.planet().glows() ? 2.4 : 5.0, ramp(0.0, 0.3, share));
+    return std::lerp(14.0, body.planet().glows() ? 2.9 : 5.0, ramp(0.0, 0.3, share));
 }
 
 }  // namespace

@@ -100,6 +100,11 @@ void draw_markers(const Frame& frame) {
         const Vec3 seen = camera.to_view(position);
         if (!camera.sees(seen, -seen.z * (radius + 2) / camera.focal_length())) return;
         const Vec3 screen = camera.to_screen(seen);
+        // An orbit that is tiny on screen would be buried under its own markers.
+        const auto is_beside = [&](const auto& other) {
+            return distance(Vec2(other[0]), Vec2(screen)) < 2.5 * radius;
+        };
+        if (shape > 0 && std::ranges::any_of(markers, is_beside)) return;
         markers.push_back({glm::vec4(screen.x, screen.y, frame.near / screen.z, radius),
                            glm::vec4(color, shape)});
     };

@@ -11,7 +11,7 @@ constexpr double corona_reach = 7;
 int detailed_materials(const BodyFrame& body) {
     const std::vector<MaterialSettings>& materials = body.planet().settings().color.materials;
     const bool near = std::ranges::any_of(materials, [&](const MaterialSettings& material) {
-        return material.size > 256 * 1.5 * body.footprint() && body.altitude() < 1.5;
+        return material.size > 256 * 0.6 * body.footprint() && body.altitude() < 1.5;
     });
     return near && body.frame().quality.fine && !body.frame().view.flat
                ? static_cast<int>(materials.size())

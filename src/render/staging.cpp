@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/curve.h"
 #include "render/aftermath.h"
 #include "render/orbit_lines.h"
 #include "scene/appearance.h"
@@ -33,6 +34,16 @@ void add_sun(View& view, const Vec3& position, double distance) {
          .color = color});
 }
 
+/// Down in the air at dusk, eyes open up.
+void adapt_to_dusk(View& view, const DrawnBody& body, const Vec3& to_light) {
+    const auto& air = body.surface->settings().atmosphere;
+    if (!air) return;
+    const double within =
+        1 - ramp(0.3, 1.5, altitude_over(body, view.camera.position) / air->height);
+    const double sun = dot(normalize(view.camera.position - body.position), normalize(to_light));
+    view.exposure = static_cast<float>(1 + 0.8 * within * (1 - ramp(-0.05, 0.4, sun)));
+}
+
 }  // namespace
 
 View stage_planet(const PlanetPointer& planet, const StagingOptions& options, double time,
@@ -52,6 +63,7 @@ View stage_planet(const PlanetPointer& planet, const StagingOptions& options, do
     body.axes = about_pole(turn);
     if (!shot.from) shot.from = viewpoint_for(sun, shot.phase.value_or(usual_phase));
     frame_body(view.camera, body, sun, shot, -turn);
+    adapt_to_dusk(view, body, sun);
     view.bodies.push_back(body);
     const double far = 1e4 * length(view.camera.position);
     if (!star) add_sun(view, sun * far, far);
@@ -132,6 +144,7 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
         Shot shot = options_.shot;
         if (body.glow != Glow::none && !shot.from && !shot.phase) shot.from = direction_at(0, 9);
         frame_body(view.camera, body, light, shot, turn);
+        adapt_to_dusk(view, body, light);
         return true;
     }
     // A point has no size to fill the picture with, so show it with what it goes around.
@@ -177,6 +190,8 @@ View SystemStage::view(const Simulation& simulation, std::span<const Event> impa
                 {overview_target_ + options_.sun.value_or(Vec3(-0.6, -0.5, 0.6)) * (1e6 * size_),
                  Vec3f(sunlight)}};
         view.eclipses = false;
+        if (!view.sky->image)
+            view.sky->settings.brightness *= 0.5;  // Or stars would pass for planets.
         view.fill_light = 0.3F;  // The near half of a system shows its night sides.
     }
     for (std::size_t i = 0; options_.labels && i < std::min(living, crowd); ++i) {

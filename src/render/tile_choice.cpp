@@ -73,9 +73,11 @@ public:
                camera_.sees(body_.axes * (bounds.center - eye_) * camera_.axes, bounds.radius);
     }
 
-    /// Nearer than this, a tile's parent is too coarse.
-    double range(const TileKey& key) const {
-        return std::ldexp(pi / tile_texels, -static_cast<int>(key.level)) * pixels_;
+    /// Nearer than this, a tile's parent is too coarse. Ground seen at a slant can do with less.
+    double range(const TileKey& key, const Bounds& bounds) const {
+        const double facing = dot(normalize(bounds.center), normalize(eye_ - bounds.center));
+        return std::ldexp(pi / tile_texels, -static_cast<int>(key.level)) * pixels_ *
+               std::sqrt(std::clamp(facing + 0.15, 0.3, 1.0));
     }
 
     /// Above 1, the tile is needed.
@@ -88,7 +90,7 @@ public:
         const double height = length(eye_);
         const double nearest = std::hypot(height * std::sin(angle),
                                           std::max(height * std::cos(angle) - bounds.top, 0.0));
-        return range(key) /
+        return range(key, bounds) /
                std::max({nearest, distance(eye_, bounds.center) - bounds.radius, 1e-9});
     }
 
@@ -108,6 +110,7 @@ struct Candidate {
     std::size_t choice = 0;
     TileKey key;
     std::size_t parent = 0;  ///< In that choice's tiles.
+    double range = 1;
 
     auto operator<=>(const Candidate&) const = default;
 };
@@ -126,7 +129,7 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
         sights.emplace_back(choice, camera, detail);
     }
     for (std::size_t bytes = 0; !candidates.empty();) {
-        const auto [urgency, index, key, parent] = candidates.top();
+        const auto [urgency, index, key, parent, range] = candidates.top();
         candidates.pop();
         TileChoice& choice = choices[index];
         bytes += TileStore::tile_bytes(choice.source, key);
@@ -143,7 +146,7 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
             choice.tiles[parent].uncovered &= ~(1U << (key.column % 2 + key.row % 2 * 2));
         }
         const Sight& sight = sights[index];
-        ChosenTile chosen{.tile = tile, .range = sight.range(key)};
+        ChosenTile chosen{.tile = tile, .range = range};
         for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
             const TileKey child = key.child(quarter);
             const Bounds bounds = bounds_of(child, sight.widened(key, tile->heights[quarter]));
@@ -151,8 +154,8 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
             chosen.in_sight |= 1U << quarter;
             // Halving with each level spreads a short budget evenly, and keeps parents first.
             if (const double need = sight.need(child, bounds); need > 1)
-                candidates.push(
-                    {std::min(need, urgency * 0.99), index, child, choice.tiles.size()});
+                candidates.push({std::min(need, urgency * 0.99), index, child, choice.tiles.size(),
+                                 sight.range(child, bounds)});
         }
         choice.tiles.push_back(chosen);
     }

@@ -27,9 +27,9 @@ vec3 air_densities(float radius) {
 // Rayleigh's and Henyey and Greenstein's phase functions, times pi. The haze has a narrow lobe
 // for the glow around the sun, and a wide one.
 vec2 phases(float cosine) {
-    vec2 g = vec2(0.85, 0.25);
+    vec2 g = vec2(0.85, 0.3);
     vec2 bend = 1.0 + g * g - 2.0 * g * cosine;
-    return vec2(0.1875 * (1.0 + cosine * cosine), dot((1.0 - g * g) * inversesqrt(bend) / bend, vec2(0.1, 0.15)));
+    return vec2(0.1875 * (1.0 + cosine * cosine), dot((1.0 - g * g) * inversesqrt(bend) / bend, vec2(0.055, 0.195)));
 }
 
 // The whole stretch, and in `before` the part up to `mark`. Steps crowd around the lowest place,

@@ -9,14 +9,14 @@ vec4 billows(vec3 place, float footprint) {
     vec4 sum = vec4(0.0);
 #if CLOUD_DETAIL
     mat3 turn = mat3(1.0);
-    float size = 0.011;
+    float size = 0.009;
     float strength = 1.0;
     for (int octave = 0; octave < 5; ++octave) {
         vec4 billow = noise(turn * place / size);
         sum += strength * smoothstep(3.0, 10.0, size / footprint) * vec4(billow.xyz * turn, billow.w);
         turn = OCTAVE_TURN * turn;
         size /= 2.3;
-        strength *= 0.55;
+        strength *= 0.64;
     }
     sum *= 1.0 - smoothstep(0.3, 1.0, footprint * float(textureSize(cloud_map, 0).x));
 #endif
@@ -45,18 +45,24 @@ vec4 cloud_on(Ray ray, Surface surface, out float s) {
         // Cloud with more of it toward the light lies in that one's shade, which gives it depth.
         relief -= 0.22 * (cloud_cover(place + 0.006 * to_light, footprint) - cover);
 #endif
-        float lit = (0.17 + 0.95 * max(cosine, 0.0)) * (1.0 + relief * (2.5 - 1.5 * max(cosine, 0.0)));
+        float lit = ((from_below ? 0.45 : 0.17) + (from_below ? 0.55 : 0.95) * max(cosine, 0.0)) * (1.0 + relief * (2.5 - 1.5 * max(cosine, 0.0)));
 #if !AIR
         lit *= smoothstep(-0.05, 0.2, cosine);
 #endif
         // From below, thick cloud is dark and thin cloud is lit through, most of all near the sun.
         float toward_sun = square(square(max(dot(ray.direction, to_light), 0.0)));
         if (from_below) lit *= mix(1.0 + 2.5 * toward_sun * toward_sun, 0.5, thickness * thickness);
-        sum += from_space(place, i) * (through_air(cloud_radius, cosine) * max(lit, 0.0) + 1.3 * skylight(cloud_radius, cosine));
+#if AIR
+        // Their undersides hang lower, in redder light.
+        float lit_at = from_below ? mix(air_floor, cloud_radius, 0.25) : cloud_radius;
+#else
+        float lit_at = cloud_radius;
+#endif
+        sum += from_space(place, i) * (through_air(lit_at, cosine) * max(lit, 0.0) + (from_below ? 0.8 : 1.3) * skylight(lit_at, cosine));
     }
     // Squared, since blending in linear light makes a thin veil look thick. It thins out at the
     // limb, where the shell would stand off the ground, and near the eye and the mountains.
-    float opacity = thickness * thickness * (from_below ? 1.0 : smoothstep(0.02, 0.22, facing));
+    float opacity = thickness * thickness * (from_below ? 1.0 : smoothstep(0.0, AIR == 1 ? 0.12 : 0.25, facing));
     opacity *= (INSIDE == 1 ? saturate(500.0 * (s - ray.start)) : 1.0) * saturate(700.0 * (ray.end - s) * facing);
     return opacity > 0.0 ? vec4(cloud_color * sum, 1.0) * opacity : vec4(0.0);
 }

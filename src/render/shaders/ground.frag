@@ -52,10 +52,10 @@ void main() {
 #endif
 
 #if STAR
-    // Toward the limb one sees higher, cooler gas.
+    // Toward the limb one sees higher, cooler gas, which is dimmer and deeper in color.
     float facing = dot(normalize(anchor + offset), -normalize(anchor_seen + rotation * offset) * rotation);
-    vec3 darkening = pow(vec3(max(facing, 0.0) * 0.9 + 0.1), vec3(0.55, 0.8, 1.05));
-    glow = vec4(tint * decoded(surface.paint.rgb) * brilliance * darkening, 1.0);
+    float shown = 0.25 + 0.75 * max(facing, 0.0);
+    glow = vec4(tint * pow(decoded(surface.paint.rgb) + 1e-6, vec3(1.8 - 0.8 * shown)) * (brilliance * shown), 1.0);
 #elif LAVA
     vec3 lava = decoded(read_tile(glow_map).rgb);
     glow = vec4(tint * lava * (1.5 + 5.0 * lava.g), 1.0);

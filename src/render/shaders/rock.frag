@@ -21,7 +21,7 @@ void main() {
     vec3 n = normalize(facet + 0.45 * normalize(place) + 0.14 * grain.xyz);
     vec3 albedo = color_heat.rgb * (0.8 + 0.08 * grain.w);
     vec3 arriving = light_color * max(dot(n, to_light), 0.0) + (fill_light + 0.01) * (0.5 + 0.5 * dot(n, to_eye));
-    light = vec4(albedo * arriving + incandescence(color_heat.w * (0.62 + 0.17 * grain.w)), 1.0);
+    light = vec4(albedo * arriving + incandescence(color_heat.w * (0.6 + 0.22 * grain.w)), 1.0);
     words = uvec4(0);
     gl_FragDepth = near * gl_FragCoord.w;
 }

@@ -8,8 +8,9 @@ uniform float star_brightness;
 uniform int star_seed;
 uniform float star_size;  // In radians.
 
-// Each cell of a grid on the cube holds one star, clear of the cell's edges.
-vec3 star_layer(vec3 direction, float cells, float faintest, float crowding) {
+// A share of the cells of a grid on the cube hold a star each, clear of the cell's edges. Too large
+// a share would show the grid.
+vec3 star_layer(vec3 direction, float cells, float faintest, float share) {
     vec3 size = abs(direction);
     float major = largest(size);
     int face = size.x == major ? 0 : size.y == major ? 1 : 2;
@@ -21,7 +22,7 @@ vec3 star_layer(vec3 direction, float cells, float faintest, float crowding) {
     vec3 miss = (normalize(vec3(center, sign(turned.z))) - turned) / star_size;
     // Stars spread evenly in space: those brighter than b are b^-1.5 of all. Cells are smaller
     // toward the cube's corners, so there they hold fainter ones.
-    float brightness = min(faintest * major * major * pow(star.z / crowding + 1e-6, -2.0 / 3.0), 2.5);
+    float brightness = min(faintest * major * major * pow(star.z / share + 1e-6, -2.0 / 3.0), 2.5) * float(star.z < share);
     vec3 color = mix(vec3(1.0, 0.74, 0.5), vec3(0.62, 0.78, 1.0), sqrt(star.w));
     return color * (brightness * exp2(-1.44 * dot(miss, miss)) * saturate(1.5 - 3.0 * star_size * cells));
 }
@@ -36,9 +37,9 @@ vec3 sky_light(vec3 direction) {
 #if SKY_IMAGE
     return sky_brightness * decoded(map);
 #elif SKY_STARS
-    vec3 stars = star_layer(d, 42.0, 0.045, 1.0 + 2.0 * map.g);
+    vec3 stars = star_layer(d, 42.0, 0.07, 0.4 + map.g);
 #if FINE
-    stars += star_layer(d, 170.0, 0.014, 0.2 + 14.0 * map.g * map.g);
+    stars += star_layer(d, 170.0, 0.035, 0.035 + 1.3 * map.g * map.g);
 #endif
     return vec3(0.0009, 0.0014, 0.0034) + sky_brightness * 0.036 * map * map + star_brightness * stars;
 #else

@@ -28,10 +28,10 @@ void add_projections(inout Detail sum, vec3 place, vec3 shares, float layer, flo
 // Two sizes at a time: the coarser fades out as the finer fades in.
 void add_material(inout Detail sum, vec2 material, vec3 place, vec3 shares, float footprint) {
     vec3 look = material_looks[int(material.x)];
-    float octave = clamp(0.5 * log2(look.x / (256.0 * 1.5 * footprint)), 0.0, 5.999);
+    float octave = clamp(0.5 * log2(look.x / (256.0 * 0.6 * footprint)), 0.0, 5.999);
     float finer = fract(octave);
     float tiles = exp2(2.0 * floor(octave)) / look.x;
-    float level = log2(footprint * tiles * 256.0);
+    float level = log2(footprint * tiles * 256.0) - 0.5;
     vec2 strength = material.y * vec2(1.0, look.y);
     add_projections(sum, place * tiles, shares, material.x, level, strength * sqrt(1.0 - finer) * step(1.0, octave));
     add_projections(sum, place * (4.0 * tiles), shares, material.x, level + 2.0, strength * sqrt(finer) * min(octave, 1.0));
