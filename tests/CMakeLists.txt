@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(nebula_tests ${sources})
 target_include_directories(nebula_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nebula_tests PRIVATE
-  nebula_export nebula_render PkgConfig::exr nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+  nebula_export nebula_render PkgConfig::epoxy PkgConfig::exr nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 # Tests spend their time in the library, so optimizing them only slows the build.
 target_compile_options(nebula_tests PRIVATE -O0)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS

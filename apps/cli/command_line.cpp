@@ -221,7 +221,7 @@ private:
             ->required();
         option("--size", r.size, "WxH", "In pixels (default: 1280x720)");
         option("--focus", r.focus, "BODY",
-               "Fill the picture with this body, or show a point with what it orbits");
+               "Fill the picture with this body. One with no radius is shown beside its primary");
         option("--time", r.time, "T",
                "Run the system, or a planet's waves and clouds, to this time first");
         option("--quality", r.quality, "Q", "low, medium or high (the default)");

@@ -81,9 +81,9 @@ std::size_t body_named(const char* flag, const std::string& name, const System& 
 void require_extension(const std::string& output, const char* extension, const char* others) {
     const std::string given = ascii_lowercase(fs::path(output).extension().string());
     if (given == extension || output.starts_with("/dev/")) return;
-    throw InputError(
-        fmt::format("cannot write {} as its name suggests; choose a name that ends in {}{}",
-                    quote(output), extension, others));
+    throw InputError(fmt::format(
+        "{} is not named for a format that this writes; choose a name that ends in {}{}",
+        quote(output), extension, others));
 }
 
 void refuse_other_formats(const std::string& table) {

@@ -134,8 +134,7 @@ void run_render(const Arguments& arguments, Terminal& terminal) {
     const RenderSettings settings = render_settings(arguments);
     const Content content = open_content(arguments, terminal);
     const auto* scene = std::get_if<Scene>(&content);
-    const StagingOptions options =
-        staging_options(arguments, scene != nullptr ? &scene->system : nullptr);
+    const StagingOptions options = staging_options(arguments, content);
     const Timeline timeline = timeline_of(arguments, scene);
     const Shard shard = shard_of(arguments.shard);
     std::vector<fs::path> inputs = inputs_of(content);
@@ -171,6 +170,7 @@ void run_render(const Arguments& arguments, Terminal& terminal) {
     }
     if (video) video->commit();
     terminal.say(video || !timeline.animated ? "wrote " + arguments.output
+                 : count == 1                ? "wrote " + frame_name(arguments, timeline, first)
                  : count == 0
                      ? "this shard has no frames"
                      : fmt::format("wrote {} to {}", frame_name(arguments, timeline, first),

@@ -44,8 +44,18 @@ void read_size(const std::string& size, StagingOptions& options) {
     options.height = pixels("the height in --size", size.substr(cross + 1));
 }
 
+/// A bare number is in radii. One with a unit needs the radius in meters.
+std::optional<double> radii_if(const char* flag, const OptionalText& text, double low,
+                               std::optional<double> meters) {
+    if (!text) return std::nullopt;
+    const bool bare = !meters || parse_number(trim(*text));
+    const std::string radii =
+        bare ? *text : exact_digits(quantity(flag, *text, Dimension::length, Units::si) / *meters);
+    return number_between(fmt::format("{} in radii", flag).c_str(), radii, low, 1e9);
+}
+
 /// `overview` is the system, if all of it is to be shown.
-Shot shot_of(const RenderArguments& flags, const System* overview) {
+Shot shot_of(const RenderArguments& flags, const System* overview, std::optional<double> meters) {
     Shot shot{.from = direction_if("--camera", flags.camera)};
     if (overview != nullptr) {
         if (flags.altitude || flags.pitch || flags.heading || flags.phase)
@@ -62,8 +72,8 @@ Shot shot_of(const RenderArguments& flags, const System* overview) {
     if (flags.distance && flags.altitude)
         throw InputError("--distance and --altitude both say how far out the camera is; keep one");
     shot.phase = number_if("--phase", flags.phase, -180, 180);
-    shot.distance = number_if("--distance (in radii)", flags.distance, 1e-3, 1e9);
-    shot.altitude = number_if("--altitude (in radii)", flags.altitude, 1e-5, 1e9);
+    shot.distance = radii_if("--distance", flags.distance, 1e-3, meters);
+    shot.altitude = radii_if("--altitude", flags.altitude, 1e-5, meters);
     shot.pitch = number_if("--pitch", flags.pitch, -90, 90);
     shot.faces_light = flags.heading && ascii_lowercase(trim(*flags.heading)) == "sun";
     if (!shot.faces_light)
@@ -73,23 +83,37 @@ Shot shot_of(const RenderArguments& flags, const System* overview) {
 
 }  // namespace
 
-StagingOptions staging_options(const Arguments& arguments, const System* system) {
+StagingOptions staging_options(const Arguments& arguments, const Content& content) {
     const RenderArguments& flags = arguments.render;
+    const auto* scene = std::get_if<Scene>(&content);
+    const System* system = scene != nullptr ? &scene->system : nullptr;
+    std::optional<std::size_t> focus;
+    std::optional<double> meters;
+    if (system == nullptr) {
+        meters = std::get<PlanetPointer>(content)->settings().radius;
+    } else if (flags.focus) {
+        focus = body_named("--focus", *flags.focus, *system);
+        if (system->units == Units::si) meters = system->bodies[*focus].radius;
+    }
     StagingOptions options{
+        .focus = focus,
         .orbits = flags.orbits || flags.markers || flags.span || arguments.relative_to,
         .markers = flags.markers,
         .labels = flags.labels,
-        .shot = shot_of(flags, flags.focus ? nullptr : system),
+        .shot = shot_of(flags, flags.focus ? nullptr : system, meters),
         .field_of_view = number_if("--fov", flags.fov, 1e-7, 150),
         .sun = direction_if("--sun", flags.sun),
         .transparent = flags.transparent};
     read_size(flags.size, options);
+    if (flags.transparent && (flags.sky || flags.sky_seed))
+        throw InputError(
+            "a transparent picture has no sky; keep --transparent or the flags for the sky");
     if (flags.camera && flags.phase && (flags.sun || system != nullptr)) {
         throw InputError(fmt::format("--camera and {} leave no choice of --phase; keep one",
                                      flags.sun ? "--sun" : "the system's own light"));
     }
     if (system == nullptr) return options;
-    if (flags.focus) options.focus = body_named("--focus", *flags.focus, *system);
+
     if (arguments.relative_to)
         options.relative_to = body_named("--relative-to", *arguments.relative_to, *system);
     if (flags.span) options.span = time_value("--span", *flags.span, system->units);

@@ -7,8 +7,7 @@
 /// Reading the flags of `render`. Each function throws InputError, naming the flag.
 namespace nebula::cli {
 
-/// `system` is null for a planet file.
-StagingOptions staging_options(const Arguments& arguments, const System* system);
+StagingOptions staging_options(const Arguments& arguments, const Content& content);
 
 RenderSettings render_settings(const Arguments& arguments);
 

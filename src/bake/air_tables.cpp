@@ -102,7 +102,8 @@ AirMedium::AirMedium(const AtmosphereSettings& settings) : height(settings.heigh
     gas = Vec3(to_linear(settings.color)) * (gas_depth * per_length);
     haze_extinction = settings.haze * haze_depth * 2 * per_length;
     haze = Vec3(to_linear(settings.haze_color)) * (0.95 * haze_extinction);
-    ozone = ozone_depth * (settings.ozone * per_length / 2);
+    ozone = ozone_depth *
+            (settings.ozone * std::min(settings.density, 1.0) * scale_heights / height / 2);
 }
 
 // As air_densities() in shaders/air.glsl. The haze has half the gas's scale height, and the ozone
@@ -168,7 +169,8 @@ AirTables bake_air(const AtmosphereSettings& settings) {
         const Vec3 kept = glm::pow(
             Vec3(1 - share), extinction / std::max({extinction.r, extinction.g, extinction.b}));
         return (1 + 1.2 * std::pow(share, 4)) *
-               (0.22 * tables.sunlight.at(cosine, 0.5) + tables.skylight.at(cosine, 0.4)) *
+               (0.22 * tables.sunlight.at(cosine, 0.55 - 0.35 * share) +
+                tables.skylight.at(cosine, 0.4)) *
                (1.0 - kept) * air.scattering(densities) / (extinction * share);
     });
     return tables;

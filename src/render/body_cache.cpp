@@ -82,7 +82,8 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
         follow_planet(entry, body, view);
         follow_clouds(entry, camera.pixel_radius(body.position, body.radius), orders);
         owners.emplace_back(&entry, choices.size());
-        choices.push_back({&body, entry.source});
+        choices.push_back({&body, entry.source, true,
+                           view.wireframe ? entry.source.recipe.first_fixed_level() : 0});
         if (entry.shown_source && entry.shown_source->serial != entry.source.serial)
             choices.push_back({&body, *entry.shown_source, false});
     }
@@ -106,7 +107,9 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
     std::erase_if(entries_, [&](const auto& entry) { return !present.contains(entry.first); });
     tiles_.trim();
     std::ranges::stable_sort(ready, std::greater(), [&](const ReadyBody& one) {
-        return distance(one.body->position, camera.position) - one.body->radius;
+        const DrawnBody& body = *one.body;
+        return distance(body.position, camera.position) -
+               body.radius * (body.glow == Glow::black_hole ? std::max(body.disk_radius, 3.0) : 1);
     });
     // A pixel has nine bits for its body, so the farthest of a throng are left out.
     if (ready.size() > 511) ready.erase(ready.begin(), ready.end() - 511);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/body_cache.h"
 #include "render/sky_pass.h"
 
 namespace nebula {
@@ -7,8 +8,9 @@ namespace nebula {
 /// Draws black holes: their shadows and disks, and the bending of all that lies behind them.
 class LensPass {
 public:
-    /// Bodies of a higher rank are in front, and are not bent.
-    void draw(const Frame& frame, const SkyPass& sky, const DrawnBody& hole, int rank);
+    /// `bodies` ends with the hole. The others are drawn already, and are bent by how far behind it
+    /// they lie. Those that come later are in front of its disk, and are not bent.
+    void draw(const Frame& frame, const SkyPass& sky, std::span<const ReadyBody> bodies);
 
 private:
     std::optional<gl::Canvas> unbent_;

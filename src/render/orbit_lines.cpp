@@ -61,6 +61,19 @@ Prediction predict_briefly(System system, double span, const PathOptions& paths,
                                                    .max_events = events ? most_events : 0});
 }
 
+/// Without its drift as a whole, so that the orbits of equals close.
+System at_rest(System system) {
+    Vec3 momentum(0);
+    double mass = 0;
+    for (const Body& body : system.bodies) {
+        if (body.pinned) return system;
+        momentum += body.state.velocity * body.mass;
+        mass += body.mass;
+    }
+    for (Body& body : system.bodies) body.state.velocity -= momentum / mass;
+    return system;
+}
+
 /// A circle has no apsides worth marking.
 void mark_apsides(OrbitLine& line, const Osculation& orbit) {
     if (orbit.elements.eccentricity < 0.01) return;
@@ -86,7 +99,7 @@ std::vector<OrbitLine> orbit_lines(const System& now, const OrbitLineOptions& op
     const auto& [count, limit, reference, given_span, markers] = options;
     const auto orbits = osculating_orbits(now);
     const Body& heaviest = *std::ranges::max_element(now.bodies, {}, &Body::mass);
-    // Among near equals nobody is the center, and all move in the world frame.
+    // Among near equals nobody is the center, and all move around their center of mass.
     const auto is_peer = [&](const Body& body) {
         return !heaviest.pinned && body.mass > 0.2 * heaviest.mass;
     };
@@ -110,8 +123,8 @@ std::vector<OrbitLine> orbit_lines(const System& now, const OrbitLineOptions& op
         // Seen from a body that orbits, the others loop once in each of its orbits.
         if (reference && orbits[*reference]) span = 2 * span_to_show(*orbits[*reference], limit);
         span = given_span.value_or(span);
-        const Prediction future =
-            predict_briefly(now, span, {center, 4096, count}, by_center.size(), markers);
+        const Prediction future = predict_briefly(center ? now : at_rest(now), span,
+                                                  {center, 4096, count}, by_center.size(), markers);
         const Vec3 origin = center ? now.bodies[*center].state.position : Vec3(0);
         for (const std::size_t guest : guests) {
             const bool one_orbit =

@@ -247,8 +247,10 @@ private:
 
         targets_->shells.bind();
         for (const BodyFrame& body : bodies) {
-            body.body().glow == Glow::black_hole ? lens_.draw(frame, sky_, body.body(), body.rank())
-                                                 : draw_shells(body);
+            body.body().glow == Glow::black_hole
+                ? lens_.draw(frame, sky_,
+                             std::span(ready_).first(static_cast<std::size_t>(body.rank())))
+                : draw_shells(body);
         }
         for (const DrawnExplosion& explosion : frame.view.explosions)
             draw_explosion(frame, explosion);

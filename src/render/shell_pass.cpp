@@ -113,6 +113,7 @@ void draw_planet(const BodyFrame& body) {
                                      {"AIR_STEPS", physical ? quality.air_steps : 0},
                                      {"INSIDE", length(body.eye()) < 1.2 * shell_reach(planet)}});
     program.set("sea_level", body.sea_level());
+    program.set("bounce", body.frame().view.flat ? 0 : 0.5);  // It would vary across a facet.
     if (materials > 0) set_materials(program, body);
     if (water) set_water(program, body);
     if (settings.atmosphere) set_air(program, *settings.atmosphere);

@@ -200,6 +200,10 @@ View SystemStage::view(const Simulation& simulation, std::span<const Event> impa
                                body.radius * std::max(body.disk_radius, reach_of(*body.surface)),
                                simulation.name(*body.id), body.color});
     }
+    // Where there is not room for all, the larger bodies keep their names.
+    std::ranges::stable_sort(view.labels, std::greater(), [&](const DrawnLabel& label) {
+        return scene_.system.bodies[find_body(scene_.system, label.text)].radius;
+    });
     add_aftermath(view, cast_, simulation, impacts);
     return view;
 }

@@ -153,7 +153,9 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
             if (!sight.sees(bounds)) continue;
             chosen.in_sight |= 1U << quarter;
             // Halving with each level spreads a short budget evenly, and keeps parents first.
-            if (const double need = sight.need(child, bounds); need > 1)
+            const double need =
+                std::max(sight.need(child, bounds), key.level < choice.least_level ? 2.0 : 0);
+            if (need > 1)
                 candidates.push({std::min(need, urgency * 0.99), index, child, choice.tiles.size(),
                                  sight.range(child, bounds)});
         }

@@ -21,6 +21,7 @@ struct TileChoice {
     const DrawnBody* body = nullptr;
     TileSource source;
     bool may_order = true;
+    std::uint32_t least_level = 0;  ///< Tiles are split this far, however small they look.
 
     std::vector<ChosenTile> tiles;
     std::size_t roots = 0;  ///< With all six, the tiles cover the planet.

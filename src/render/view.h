@@ -150,6 +150,9 @@ struct Sky {
     std::shared_ptr<const Bitmap> image;
 };
 
+/// Enough to work on a night side by.
+inline constexpr float editing_fill_light = 0.12F;
+
 struct View {
     Camera camera;
     std::vector<Light> lights;

@@ -11,6 +11,16 @@ const Veil CLEAR = Veil(vec3(0.0), vec3(1.0));
 
 Veil over(Veil front, Veil back) { return Veil(front.light + front.through * back.light, front.through * back.through); }
 
+#if AIR
+// A coarse mesh lies far under the air's floor, and would be lost in all the air on the way there.
+vec2 stretch_in_air(Ray ray) {
+    float top = half_chord(ray, air_floor * (1.0 + air_height));
+    float bottom = -half_chord(ray, air_floor * (1.0 - 0.15 * air_height));
+    float from = max(ray.start, -top);
+    return vec2(from, max(min(ray.end, bottom < 0.0 && bottom > from ? bottom : top), from));
+}
+#endif
+
 #if AIR && AIR_STEPS
 uniform vec3 gas_scattering;  // For each radius of the air's floor, where it is densest.
 uniform vec3 haze_scattering;
@@ -35,9 +45,8 @@ vec2 phases(float cosine) {
 // The whole stretch, and in `before` the part up to `mark`. Steps crowd around the lowest place,
 // where nearly all the air is. A short way needs fewer; a last, partial step keeps that smooth.
 Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
-    float top = half_chord(ray, air_floor * (1.0 + air_height));
-    float from = max(ray.start, -top);
-    float to = max(min(ray.end, top), from);
+    float from = stretch_in_air(ray).x;
+    float to = stretch_in_air(ray).y;
     float lowest = clamp(0.0, from, to);
     vec2 roots = vec2(-sqrt(lowest - from), sqrt(to - lowest));
     float steps = most_steps * mix(0.4, 1.0, saturate((to - from) / (8.0 * air_height)));
@@ -93,9 +102,8 @@ uniform float air_thickness;
 // The density falls as a power of the way left to the top. One lookup gives the color, by how
 // opaque the stretch is and how high the sun stands where it is densest.
 Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
-    float top = half_chord(ray, air_floor * (1.0 + air_height));
-    float from = max(ray.start, -top);
-    float to = max(min(ray.end, top), from);
+    float from = stretch_in_air(ray).x;
+    float to = stretch_in_air(ray).y;
     float lowest = clamp(0.0, from, to);
     // A Gauss rule in the square root of the way from the lowest place, on each side of it.
     vec2 sides = vec2(from, to) - lowest;

@@ -10,6 +10,12 @@ uniform float disk_radius;
 uniform vec3 disk_color;
 uniform float disk_clock;
 
+// Bodies beside the hole or not far behind it, nearest first: the direction of each and the sine of
+// its angular radius; then how far past the hole it is, and its radius.
+uniform int neighbor_count;
+uniform vec4 neighbor_cones[8];
+uniform vec3 neighbor_depths[8];
+
 out vec4 light;
 
 const float INNER_EDGE = 3.0;  // The last stable orbit.
@@ -60,12 +66,17 @@ bool is_in_front(ivec2 pixel) {
     return nearness > 0.0 && (other > 0 ? other > rank : near / nearness < -center.z);
 }
 
-vec4 background(vec3 direction) {
+vec4 background(vec3 direction, bool sky_only) {
     vec3 in_view = rotation * direction;
     vec2 pixel = in_view.xy * (focal_length / -in_view.z) + 0.5 * picture_size - jitter;
-    bool on_screen = in_view.z < 0.0 && all(greaterThan(pixel, vec2(0.0))) && all(lessThan(pixel, picture_size));
+    bool on_screen = !sky_only && in_view.z < 0.0 && all(greaterThan(pixel, vec2(0.0))) && all(lessThan(pixel, picture_size));
     pixel = on_screen ? pixel : vec2(0.0);
     return on_screen && !is_in_front(ivec2(pixel)) ? textureLod(unbent, pixel / picture_size, 0.0) : vec4(sky_light(in_view), 0.0);
+}
+
+bool is_toward(vec3 direction, int neighbor) {
+    vec4 cone = neighbor_cones[neighbor];
+    return dot(direction, cone.xyz) > 0.0 && length(cross(direction, cone.xyz)) < cone.w;
 }
 
 void main() {
@@ -87,7 +98,9 @@ void main() {
     float span = mod(atan(-first.z, second.z), PI);
     float swept = 0.0;
     float escape = -1.0;
-    vec4 sum = vec4(0.0);
+    vec4 first_crossing = vec4(0.0);
+    float first_crossing_at = FAR;
+    vec4 later_crossings = vec4(0.0);
     const int STEPS = FINE == 1 ? 8 : 5;
     for (int lap = 0; lap < 4; ++lap) {
         float h = span / float(STEPS);
@@ -101,18 +114,41 @@ void main() {
         if (escape >= 0.0 || u.x > 1.0) break;
 #if DISK
         vec3 place = (first * cos(swept) + second * sin(swept)) / u.x;
-        if (!covered || (lap == 0 && dot(place, ray.direction) < ray.end)) sum += (1.0 - sum.a) * disk_at(place.xy, spin);
+        vec4 gas = disk_at(place.xy, spin);
+        if (lap == 0) {
+            first_crossing = gas;
+            first_crossing_at = dot(place, ray.direction);
+        } else {
+            // The third image is thinner than a pixel, and at full strength would look dashed.
+            later_crossings += (1.0 - later_crossings.a) * gas * (lap == 1 ? 1.0 : 0.2);
+        }
 #endif
         span = PI;
     }
-    vec4 behind = vec4(0.0, 0.0, 0.0, 1.0);
+
+    // The bend is eased out toward the edge of what is drawn.
+    float straight = atan(miss, ray.start);
+    float bend = escape < 0.0 ? 0.0 : (escape - straight) * (1.0 - smoothstep(0.25 * reach, reach, ray.start < 0.0 ? miss : away));
+    vec3 direction = first * cos(straight + bend) + second * sin(straight + bend);
+    float past = FAR;  // How far past the hole the ray ends.
+    bool sky_only = false;
+    for (int i = 0; i < neighbor_count; ++i) sky_only = sky_only || is_toward(direction, i);
+    // A body is shifted by the share of the way to it that lies past the hole.
+    for (int i = neighbor_count - 1; i >= 0; --i) {
+        vec3 depth = neighbor_depths[i];
+        float angle = straight + bend * saturate((depth.x - depth.y) / (away + depth.x));
+        vec3 toward = first * cos(angle) + second * sin(angle);
+        if (!is_toward(toward, i) || (escape < 0.0 && depth.x > depth.y)) continue;
+        direction = toward;
+        past = depth.x - depth.y;
+        sky_only = false;
+    }
+    vec4 behind = escape < 0.0 && past == FAR ? vec4(0.0, 0.0, 0.0, 1.0) : background(direction, sky_only);
     if (covered) {
         behind = texelFetch(unbent, ivec2(gl_FragCoord.xy), 0);
-    } else if (escape >= 0.0) {
-        // The bend is eased out toward the edge of what is drawn.
-        float straight = atan(miss, ray.start);
-        float angle = mix(escape, straight, smoothstep(0.25 * reach, reach, ray.start < 0.0 ? miss : away));
-        behind = background(first * cos(angle) + second * sin(angle));
+        past = ray.end;
     }
-    light = sum + (1.0 - sum.a) * behind;
+    later_crossings *= smoothstep(0.0, INNER_EDGE, past);
+    first_crossing *= smoothstep(-0.5, 0.5, past - first_crossing_at);
+    light = first_crossing + (1.0 - first_crossing.a) * (later_crossings + (1.0 - later_crossings.a) * behind);
 }

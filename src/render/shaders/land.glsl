@@ -2,6 +2,7 @@
 #include "water.glsl"
 
 uniform float sea_level;  // Or, with no sea, what heights count from.
+uniform float bounce;
 
 // Lights the body's own ground and sea. What comes through is whatever glows there.
 Veil lit_surface(Ray ray, Surface surface) {
@@ -25,7 +26,7 @@ Veil lit_surface(Ray ray, Surface surface) {
         sum += albedo * (days[i].direct * max(dot(n, to_light), 0.0) + days[i].sky * level);
 #if FINE
         // Slopes also get a little light from the sunlit ground around them.
-        sum += albedo * albedo * past_bodies(place, i) * (max(dot(up, to_light), 0.0) * 0.5 * (1.0 - level * level));
+        sum += albedo * albedo * past_bodies(place, i) * (max(dot(up, to_light), 0.0) * bounce * (1.0 - level * level));
         sum += days[i].direct * highlight(n, to_eye, to_light, surface.paint.a) * float(surface.above_sea >= 0.0);
 #endif
     }

@@ -110,7 +110,8 @@ float past_ground(vec3 place, vec3 up) {
     float texel = 2.0 / float(textureSize(shadow_map, 0).x);
     float apart = length((shadow_axes * (place - shadow_focus)).xy);
     float reach = texel * shadow_warp.y * (shadow_warp.x + apart);
-    vec3 at = in_shadow_map(place + reach * (0.8 * up + light_directions[0])) * 0.5 + 0.5;
+    // The map has the far sides of things, so the margin is away from the light.
+    vec3 at = in_shadow_map(place + reach * (0.8 * up - 3.0 * light_directions[0])) * 0.5 + 0.5;
     vec3 step = vec3(0.3, 0.15, 0.0) * texel;
     vec3 side = vec3(-step.y, step.x, 0.0);
     return 0.25 * (texture(shadow_map, at + step) + texture(shadow_map, at - step) +

@@ -25,5 +25,6 @@ void main() {
         float planetshine = 0.03 * (0.6 + 0.5 * dot(place, to_light) / radius) / (radius * radius);
         sum += past_bodies(place, i) * (lit * past_sphere(-place, 1.0, to_light) + planetshine);
     }
-    light = vec4(matter.rgb * sum, matter.a);
+    // They have no thickness, so from their own plane they are gone.
+    light = vec4(matter.rgb * sum, matter.a) * smoothstep(1e-5, 1e-4, abs(eye.z) / length(eye));
 }

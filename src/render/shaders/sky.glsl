@@ -10,21 +10,21 @@ uniform float star_size;  // In radians.
 
 // A share of the cells of a grid on the cube hold a star each, clear of the cell's edges. Too large
 // a share would show the grid.
-vec3 star_layer(vec3 direction, float cells, float faintest, float share) {
+vec3 star_layer(vec3 direction, float spread, float cells, float faintest, float share) {
     vec3 size = abs(direction);
     float major = largest(size);
     int face = size.x == major ? 0 : size.y == major ? 1 : 2;
     vec3 turned = face == 0 ? direction.yzx : face == 1 ? direction.zxy : direction;
     vec2 grid = (turned.xy / major + 1.0) * cells;
     vec4 star = random(uvec3(ivec3(grid, 2 * face + int(turned.z < 0.0) + 8 * (star_seed + int(cells)))));
-    float margin = min(2.0 * star_size * cells / square(major), 0.35);
+    float margin = min(1.6 * star_size * cells / square(major), 0.25);
     vec2 center = (floor(grid) + mix(vec2(margin), vec2(1.0 - margin), star.xy)) / cells - 1.0;
-    vec3 miss = (normalize(vec3(center, sign(turned.z))) - turned) / star_size;
+    vec3 miss = (normalize(vec3(center, sign(turned.z))) - turned) / spread;
     // Stars spread evenly in space: those brighter than b are b^-1.5 of all. Cells are smaller
     // toward the cube's corners, so there they hold fainter ones.
     float brightness = min(faintest * major * major * pow(star.z / share + 1e-6, -2.0 / 3.0), 2.5) * float(star.z < share);
     vec3 color = mix(vec3(1.0, 0.74, 0.5), vec3(0.62, 0.78, 1.0), sqrt(star.w));
-    return color * (brightness * exp2(-1.44 * dot(miss, miss)) * saturate(1.5 - 3.0 * star_size * cells));
+    return color * (brightness * exp2(-1.44 * dot(miss, miss)) * saturate(2.0 - 6.0 * star_size * cells));
 }
 
 // `direction` is in the view.
@@ -37,9 +37,11 @@ vec3 sky_light(vec3 direction) {
 #if SKY_IMAGE
     return sky_brightness * decoded(map);
 #elif SKY_STARS
-    vec3 stars = star_layer(d, 42.0, 0.07, 0.4 + map.g);
+    // Toward the edges of a wide picture, a pixel spans less of the sky.
+    float spread = star_size * clamp(abs(direction.z) * 1.05, 0.6, 1.0);
+    vec3 stars = star_layer(d, spread, 42.0, 0.07, 0.4 + 0.6 * map.g);
 #if FINE
-    stars += star_layer(d, 170.0, 0.035, 0.035 + 1.3 * map.g * map.g);
+    stars += star_layer(d, spread, 170.0, 0.035, 0.035 + 1.3 * map.g * map.g);
 #endif
     return vec3(0.0009, 0.0014, 0.0034) + sky_brightness * 0.036 * map * map + star_brightness * stars;
 #else
