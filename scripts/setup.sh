@@ -9,7 +9,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         g++ cmake ninja-build pkgconf ccache
         libhwy-dev libtbb-dev libglm-dev libfmt-dev libcli11-dev libtomlplusplus-dev
         nlohmann-json3-dev libcsv-dev libpng-dev libtinygltf-dev
-        libopenexr-dev libstb-dev libyaml-cpp-dev fonts-dejavu-core
+        libopenexr-dev libstb-dev libyaml-cpp-dev libassimp-dev fonts-dejavu-core
         libepoxy-dev libegl-dev libegl-mesa0 libopengl0 libgl1-mesa-dri
     )
     bench_packages=(libbenchmark-dev libnoise-dev python3)

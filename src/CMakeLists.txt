@@ -12,14 +12,15 @@ nebula_layer(core PUBLIC fmt::fmt glm::glm PRIVATE TBB::tbb PkgConfig::hwy)
 
 nebula_layer(noise USES core PRIVATE PkgConfig::hwy)
 nebula_layer(planet USES noise)
-nebula_layer(presets USES planet)
-nebula_layer(bake USES planet)
+nebula_layer(population USES planet)
+nebula_layer(presets USES population)
+nebula_layer(bake USES population)
 
 nebula_layer(orbit USES core)
 nebula_layer(gravity USES orbit PRIVATE PkgConfig::hwy)
 nebula_layer(simulation USES gravity)
 
-nebula_layer(scene USES presets simulation PRIVATE PkgConfig::toml PkgConfig::stb PkgConfig::yaml ${CSV_LIBRARY})
+nebula_layer(scene USES presets simulation PRIVATE PkgConfig::toml PkgConfig::stb PkgConfig::yaml PkgConfig::assimp ${CSV_LIBRARY})
 nebula_layer(export USES bake scene PRIVATE PNG::PNG PkgConfig::exr nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY})
 nebula_layer(render USES bake scene PRIVATE PkgConfig::epoxy PkgConfig::stb)
 set_source_files_properties(render/typeface.cpp PROPERTIES COMPILE_DEFINITIONS "NEBULA_FONT=\"${NEBULA_FONT}\"")

@@ -24,6 +24,7 @@ public:
         describe_import();
         describe_info();
         describe_sample();
+        describe_props();
         describe_simulate();
         describe_stability();
         describe_render();
@@ -101,6 +102,8 @@ private:
         option("--relief", a_.relief, "FACTOR",
                "How high the ground rises: 1 is the preset's usual");
         option("--temperature", a_.temperature, "WORD", list_of(warmth_names()));
+        flag("--populate", a_.populate,
+             "Add trees, towns, boats or satellites, as suits the preset");
         describe_force();
     }
 
@@ -160,6 +163,15 @@ private:
             ->required();
         option("-o,--output", a_.output, "OUT.csv",
                "Where to write the table (default: standard output)");
+    }
+
+    void describe_props() {
+        begin("props", run_props, "List every tree, house, boat and other prop of a planet",
+              "  nebula new toy -o toy.toml\n  nebula props toy.toml -o props.csv");
+        file("PLANET", "A planet file");
+        option("-o,--output", a_.output, "PROPS.csv",
+               "Where to write the table (default: standard output)");
+        option("--days", a_.days, "N", "Satellites as they are after so many of the planet's days");
     }
 
     void describe_run() {

@@ -24,6 +24,7 @@ struct Arguments {
     OptionalText ocean;
     OptionalText relief;
     OptionalText temperature;
+    bool populate = false;
     bool force = false;
     std::string count;
     OptionalText shard;
@@ -37,6 +38,7 @@ struct Arguments {
     std::string height_format = "png";
 
     std::string directions;
+    std::string days = "0";
 
     std::string until;
     OptionalText every;
@@ -65,6 +67,7 @@ void run_import(const Arguments& arguments, Terminal& terminal);
 void run_maps(const Arguments& arguments, Terminal& terminal);
 void run_info(const Arguments& arguments, Terminal& terminal);
 void run_sample(const Arguments& arguments, Terminal& terminal);
+void run_props(const Arguments& arguments, Terminal& terminal);
 void run_simulate(const Arguments& arguments, Terminal& terminal);
 void run_stability(const Arguments& arguments, Terminal& terminal);
 void run_render(const Arguments& arguments, Terminal& terminal);

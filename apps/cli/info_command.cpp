@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "flag_values.h"
+#include "population/population.h"
 #include "simulation/hierarchy.h"
 #include "simulation/run_advice.h"
 #include "text_table.h"
@@ -25,7 +26,32 @@ Json to_json(const Vec3& v) {
     return Json::array({v.x, v.y, v.z});
 }
 
-Json planet_json(const Planet& planet) {
+Json props_json(const Population& population) {
+    Json elements = Json::array();
+    for (const PlacedElement& element : population.elements) {
+        elements.push_back(
+            {{"group", population.groups[element.group].name},
+             {"element", element.settings.name},
+             {"wanted", element.settings.count},
+             {"placed", element.props.size()},
+             {"refused_most",
+              element.is_short() ? Json(name_of(element.strictest_test())) : Json()}});
+    }
+    return elements;
+}
+
+std::string props_text(const Population& population) {
+    if (population.elements.empty()) return "";
+    std::vector<TextRow> rows{{"group", "element", "placed", "wanted"}};
+    for (const PlacedElement& element : population.elements) {
+        rows.push_back({printable(population.groups[element.group].name),
+                        printable(element.settings.name), std::to_string(element.props.size()),
+                        std::to_string(element.settings.count)});
+    }
+    return fmt::format("\n{} props:\n\n{}", population.size(), aligned(rows));
+}
+
+Json planet_json(const Planet& planet, const Population& population) {
     const PlanetSettings& settings = planet.settings();
     const auto distance = [&](double height) { return settings.radius * (1 + height); };
     return {{"type", "planet"},
@@ -37,7 +63,9 @@ Json planet_json(const Planet& planet) {
             {"lowest", distance(planet.shape().lowest())},
             {"highest", distance(planet.shape().highest())},
             {"sea_level", distance(planet.shape().sea_level().value_or(NAN))},
-            {"sea_coverage", planet.shape().sea_coverage()}};
+            {"sea_coverage", planet.shape().sea_coverage()},
+            {"props", population.size()},
+            {"population", props_json(population)}};
 }
 
 std::string planet_text(const Planet& planet) {
@@ -174,7 +202,10 @@ void run_info(const Arguments& arguments, Terminal& terminal) {
         for (const Advice& advice : advise(scene->system)) terminal.warn(advice.text);
     } else {
         const Planet& planet = *std::get<PlanetPointer>(content);
-        terminal.print(arguments.json ? planet_json(planet).dump(2) + '\n' : planet_text(planet));
+        const Population population = populate(planet, terminal.progress("placing"));
+        terminal.print(arguments.json ? planet_json(planet, population).dump(2) + '\n'
+                                      : planet_text(planet) + props_text(population));
+        for (const std::string& shortfall : population.shortfalls()) terminal.warn(shortfall);
     }
 }
 

@@ -34,6 +34,7 @@ Wishes wishes_of(const Arguments& arguments) {
     if (arguments.temperature)
         wishes.warmth =
             static_cast<int>(choice("--temperature", *arguments.temperature, warmth_names())) - 2;
+    wishes.populated = arguments.populate;
     return wishes;
 }
 

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "planet/survey.h"
+
 namespace nebula {
 namespace {
 
@@ -27,7 +29,9 @@ Vec3f on_the_page(const SurfaceGrid& grid, std::size_t at, const Vec3f& normal) 
 }  // namespace
 
 MapPixels::MapPixels(const Planet& planet, const MapOptions& options)
-    : planet_(planet), float_heights_(options.height_encoding != MapEncoding::png16) {
+    : planet_(planet),
+      float_heights_(options.height_encoding != MapEncoding::png16),
+      zones_(planet.settings()) {
     const PlanetSettings& settings = planet.settings();
     if (settings.clouds && std::ranges::count(options.maps, MapKind::clouds) > 0) {
         clouds_.emplace(*settings.clouds, static_cast<std::uint64_t>(settings.seed));
@@ -94,6 +98,17 @@ void MapPixels::fill_row(MapKind kind, const SurfaceGrid& grid, std::size_t row,
         std::ranges::fill(values, 0);
         if (clouds_)
             clouds_->opacity(std::span(grid.directions()).subspan(first, values.size()), values);
+        return;
+    }
+    if (kind == MapKind::zones) {
+        for_batches(std::span(grid.directions()).subspan(first, values.size() / 3),
+                    [&](std::size_t start, const PointBatch& points) {
+                        const auto zones = zones_.at(points);
+                        for (std::size_t i = 0; i < points.count; ++i) {
+                            const Vec3f color = color_of(zone_colors.at(zones[i] - 1U)).rgb;
+                            std::copy_n(&color.x, 3, &values[3 * (start + i)]);
+                        }
+                    });
         return;
     }
     const std::size_t count = channels(kind);

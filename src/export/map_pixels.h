@@ -5,8 +5,11 @@
 #include "bake/surface_grid.h"
 #include "export/maps.h"
 #include "planet/clouds.h"
+#include "population/zones.h"
 
 namespace nebula {
+
+inline constexpr std::array<std::uint32_t, 3> zone_colors{0x3f9b4b, 0xe0803c, 0x8fa8d8};
 
 /// What each kind of map shows at each pixel.
 class MapPixels {
@@ -34,6 +37,7 @@ private:
 
     const Planet& planet_;
     bool float_heights_;
+    Zones zones_;
     std::optional<Clouds> clouds_;
     Vec2f range_{0};
 };

@@ -162,7 +162,7 @@ private:
                  make_map_file(file, encoding, layout.width, layout.height, channels)});
             outputs.back().strip.resize(strip_rows * layout.width * channels);
             painted = painted || (kind != MapKind::height && kind != MapKind::clouds &&
-                                  kind != MapKind::relief);
+                                  kind != MapKind::zones && kind != MapKind::relief);
         }
         if (outputs.empty()) return;
         for_bands(
@@ -275,9 +275,11 @@ private:
                "The sea's and the land's gradients, from lowest at the left to highest at the "
                "right."},
               {"normal", "Red is right, green is up and blue is out, relative to the sphere."},
-              {"srgb", {"color", "emission", "biome", "relief", "gradient", "rings"}}}},
+              {"srgb", {"color", "emission", "biome", "zones", "relief", "gradient", "rings"}}}},
             {"faces", cube_face_names}};
         for (const auto& [name, color] : pixels_.legend()) json["biomes"][name] = to_hex(color);
+        for (std::size_t zone = 0; zone < zone_colors.size(); ++zone)
+            json["zones"][std::to_string(zone + 1)] = to_hex(color_of(zone_colors[zone]));
         if (settings.rings)
             json["rings"] = {{"inner_radius", length(settings.rings->inner_radius)},
                              {"outer_radius", length(settings.rings->outer_radius)}};
@@ -299,8 +301,8 @@ private:
 }  // namespace
 
 std::vector<std::string> map_names() {
-    return {"height", "color", "normal", "roughness", "occlusion", "emission",
-            "clouds", "biome", "relief", "rings",     "packed",    "gradient"};
+    return {"height", "color", "normal", "roughness", "occlusion", "emission", "clouds",
+            "biome",  "zones", "relief", "rings",     "packed",    "gradient"};
 }
 
 std::vector<MapKind> usual_maps(const Planet& planet) {
@@ -310,6 +312,7 @@ std::vector<MapKind> usual_maps(const Planet& planet) {
     if (planet.glows()) kinds.push_back(emission);
     if (planet.settings().clouds) kinds.push_back(clouds);
     if (planet.settings().rings) kinds.push_back(rings);
+    if (planet.settings().population) kinds.push_back(zones);
     return kinds;
 }
 

@@ -19,6 +19,7 @@ enum class MapKind {
     emission,
     clouds,
     biome,
+    zones,
     relief,
     rings,
     packed,

@@ -3,7 +3,9 @@
 #include <iterator>
 
 #include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
 
+#include "population/prop_models.h"
 #include "scene/csv_table.h"
 
 namespace nebula {
@@ -19,6 +21,19 @@ void append_event_row(std::string& text, const Event& event, const Simulation& s
     fmt::format_to(std::back_inserter(text), "{},{},{},{},{}\n", event.time, name_of(event.kind),
                    csv_text_cell(simulation.name(event.body)),
                    csv_text_cell(simulation.name(event.other)), event.distance());
+}
+
+void append_prop_row(std::string& text, const Population& population, const PlacedElement& element,
+                     const Prop& prop, double radius, double days) {
+    const ElementSettings& settings = element.settings;
+    const Pose pose = population.pose(element, prop, days);
+    const Vec3 p = pose.position * radius;
+    const glm::quat q(glm::quat_cast(pose.axes));
+    fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n",
+                   csv_text_cell(population.groups[element.group].name),
+                   csv_text_cell(settings.name), p.x, p.y, p.z, prop.radius * radius, q.x, q.y, q.z,
+                   q.w, prop.scale, settings.size * prop.scale * radius,
+                   csv_text_cell(mesh_name(settings, choose_mesh(settings, prop.id))), prop.id);
 }
 
 std::string sample_table(const Planet& planet, std::span<const Vec3> directions) {

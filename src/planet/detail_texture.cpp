@@ -4,9 +4,7 @@
 #include <bit>
 
 namespace nebula {
-namespace {
 
-/// The mean of the pixels under one texel of a square of `size`, whose rows run upward.
 Vec3f resampled(const Bitmap& map, std::size_t column, std::size_t row, std::size_t size) {
     const auto covered = [size](std::size_t texel, std::size_t pixels) {
         const std::size_t first = texel * pixels / size;
@@ -22,8 +20,6 @@ Vec3f resampled(const Bitmap& map, std::size_t column, std::size_t row, std::siz
     }
     return sum / static_cast<float>((right - left) * (bottom - top));
 }
-
-}  // namespace
 
 DetailTexture::DetailTexture(std::size_t size, std::vector<Texel> texels) : size_(size) {
     levels_.push_back(std::move(texels));

@@ -38,6 +38,9 @@ private:
     std::vector<std::vector<Texel>> levels_;
 };
 
+/// The mean of the pixels under one texel of a square of `size`, whose rows run upward.
+Vec3f resampled(const Bitmap& map, std::size_t column, std::size_t row, std::size_t size);
+
 /// Generated, and the same on every call. `kind` is not `none`.
 std::shared_ptr<const DetailTexture> built_in_texture(TextureKind kind);
 

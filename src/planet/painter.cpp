@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "core/parallel.h"
+#include "core/portable_math.h"
 
 namespace nebula {
 
@@ -70,8 +71,11 @@ void Painter::paint_land(Patch& patch) const {
         for (std::size_t i = 0; i < patch.size(); ++i) directions[i] = patch.points[i];
         shape_->normals(std::span(directions).first(patch.size()), patch.ground, patch.normals);
         for (std::size_t i = 0; i < patch.size(); ++i) {
-            patch.slope[i] = std::acos(std::min(dot(patch.normals[i], directions[i]), 1.0F)) *
-                             static_cast<float>(1 / degree);
+            // Biomes depend on it, and props on them.
+            patch.slope[i] =
+                static_cast<float>(portable::atan2(length(cross(patch.normals[i], directions[i])),
+                                                   dot(patch.normals[i], directions[i])) /
+                                   degree);
         }
     }
     if (climate_) return climate_->paint_land(patch);

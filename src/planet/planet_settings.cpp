@@ -88,7 +88,8 @@ const Table& planet_file_table() {
          section("color", &Settings::color, palette_table()),
          section("atmosphere", &Settings::atmosphere, atmosphere_table()),
          section("clouds", &Settings::clouds, cloud_table()),
-         section("rings", &Settings::rings, ring_table())}));
+         section("rings", &Settings::rings, ring_table()),
+         section("population", &Settings::population, population_table())}));
     return file;
 }
 
@@ -110,6 +111,17 @@ std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
         conflicts.push_back(
             {{"rings", "inner_radius"},
              "the rings have no width; choose an inner_radius below the outer_radius"});
+    }
+    if (!settings.population) return conflicts;
+    check_population(*settings.population, conflicts);
+    for (std::size_t i = 0; i < settings.population->groups.size(); ++i) {
+        const auto& biome = settings.population->groups[i].biome;
+        if (!biome || biome == Biome::land || biome == Biome::sea || biome == Biome::lava ||
+            settings.color.climate || settings.palette)
+            continue;
+        conflicts.push_back(
+            {{"population", "group", std::to_string(i), "biome"},
+             "only a climate makes such biomes; add [color.climate], or name a zone"});
     }
     return conflicts;
 }

@@ -4,6 +4,7 @@
 
 #include "planet/atmosphere_settings.h"
 #include "planet/palette.h"
+#include "planet/population_settings.h"
 
 /// What a planet file says. The defaults here are part of format 1; the help text for each member
 /// is in its field table.
@@ -51,6 +52,7 @@ struct PlanetSettings {
     std::optional<AtmosphereSettings> atmosphere;
     std::optional<CloudSettings> clouds;
     std::optional<RingSettings> rings;
+    std::optional<PopulationSettings> population;
 
     std::vector<std::filesystem::path> sources;  ///< Every file that was read for it.
 };

@@ -8,6 +8,7 @@
 #include "core/errors.h"
 #include "core/names.h"
 #include "core/text.h"
+#include "presets/life.h"
 #include "presets/recipes.h"
 
 namespace nebula {
@@ -73,6 +74,7 @@ PlanetSettings make_preset(std::string_view name, std::int64_t seed, const Wishe
         Draft draft(name, seed, wishes);
         preset.make(draft);
         grant(wishes, name, draft.planet);
+        if (wishes.populated || name == "toy") add_life(draft, name);
         return std::move(draft.planet);
     }
     throw InputError(

@@ -15,6 +15,7 @@ struct Wishes {
     std::optional<double> ocean;   ///< The share of the surface under sea.
     std::optional<double> relief;  ///< 1 is the preset's usual.
     std::optional<int> warmth;     ///< From -2, frozen, to 2, hot.
+    bool populated = false;        ///< A toy planet always is.
 };
 
 /// For warmth -2 to 2.

@@ -2,16 +2,32 @@
 
 #include <set>
 
+#include "core/hash.h"
+
 namespace nebula {
 namespace {
 
 constexpr std::size_t low_poly_resolution = 25;
 
+/// A bound, for before the props are placed.
+double prop_reach(const Planet& planet) {
+    double reach = 0;
+    if (!planet.settings().population) return reach;
+    for (const GroupSettings& settings : planet.settings().population->groups) {
+        const Group group = complete_group(settings);
+        for (const ElementSettings& element : group.elements)
+            reach = std::max(reach, element.size * element.max_scale +
+                                        (group.on == Footing::air ? group.max_altitude : 0));
+    }
+    return solid_reach(planet) + reach;
+}
+
 bool has_shape(const DrawnBody& body, const Camera& camera) {
     const bool hole = body.glow == Glow::black_hole;
-    const double reach = hole                      ? lens_reach(body)
-                         : body.glow == Glow::star ? 8
-                                                   : 1.1 * reach_of(*body.surface);
+    const double reach = hole ? lens_reach(body)
+                         : body.glow == Glow::star
+                             ? 8
+                             : 1.1 * std::max(reach_of(*body.surface), prop_reach(*body.surface));
     return camera.pixel_radius(body.position, body.radius) * (hole ? 3 : 1) >= least_shape &&
            camera.sees(camera.to_view(body.position), reach * body.radius);
 }
@@ -62,6 +78,33 @@ void BodyCache::follow_clouds(Entry& entry, double pixel_radius,
     if (entry.clouds->texture()) entry.shown_clouds = entry.clouds;
 }
 
+void BodyCache::follow_props(Entry& entry, std::vector<Workshop::Order>& orders) {
+    const std::optional<std::size_t> resolution = entry.source.recipe.resolution;
+    if (!entry.planet->settings().population) {
+        entry.props = entry.shown_props = nullptr;
+        return;
+    }
+    if (!entry.props || entry.props->planet != entry.planet ||
+        entry.props->resolution != resolution)
+        entry.props = std::make_shared<PropOrder>(entry.planet, resolution, ++serials_);
+    if (entry.props->props) {
+        entry.shown_props = entry.props;
+        return;
+    }
+    // On other land the former props would hang in the air.
+    if (entry.shown_props &&
+        entry.shown_props->planet->shape().land_print() != entry.planet->shape().land_print())
+        entry.shown_props = nullptr;
+    const auto work = [planet = entry.planet, resolution,
+                       order = std::weak_ptr(entry.props)]() -> Workshop::Delivery {
+        return [order, batches = batch_props(*planet, resolution)]() mutable {
+            if (const auto wanted = order.lock())
+                wanted->props.emplace(std::move(batches), *wanted->planet->settings().population);
+        };
+    };
+    orders.push_back({hash(entry.props->serial, 0), 3, work});
+}
+
 std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop::Order>& orders) {
     const Camera& camera = view.camera;
     std::vector<ReadyBody> ready;
@@ -81,6 +124,7 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
         Entry& entry = entries_[id];
         follow_planet(entry, body, view);
         follow_clouds(entry, camera.pixel_radius(body.position, body.radius), orders);
+        follow_props(entry, orders);
         owners.emplace_back(&entry, choices.size());
         choices.push_back({&body, entry.source, true,
                            view.wireframe ? entry.source.recipe.first_fixed_level() : 0});
@@ -102,7 +146,8 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
         if (choice->roots < 6) continue;
         entry->shown_source = choice->source;
         ready.push_back({choice->body, choice->source, std::move(choice->tiles), entry->textures,
-                         entry->shown_clouds ? &*entry->shown_clouds->texture() : nullptr});
+                         entry->shown_clouds ? &*entry->shown_clouds->texture() : nullptr,
+                         entry->shown_props ? &*entry->shown_props->props : nullptr});
     }
     std::erase_if(entries_, [&](const auto& entry) { return !present.contains(entry.first); });
     tiles_.trim();

@@ -4,6 +4,7 @@
 
 #include "render/cloud_map.h"
 #include "render/lookup_textures.h"
+#include "render/prop_set.h"
 #include "render/quality.h"
 #include "render/tile_choice.h"
 
@@ -17,6 +18,7 @@ struct ReadyBody {
     std::vector<ChosenTile> tiles;  ///< Empty for a black hole.
     std::shared_ptr<LookupTextures> textures;
     const gl::Texture* clouds = nullptr;
+    PropSet* props = nullptr;
 };
 
 /// Below this radius in pixels a body is a point.
@@ -40,6 +42,14 @@ public:
     std::size_t tile_bytes() const { return tiles_.bytes(); }
 
 private:
+    /// Filled in by a delivery, unless it has been dropped by then.
+    struct PropOrder {
+        std::shared_ptr<const Planet> planet;
+        std::optional<std::size_t> resolution;
+        std::uint64_t serial = 0;
+        std::optional<PropSet> props;
+    };
+
     struct Entry {
         std::shared_ptr<const Planet> planet;
         std::shared_ptr<LookupTextures> textures;
@@ -47,10 +57,14 @@ private:
         std::optional<TileSource> shown_source;
         std::shared_ptr<CloudMap> clouds;
         std::shared_ptr<CloudMap> shown_clouds;
+        std::shared_ptr<PropOrder> props;
+        std::shared_ptr<PropOrder> shown_props;
     };
 
     void follow_planet(Entry& entry, const DrawnBody& body, const View& view);
     void follow_clouds(Entry& entry, double pixel_radius, std::vector<Workshop::Order>& orders);
+
+    void follow_props(Entry& entry, std::vector<Workshop::Order>& orders);
 
     const QualityLevel& quality_;
     TileStore tiles_;

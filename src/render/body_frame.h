@@ -32,6 +32,12 @@ public:
     const Planet& planet() const { return *ready_.body->surface; }
     int rank() const { return rank_; }
 
+    /// From its center, of all that is solid, in radii.
+    double solid_reach() const {
+        return std::max(nebula::solid_reach(planet()),
+                        ready_.props != nullptr ? ready_.props->reach() : 0);
+    }
+
     /// Whether its tiles give light of their own.
     bool glows() const {
         return body().glow == Glow::star || frame_.view.wireframe ||

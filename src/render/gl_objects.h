@@ -111,6 +111,14 @@ public:
     void add_instances(const std::vector<Record>& records) {
         add(records.data(), records.size(), sizeof(Record), 1);
     }
+    /// They must be what was added last.
+    template <class Record>
+    void replace_instances(const std::vector<Record>& records) {
+        glBindBuffer(GL_ARRAY_BUFFER, buffers_.back().name());
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(records.size() * sizeof(Record)),
+                     records.data(), GL_STREAM_DRAW);
+        instances_ = static_cast<GLsizei>(records.size());
+    }
     void set_triangles(const std::vector<std::uint32_t>& indices);
 
     /// Once for each instance, if there are any.

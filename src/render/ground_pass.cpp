@@ -2,6 +2,7 @@
 
 #include "bake/cube_sphere.h"
 #include "core/curve.h"
+#include "render/prop_pass.h"
 
 namespace nebula {
 namespace {
@@ -95,7 +96,7 @@ CastShadows ShadowMap::draw(const BodyFrame& body) const {
     const TileRecipe& recipe = body.ready().source.recipe;
     const Vec3 z = body.to_light();
     const Vec3 x = normalize(cross(std::abs(z.z) < 0.9 ? Vec3(0, 0, 1) : Vec3(1, 0, 0), z));
-    const double reach = 1.05 * solid_reach(body.planet());
+    const double reach = 1.05 * body.solid_reach();
     const double height = length(body.eye());
     // The warp bends straight edges, which only triangles that shrink toward the camera hide.
     const double nearness = recipe.resolution ? 0 : 1 - ramp(0.3, 1.5, body.altitude());
@@ -120,6 +121,7 @@ CastShadows ShadowMap::draw(const BodyFrame& body) const {
     glCullFace(GL_FRONT);
     for (const ChosenTile& chosen : body.ready().tiles)
         draw_tile(program, body, chosen, chosen.uncovered, false);
+    cast_props(body, shadows);
     glCullFace(GL_BACK);
     return shadows;
 }

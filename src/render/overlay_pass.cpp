@@ -137,7 +137,7 @@ void draw_outline(const BodyFrame& body) {
     program.set("rank", body.rank());
     program.set("width", width);
     program.set("color", color_of(highlight));
-    frame.fill_sphere(body.body().position, 1.05 * body.body().radius * solid_reach(body.planet()),
+    frame.fill_sphere(body.body().position, 1.05 * body.body().radius * body.solid_reach(),
                       width + 2);
 }
 

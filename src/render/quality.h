@@ -16,15 +16,16 @@ struct QualityLevel {
     int shadow_size;         ///< With 0, the ground casts no shadows.
     int bloom_divisor;       ///< Of the picture's size.
     std::size_t cloud_size;  ///< The most texels along a cube face.
+    double least_prop;       ///< In pixels.
     double hurried_scale;    ///< Of the scene's width and height, in a frame that has to be quick.
     int samples;             ///< To a pixel of a still picture.
 };
 
 inline const QualityLevel& level_of(Quality quality) {
     static constexpr std::array<QualityLevel, 3> levels{{
-        {0.5, 12, false, 0, 0, 4, 512, 0.625, 1},
-        {0.65, 16, true, 8, 1024, 2, 768, 1, 2},
-        {0.85, 32, true, 14, 2048, 2, 1024, 1, 4},
+        {0.5, 12, false, 0, 0, 4, 512, 4, 0.625, 1},
+        {0.65, 16, true, 8, 1024, 2, 768, 2, 1, 2},
+        {0.85, 32, true, 14, 2048, 2, 1024, 1.2, 1, 4},
     }};
     return levels.at(static_cast<std::size_t>(quality));
 }

@@ -14,6 +14,7 @@
 #include "render/noise_volume.h"
 #include "render/overlay_pass.h"
 #include "render/point_pass.h"
+#include "render/prop_pass.h"
 #include "render/rock_pass.h"
 #include "render/shell_pass.h"
 
@@ -111,7 +112,7 @@ public:
         for (const ReadyBody& ready : ready_) report.tiles += ready.tiles.size();
         Frame frame = begin_frame(view, options.hurried ? level_.hurried_scale : 1);
         watch.lap("tiles");
-        const std::vector<BodyFrame> bodies = frame_bodies(frame);
+        const std::vector<BodyFrame> bodies = frame_bodies(frame, report);
         watch.lap("shadows");
         draw_scene(frame, bodies, watch);
         film_->gather_bloom(frame);
@@ -147,7 +148,8 @@ public:
         }
         Frame frame = begin_frame(view, 1);
         frame.sharpness = std::min(0.5 * std::log2(samples_), 1.25);
-        const std::vector<BodyFrame> bodies = frame_bodies(frame);
+        FrameReport unread;
+        const std::vector<BodyFrame> bodies = frame_bodies(frame, unread);
         Stopwatch untimed;
         for (int sample = 0; sample < samples_; ++sample) {
             progress.part(0.6, 1).report(static_cast<double>(sample) / samples_);
@@ -197,8 +199,8 @@ private:
         return {view, camera, level_, programs_, *targets_, noise_, near_distance(view, ready_)};
     }
 
-    /// The largest body with relief also gets its shadows drawn.
-    std::vector<BodyFrame> frame_bodies(const Frame& frame) {
+    /// Also culls their props, and draws the shadows of the largest that is not level.
+    std::vector<BodyFrame> frame_bodies(const Frame& frame, FrameReport& report) {
         std::vector<BodyFrame> bodies;
         bodies.reserve(ready_.size());
         BodyFrame* shaded = nullptr;
@@ -209,9 +211,14 @@ private:
             const Shape& shape = body.planet().shape();
             const double pixels =
                 frame.camera.pixel_radius(ready.body->position, ready.body->radius);
-            if (ready.body->glow != Glow::none ||
-                shape.surface(shape.lowest()) >= shape.highest() || pixels < largest)
-                continue;
+            if (ready.props != nullptr) {
+                report.props +=
+                    ready.props->cull(*ready.body, frame.view.camera, level_.least_prop);
+                report.prop_calls += ready.props->calls();
+            }
+            const bool level =
+                shape.surface(shape.lowest()) >= shape.highest() && ready.props == nullptr;
+            if (ready.body->glow != Glow::none || level || pixels < largest) continue;
             largest = pixels;
             shaded = &body;
         }
@@ -235,6 +242,7 @@ private:
             }
         }
         targets_->glowing.bind();
+        for (const BodyFrame& body : bodies) draw_props(body);
         draw_rocks(frame);
         watch.lap("ground");
 

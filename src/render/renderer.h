@@ -33,6 +33,8 @@ struct FrameReport {
     bool settled = false;  ///< No more detail is on its way, so the next frame would be the same.
     std::size_t tiles = 0;
     std::size_t tile_bytes = 0;  ///< Of all that are kept.
+    std::size_t props = 0;       ///< That were drawn, and in how many calls.
+    std::size_t prop_calls = 0;
 
     /// In the order of the passes, if they were timed.
     std::vector<std::pair<std::string_view, double>> milliseconds;

@@ -125,7 +125,7 @@ void draw_planet(const BodyFrame& body) {
     const double spare = 0.5 * (planet.shape().highest() - planet.shape().lowest());
     body.frame().fill_sphere(
         body.body().position,
-        body.body().radius * std::max(shell_reach(planet), solid_reach(planet) + spare));
+        body.body().radius * std::max(shell_reach(planet), body.solid_reach() + spare));
 }
 
 }  // namespace

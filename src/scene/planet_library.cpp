@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "scene/bitmap_file.h"
 #include "scene/opening.h"
+#include "scene/population_files.h"
 #include "scene/settings_reader.h"
 #include "scene/settings_writer.h"
 #include "scene/toml_tree.h"
@@ -86,6 +87,14 @@ void PlanetLibrary::load_pictures(const Document& document, PlanetSettings& sett
                          load(m.roughness_map, key("roughness_map"), 3),
                          load(m.occlusion_map, key("occlusion_map"), 3)};
     }
+    for (std::size_t i = 0; settings.population && i < settings.population->swatches.size(); ++i) {
+        SwatchSettings& swatch = settings.population->swatches[i];
+        const auto key = [&](const char* name) {
+            return KeyPath{"population", "swatch", std::to_string(i), name};
+        };
+        swatch.loaded_maps = {load(swatch.normal_map, key("normal_map"), 3),
+                              load(swatch.detail_map, key("detail_map"), 3)};
+    }
 }
 
 PlanetPointer PlanetLibrary::read(Document document, const std::vector<Assignment>& assignments) {
@@ -94,6 +103,7 @@ PlanetPointer PlanetLibrary::read(Document document, const std::vector<Assignmen
     PlanetSettings settings{.sources = {document.path()}};
     read_settings(document, planet_file_table(), Units::si, &settings, problems);
     load_pictures(document, settings, problems);
+    load_population_files(document, settings, problems);
     std::vector<Conflict> conflicts = find_conflicts(settings);
 
     const auto borrow = [&](const std::optional<std::string>& written, const char* key,

@@ -63,6 +63,7 @@ TEST(Manual, TheReferenceMatchesTheFieldTables) {
         "This page is made "
         "from the\nfield tables by `NEBULA_UPDATE=1 scripts/test -R Reference`.\n";
     describe(planet_file_table(), "## Planet files", "", page);
+    page += "\n## Element files\n\nA `format` line, and `[[element]]` tables as in a group.\n";
     describe(system_file_table(), "## System files", "", page);
     if (std::getenv("NEBULA_UPDATE") != nullptr) write_file(source_path("docs/reference.md"), page);
     EXPECT_EQ(read_file(source_path("docs/reference.md")), page);

@@ -45,7 +45,7 @@ void main() {
     vec4 relief = read_tile(relief_map);
     // The lean is level, which gives its third part.
     Surface surface = Surface(slant_z.z, read_tile(color_map), face_axes * vec3(relief.xy, -dot(relief.xy, slant_z.xy)),
-                              relief.z + (datum - sea_level), relief.w, uint(rank));
+                              relief.z + (datum - sea_level), relief.w, uint(rank), 0.0);
 #if FLAT
     surface.lean = normalize(cross(dFdx(offset), dFdy(offset))) - normalize(anchor + offset);
     surface.above_sea = facet_height - sea_level;

@@ -23,11 +23,13 @@ Veil lit_surface(Ray ray, Surface surface) {
     for (int i = 0; i < LIGHTS; ++i) {
         vec3 to_light = light_directions[i];
         days[i] = daylight(place, footprint, i);
-        sum += albedo * (days[i].direct * max(dot(n, to_light), 0.0) + days[i].sky * level);
+        // Metal mirrors the land and sky around it, for which some of its diffuse light stands in.
+        sum += albedo * (days[i].direct * max(dot(n, to_light), 0.0) * (1.0 - 0.5 * surface.metalness) + days[i].sky * level);
 #if FINE
         // Slopes also get a little light from the sunlit ground around them.
         sum += albedo * albedo * past_bodies(place, i) * (max(dot(up, to_light), 0.0) * bounce * (1.0 - level * level));
-        sum += days[i].direct * highlight(n, to_eye, to_light, surface.paint.a) * float(surface.above_sea >= 0.0);
+        sum += days[i].direct * highlight(n, to_eye, to_light, surface.paint.a) * float(surface.above_sea >= 0.0) *
+               mix(vec3(1.0), 20.0 * albedo, surface.metalness);
 #endif
     }
     Veil lit = Veil(sum, vec3(1.0));

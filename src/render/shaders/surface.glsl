@@ -9,16 +9,20 @@ struct Surface {
     float above_sea;
     float frozen;     // How far the sea leaves it alone.
     uint rank;        // Of its body, from 1; 0 for what is lit already, or nothing.
+    float metalness;  // Only props have any, and they are always frozen, so the two share their bits.
 };
 
 uvec4 packed_surface(Surface s) {
     ivec3 lean = ivec3(s.lean * (255.0 / max(0.5 * largest(abs(s.lean)), 1.0)) + 512.5);
-    return uvec4(floatBitsToUint(s.view_z), packUnorm4x8(s.paint), lean.x | lean.y << 10 | lean.z << 20,
-                 floatBitsToUint(s.above_sea) & ~0x3fffu | s.rank << 5 | uint(int(s.frozen * 31.0 + 0.5)));
+    bool metal = s.metalness > 0.0;
+    return uvec4(floatBitsToUint(s.view_z), packUnorm4x8(s.paint), lean.x | lean.y << 10 | lean.z << 20 | int(metal) << 30,
+                 floatBitsToUint(s.above_sea) & ~0x3fffu | s.rank << 5 | uint(int((metal ? s.metalness : s.frozen) * 31.0 + 0.5)));
 }
 
 Surface unpacked_surface(uvec4 words) {
     ivec3 lean = ivec3(words.zzz >> uvec3(0, 10, 20) & 1023u) - 512;
+    float shared_bits = float(int(words.w & 31u)) / 31.0;
+    float metal = float(int(words.z >> 30));
     return Surface(uintBitsToFloat(words.x), unpackUnorm4x8(words.y), vec3(lean) / 255.0,
-                   uintBitsToFloat(words.w & ~0x3fffu), float(int(words.w & 31u)) / 31.0, words.w >> 5 & 511u);
+                   uintBitsToFloat(words.w & ~0x3fffu), max(shared_bits, metal), words.w >> 5 & 511u, shared_bits * metal);
 }

@@ -1,0 +1,85 @@
+#include "bake/prop_batches.h"
+
+#include <algorithm>
+#include <map>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include "bake/mesh_heights.h"
+#include "population/prop_models.h"
+#include "population/swatches.h"
+
+namespace nebula {
+namespace {
+
+void stand_on_mesh(std::vector<Prop>& props, const Shape& shape, std::size_t resolution) {
+    std::vector<Vec3f> directions(props.size());
+    std::ranges::transform(props, directions.begin(), &Prop::direction);
+    const std::vector<float> heights = mesh_heights(shape, resolution, directions);
+    for (std::size_t i = 0; i < props.size(); ++i) props[i].height = heights[i];
+}
+
+void find_runs(PropBatch& batch) {
+    const auto cell_of = [](const PropInstance& instance) {
+        const glm::ivec3 cell(glm::floor(instance.position * 8.0F));
+        return std::tuple(cell.x, cell.y, cell.z);
+    };
+    std::ranges::stable_sort(batch.instances, {}, cell_of);
+    for (std::size_t i = 0; i < batch.instances.size(); ++i) {
+        const PropInstance& instance = batch.instances[i];
+        if (i == 0 || cell_of(instance) != cell_of(batch.instances[i - 1]))
+            batch.runs.push_back({i, 0, instance.position});
+        PropBatch::Run& run = batch.runs.back();
+        ++run.count;
+        run.radius = std::max(run.radius, distance(run.center, Vec3(instance.position)));
+        run.largest = std::max<double>(run.largest, instance.size);
+    }
+}
+
+}  // namespace
+
+PropInstance PropBatches::instance(std::size_t element, std::size_t prop, double days) const {
+    const PlacedElement& placed = population.elements[element];
+    const Prop& one = placed.props[prop];
+    const Pose pose = population.pose(placed, one, days);
+    const glm::dquat turn = glm::quat_cast(pose.axes);
+    return {pose.position, static_cast<float>(placed.settings.size) * one.scale,
+            glm::vec4(turn.x, turn.y, turn.z, turn.w), swatch_columns(one.id),
+            placed.settings.swatches == SwatchSet::second ? 1.0F : 0.0F};
+}
+
+PropBatches batch_props(const Planet& planet, std::optional<std::size_t> resolution) {
+    PropBatches made{populate(planet)};
+    std::map<std::tuple<const PropMesh*, std::optional<PropModel>, std::size_t>, std::size_t> known;
+    const auto batch_for = [&](const MeshSettings& mesh, std::size_t shape) -> PropBatch& {
+        const auto [entry, is_new] =
+            known.try_emplace({mesh.loaded.get(), mesh.model, shape}, made.batches.size());
+        if (is_new)
+            made.batches.push_back(
+                {mesh.model ? std::make_shared<PropMesh>(built_in_mesh(*mesh.model, shape))
+                            : mesh.loaded});
+        return made.batches[entry->second];
+    };
+    for (std::size_t e = 0; e < made.population.elements.size(); ++e) {
+        PlacedElement& element = made.population.elements[e];
+        const Group& group = made.population.groups[element.group];
+        if (resolution && group.on != Footing::air)
+            stand_on_mesh(element.props, planet.shape(), *resolution);
+        for (std::size_t i = 0; i < element.props.size(); ++i) {
+            const Prop& prop = element.props[i];
+            const MeshChoice choice = choose_mesh(element.settings, prop.id);
+            PropBatch& batch = batch_for(element.settings.meshes[choice.mesh], choice.shape);
+            made.reach =
+                std::max(made.reach, 1 + prop.height + 1.2 * element.settings.size * prop.scale);
+            if (group.on == Footing::air && group.period > 0) {
+                batch.orbiting.emplace_back(e, i);
+            } else {
+                batch.instances.push_back(made.instance(e, i, 0));
+            }
+        }
+    }
+    for (PropBatch& batch : made.batches) find_runs(batch);
+    return made;
+}
+
+}  // namespace nebula

@@ -1,0 +1,304 @@
+#include "planet/population_settings.h"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/field_builder.h"
+#include "core/text.h"
+
+namespace nebula {
+namespace {
+
+using Names = std::vector<std::string>;
+
+Names model_names() {
+    return {"pine",  "broadleaf", "mushroom", "cactus",   "rock",     "peak",
+            "house", "tower",     "boat",     "platform", "satellite"};
+}
+Names kind_names() {
+    return {"custom", "forest", "city", "mountains", "ocean_stations", "satellites"};
+}
+
+const Table& mesh_table() {
+    using M = MeshSettings;
+    static const Table table = make_table<M>(
+        "A model that an element may be. Each instance picks one of its element's.",
+        {
+            field("model", &M::model, "A built-in one, which comes in three shapes.", model_names())
+                .one_of("source"),
+            field("file", &M::file, "Your own OBJ, glTF, GLB or FBX.").path().one_of("source"),
+            field("swatch", &M::swatch, "For the parts of that file that name none.")
+                .when("it is a file", [](const M& mesh) { return mesh.file.has_value(); }),
+        });
+    return table;
+}
+
+const Table& element_table() {
+    using E = ElementSettings;
+    static const Table table = make_table<E>(
+        "One kind of thing. A group's elements are placed in order, so put the large ones first.",
+        {
+            field("name", &E::name, "Each in a group has its own. It seeds the element's places.")
+                .required(),
+            field("count", &E::count, "How many.").range(0, max_props).slider(0, 5000),
+            field("size", &E::size,
+                  "Its height or width, whichever is more, as a fraction of the radius.")
+                .range(1e-6, 2)
+                .slider(0.001, 0.3),
+            field("footprint", &E::footprint,
+                  "The radius that it keeps to itself, before scaling; by default half its size.")
+                .range(0, 1)
+                .slider(0, 0.2),
+            field("min_scale", &E::min_scale, "Multiplies size and footprint.")
+                .positive(100)
+                .slider(0.1, 3),
+            field("max_scale", &E::max_scale, "As min_scale.").positive(100).slider(0.1, 3),
+            field("min_turn", &E::min_turn,
+                  "Counterclockwise from above; at 0 the model's front faces south.")
+                .range(-720, 720)
+                .slider(0, 360)
+                .unit(Dimension::angle),
+            field("max_turn", &E::max_turn, "As min_turn.")
+                .range(-720, 720)
+                .slider(0, 360)
+                .unit(Dimension::angle),
+            field("turn_step", &E::turn_step,
+                  "Turns go up from min_turn in such steps: 90 lines houses up. 0 is any.")
+                .range(0, 360)
+                .unit(Dimension::angle),
+            field("min_tilt", &E::min_tilt, "From upright, in any direction.")
+                .range(0, 180)
+                .unit(Dimension::angle),
+            field("max_tilt", &E::max_tilt, "As min_tilt.").range(0, 180).unit(Dimension::angle),
+            field("swatches", &E::swatches, "Which of the planet's two sets colors it.",
+                  {"first", "second"}),
+        },
+        {section("mesh", &E::meshes, mesh_table(), 64)});
+    return table;
+}
+
+const Table& group_table() {
+    using G = GroupSettings;
+    static const Table table = make_table<G>(
+        "Elements that share rules. Groups are placed in order. What is left out comes from the "
+        "kind.",
+        {
+            field("kind", &G::kind, "Gives rules, and elements unless it has its own.",
+                  kind_names()),
+            field("name", &G::name,
+                  "Each has its own; by default its kind. It seeds the group's places."),
+            field("seed", &G::seed, "Another seed gives other places.").range(0),
+            field("element_file", &G::element_file,
+                  "A file of [[element]] tables, which come before its own.")
+                .path(),
+            field("count", &G::count,
+                  "How many in all, shared out as the elements' own counts are.")
+                .range(0, max_props)
+                .slider(0, 10000),
+            field("scale", &G::scale,
+                  "Multiplies its elements' sizes and footprints, and the margin.")
+                .range(1e-4, 100)
+                .slider(0.02, 3),
+            field("on", &G::on, "Things stand on land, float at sea level, or fly.",
+                  {"land", "sea", "air"}),
+            field("min_height", &G::min_height,
+                  "From the shore at 0 to the summit at 1; at sea, to the greatest depth.")
+                .range(0, 1),
+            field("max_height", &G::max_height, "As min_height.").range(0, 1),
+            field("margin", &G::margin,
+                  "Between a footprint and the shore, as a fraction of the radius.")
+                .range(0, 1)
+                .slider(0, 0.1),
+            field("max_slope", &G::max_slope, "Of the land under it.")
+                .range(0, 90)
+                .unit(Dimension::angle),
+            field("min_altitude", &G::min_altitude,
+                  "In the air: above the highest ground, in radii.")
+                .range(0, 100)
+                .slider(0, 1),
+            field("max_altitude", &G::max_altitude, "As min_altitude.").range(0, 100).slider(0, 1),
+            field("period", &G::period,
+                  "In the air: the planet's days that the lowest orbit takes. 0 hovers.")
+                .range(0, 1e9)
+                .slider(0, 2),
+            field("zone", &G::zone, "1, 2 or 3; or 0 for anywhere.").range(0, 3),
+            field("biome", &G::biome, "Only in this one of the climate's.",
+                  {biome_names.begin(), biome_names.end()}),
+            field("clumping", &G::clumping,
+                  "Draws things together in patches, and leaves about this share empty.")
+                .range(0, 0.99),
+        },
+        {section("element", &G::elements, element_table(), 64)});
+    return table;
+}
+
+const Table& swatch_table() {
+    using S = SwatchSettings;
+    static const Table table = make_table<S>(
+        "The look of one part of every model. Each instance picks its own place in the ranges.",
+        {
+            field("name", &S::name,
+                  "roof, wall, bark, leaves, metal, window, rock, snow, or one of your own.")
+                .required(),
+            field("set", &S::set, "Elements use the first unless they say otherwise.",
+                  {"first", "second"}),
+            field("gradient", &S::gradient, "The colors to pick from."),
+            field("min_smoothness", &S::min_smoothness, "From matte (0) to glossy (1).")
+                .range(0, 1),
+            field("max_smoothness", &S::max_smoothness, "As min_smoothness.").range(0, 1),
+            field("min_emission", &S::min_emission, "How strongly it glows in its color.")
+                .range(0, 1),
+            field("max_emission", &S::max_emission, "As min_emission.").range(0, 1),
+            field("min_metalness", &S::min_metalness, "1 is bare metal.").range(0, 1),
+            field("max_metalness", &S::max_metalness, "As min_metalness.").range(0, 1),
+            field("night_only", &S::night_only,
+                  "It glows only after dusk, and by day is dark, as windows are."),
+            field("normal_map", &S::normal_map,
+                  "A tiling image, green up, on a model's second UV set.")
+                .path(),
+            field("detail_map", &S::detail_map,
+                  "A tiling image that multiplies the color, on the third.")
+                .path(),
+        });
+    return table;
+}
+
+KeyPath extended(KeyPath path, std::initializer_list<std::string> keys) {
+    path.insert(path.end(), keys);
+    return path;
+}
+
+void check_order(std::optional<double> low, std::optional<double> high, const std::string& what,
+                 const KeyPath& path, std::vector<Conflict>& conflicts) {
+    if (!low || !high || !(*low > *high)) return;
+    conflicts.push_back(
+        {extended(path, {"min_" + what}),
+         fmt::format("min_{0} is {1}, above max_{0} at {2}; give both, the lesser first", what,
+                     *low, *high)});
+}
+
+void check_unique(std::set<std::string>& taken, const std::string& name, const char* what,
+                  const KeyPath& path, std::vector<Conflict>& conflicts) {
+    if (taken.insert(name).second) return;
+    conflicts.push_back(
+        {path, fmt::format("there is already {} named {}; give this one a name of its own", what,
+                           quote(name))});
+}
+
+}  // namespace
+
+std::string name_of(PropModel model) {
+    return model_names().at(static_cast<std::size_t>(model));
+}
+
+std::string name_of(GroupKind kind) {
+    return kind_names().at(static_cast<std::size_t>(kind));
+}
+
+const Table& population_table() {
+    using P = PopulationSettings;
+    static const Table table = spelled_out(make_table<P>(
+        "Trees, towns, boats and other props, placed by rule.",
+        {
+            field("seed", &P::seed, "Picks zones and places, together with the planet's seed.")
+                .range(0),
+            field("zone_frequency", &P::zone_frequency, "Higher gives smaller zones.")
+                .range(0.01, 1000)
+                .slider(0.3, 8),
+            field("zone_bias", &P::zone_bias,
+                  "Added to the three zones' noise; 0.3 makes one about half of all.")
+                .range(-100, 100)
+                .rare(),
+            field("color_width", &P::color_width,
+                  "How many colors of each swatch there are; 1 is no variation.")
+                .range(1, 1024)
+                .slider(1, 64)
+                .rare(),
+            field("value_width", &P::value_width,
+                  "The same for smoothness, emission and metalness.")
+                .range(1, 1024)
+                .slider(1, 64)
+                .rare(),
+        },
+        {section("group", &P::groups, group_table(), 64),
+         section("swatch", &P::swatches, swatch_table(), 64)}));
+    return table;
+}
+
+const Table& element_file_table() {
+    static const Table file = spelled_out(make_table<ElementSet>(
+        "A file of elements, which groups name.",
+        {field("format", &ElementSet::format, "The version of the file format.")
+             .range(1, current_format)},
+        {section("element", &ElementSet::elements, element_table(), 64)}));
+    return file;
+}
+
+std::vector<std::string> swatch_names(const PopulationSettings& population) {
+    Names names(basic_swatch_names.begin(), basic_swatch_names.end());
+    for (const SwatchSettings& swatch : population.swatches) {
+        const std::string name = ascii_lowercase(trim(swatch.name));
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+    return names;
+}
+
+void check_elements(const std::vector<ElementSettings>& elements, const KeyPath& path,
+                    std::vector<Conflict>& conflicts) {
+    std::set<std::string> taken;
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        const ElementSettings& element = elements[i];
+        const KeyPath own = extended(path, {std::to_string(i)});
+        check_unique(taken, element.name, "an element", extended(own, {"name"}), conflicts);
+        check_order(element.min_scale, element.max_scale, "scale", own, conflicts);
+        check_order(element.min_turn, element.max_turn, "turn", own, conflicts);
+        check_order(element.min_tilt, element.max_tilt, "tilt", own, conflicts);
+        if (element.meshes.empty() ||
+            std::ranges::any_of(element.meshes, [](const MeshSettings& mesh) {
+                return !mesh.model && !mesh.file;
+            })) {
+            conflicts.push_back(
+                {own,
+                 R"(this element needs a model for each mesh, as in mesh = [{ model = "pine" }, { file = "oak.glb" }])"});
+        }
+    }
+}
+
+void check_population(const PopulationSettings& population, std::vector<Conflict>& conflicts) {
+    std::set<std::string> taken;
+    std::int64_t total = 0;
+    for (std::size_t i = 0; i < population.groups.size(); ++i) {
+        const GroupSettings& group = population.groups[i];
+        const KeyPath path{"population", "group", std::to_string(i)};
+        check_unique(taken, group.name.value_or(name_of(group.kind)), "a group", path, conflicts);
+        check_order(group.min_height, group.max_height, "height", path, conflicts);
+        check_order(group.min_altitude, group.max_altitude, "altitude", path, conflicts);
+        check_elements(group.elements, extended(path, {"element"}), conflicts);
+        if (group.kind == GroupKind::custom && group.elements.empty() && !group.element_file)
+            conflicts.push_back(
+                {path,
+                 "this group has nothing to place; give it a kind, an element_file or elements"});
+        std::int64_t own = 0;
+        for (const auto* elements : {&group.loaded_elements, &group.elements}) {
+            for (const ElementSettings& element : *elements) own += element.count;
+        }
+        total += group.count.value_or(own);
+    }
+    if (total > max_props)
+        conflicts.push_back(
+            {{"population"},
+             fmt::format("these groups ask for {} props; keep to {} in all", total, max_props)});
+    std::array<std::set<std::string>, 2> sets;
+    for (std::size_t i = 0; i < population.swatches.size(); ++i) {
+        const SwatchSettings& swatch = population.swatches[i];
+        const KeyPath path{"population", "swatch", std::to_string(i)};
+        check_unique(sets.at(static_cast<std::size_t>(swatch.set)),
+                     ascii_lowercase(trim(swatch.name)), "a swatch", path, conflicts);
+        check_order(swatch.min_smoothness, swatch.max_smoothness, "smoothness", path, conflicts);
+        check_order(swatch.min_emission, swatch.max_emission, "emission", path, conflicts);
+        check_order(swatch.min_metalness, swatch.max_metalness, "metalness", path, conflicts);
+    }
+}
+
+}  // namespace nebula

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "planet/population_settings.h"
+
+namespace nebula {
+
+/// A group with all that its file leaves open filled in from its kind, and its own count and scale
+/// passed on to its elements. The kinds' numbers are part of format 1.
+struct Group {
+    std::string name;
+    std::int64_t seed = 0;
+    Footing on = Footing::land;
+    double min_height = 0;
+    double max_height = 1;
+    double margin = 0.002;
+    double max_slope = 30;
+    double min_altitude = 0.08;
+    double max_altitude = 0.25;
+    double period = 0;
+    std::int64_t zone = 0;
+    std::optional<Biome> biome;
+    double clumping = 0;
+    std::vector<ElementSettings> elements;  ///< Each has a footprint.
+};
+
+Group complete_group(const GroupSettings& settings);
+
+}  // namespace nebula

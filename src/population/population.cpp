@@ -1,0 +1,152 @@
+#include "population/population.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "core/hash.h"
+#include "core/parallel.h"
+#include "core/portable_math.h"
+#include "core/text.h"
+#include "population/footprints.h"
+
+namespace nebula {
+namespace {
+
+constexpr std::uint64_t patience = 20000;
+constexpr std::size_t least_yield = 10;
+
+/// Candidates are examined in parallel, and then take their room in order.
+void place(PlacedElement& element, const SiteTests& tests, bool flies, Footprints& footprints,
+           const Progress& progress) {
+    const auto wanted = static_cast<std::size_t>(element.settings.count);
+    std::vector<Prop> candidates;
+    std::vector<SiteTest> verdicts;
+    std::size_t placed_before = 0;
+    for (std::uint64_t tried = 0; element.props.size() < wanted;) {
+        progress.report(static_cast<double>(element.props.size()) / static_cast<double>(wanted));
+        // About as many as it should take at the rate so far. This changes no result.
+        candidates.resize(std::clamp<std::size_t>(
+            (wanted - element.props.size()) * (tried + 1) / (element.props.size() + 1), 256,
+            32768));
+        verdicts.resize(candidates.size());
+        parallel_for(candidates.size(), 2048, [&](std::size_t begin, std::size_t end) {
+            tests.examine(tried + begin, std::span(candidates).subspan(begin, end - begin),
+                          std::span(verdicts).subspan(begin, end - begin));
+        });
+        for (std::size_t i = 0; i < candidates.size() && element.props.size() < wanted; ++i) {
+            if (verdicts[i] == SiteTest::passed && footprints.try_add(candidates[i], flies)) {
+                element.props.push_back(candidates[i]);
+            } else {
+                ++element.refusals.at(
+                    static_cast<std::size_t>(std::min(verdicts[i], SiteTest::overlap)));
+            }
+            if (++tried % patience != 0) continue;
+            if (element.props.size() < placed_before + least_yield) return;
+            placed_before = element.props.size();
+        }
+    }
+}
+
+/// About a unit axis, in degrees.
+glm::dmat3 turned(const Vec3& axis, double angle) {
+    const auto [sin, cos] = portable::sin_cos_degrees(angle);
+    const glm::dmat3 across(0, axis.z, -axis.y, -axis.z, 0, axis.x, axis.y, -axis.x, 0);
+    return glm::dmat3(1) + sin * across + (1 - cos) * across * across;
+}
+
+}  // namespace
+
+std::string name_of(SiteTest test) {
+    return std::array{"height", "zone", "slope", "overlap", "none"}.at(
+        static_cast<std::size_t>(test));
+}
+
+SiteTest PlacedElement::strictest_test() const {
+    auto reached = static_cast<double>(std::reduce(refusals.begin(), refusals.end(), props.size()));
+    std::pair strictest(0.0, SiteTest::passed);
+    for (std::size_t test = 0; test < refusals.size() && reached > 0; ++test) {
+        const auto refused = static_cast<double>(refusals[test]);
+        if (refused / reached > strictest.first)
+            strictest = {refused / reached, static_cast<SiteTest>(test)};
+        reached -= refused;
+    }
+    return strictest.second;
+}
+
+std::size_t Population::size() const {
+    std::size_t count = 0;
+    for (const PlacedElement& element : elements) count += element.props.size();
+    return count;
+}
+
+Pose Population::pose(const PlacedElement& element, const Prop& prop, double days) const {
+    const ElementSettings& e = element.settings;
+    Random random(prop.id, 1);
+    double turn = random.uniform(0, e.max_turn - e.min_turn);
+    if (e.turn_step > 0) {
+        const double steps = std::min(std::floor((e.max_turn - e.min_turn) / e.turn_step) + 1,
+                                      std::ceil(360 / e.turn_step));
+        turn = e.turn_step * std::floor(random.uniform(0, steps));
+    }
+    const double tilt = random.uniform(e.min_tilt, e.max_tilt);
+    const auto [sin, cos] = portable::sin_cos_degrees(random.uniform(0, 360));
+    const Vec3 up = normalize(Vec3(prop.direction));
+    const Vec3 east = up.x == 0 && up.y == 0 ? Vec3(0, 1, 0) : normalize(Vec3(-up.y, up.x, 0));
+    Pose pose{prop.position(), glm::dmat3(east, cross(up, east), up) * turned({cos, sin, 0}, tilt) *
+                                   turned({0, 0, 1}, e.min_turn + turn)};
+
+    const Group& group = groups[element.group];
+    if (group.on != Footing::air || group.period == 0 || days == 0) return pose;
+    // Higher orbits are slower, by Kepler's third law. Each goes eastward on its own great circle.
+    const double size = (1.0 + prop.height) / (top + group.min_altitude);
+    const double laps = days / (group.period * size * std::sqrt(size));
+    const glm::dmat3 orbit =
+        turned(turned(up, random.uniform(-60, 60)) * cross(up, east), 360 * std::fmod(laps, 1));
+    return {orbit * pose.position, orbit * pose.axes};
+}
+
+std::vector<std::string> Population::shortfalls() const {
+    constexpr std::array advice{"widen the group's heights, narrow its margin, or change the sea",
+                                "choose another zone or biome, or less clumping",
+                                "raise max_slope, or make them smaller",
+                                "ask for fewer, or make their footprints smaller", ""};
+    std::vector<std::string> messages;
+    for (const PlacedElement& element : elements) {
+        if (!element.is_short()) continue;
+        const SiteTest test = element.strictest_test();
+        messages.push_back(fmt::format(
+            "placed {} of {} {} in {}; the {} test refused most, so {}", element.props.size(),
+            element.settings.count, quote(element.settings.name), quote(groups[element.group].name),
+            name_of(test), advice.at(static_cast<std::size_t>(test))));
+    }
+    return messages;
+}
+
+Population populate(const Planet& planet, const Progress& progress) {
+    const Shape& shape = planet.shape();
+    Population population{.top = 1.0 + shape.surface(shape.highest())};
+    if (!planet.settings().population) return population;
+    std::size_t expected = 0;
+    for (const GroupSettings& settings : planet.settings().population->groups) {
+        for (const ElementSettings& element :
+             population.groups.emplace_back(complete_group(settings)).elements) {
+            population.elements.push_back({population.groups.size() - 1, element});
+            expected += static_cast<std::size_t>(element.count);
+        }
+    }
+    const Zones zones(planet.settings());
+    // The survey may have missed a deeper pit.
+    const float lowest = shape.surface(shape.lowest() - 0.5F * (shape.highest() - shape.lowest()));
+    Footprints footprints(expected, std::max(1.0 + lowest, 0.001));
+    for (std::size_t i = 0; i < population.elements.size(); ++i) {
+        PlacedElement& element = population.elements[i];
+        const Group& group = population.groups[element.group];
+        place(element, SiteTests(planet, zones, group, element.settings), group.on == Footing::air,
+              footprints, progress.item(i, population.elements.size()));
+    }
+    return population;
+}
+
+}  // namespace nebula

@@ -1,0 +1,194 @@
+#include "population/site_tests.h"
+
+#include <algorithm>
+
+#include "core/hash.h"
+#include "core/portable_math.h"
+#include "planet/survey.h"
+
+namespace nebula {
+namespace {
+
+std::uint64_t with_name(std::uint64_t seed, const std::string& name) {
+    Fingerprint print;
+    print.add(name);
+    return hash(seed, print.value());
+}
+
+/// Twelve points on the rim and four halfway in.
+constexpr std::array<Vec2f, 16> surroundings{{{1, 0},
+                                              {0.866F, 0.5F},
+                                              {0.5F, 0.866F},
+                                              {0, 1},
+                                              {-0.5F, 0.866F},
+                                              {-0.866F, 0.5F},
+                                              {-1, 0},
+                                              {-0.866F, -0.5F},
+                                              {-0.5F, -0.866F},
+                                              {0, -1},
+                                              {0.5F, -0.866F},
+                                              {0.866F, -0.5F},
+                                              {0.35F, 0.35F},
+                                              {-0.35F, 0.35F},
+                                              {-0.35F, -0.35F},
+                                              {0.35F, -0.35F}}};
+
+}  // namespace
+
+/// The candidates that are still in the running.
+struct SiteTests::Batch {
+    std::span<Prop> props;
+    std::span<SiteTest> verdicts;
+    std::vector<std::size_t> numbers;
+    std::vector<Vec3f> directions;
+
+    /// `verdict_of` takes a place in those two lists.
+    template <class Verdict>
+    void sift(const Verdict& verdict_of) {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            verdicts[numbers[i]] = verdict_of(i);
+            if (verdicts[numbers[i]] != SiteTest::passed) continue;
+            numbers[kept] = numbers[i];
+            directions[kept++] = directions[i];
+        }
+        numbers.resize(kept);
+        directions.resize(kept);
+    }
+    Prop& prop(std::size_t i) const { return props[numbers[i]]; }
+};
+
+SiteTests::SiteTests(const Planet& planet, const Zones& zones, const Group& group,
+                     const ElementSettings& element)
+    : planet_(planet), zones_(zones), group_(group), element_(element) {
+    const std::uint64_t group_seed =
+        with_name(hash(population_seed(planet.settings()), static_cast<std::uint64_t>(group.seed)),
+                  group.name);
+    seed_ = with_name(group_seed, element.name);
+    if (group.clumping == 0) return;
+    clumps_ = {group_seed, 2.6 * planet.settings().population->zone_frequency, 1};
+    std::vector<float> values(survey_directions().size());
+    for_batches(survey_directions(), [&](std::size_t first, const PointBatch& points) {
+        std::copy_n(clumps_(points).begin(), points.count, &values[first]);
+    });
+    clump_edge_ = quantile(values, group.clumping);
+}
+
+Prop SiteTests::candidate(std::uint64_t number) const {
+    Random random(seed_, number);
+    // Marsaglia's way to an even direction needs no sine.
+    Vec2 disc(1);
+    while (dot(disc, disc) >= 1) {
+        disc.x = random.uniform(-1, 1);
+        disc.y = random.uniform(-1, 1);
+    }
+    const double square = dot(disc, disc);
+    const auto scale = static_cast<float>(random.uniform(element_.min_scale, element_.max_scale));
+    const double altitude = random.uniform(group_.min_altitude, group_.max_altitude);
+    const Shape& shape = planet_.shape();
+    return {Vec3(2 * std::sqrt(1 - square) * disc, 1 - 2 * square),
+            static_cast<float>(shape.surface(shape.highest()) + altitude), scale,
+            static_cast<float>(*element_.footprint * scale),
+            static_cast<std::uint32_t>(random.bits())};
+}
+
+void SiteTests::test_height(Batch& batch) const {
+    const Shape& shape = planet_.shape();
+    std::vector<float> heights(batch.directions.size());
+    shape.ground(batch.directions, heights);
+    batch.sift([&](std::size_t i) {
+        const bool wet = shape.is_sea(heights[i]);
+        if (wet != (group_.on == Footing::sea)) return SiteTest::height;
+        // The true extremes lie a little beyond the surveyed ones.
+        const double share = std::clamp(
+            wet ? shape.depth_share(heights[i]) : shape.height_share(heights[i]), 0.0F, 1.0F);
+        batch.prop(i).height = shape.surface(heights[i]);
+        return share >= group_.min_height && share <= group_.max_height ? SiteTest::passed
+                                                                        : SiteTest::height;
+    });
+}
+
+void SiteTests::test_zone(Batch& batch) const {
+    std::vector<std::uint8_t> inside(batch.directions.size());
+    for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
+        const auto zones =
+            group_.zone > 0 ? zones_.at(points) : std::array<std::uint8_t, batch_size>{};
+        const FloatBatch clumps = group_.clumping > 0 ? clumps_(points) : FloatBatch{};
+        for (std::size_t i = 0; i < points.count; ++i)
+            inside[first + i] = zones[i] == group_.zone && clumps[i] >= clump_edge_ ? 1 : 0;
+    });
+    batch.sift([&](std::size_t i) { return inside[i] != 0 ? SiteTest::passed : SiteTest::zone; });
+}
+
+/// The shore must be clear of the footprint by the margin, and land must be gentle both at the
+/// middle and out to there.
+void SiteTests::test_surroundings(Batch& batch) const {
+    const Shape& shape = planet_.shape();
+    const bool on_land = group_.on == Footing::land;
+    const auto reach_of = [&](std::size_t i) {
+        return batch.prop(i).radius + static_cast<float>(group_.margin);
+    };
+    std::vector<Vec3f> around;
+    std::vector<float> middles;
+    around.reserve(batch.directions.size() * surroundings.size());
+    middles.reserve(batch.directions.size());
+    for (std::size_t i = 0; i < batch.directions.size(); ++i) {
+        const Vec3f& up = batch.directions[i];
+        const Vec3f east =
+            normalize(cross(std::abs(up.z) < 0.9F ? Vec3f(0, 0, 1) : Vec3f(1, 0, 0), up));
+        // The rim's twelve sides then just enclose the circle.
+        const float angle = 1.04F * reach_of(i) / (1 + batch.prop(i).height);
+        for (const Vec2f& offset : surroundings)
+            around.push_back(
+                normalize(up + (east * offset.x + cross(up, east) * offset.y) * angle));
+        middles.push_back(batch.prop(i).height);
+    }
+    std::vector<float> heights(around.size());
+    shape.ground(around, heights);
+    std::vector<Vec3f> normals(middles.size());
+    if (on_land) shape.normals(batch.directions, middles, normals);
+    const auto [sine, cosine] = portable::sin_cos_degrees(group_.max_slope);
+    batch.sift([&, sin = sine, cos = cosine](std::size_t i) {
+        const auto [low, high] = std::ranges::minmax(
+            std::span(heights).subspan(i * surroundings.size(), surroundings.size()));
+        // Water that is this shallow beside a hull may be dry between the samples.
+        if (!on_land)
+            return shape.is_sea(high + 0.02F * reach_of(i)) ? SiteTest::passed : SiteTest::height;
+        if (shape.is_sea(low)) return SiteTest::height;
+        const bool gentle =
+            dot(normals[i], batch.directions[i]) >= cos - 1e-6 &&
+            std::max(high - middles[i], middles[i] - low) * cos <= 1.04 * reach_of(i) * sin + 1e-7;
+        return gentle ? SiteTest::passed : SiteTest::slope;
+    });
+}
+
+void SiteTests::test_biome(Batch& batch) const {
+    // Boats keep off ice and lava, unless they are sent there.
+    const Palette& palette = planet_.settings().color;
+    const bool afloat = group_.on == Footing::sea && (palette.climate || palette.lava);
+    if (!group_.biome && !afloat) return;
+    const std::vector<Material> materials = planet_.materials(batch.directions);
+    batch.sift([&](std::size_t i) {
+        return materials[i].biome == group_.biome.value_or(Biome::sea) ? SiteTest::passed
+                                                                       : SiteTest::zone;
+    });
+}
+
+void SiteTests::examine(std::uint64_t first, std::span<Prop> props,
+                        std::span<SiteTest> verdicts) const {
+    Batch batch{props, verdicts};
+    batch.numbers.reserve(props.size());
+    batch.directions.reserve(props.size());
+    for (std::size_t i = 0; i < props.size(); ++i) {
+        props[i] = candidate(first + i);
+        batch.numbers.push_back(i);
+        batch.directions.push_back(props[i].direction);
+    }
+    // The dearest come last, when few are left.
+    if (group_.on != Footing::air) test_height(batch);
+    test_zone(batch);
+    if (group_.on != Footing::air) test_surroundings(batch);
+    test_biome(batch);
+}
+
+}  // namespace nebula

@@ -1,0 +1,174 @@
+#include "presets/life.h"
+
+#include <algorithm>
+
+#include "population/population.h"
+
+namespace nebula {
+namespace {
+
+using enum GroupKind;
+using enum PropModel;
+
+ElementSettings element(const char* name, PropModel model, std::int64_t count, double size,
+                        double footprint) {
+    return {.name = name,
+            .meshes = {{model}},
+            .count = count,
+            .size = size,
+            .footprint = footprint,
+            .min_scale = 0.6,
+            .max_tilt = 5};
+}
+
+GroupSettings boulders(std::int64_t count, double size) {
+    return {.name = "boulders",
+            .max_slope = 45,
+            .elements = {{.name = "rock",
+                          .meshes = {{rock}},
+                          .count = count,
+                          .size = size,
+                          .min_scale = 0.3,
+                          .max_tilt = 25}}};
+}
+
+/// Where nothing grows, people live in a few close-set towers.
+GroupSettings outposts(double scale) {
+    return {.kind = city,
+            .name = "outposts",
+            .scale = scale,
+            .max_height = 1,
+            .max_slope = 18,
+            .clumping = 0.93,
+            .elements = {{.name = "tower",
+                          .meshes = {{tower}},
+                          .count = 70,
+                          .size = 0.085,
+                          .footprint = 0.028,
+                          .turn_step = 90,
+                          .swatches = SwatchSet::second},
+                         {.name = "station",
+                          .meshes = {{platform}},
+                          .count = 50,
+                          .size = 0.07,
+                          .turn_step = 90}}};
+}
+
+SwatchSettings swatch(const char* name, SwatchSet set, const Color& from, const Color& to) {
+    return {.name = name, .set = set, .gradient = {{{0, from}, {1, to}}}};
+}
+
+PopulationSettings toy_life() {
+    return {
+        .zone_bias = {0.12, 0.05, -0.2},
+        .groups = {
+            {.kind = city, .count = 230, .max_slope = 26, .clumping = 0.15},
+            {.kind = mountains, .count = 50, .scale = 0.8, .min_height = 0.33, .max_height = 0.66},
+            {.kind = forest, .count = 1300, .min_height = 0.04, .max_height = 0.4, .max_slope = 38},
+            {.kind = forest,
+             .name = "strays",
+             .count = 110,
+             .min_height = 0.04,
+             .max_height = 0.4,
+             .zone = 0},
+            {.kind = ocean_stations, .count = 36},
+            {.kind = satellites, .count = 6}}};
+}
+
+PopulationSettings earthly_life(Draft& d, bool alien) {
+    const auto woods = [](const char* name, Biome biome, ElementSettings trees) {
+        return GroupSettings{.kind = forest,
+                             .name = name,
+                             .margin = 0.001,
+                             .biome = biome,
+                             .elements = {std::move(trees)}};
+    };
+    ElementSettings pines = element("pine", pine, 8000, 0.011, 0.0019);
+    pines.swatches = SwatchSet::second;
+    PopulationSettings life{
+        .zone_frequency = 3,
+        .groups = {
+            {.kind = city, .count = 3500, .scale = 0.2, .max_height = 0.12, .clumping = 0.85},
+            woods("forest", Biome::forest,
+                  element("tree", alien ? mushroom : broadleaf, 14000, 0.0095, 0.0026)),
+            woods("jungle", Biome::rainforest, element("tree", broadleaf, 16000, 0.012, 0.003)),
+            woods("taiga", Biome::taiga, pines),
+            woods("meadows", Biome::grassland,
+                  element("tree", alien ? mushroom : broadleaf, 2500, 0.008, 0.003)),
+            woods("desert", Biome::desert, element("cactus", cactus, 1500, 0.006, 0.003)),
+            {.kind = ocean_stations, .count = 160, .scale = 0.25},
+            {.kind = satellites, .count = 14, .scale = 0.4}}};
+    if (alien) {
+        const ClimateSettings& climate = *d.planet.color.climate;
+        life.swatches = {
+            swatch("leaves", SwatchSet::first, climate.forest, climate.grassland),
+            swatch("leaves", SwatchSet::second, climate.taiga, climate.forest),
+            swatch("roof", SwatchSet::first, climate.grassland, d.planet.color.sea[0].color)};
+    } else {
+        life.swatches = {swatch("leaves", SwatchSet::first, d.color(0x26591f), d.color(0x5f8a2e))};
+    }
+    return life;
+}
+
+PopulationSettings barren_life(const Draft& d, std::string_view preset) {
+    PopulationSettings life{.groups = {outposts(0.5),
+                                       boulders(2500, 0.014),
+                                       {.kind = satellites, .count = 6, .scale = 0.5}}};
+    if (preset == "desert") {
+        life.groups[0] = {
+            .kind = city, .count = 500, .scale = 0.35, .max_height = 0.6, .clumping = 0.9};
+        life.groups.push_back({.kind = forest,
+                               .name = "cacti",
+                               .max_height = 0.7,
+                               .elements = {element("cactus", cactus, 4000, 0.014, 0.005)}});
+    }
+    const Gradient& ground = d.planet.color.gradient;
+    life.swatches = {
+        swatch("rock", SwatchSet::first, ground[ground.size() / 2].color, ground.back().color)};
+    return life;
+}
+
+/// A seed may give little of a zone or a biome. Counts come down to what there is room for, so that
+/// a new planet brings no warnings.
+void fit_counts(PlanetSettings& planet) {
+    std::vector<GroupSettings>& groups = planet.population->groups;
+    const auto shape = std::make_shared<Shape>(planet);
+    for (bool fits = false; !fits;) {
+        const Population trial = populate(Planet(planet, shape));
+        std::vector<double> room(groups.size(), 1);
+        for (const PlacedElement& placed : trial.elements) {
+            if (placed.is_short())
+                room[placed.group] =
+                    std::min(room[placed.group], 0.85 * static_cast<double>(placed.props.size()) /
+                                                     static_cast<double>(placed.settings.count));
+        }
+        fits = std::ranges::all_of(room, [](double share) { return share == 1; });
+        for (std::size_t i = 0; i < groups.size(); ++i) {
+            double wanted = 0;
+            for (const ElementSettings& each : trial.groups[i].elements)
+                wanted += static_cast<double>(each.count);
+            // By halves at most, since one element that is short says little of the others.
+            if (room[i] < 1)
+                groups[i].count = static_cast<std::int64_t>(
+                    wanted *
+                    (trial.groups[i].elements.size() > 1 ? std::max(room[i], 0.5) : room[i]));
+        }
+        std::erase_if(groups, [](const GroupSettings& group) { return group.count == 0; });
+    }
+}
+
+}  // namespace
+
+void add_life(Draft& draft, std::string_view preset) {
+    PlanetSettings& planet = draft.planet;
+    if (planet.layers.empty()) {
+        planet.population = {.groups = {{.kind = satellites, .count = 12, .scale = 0.5}}};
+        return;
+    }
+    planet.population = preset == "toy"        ? toy_life()
+                        : planet.color.climate ? earthly_life(draft, preset == "alien")
+                                               : barren_life(draft, preset);
+    fit_counts(planet);
+}
+
+}  // namespace nebula

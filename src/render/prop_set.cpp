@@ -1,0 +1,130 @@
+#include "render/prop_set.h"
+
+#include <numeric>
+
+#include "core/curve.h"
+#include "planet/detail_texture.h"
+#include "population/swatches.h"
+
+namespace nebula {
+namespace {
+
+constexpr std::size_t map_size = 256;
+
+gl::Geometry geometry_of(const PropMesh& mesh) {
+    std::vector<std::array<glm::vec4, 3>> vertices;
+    vertices.reserve(mesh.vertices.size());
+    for (const PropVertex& v : mesh.vertices)
+        vertices.push_back({glm::vec4(v.position, v.shade), glm::vec4(v.normal, v.swatch),
+                            glm::vec4(v.normal_uv, v.detail_uv)});
+    std::vector<std::uint32_t> triangles(vertices.size());
+    std::iota(triangles.begin(), triangles.end(), 0);
+    gl::Geometry geometry;
+    geometry.add_vertices(vertices);
+    geometry.set_triangles(triangles);
+    geometry.add_instances(std::vector<PropInstance>());
+    return geometry;
+}
+
+/// Which spheres, in a body's frame, may be seen or may shade what is seen.
+class Sight {
+public:
+    Sight(const DrawnBody& body, const Camera& camera)
+        : camera_(camera),
+          eye_((camera.position - body.position) * body.axes / body.radius),
+          to_view_(glm::transpose(camera.axes) * body.axes),
+          focal_length_(camera.focal_length()),
+          core_(0.98 * (1 + body.surface->shape().surface(body.surface->shape().lowest()))) {}
+
+    /// How many pixels something of size 1 covers there at most, or 0 if it is out of sight.
+    double pixels(const Vec3& center, double radius) const {
+        if (distance_from_origin(eye_, center) < core_ - radius ||
+            !camera_.sees(to_view_ * (center - eye_), radius))
+            return 0;
+        return focal_length_ / std::max(distance(center, eye_) - radius, 1e-9);
+    }
+
+private:
+    const Camera& camera_;
+    Vec3 eye_;
+    glm::dmat3 to_view_;
+    double focal_length_;
+    double core_;
+};
+
+}  // namespace
+
+PropSet::PropSet(PropBatches batches, const PopulationSettings& settings)
+    : batches_(std::move(batches)) {
+    for (const PropBatch& batch : batches_.batches) geometries_.push_back(geometry_of(*batch.mesh));
+    const SwatchTables tables = bake_swatches(settings);
+    colors_.emplace(GL_RGBA8, tables.color_width, tables.maps.size(), gl::texels_of(tables.colors));
+    values_.emplace(GL_RGBA8, tables.value_width, tables.maps.size(), gl::texels_of(tables.values));
+
+    // The first two layers stand in where a swatch has no map: a level one, and a white one.
+    std::vector<Vec3f> texels(map_size * map_size, Vec3f(0.5F, 0.5F, 1));
+    texels.resize(2 * texels.size(), Vec3f(1));
+    std::vector<Vec3f> layers(tables.maps.size(), Vec3f(0, 1, 0));
+    for (std::size_t i = 0; i < 2 * layers.size(); ++i) {
+        const auto& map = tables.maps[i / 2][i % 2];
+        if (!map) continue;
+        const std::size_t layer = texels.size() / (map_size * map_size);
+        layers[i / 2][static_cast<int>(i % 2)] = static_cast<float>(layer);
+        for (std::size_t texel = 0; texel < map_size * map_size; ++texel)
+            texels.push_back(resampled(*map, texel % map_size, texel / map_size, map_size));
+    }
+    const std::size_t count = texels.size() / (map_size * map_size);
+    if (count == 2) return;
+    map_layers_.emplace(GL_RGBA32F, 1, layers.size(), gl::texels_of(layers));
+    maps_.emplace(GL_TEXTURE_2D_ARRAY, GL_RGBA8, glm::ivec3(map_size, map_size, count),
+                  gl::texels_of(texels));
+    maps_->repeat();
+    maps_->make_mipmaps();
+}
+
+std::size_t PropSet::cull(const DrawnBody& body, const Camera& camera, double least_pixels) {
+    // Beyond the picture's edge by this many sizes, a prop may still cast its shadow into it.
+    constexpr double margin = 2;
+    const Sight sight(body, camera);
+    std::vector<PropInstance> chosen;
+    const auto consider = [&](PropInstance instance) {
+        const double pixels =
+            instance.size * sight.pixels(instance.position, margin * instance.size);
+        instance.opacity = static_cast<float>(ramp(least_pixels, 2 * least_pixels, pixels));
+        if (instance.opacity > 0) chosen.push_back(instance);
+    };
+    std::size_t total = 0;
+    in_sight_.clear();
+    for (std::size_t i = 0; i < geometries_.size(); ++i) {
+        const PropBatch& batch = batches_.batches[i];
+        chosen.clear();
+        for (const PropBatch::Run& run : batch.runs) {
+            if (run.largest * sight.pixels(run.center, run.radius + margin * run.largest) <=
+                least_pixels)
+                continue;
+            std::ranges::for_each(std::span(batch.instances).subspan(run.first, run.count),
+                                  consider);
+        }
+        for (const auto& [element, prop] : batch.orbiting)
+            consider(batches_.instance(element, prop, body.days));
+        if (chosen.empty()) continue;
+        geometries_[i].replace_instances(chosen);
+        in_sight_.push_back(i);
+        total += chosen.size();
+    }
+    return total;
+}
+
+void PropSet::apply(gl::Program& program) const {
+    program.set("swatch_colors", *colors_);
+    program.set("swatch_values", *values_);
+    if (!maps_) return;
+    program.set("map_layers", *map_layers_);
+    program.set("maps", *maps_);
+}
+
+void PropSet::draw() const {
+    for (const std::size_t batch : in_sight_) geometries_[batch].draw_triangles();
+}
+
+}  // namespace nebula
