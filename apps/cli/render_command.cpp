@@ -169,6 +169,7 @@ void run_render(const Arguments& arguments, Terminal& terminal) {
         file.commit();
     }
     if (video) video->commit();
+    for (const std::string& shortfall : renderer.shortfalls()) terminal.warn(shortfall);
     terminal.say(video || !timeline.animated ? "wrote " + arguments.output
                  : count == 1                ? "wrote " + frame_name(arguments, timeline, first)
                  : count == 0

@@ -15,23 +15,45 @@ std::uint64_t with_name(std::uint64_t seed, const std::string& name) {
     return hash(seed, print.value());
 }
 
-/// Twelve points on the rim and four halfway in.
-constexpr std::array<Vec2f, 16> surroundings{{{1, 0},
-                                              {0.866F, 0.5F},
-                                              {0.5F, 0.866F},
-                                              {0, 1},
-                                              {-0.5F, 0.866F},
-                                              {-0.866F, 0.5F},
-                                              {-1, 0},
-                                              {-0.866F, -0.5F},
-                                              {-0.5F, -0.866F},
-                                              {0, -1},
-                                              {0.5F, -0.866F},
-                                              {0.866F, -0.5F},
-                                              {0.35F, 0.35F},
-                                              {-0.35F, 0.35F},
-                                              {-0.35F, -0.35F},
-                                              {0.35F, -0.35F}}};
+/// Points on the unit disc: rings of 12, 24, 36 and so on, out to the rim.
+std::vector<Vec2f> rings_of_points(int rings) {
+    std::vector<Vec2f> points;
+    for (int ring = 1; ring <= rings; ++ring) {
+        for (int i = 0; i < 12 * ring; ++i) {
+            const auto [sin, cos] = portable::sin_cos_degrees(30.0 * i / ring);
+            points.emplace_back(Vec2(cos, sin) * (static_cast<double>(ring) / rings));
+        }
+    }
+    return points;
+}
+
+/// The lowest and highest ground at some points within the margin of each footprint, and at its
+/// middle.
+std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> props, float margin,
+                                  std::span<const Vec2f> points) {
+    std::vector<Vec3f> around;
+    around.reserve(props.size() * (points.size() + 1));
+    for (const Prop& prop : props) {
+        const Vec3f& up = prop.direction;
+        const Vec3f east =
+            normalize(cross(std::abs(up.z) < 0.9F ? Vec3f(0, 0, 1) : Vec3f(1, 0, 0), up));
+        // Twelve sides then just enclose the circle.
+        const float angle = 1.04F * (prop.radius + margin) / (1 + prop.height);
+        around.push_back(up);
+        for (const Vec2f& point : points)
+            around.push_back(normalize(up + (east * point.x + cross(up, east) * point.y) * angle));
+    }
+    std::vector<float> heights(around.size());
+    shape.ground(around, heights);
+    std::vector<Vec2f> ranges;
+    ranges.reserve(props.size());
+    for (std::size_t i = 0; i < heights.size(); i += points.size() + 1) {
+        const auto [low, high] =
+            std::ranges::minmax(std::span(heights).subspan(i, points.size() + 1));
+        ranges.emplace_back(low, high);
+    }
+    return ranges;
+}
 
 }  // namespace
 
@@ -60,7 +82,12 @@ struct SiteTests::Batch {
 
 SiteTests::SiteTests(const Planet& planet, const Zones& zones, const Group& group,
                      const ElementSettings& element)
-    : planet_(planet), zones_(zones), group_(group), element_(element) {
+    : planet_(planet),
+      zones_(zones),
+      group_(group),
+      element_(element),
+      rim_(rings_of_points(1)),
+      disc_(rings_of_points(4)) {
     const std::uint64_t group_seed =
         with_name(hash(population_seed(planet.settings()), static_cast<std::uint64_t>(group.seed)),
                   group.name);
@@ -125,40 +152,32 @@ void SiteTests::test_zone(Batch& batch) const {
 void SiteTests::test_surroundings(Batch& batch) const {
     const Shape& shape = planet_.shape();
     const bool on_land = group_.on == Footing::land;
-    const auto reach_of = [&](std::size_t i) {
-        return batch.prop(i).radius + static_cast<float>(group_.margin);
-    };
-    std::vector<Vec3f> around;
-    std::vector<float> middles;
-    around.reserve(batch.directions.size() * surroundings.size());
-    middles.reserve(batch.directions.size());
-    for (std::size_t i = 0; i < batch.directions.size(); ++i) {
-        const Vec3f& up = batch.directions[i];
-        const Vec3f east =
-            normalize(cross(std::abs(up.z) < 0.9F ? Vec3f(0, 0, 1) : Vec3f(1, 0, 0), up));
-        // The rim's twelve sides then just enclose the circle.
-        const float angle = 1.04F * reach_of(i) / (1 + batch.prop(i).height);
-        for (const Vec2f& offset : surroundings)
-            around.push_back(
-                normalize(up + (east * offset.x + cross(up, east) * offset.y) * angle));
-        middles.push_back(batch.prop(i).height);
+    const auto margin = static_cast<float>(group_.margin);
+    std::vector<Prop> props(batch.numbers.size());
+    std::vector<float> middles(props.size());
+    for (std::size_t i = 0; i < props.size(); ++i) {
+        props[i] = batch.prop(i);
+        middles[i] = props[i].height;
     }
-    std::vector<float> heights(around.size());
-    shape.ground(around, heights);
-    std::vector<Vec3f> normals(middles.size());
+    const std::vector<Vec2f> ranges = heights_around(shape, props, margin, rim_);
+    std::vector<Vec3f> normals(props.size());
     if (on_land) shape.normals(batch.directions, middles, normals);
-    const auto [sine, cosine] = portable::sin_cos_degrees(group_.max_slope);
-    batch.sift([&, sin = sine, cos = cosine](std::size_t i) {
-        const auto [low, high] = std::ranges::minmax(
-            std::span(heights).subspan(i * surroundings.size(), surroundings.size()));
-        // Water that is this shallow beside a hull may be dry between the samples.
-        if (!on_land)
-            return shape.is_sea(high + 0.02F * reach_of(i)) ? SiteTest::passed : SiteTest::height;
-        if (shape.is_sea(low)) return SiteTest::height;
-        const bool gentle =
-            dot(normals[i], batch.directions[i]) >= cos - 1e-6 &&
-            std::max(high - middles[i], middles[i] - low) * cos <= 1.04 * reach_of(i) * sin + 1e-7;
-        return gentle ? SiteTest::passed : SiteTest::slope;
+
+    // Between samples, ground may stray by some share of what it does across them all.
+    const auto is_clear = [&](const Vec2f& range, float share) {
+        const float stray = share * (range.y - range.x);
+        return on_land ? !shape.is_sea(range.x - stray) : shape.is_sea(range.y + stray);
+    };
+    const portable::SinCos slope = portable::sin_cos_degrees(group_.max_slope);
+    batch.sift([&](std::size_t i) {
+        if (!is_clear(ranges[i], 0)) return SiteTest::height;
+        const float rise = std::max(ranges[i].y - middles[i], middles[i] - ranges[i].x);
+        if (on_land && (dot(normals[i], props[i].direction) < slope.cos - 1e-6 ||
+                        rise * slope.cos > 1.04 * (props[i].radius + margin) * slope.sin + 1e-7))
+            return SiteTest::slope;
+        const bool clear = is_clear(ranges[i], 2) ||
+                           is_clear(heights_around(shape, {&props[i], 1}, margin, disc_)[0], 0.12F);
+        return clear ? SiteTest::passed : SiteTest::height;
     });
 }
 
@@ -187,8 +206,8 @@ void SiteTests::examine(std::uint64_t first, std::span<Prop> props,
     // The dearest come last, when few are left.
     if (group_.on != Footing::air) test_height(batch);
     test_zone(batch);
-    if (group_.on != Footing::air) test_surroundings(batch);
     test_biome(batch);
+    if (group_.on != Footing::air) test_surroundings(batch);
 }
 
 }  // namespace nebula

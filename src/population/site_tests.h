@@ -35,6 +35,8 @@ private:
     const Zones& zones_;
     const Group& group_;
     const ElementSettings& element_;
+    std::vector<Vec2f> rim_;
+    std::vector<Vec2f> disc_;  ///< For a closer look, near the shore.
     std::uint64_t seed_ = 0;
     SignedNoise clumps_;
     float clump_edge_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planet/survey.h"
 #include "population/population.h"
 
 namespace nebula {
@@ -60,44 +61,65 @@ SwatchSettings swatch(const char* name, SwatchSet set, const Color& from, const 
 
 PopulationSettings toy_life() {
     return {
-        .zone_bias = {0.12, 0.05, -0.2},
+        .zone_bias = {0.08, 0.12, -0.2},
         .groups = {
-            {.kind = city, .count = 230, .max_slope = 26, .clumping = 0.15},
+            {.kind = city, .count = 260, .max_slope = 24, .clumping = 0.5},
             {.kind = mountains, .count = 50, .scale = 0.8, .min_height = 0.33, .max_height = 0.66},
-            {.kind = forest, .count = 1300, .min_height = 0.04, .max_height = 0.4, .max_slope = 38},
+            {.kind = forest, .count = 2300, .min_height = 0.04, .max_height = 0.4, .max_slope = 38},
             {.kind = forest,
              .name = "strays",
              .count = 110,
              .min_height = 0.04,
              .max_height = 0.4,
              .zone = 0},
-            {.kind = ocean_stations, .count = 36},
+            {.kind = ocean_stations, .count = 55},
             {.kind = satellites, .count = 6}}};
+}
+
+/// Counts that are for a whole planet become those for its share of the biome, or else of land.
+void scale_to_habitats(PopulationSettings& life, const PlanetSettings& settings) {
+    const Planet planet(settings);
+    const std::vector<Material> materials = planet.materials(survey_directions());
+    for (GroupSettings& group : life.groups) {
+        if (group.kind == city)
+            group.count = std::llround(static_cast<double>(*group.count) *
+                                       (1 - planet.shape().sea_coverage()));
+        if (!group.biome) continue;
+        std::int64_t& count = group.elements[0].count;
+        count = count * std::ranges::count(materials, group.biome, &Material::biome) /
+                std::ssize(materials) / 10 * 10;
+    }
+    std::erase_if(life.groups, [](const GroupSettings& group) {
+        return group.biome && group.elements[0].count < 400;
+    });
 }
 
 PopulationSettings earthly_life(Draft& d, bool alien) {
     const auto woods = [](const char* name, Biome biome, ElementSettings trees) {
-        return GroupSettings{.kind = forest,
-                             .name = name,
-                             .margin = 0.001,
-                             .biome = biome,
-                             .elements = {std::move(trees)}};
+        return GroupSettings{
+            .kind = forest,
+            .name = name,
+            .margin = 0.001,
+            .biome = biome,
+            .clumping = biome == Biome::grassland || biome == Biome::desert ? 0 : 0.55,
+            .elements = {std::move(trees)}};
     };
-    ElementSettings pines = element("pine", pine, 8000, 0.011, 0.0019);
+    ElementSettings pines = element("pine", pine, 200000, 0.0052, 0.0009);
     pines.swatches = SwatchSet::second;
     PopulationSettings life{
         .zone_frequency = 3,
         .groups = {
-            {.kind = city, .count = 3500, .scale = 0.2, .max_height = 0.12, .clumping = 0.85},
+            {.kind = city, .count = 5000, .scale = 0.11, .max_height = 0.12, .clumping = 0.88},
             woods("forest", Biome::forest,
-                  element("tree", alien ? mushroom : broadleaf, 14000, 0.0095, 0.0026)),
-            woods("jungle", Biome::rainforest, element("tree", broadleaf, 16000, 0.012, 0.003)),
+                  element("tree", alien ? mushroom : broadleaf, 180000, 0.0045, 0.0012)),
+            woods("jungle", Biome::rainforest, element("tree", broadleaf, 180000, 0.0055, 0.0014)),
             woods("taiga", Biome::taiga, pines),
             woods("meadows", Biome::grassland,
-                  element("tree", alien ? mushroom : broadleaf, 2500, 0.008, 0.003)),
-            woods("desert", Biome::desert, element("cactus", cactus, 1500, 0.006, 0.003)),
-            {.kind = ocean_stations, .count = 160, .scale = 0.25},
+                  element("tree", alien ? mushroom : broadleaf, 25000, 0.004, 0.0015)),
+            woods("desert", Biome::desert, element("cactus", cactus, 20000, 0.003, 0.0015)),
+            {.kind = ocean_stations, .count = 160, .scale = 0.14},
             {.kind = satellites, .count = 14, .scale = 0.4}}};
+    scale_to_habitats(life, d.planet);
     if (alien) {
         const ClimateSettings& climate = *d.planet.color.climate;
         life.swatches = {
@@ -120,7 +142,7 @@ PopulationSettings barren_life(const Draft& d, std::string_view preset) {
         life.groups.push_back({.kind = forest,
                                .name = "cacti",
                                .max_height = 0.7,
-                               .elements = {element("cactus", cactus, 4000, 0.014, 0.005)}});
+                               .elements = {element("cactus", cactus, 4000, 0.009, 0.004)}});
     }
     const Gradient& ground = d.planet.color.gradient;
     life.swatches = {
@@ -168,6 +190,8 @@ void add_life(Draft& draft, std::string_view preset) {
     planet.population = preset == "toy"        ? toy_life()
                         : planet.color.climate ? earthly_life(draft, preset == "alien")
                                                : barren_life(draft, preset);
+    if (planet.clouds)
+        planet.clouds->height = std::max(planet.clouds->height, 0.022);  // Over the treetops.
     fit_counts(planet);
 }
 

@@ -19,6 +19,7 @@ public:
     void apply(gl::Program& program) const;
     void draw() const;
 
+    std::vector<std::string> shortfalls() const { return batches_.population.shortfalls(); }
     bool has_maps() const { return maps_.has_value(); }
     double reach() const { return batches_.reach; }
     std::size_t calls() const { return in_sight_.size(); }

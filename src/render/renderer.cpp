@@ -163,6 +163,15 @@ public:
         return read_picture(canvas, view.transparent);
     }
 
+    std::vector<std::string> shortfalls() const {
+        std::vector<std::string> all;
+        for (const ReadyBody& ready : ready_) {
+            if (ready.props != nullptr)
+                std::ranges::copy(ready.props->shortfalls(), std::back_inserter(all));
+        }
+        return all;
+    }
+
     const Quality quality;
 
 private:
@@ -308,6 +317,10 @@ FrameReport Renderer::draw(const View& view, unsigned framebuffer, const FrameOp
 
 void Renderer::settle(const View& view, const Progress& progress) {
     pipeline_->settle(view, progress);
+}
+
+std::vector<std::string> Renderer::shortfalls() const {
+    return pipeline_->shortfalls();
 }
 
 Image Renderer::picture(const View& view, const Progress& progress) {

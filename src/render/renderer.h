@@ -58,6 +58,9 @@ public:
     /// Waits until draw() would have all its detail.
     void settle(const View& view, const Progress& progress = {});
 
+    /// Of the planets that were last drawn: each element that found too little room.
+    std::vector<std::string> shortfalls() const;
+
     /// A still, in full detail. It does not depend on what was drawn before.
     Image picture(const View& view, const Progress& progress = {});
 

@@ -128,7 +128,7 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
     const auto found =
         std::ranges::find(view.bodies, simulation.heir(*options_.focus), &DrawnBody::id);
     const auto index = static_cast<std::size_t>(found - view.bodies.begin());
-    const DrawnBody body = *found;
+    const DrawnBody body = view.bodies[index];  // A copy, since a sun may be added.
     if (options_.sun || view.lights.empty()) {
         const Shot& shot = options_.shot;
         const Vec3 direction =

@@ -98,6 +98,7 @@ Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
 uniform sampler2D glow_table;
 uniform float air_sharpness;
 uniform float air_thickness;
+uniform float ground_veil;  // The share of it that counts in front of something solid.
 
 // The density falls as a power of the way left to the top. One lookup gives the color, by how
 // opaque the stretch is and how high the sun stands where it is densest.
@@ -123,7 +124,7 @@ Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
                   (to - from) * share_of_way * (air_thickness / air_floor);
     float middle = lowest + 0.2 * (sides.x + sides.y);
 #endif
-    float opacity = 1.0 - exp(-depth);
+    float opacity = 1.0 - exp(-depth * (ray.end < FAR ? ground_veil : 1.0));
     vec3 place = along(ray, middle);
     vec3 color = vec3(0.0);
     for (int i = 0; i < LIGHTS; ++i) {

@@ -27,7 +27,7 @@ Veil lit_surface(Ray ray, Surface surface) {
         sum += albedo * (days[i].direct * max(dot(n, to_light), 0.0) * (1.0 - 0.5 * surface.metalness) + days[i].sky * level);
 #if FINE
         // Slopes also get a little light from the sunlit ground around them.
-        sum += albedo * albedo * past_bodies(place, i) * (max(dot(up, to_light), 0.0) * bounce * (1.0 - level * level));
+        sum += albedo * (0.6 * albedo + 0.15) * past_bodies(place, i) * (max(dot(up, to_light), 0.0) * bounce * (1.0 - level * level));
         sum += days[i].direct * highlight(n, to_eye, to_light, surface.paint.a) * float(surface.above_sea >= 0.0) *
                mix(vec3(1.0), 20.0 * albedo, surface.metalness);
 #endif
