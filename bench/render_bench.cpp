@@ -11,13 +11,13 @@
 namespace nebula::bench {
 namespace {
 
-/// The earth preset with all its detail in, turning a little each frame. The counters are each
+/// A preset with all its detail in, turning a little each frame. The counters are each
 /// pass's milliseconds.
 void frame(benchmark::State& state, Quality quality, std::size_t height, const Shot& shot,
-           bool hurried = false) {
+           bool hurried = false, const char* preset = "earth") {
     const HeadlessContext context;
     Renderer renderer({.quality = quality});
-    const auto planet = std::make_shared<Planet>(make_preset("earth", 7));
+    const auto planet = std::make_shared<Planet>(make_preset(preset, 7));
     View view = stage_planet(planet, {.width = height * 16 / 9, .height = height, .shot = shot});
     const gl::Canvas canvas(GL_RGBA8, view.camera.size());
     renderer.settle(view);
@@ -51,6 +51,8 @@ BENCHMARK_CAPTURE(frame, low_720_filled_hurried, Quality::low, 720, Shot{.distan
     ->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, low_720_landscape_hurried, Quality::low, 720, Shot{.altitude = 0.003},
                   true)
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, low_720_toy_hurried, Quality::low, 720, Shot{}, true, "toy")
     ->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, medium_720_globe, Quality::medium, 720, Shot{})->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, high_720_globe, Quality::high, 720, Shot{})->Apply(in_milliseconds);

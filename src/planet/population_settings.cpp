@@ -39,8 +39,7 @@ const Table& element_table() {
     static const Table table = make_table<E>(
         "One kind of thing. A group's elements are placed in order, so put the large ones first.",
         {
-            field("name", &E::name, "Each in a group has its own. It seeds the element's places.")
-                .required(),
+            field("name", &E::name, "Each in a group has its own.").required(),
             field("count", &E::count, "How many.").range(0, max_props).slider(0, 5000),
             field("size", &E::size,
                   "Its height or width, whichever is more, as a fraction of the radius.")
@@ -86,8 +85,7 @@ const Table& group_table() {
         {
             field("kind", &G::kind, "Gives rules, and elements unless it has its own.",
                   kind_names()),
-            field("name", &G::name,
-                  "Each has its own; by default its kind. It seeds the group's places."),
+            field("name", &G::name, "Each has its own; by default its kind."),
             field("seed", &G::seed, "Another seed gives other places.").range(0),
             field("element_file", &G::element_file,
                   "A file of [[element]] tables, which come before its own.")

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/hash.h"
+
 namespace nebula {
 namespace {
 
@@ -101,10 +103,10 @@ void share_out(std::int64_t count, std::vector<ElementSettings>& elements) {
 
 }  // namespace
 
-Group complete_group(const GroupSettings& settings) {
+Group complete_group(const GroupSettings& settings, std::size_t place) {
     Group group = built_in(settings.kind);
     group.name = settings.name.value_or(name_of(settings.kind));
-    group.seed = settings.seed;
+    group.seed = hash(static_cast<std::uint64_t>(settings.seed), place);
     group.on = settings.on.value_or(group.on);
     // One end that is given carries the other along, where the kind's would be on its wrong side.
     if (settings.min_height >= group.max_height) group.max_height = 1;

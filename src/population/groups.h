@@ -8,7 +8,7 @@ namespace nebula {
 /// passed on to its elements. The kinds' numbers are part of format 1.
 struct Group {
     std::string name;
-    std::int64_t seed = 0;
+    std::uint64_t seed = 0;  ///< From its own and its place in the list, and never from a name.
     Footing on = Footing::land;
     double min_height = 0;
     double max_height = 1;
@@ -23,6 +23,6 @@ struct Group {
     std::vector<ElementSettings> elements;  ///< Each has a footprint.
 };
 
-Group complete_group(const GroupSettings& settings);
+Group complete_group(const GroupSettings& settings, std::size_t place = 0);
 
 }  // namespace nebula

@@ -130,21 +130,22 @@ Population populate(const Planet& planet, const Progress& progress) {
     if (!planet.settings().population) return population;
     std::size_t expected = 0;
     for (const GroupSettings& settings : planet.settings().population->groups) {
-        for (const ElementSettings& element :
-             population.groups.emplace_back(complete_group(settings)).elements) {
-            population.elements.push_back({population.groups.size() - 1, element});
+        population.groups.push_back(complete_group(settings, population.groups.size()));
+        for (const ElementSettings& element : population.groups.back().elements)
             expected += static_cast<std::size_t>(element.count);
-        }
     }
     const Zones zones(planet.settings());
     // The survey may have missed a deeper pit.
     const float lowest = shape.surface(shape.lowest() - 0.5F * (shape.highest() - shape.lowest()));
     Footprints footprints(expected, std::max(1.0 + lowest, 0.001));
-    for (std::size_t i = 0; i < population.elements.size(); ++i) {
-        PlacedElement& element = population.elements[i];
-        const Group& group = population.groups[element.group];
-        place(element, SiteTests(planet, zones, group, element.settings), group.on == Footing::air,
-              footprints, progress.item(i, population.elements.size()));
+    for (std::size_t g = 0; g < population.groups.size(); ++g) {
+        const Group& group = population.groups[g];
+        for (std::size_t e = 0; e < group.elements.size(); ++e) {
+            population.elements.push_back({g, group.elements[e]});
+            place(population.elements.back(), SiteTests(planet, zones, group, e),
+                  group.on == Footing::air, footprints,
+                  progress.item(g, population.groups.size()).item(e, group.elements.size()));
+        }
     }
     return population;
 }

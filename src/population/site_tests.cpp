@@ -9,12 +9,6 @@
 namespace nebula {
 namespace {
 
-std::uint64_t with_name(std::uint64_t seed, const std::string& name) {
-    Fingerprint print;
-    print.add(name);
-    return hash(seed, print.value());
-}
-
 /// Points on the unit disc: rings of 12, 24, 36 and so on, out to the rim.
 std::vector<Vec2f> rings_of_points(int rings) {
     std::vector<Vec2f> points;
@@ -81,17 +75,15 @@ struct SiteTests::Batch {
 };
 
 SiteTests::SiteTests(const Planet& planet, const Zones& zones, const Group& group,
-                     const ElementSettings& element)
+                     std::size_t element)
     : planet_(planet),
       zones_(zones),
       group_(group),
-      element_(element),
+      element_(group.elements[element]),
       rim_(rings_of_points(1)),
       disc_(rings_of_points(4)) {
-    const std::uint64_t group_seed =
-        with_name(hash(population_seed(planet.settings()), static_cast<std::uint64_t>(group.seed)),
-                  group.name);
-    seed_ = with_name(group_seed, element.name);
+    const std::uint64_t group_seed = hash(population_seed(planet.settings()), group.seed);
+    seed_ = hash(group_seed, element);
     if (group.clumping == 0) return;
     clumps_ = {group_seed, 2.6 * planet.settings().population->zone_frequency, 1};
     std::vector<float> values(survey_directions().size());

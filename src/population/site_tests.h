@@ -17,8 +17,7 @@ enum class SiteTest : std::uint8_t { height, zone, slope, overlap, passed };
 class SiteTests {
 public:
     /// All must outlive it.
-    SiteTests(const Planet& planet, const Zones& zones, const Group& group,
-              const ElementSettings& element);
+    SiteTests(const Planet& planet, const Zones& zones, const Group& group, std::size_t element);
 
     /// Candidates `first` on, with the first test that each fails.
     void examine(std::uint64_t first, std::span<Prop> props, std::span<SiteTest> verdicts) const;

@@ -45,7 +45,7 @@ Swatch basic(BasicSwatch name, bool second) {
                     {0, 0},
                     {0.5, 0.8}};
         case window:
-            return {second ? spread({0xffd98f, 0xfff0cf}) : spread({0xffb14a, 0xffd684}),
+            return {second ? spread({0xffc060, 0xffdc9a}) : spread({0xff9a2e, 0xffc05a}),
                     {0.7, 0.85},
                     {0.45, 1},
                     {0, 0},

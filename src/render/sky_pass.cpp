@@ -76,6 +76,8 @@ gl::Program& SkyPass::use(const Frame& frame, std::string_view fragment_file,
     const glm::dmat3 axes = pictured ? glm::dmat3(1) : galaxy_axes(sky.seed);
     program.set("sky_axes", glm::mat3(glm::transpose(axes) * frame.camera.axes));
     program.set("sky_map", pictured ? *image_texture_ : *galaxy_);
+    program.set("sky_level", std::log2((pictured ? image_texture_ : galaxy_)->size().x /
+                                       (2 * pi * frame.camera.focal_length())));
     program.set("sky_half_height", pictured ? pi / 2 : galaxy_half_height);
     program.set("sky_brightness", sky.brightness * (pictured ? 1 : sky.galaxy));
     program.set("star_brightness", sky.brightness * sky.stars);

@@ -203,6 +203,14 @@ TEST(Population, ChangingACountMovesNothingBeforeItAndOnlyAddsToItself) {
                 testing::StartsWith(bytes_of(few.elements[2].props)));
 }
 
+TEST(Population, RenamingMovesNothingAndASeedMovesAll) {
+    const auto towers = [](const std::string& more) {
+        return bytes_of(populate(*with_groups("{ kind = 'city'" + more + " }")).elements[0].props);
+    };
+    EXPECT_EQ(towers(", name = 'Zoë'"), towers(""));
+    EXPECT_NE(towers(", seed = 1"), towers(""));
+}
+
 TEST(Population, WithNoRoomItStopsAndNamesTheTestThatRefusedMost) {
     const auto shortfall = [](const std::string& rules, const std::string& land = islands) {
         const Population population = populate(

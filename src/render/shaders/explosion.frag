@@ -28,7 +28,7 @@ vec4 fireball(Ray ray) {
         vec4 fine = noise(rolled.zxy * 5.3 + 0.08 * medium.xyz);
         float lumps = 0.15 * abs(coarse.w) + 0.085 * abs(medium.w) + 0.04 * abs(fine.w);
         float inside = 0.64 + lumps - radius;
-        float density = smoothstep(0.0, 0.07, inside) * smoothstep(1.35, 1.2, radius) * 22.0 * thinning;
+        float density = smoothstep(0.0, 0.07, inside) * (1.0 - smoothstep(1.2, 1.35, radius)) * 22.0 * thinning;
         // The billows' crowns cool first, and fire shows in the folds between them.
         float heat = fire * (0.55 + 2.2 * inside + 0.22 * exp(-3.0 * abs(medium.w)) + 0.1 * fine.w - 3.2 * (radius - 0.7) * saturate(6.0 * age));
         float lit = saturate(0.35 + 0.6 * dot(place, to_light) - 0.12 * dot(medium.xyz * OCTAVE_TURN, to_light) * -sign(medium.w));

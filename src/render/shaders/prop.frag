@@ -37,7 +37,7 @@ void main() {
     n = bumped(n);
     paint *= texture(maps, vec3(uvs.zw, layers.y)).rgb;
 #endif
-    glow = vec4(tint * decoded(paint) * (11.0 * values.y), 1.0);
+    glow = vec4(tint * decoded(paint) * (7.0 * values.y), 1.0);
     // What glows only at night is dark glass by day.
     paint = mix(vec3(0.17, 0.25, 0.33), paint, reflectance);
     words = packed_surface(Surface((rotation * place).z, vec4(paint, values.x), n - normalize(place), 0.0, 1.0, uint(rank), values.z));

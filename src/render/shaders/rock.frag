@@ -16,8 +16,8 @@ void main() {
     vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
     float footprint = length(fwidth(place));
     vec3 at = place + 40.0 * color_heat.g;
-    vec4 grain = noise(at * 1.7) + 0.7 * noise(at.yzx * 5.0).zxyw * smoothstep(0.15, 0.04, footprint) +
-                 0.5 * noise(at * 14.0) * smoothstep(0.05, 0.015, footprint);
+    vec4 grain = noise(at * 1.7) + 0.7 * noise(at.yzx * 5.0).zxyw * (1.0 - smoothstep(0.04, 0.15, footprint)) +
+                 0.5 * noise(at * 14.0) * (1.0 - smoothstep(0.015, 0.05, footprint));
     vec3 n = normalize(facet + 0.45 * normalize(place) + 0.14 * grain.xyz);
     vec3 albedo = color_heat.rgb * (0.8 + 0.08 * grain.w);
     vec3 arriving = light_color * max(dot(n, to_light), 0.0) + (fill_light + 0.01) * (0.5 + 0.5 * dot(n, to_eye));

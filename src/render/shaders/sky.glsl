@@ -3,6 +3,7 @@
 uniform mat3 sky_axes;  // From the view.
 uniform sampler2D sky_map;
 uniform float sky_half_height;  // In radians of latitude.
+uniform float sky_level;  // Of its mipmaps.
 uniform float sky_brightness;
 uniform float star_brightness;
 uniform int star_seed;
@@ -20,19 +21,22 @@ vec3 star_layer(vec3 direction, float spread, float cells, float faintest, float
     float margin = min(1.6 * star_size * cells / square(major), 0.25);
     vec2 center = (floor(grid) + mix(vec2(margin), vec2(1.0 - margin), star.xy)) / cells - 1.0;
     vec3 miss = (normalize(vec3(center, sign(turned.z))) - turned) / spread;
-    // Stars spread evenly in space: those brighter than b are b^-1.5 of all. Cells are smaller
+    // Stars spread evenly in space: those brighter than b are about b^-1.5 of all. Cells are smaller
     // toward the cube's corners, so there they hold fainter ones.
-    float brightness = min(faintest * major * major * pow(star.z / share + 1e-6, -2.0 / 3.0), 2.5) * float(star.z < share);
+    float rarity = inversesqrt(star.z / share + 1e-6);
+    float brightness = min(faintest * major * major * rarity * sqrt(sqrt(rarity)), 2.5) * float(star.z < share);
     vec3 color = mix(vec3(1.0, 0.74, 0.5), vec3(0.62, 0.78, 1.0), sqrt(star.w));
-    return color * (brightness * exp2(-1.44 * dot(miss, miss)) * saturate(2.0 - 6.0 * star_size * cells));
+    return color * (brightness * square(square(saturate(1.0 - 0.22 * dot(miss, miss)))) * saturate(2.0 - 6.0 * star_size * cells));
 }
 
 // `direction` is in the view.
 vec3 sky_light(vec3 direction) {
 #if SKY_IMAGE || SKY_STARS
     vec3 d = sky_axes * direction;
-    vec2 place = 0.5 - vec2(atan(d.y, d.x) / (2.0 * PI), asin(clamp(d.z, -1.0, 1.0)) / (2.0 * sky_half_height));
-    vec3 map = textureLod(sky_map, place, log2(float(textureSize(sky_map, 0).x) / (2.0 * PI * focal_length))).rgb;
+    // The galaxy's strip is narrow enough to do without the arc sine.
+    float latitude = SKY_IMAGE == 1 ? asin(clamp(d.z, -1.0, 1.0)) : d.z;
+    vec2 place = 0.5 - vec2(atan(d.y, d.x) / (2.0 * PI), latitude / (2.0 * sky_half_height));
+    vec3 map = textureLod(sky_map, place, sky_level).rgb;
 #endif
 #if SKY_IMAGE
     return sky_brightness * decoded(map);
