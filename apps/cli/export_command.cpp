@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "bake/model.h"
@@ -27,6 +29,12 @@ void run_export(const Arguments& arguments, Terminal& terminal) {
                          : export_planet(*std::get<PlanetPointer>(content), options, progress);
     file.write(model.bytes);
     file.commit();
+    const std::vector planets =
+        scene != nullptr ? scene->planets : std::vector{std::get<PlanetPointer>(content)};
+    if (std::ranges::any_of(planets, [](const PlanetPointer& planet) {
+            return planet && planet->settings().population;
+        }))
+        terminal.note({"the model has no props; `nebula props` lists them"});
     terminal.say(fmt::format("wrote {}: {} triangles, {:.1f} MB", arguments.output, model.triangles,
                              static_cast<double>(model.bytes.size()) / 1e6));
 }

@@ -1,6 +1,10 @@
+#include <map>
+#include <set>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/text.h"
 #include "flag_values.h"
 #include "population/population.h"
 #include "simulation/hierarchy.h"
@@ -38,6 +42,25 @@ Json props_json(const Population& population) {
               element.is_short() ? Json(name_of(element.strictest_test())) : Json()}});
     }
     return elements;
+}
+
+/// Which swatches the parts of the user's own models took.
+std::string models_text(const Planet& planet, const Population& population) {
+    std::map<std::string, std::string> lines;
+    for (const PlacedElement& element : population.elements) {
+        for (const MeshSettings& mesh : element.settings.meshes) {
+            if (!mesh.loaded) continue;
+            const std::vector<std::string> names = swatch_names(*planet.settings().population);
+            std::set<std::string> used;
+            for (const PropVertex& vertex : mesh.loaded->vertices)
+                used.insert(names[vertex.swatch]);
+            lines[*mesh.file] = fmt::format("{} triangles in {}", mesh.loaded->vertices.size() / 3,
+                                            list_of({used.begin(), used.end()}, "and"));
+        }
+    }
+    std::string text = lines.empty() ? "" : "\n";
+    for (const auto& [file, line] : lines) text += printable(file + ": " + line) + '\n';
+    return text;
 }
 
 std::string props_text(const Population& population) {
@@ -204,7 +227,8 @@ void run_info(const Arguments& arguments, Terminal& terminal) {
         const Planet& planet = *std::get<PlanetPointer>(content);
         const Population population = populate(planet, terminal.progress("placing"));
         terminal.print(arguments.json ? planet_json(planet, population).dump(2) + '\n'
-                                      : planet_text(planet) + props_text(population));
+                                      : planet_text(planet) + props_text(population) +
+                                            models_text(planet, population));
         for (const std::string& shortfall : population.shortfalls()) terminal.warn(shortfall);
     }
 }

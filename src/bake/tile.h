@@ -78,6 +78,9 @@ struct TileMesh {
         std::array<IndexRange, 4> quarter_skirts;
     };
     Parts parts;
+
+    /// For a fixed mesh, which may lie far from the true ground: as in TileMaps.
+    std::optional<std::array<Vec2f, 4>> heights;
 };
 
 /// Rows run upward.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bake/cube_sphere.h"
+#include "bake/mesh_heights.h"
 #include "bake/tile.h"
 
 namespace nebula {
@@ -122,6 +123,26 @@ TileMesh flattened(const TileMesh& shared) {
     return mesh;
 }
 
+/// From its vertices and, since a quarter may hold none, from a grid of places on its triangles.
+std::array<Vec2f, 4> fixed_heights(const Shape& shape, const TileKey& key, std::size_t resolution,
+                                   const std::vector<TileVertex>& vertices) {
+    std::array<Vec2f, 4> ranges{};
+    for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
+        std::vector<Vec3f> directions(25);
+        for (std::uint32_t i = 0; i < 25; ++i)
+            directions[i] = face_direction(
+                key.face, key.child(quarter).on_face(Vec2(glm::uvec2(i % 5, i / 5)) / 4.0));
+        std::vector<float> heights = mesh_heights(shape, resolution, directions);
+        const Vec2f middle = Vec2f(glm::uvec2(quarter % 2, quarter / 2)) / 2.0F + 0.25F;
+        for (const TileVertex& vertex : vertices) {
+            if (all(lessThan(glm::abs(vertex.place - middle), Vec2f(0.26F))))
+                heights.push_back(shape.surface(vertex.height));
+        }
+        ranges[quarter] = {std::ranges::min(heights), std::ranges::max(heights)};
+    }
+    return ranges;
+}
+
 TileMesh fixed_mesh(const Shape& shape, const TileKey& key, std::size_t resolution, bool flat) {
     const auto cells = static_cast<double>(resolution - 1);
     const auto cell_at = [&](double place) {
@@ -131,7 +152,9 @@ TileMesh fixed_mesh(const Shape& shape, const TileKey& key, std::size_t resoluti
     TileMesh mesh;
     block.add_cells({0, 0}, block.count - 1U, mesh.triangles);
     mesh.vertices = std::move(block.vertices);
+    const std::array heights = fixed_heights(shape, key, resolution, mesh.vertices);
     if (flat) mesh = flattened(mesh);
+    mesh.heights = heights;
     mesh.parts.whole = {0, mesh.triangles.size()};
     return mesh;
 }

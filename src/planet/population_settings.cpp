@@ -79,6 +79,9 @@ const Table& element_table() {
 
 const Table& group_table() {
     using G = GroupSettings;
+    const auto flies = [](const G& group) {
+        return group.on ? group.on == Footing::air : group.kind == GroupKind::satellites;
+    };
     static const Table table = make_table<G>(
         "Elements that share rules. Groups are placed in order. What is left out comes from the "
         "kind.",
@@ -111,15 +114,18 @@ const Table& group_table() {
             field("max_slope", &G::max_slope, "Of the land under it.")
                 .range(0, 90)
                 .unit(Dimension::angle),
-            field("min_altitude", &G::min_altitude,
-                  "In the air: above the highest ground, in radii.")
+            field("min_altitude", &G::min_altitude, "Above the highest ground, in radii.")
                 .range(0, 100)
-                .slider(0, 1),
-            field("max_altitude", &G::max_altitude, "As min_altitude.").range(0, 100).slider(0, 1),
-            field("period", &G::period,
-                  "In the air: the planet's days that the lowest orbit takes. 0 hovers.")
+                .slider(0, 1)
+                .when("it is in the air", flies),
+            field("max_altitude", &G::max_altitude, "As min_altitude.")
+                .range(0, 100)
+                .slider(0, 1)
+                .when("it is in the air", flies),
+            field("period", &G::period, "The planet's days that the lowest orbit takes. 0 hovers.")
                 .range(0, 1e9)
-                .slider(0, 2),
+                .slider(0, 2)
+                .when("it is in the air", flies),
             field("zone", &G::zone, "1, 2 or 3; or 0 for anywhere.").range(0, 3),
             field("biome", &G::biome, "Only in this one of the climate's.",
                   {biome_names.begin(), biome_names.end()}),

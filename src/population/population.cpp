@@ -59,7 +59,7 @@ glm::dmat3 turned(const Vec3& axis, double angle) {
 }  // namespace
 
 std::string name_of(SiteTest test) {
-    return std::array{"height", "zone", "slope", "overlap", "none"}.at(
+    return std::array{"height", "zone", "shore", "slope", "overlap", "none"}.at(
         static_cast<std::size_t>(test));
 }
 
@@ -108,10 +108,13 @@ Pose Population::pose(const PlacedElement& element, const Prop& prop, double day
 }
 
 std::vector<std::string> Population::shortfalls() const {
-    constexpr std::array advice{"widen the group's heights, narrow its margin, or change the sea",
-                                "choose another zone or biome, or less clumping",
-                                "raise max_slope, or make them smaller",
-                                "ask for fewer, or make their footprints smaller", ""};
+    constexpr std::array advice{
+        "widen the group's heights, and see that there is land or sea for it",
+        "choose another zone or biome, or less clumping",
+        "make them smaller, or narrow the margin",
+        "raise max_slope, or make them smaller",
+        "ask for fewer, or make their footprints smaller",
+        ""};
     std::vector<std::string> messages;
     for (const PlacedElement& element : elements) {
         if (!element.is_short()) continue;

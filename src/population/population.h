@@ -14,7 +14,7 @@ struct PlacedElement {
     std::size_t group = 0;
     ElementSettings settings;
     std::vector<Prop> props;
-    std::array<std::uint64_t, 4> refusals{};  ///< By SiteTest.
+    std::array<std::uint64_t, 5> refusals{};  ///< By SiteTest.
 
     bool is_short() const { return std::ssize(props) < settings.count; }
 

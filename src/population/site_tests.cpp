@@ -162,14 +162,14 @@ void SiteTests::test_surroundings(Batch& batch) const {
     };
     const portable::SinCos slope = portable::sin_cos_degrees(group_.max_slope);
     batch.sift([&](std::size_t i) {
-        if (!is_clear(ranges[i], 0)) return SiteTest::height;
+        if (!is_clear(ranges[i], 0)) return SiteTest::shore;
         const float rise = std::max(ranges[i].y - middles[i], middles[i] - ranges[i].x);
         if (on_land && (dot(normals[i], props[i].direction) < slope.cos - 1e-6 ||
                         rise * slope.cos > 1.04 * (props[i].radius + margin) * slope.sin + 1e-7))
             return SiteTest::slope;
         const bool clear = is_clear(ranges[i], 2) ||
                            is_clear(heights_around(shape, {&props[i], 1}, margin, disc_)[0], 0.12F);
-        return clear ? SiteTest::passed : SiteTest::height;
+        return clear ? SiteTest::passed : SiteTest::shore;
     });
 }
 

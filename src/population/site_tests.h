@@ -9,8 +9,8 @@
 
 namespace nebula {
 
-/// The shore counts as height, and biomes and clumps as zone.
-enum class SiteTest : std::uint8_t { height, zone, slope, overlap, passed };
+/// In the order that a place meets them. Biomes and clumps count as zone.
+enum class SiteTest : std::uint8_t { height, zone, shore, slope, overlap, passed };
 
 /// Draws an element's candidates, and puts them to every test but that of overlap. All of it is a
 /// function of the candidate's number, and part of format 1.

@@ -45,21 +45,11 @@ public:
         const Shape& shape = choice.source.planet->shape();
         const float lowest = shape.lowest() - 0.2F * (shape.highest() - shape.lowest());
         // A fixed mesh's triangles cut under the ground between their corners.
-        if (recipe_.resolution) sag_ = std::min(0.7 / std::pow(*recipe_.resolution - 1, 2), 0.45);
-        core_ = std::max(1.0 + shape.surface(lowest), 0.0) * (1 - sag_);
-        if (recipe_.resolution) {
-            relief_ = {shape.surface(shape.lowest()), shape.surface(shape.highest())};
-        }
+        const double sag =
+            recipe_.resolution ? std::min(0.7 / std::pow(*recipe_.resolution - 1, 2), 0.45) : 0;
+        core_ = std::max(1.0 + shape.surface(lowest), 0.0) * (1 - sag);
         // A smooth ball needs only a round outline.
         if (choice.source.planet->is_plain()) pixels_ *= 0.5;
-    }
-
-    /// With a fixed mesh a tile shows triangles whose corners lie outside it.
-    Vec2 widened(const TileKey& key, const Vec2& heights) const {
-        if (!recipe_.is_fixed(key)) return heights;
-        const double cells = std::ldexp(*recipe_.resolution - 1, -static_cast<int>(key.level));
-        const Vec2 reached = cells < 8 ? relief_ : heights;
-        return {reached.x - sag_ * (1 + reached.x), reached.y};
     }
 
     bool sees(const Bounds& bounds) const {
@@ -100,9 +90,8 @@ private:
     TileRecipe recipe_;
     Vec3 eye_;
     double pixels_;
-    double sag_ = 0;
+
     double core_ = 0;  ///< The radius of a ball that is all under the surface.
-    Vec2 relief_{0};
 };
 
 struct Candidate {
@@ -149,7 +138,7 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
         ChosenTile chosen{.tile = tile, .range = range};
         for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
             const TileKey child = key.child(quarter);
-            const Bounds bounds = bounds_of(child, sight.widened(key, tile->heights[quarter]));
+            const Bounds bounds = bounds_of(child, tile->heights[quarter]);
             if (!sight.sees(bounds)) continue;
             chosen.in_sight |= 1U << quarter;
             // Halving with each level spreads a short budget evenly, and keeps parents first.

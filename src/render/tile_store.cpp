@@ -51,7 +51,7 @@ void TileStore::add(const TileSource& source, const TileKey& key, const TileMesh
               .color = texture(GL_RGBA8, maps.color),
               .relief = texture(GL_RGBA16F, maps.relief),
               .datum = maps.datum,
-              .heights = maps.heights,
+              .heights = mesh.heights.value_or(maps.heights),
               .bytes = tile_bytes(source, key)};
     if (!maps.glow.empty()) tile.glow = texture(GL_RGBA8, maps.glow);
     tile.geometry.add_vertices(mesh.vertices);

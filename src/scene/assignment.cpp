@@ -54,7 +54,10 @@ std::size_t take_item(const toml::array* list, const std::string& kind, std::str
     std::vector<std::string> names;
     std::optional<std::size_t> named;
     for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) {
-        const std::string name = toml::node_view((*list)[i])["name"].value_or("");
+        const toml::node_view item((*list)[i]);
+        // A group with no name is called by its kind.
+        const std::string name =
+            item["name"].value_or(kind == "group" ? item["kind"].value_or("custom") : "");
         names.push_back(name.empty() ? std::to_string(i) : name);
         const bool matches = key == name || key.starts_with(name + '.');
         if (matches && (!named || name.size() > names[*named].size())) named = i;

@@ -23,6 +23,10 @@ Document open_document(const fs::path& path, std::vector<std::string>& notices) 
             {path.string(), 1, 1},
             "this file holds neither a [planet] nor a [system]; `nebula new` makes one");
     }
+    if (root.contains("element") && root.size() == (root.contains("format") ? 2 : 1))
+        throw InputError(
+            {path.string()},
+            "this is a file of elements; name a planet that has it as a group's element_file");
     return document;
 }
 

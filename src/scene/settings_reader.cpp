@@ -135,7 +135,10 @@ public:
         }
         for (const auto& [key, node] : given) {
             if (const Section* section = table.section(key.str())) {
+                const std::string outer = header_;
+                header_ += (outer.empty() ? "" : ".") + section->key;
                 read_section(node, *section, settings, label + section->key);
+                header_ = outer;
             } else if (table.field(key.str()) == nullptr) {
                 complain_of_key(key, table, label);
             }
@@ -229,18 +232,18 @@ private:
             const bool nested = section.table->written_inline;
             return complain(node.source(), fmt::format("{} is not a table; write it as {}", name,
                                                        nested ? section.key + " = { key = value }"
-                                                              : "[" + name + "]"));
+                                                              : "[" + header_ + "]"));
         }
         const toml::array* list = node.as_array();
         if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
             return complain(
                 node.source(),
-                fmt::format("{0} is not a list of tables; start each with [[{0}]]", name));
+                fmt::format("{} is not a list of tables; start each with [[{}]]", name, header_));
         }
         if (list->size() > section.most) {
             throw InputError(
                 document_.locate(document_.tree().begin((*list)[section.most].source())),
-                fmt::format("there are {} of [[{}]]; the limit is {}", list->size(), name,
+                fmt::format("there are {} of [[{}]]; the limit is {}", list->size(), header_,
                             section.most));
         }
         for (std::size_t i = 0; i < list->size(); ++i) {
@@ -257,6 +260,8 @@ private:
     const Table& file_;
     Units units_;
     std::vector<Problem>& problems_;
+    std::string
+        header_;  ///< Of the section being read, which unlike its label has no items' names.
 };
 
 }  // namespace

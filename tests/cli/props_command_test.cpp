@@ -45,6 +45,18 @@ TEST(PropsCommand, AShortfallIsAWarningAndNamesStayText) {
               3);
 }
 
+TEST(PropsCommand, TheExamplesHaveRoomAndInfoShowsTheirModelsSwatches) {
+    const Workspace folder;
+    for (const std::string name : {"spring", "autumn"}) {
+        const Outcome outcome = folder.run("nebula info $SOURCE/examples/village/" + name +
+                                           ".toml --set population.group.forest.count=590");
+        EXPECT_EQ(outcome.err, "");
+        EXPECT_THAT(outcome.out,
+                    testing::AllOf(HasSubstr("800 props"),
+                                   HasSubstr("lamp.obj: 11 triangles in lantern and metal")));
+    }
+}
+
 TEST(PropsCommand, TheZoneMapHasEachGroupsZoneUnderIt) {
     const Workspace folder;
     folder.write("p.toml", "population.group = [{ kind = 'city', count = 100, clumping = 0 }]");

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include <fmt/core.h>
@@ -219,9 +220,8 @@ TEST(Population, WithNoRoomItStopsAndNamesTheTestThatRefusedMost) {
                              rules + " }",
                          land));
         const PlacedElement& element = population.elements[0];
-        const std::uint64_t tried = element.refusals[0] + element.refusals[1] +
-                                    element.refusals[2] + element.refusals[3] +
-                                    element.props.size();
+        const std::uint64_t tried =
+            std::reduce(element.refusals.begin(), element.refusals.end(), element.props.size());
         EXPECT_LE(tried, 20000 + 2000 * element.props.size());
         return std::pair(population.shortfalls().at(0), element.props.size());
     };
@@ -233,6 +233,7 @@ TEST(Population, WithNoRoomItStopsAndNamesTheTestThatRefusedMost) {
     EXPECT_THAT(shortfall("").first, HasSubstr("the overlap test"));
     EXPECT_THAT(shortfall(", on = 'sea'", "").first,
                 HasSubstr("placed 0 of 2000000 \"e\" in \"g\"; the height test"));
+    EXPECT_THAT(shortfall(", zone = 1, scale = 20").first, HasSubstr("the shore test"));
     EXPECT_THAT(shortfall(", max_slope = 0").first, HasSubstr("the slope test"));
     EXPECT_THAT(shortfall(", zone = 1", "population.zone_bias = [-9, 0, 0]\n").first,
                 HasSubstr("the zone test"));

@@ -58,6 +58,21 @@ TEST_F(Render, PropsCastShadowsAndSatellitesMove) {
     EXPECT_GT(difference(first, render(view)), 2);
 }
 
+TEST_F(Render, AThinRoofDoesNotShadeItself) {
+    // A fixed mesh has the coarsest shadow map.
+    const PlanetPointer planet = planet_of(
+        "planet.resolution = 30\n[[population.group]]\nelement = [{ name = 'e', mesh = [{ model = "
+        "'house' }], count = 1 }]\n[[population.swatch]]\nname = 'roof'\ngradient = '#f00'");
+    const Vec3 place = populate(*planet).elements[0].props[0].position();
+    const Image image =
+        render(staged(planet, {.shot = {.from = place, .altitude = 0.1, .pitch = -90},
+                               .field_of_view = 30,
+                               .sun = place}));
+    EXPECT_GT(count_pixels(image, is_red), 3000U);
+    EXPECT_LT(count_pixels(image, [](const Vec3f& c) { return is_red(c) && c.r < 0.6; }),
+              count_pixels(image, is_red) / 10);
+}
+
 TEST_F(Render, ASwatchsMapsColorAndBumpItsParts) {
     const Workspace folder;
     Image map(1, 1);

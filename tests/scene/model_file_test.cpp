@@ -118,6 +118,8 @@ TEST_F(Models, TwoPlanetsShareAFileOfElementsWithItsModelsBesideIt) {
     EXPECT_EQ(populate(*plain).elements[0].settings.meshes[0].loaded->vertices[0].swatch, 1U);
     EXPECT_EQ(populate(*own).elements[0].settings.meshes[0].loaded->vertices[0].swatch, 8U);
     EXPECT_EQ(own->settings().sources.size(), 3U);
+    EXPECT_THAT(error_of([&] { open_file(folder.path("kit/set.toml")); }),
+                HasSubstr("a file of elements"));
     folder.write("kit/set.toml", "[[element]]\nname = 'flag'\nmesh = [{ model = 'pien' }]");
     EXPECT_THAT(error_of([&] { open_planet(folder.path("a.toml")); }),
                 testing::AllOf(HasSubstr("set.toml:3:"), HasSubstr("\"pine\"")));
@@ -130,6 +132,8 @@ TEST(PopulationSettings, MistakesAreNamed) {
              {"{ kind = 'city', min_height = 0.5, max_height = 0.2 }",
               "min_height is 0.5, above max_height"},
              {"{ kind = 'forest', biome = 'taiga' }", "[color.climate]"},
+             {"{ name = 'g', element = [{ name = 'e', mesh = 'pine' }] }",
+              "[[population.group.element.mesh]]"},
              {"{ element = [{ name = 'e' }] }", "needs a model"},
              {"{ element = [{ name = 'e', mesh = [{ file = 'a.obj', swatch = 'leves' }] }] }",
               "did you mean \"leaves\""},

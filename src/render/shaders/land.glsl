@@ -18,11 +18,14 @@ Veil lit_surface(Ray ray, Surface surface) {
 #endif
     vec3 albedo = decoded(surface.paint.rgb);
     float level = 0.5 + 0.5 * dot(n, up);
+    // The shadow map has the far sides of things. Ground is thick, and is tested well behind itself so
+    // that no light leaks; a prop, which counts as frozen, may be as thin as a roof.
+    vec3 shadow_margin = mix(0.8 * up - 3.0 * light_directions[0], 1.2 * n + light_directions[0], surface.frozen);
     Daylight days[LIGHTS];
     vec3 sum = albedo * fill(dot(n, to_eye));
     for (int i = 0; i < LIGHTS; ++i) {
         vec3 to_light = light_directions[i];
-        days[i] = daylight(place, footprint, i);
+        days[i] = daylight(place, footprint, shadow_margin, i);
         // Metal mirrors the land and sky around it, for which some of its diffuse light stands in.
         sum += albedo * (days[i].direct * max(dot(n, to_light), 0.0) * (1.0 - 0.5 * surface.metalness) + days[i].sky * level);
 #if FINE

@@ -106,12 +106,12 @@ float cloud_cover(vec3 place, float blur) {
 #if SHADOWS
 uniform sampler2DShadow shadow_map;
 
-float past_ground(vec3 place, vec3 up) {
+// `margin` is in texels.
+float past_ground(vec3 place, vec3 margin) {
     float texel = 2.0 / float(textureSize(shadow_map, 0).x);
     float apart = length((shadow_axes * (place - shadow_focus)).xy);
     float reach = texel * shadow_warp.y * (shadow_warp.x + apart);
-    // The map has the far sides of things, so the margin is away from the light.
-    vec3 at = in_shadow_map(place + reach * (0.8 * up - 3.0 * light_directions[0])) * 0.5 + 0.5;
+    vec3 at = in_shadow_map(place + reach * margin) * 0.5 + 0.5;
     vec3 step = vec3(0.3, 0.15, 0.0) * texel;
     vec3 side = vec3(-step.y, step.x, 0.0);
     return 0.25 * (texture(shadow_map, at + step) + texture(shadow_map, at - step) +
@@ -125,7 +125,7 @@ struct Daylight {
 };
 
 // Down on the ground or the sea. `footprint` is the size of a pixel there.
-Daylight daylight(vec3 place, float footprint, int light) {
+Daylight daylight(vec3 place, float footprint, vec3 shadow_margin, int light) {
     float radius = length(place);
     vec3 to_light = light_directions[light];
     float cosine = dot(place, to_light) / radius;
@@ -138,7 +138,7 @@ Daylight daylight(vec3 place, float footprint, int light) {
     day.direct *= 1.0 - 0.7 * square(cloud_cover(crossing, footprint)) * smoothstep(0.0, 0.004, room);
 #endif
 #if SHADOWS
-    if (light == 0) day.direct *= past_ground(place, place / radius);
+    if (light == 0) day.direct *= past_ground(place, shadow_margin);
 #endif
     return day;
 }
