@@ -90,7 +90,7 @@ AirTables stylized_tables(const AtmosphereSettings& settings) {
                      }),
             tabulate(32, 2,
                      [&](double cosine, double /*up*/) {
-                         return glow(cosine, 0.85) * (0.3 * std::min(settings.density, 2.0));
+                         return glow(cosine, 0.85) * (0.2 * std::min(settings.density, 2.0));
                      }),
             tabulate(64, 64, glow)};
 }

@@ -19,7 +19,7 @@ struct AtmosphereSettings {
     double ozone = 1;
     double reddening = 3;
     Gradient day{{0, color_of(0x3a7cf0)}, {0.6, color_of(0x6db8ff)}, {1, color_of(0xd2efff)}};
-    Gradient night{{0, color_of(0x0a1030)}, {1, color_of(0x262a5e)}};
+    Gradient night{{0, color_of(0x0a1030)}, {1, color_of(0x222655)}};
     double sharpness = 2.5;
 };
 

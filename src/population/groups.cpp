@@ -96,7 +96,7 @@ void share_out(std::int64_t count, std::vector<ElementSettings>& elements) {
     std::int64_t given = 0;
     for (ElementSettings& element : elements) {
         passed += even ? 1 : element.count;
-        element.count = (count * passed + total / 2) / total - given;
+        element.count = (count * passed + total / 2) / std::max<std::int64_t>(total, 1) - given;
         given += element.count;
     }
 }

@@ -274,7 +274,7 @@ void make_lava(Draft& d) {
     // Fumes, which the lava lights from below.
     d.planet.atmosphere = {.style = AirStyle::stylized,
                            .height = 0.07,
-                           .density = d.between(0.1, 0.2),
+                           .density = d.between(0.16, 0.3),
                            .day = d.gradient({{0, 0x8a3418}, {1, 0xe08a48}}),
                            .night = d.gradient({{0, 0x701604}, {1, 0xb83a0c}}),
                            .sharpness = 3};

@@ -283,7 +283,7 @@ void make_toy(Draft& d) {
                           .slope_blend = 8}};
     palette.water = {.clarity = 0.05, .foam = 0.9, .waves = 0.35, .wave_size = 0.03};
     d.planet.atmosphere = {
-        .style = AirStyle::stylized, .height = 0.2, .density = 0.7, .sharpness = 2.6};
+        .style = AirStyle::stylized, .height = 0.2, .density = 1.1, .sharpness = 2.6};
 }
 
 }  // namespace nebula

@@ -71,7 +71,7 @@ void set_air(gl::Program& program, const AtmosphereSettings& settings) {
     const double sharpness = stylized ? settings.sharpness : AirMedium::scale_heights - 1;
     const Vec3 upward = air.optical_depth(0, 1);
     const double depth =
-        stylized ? 0.4 * settings.density : std::max({upward.r, upward.g, upward.b});
+        stylized ? 0.25 * settings.density : std::max({upward.r, upward.g, upward.b});
     program.set("air_sharpness", sharpness);
     program.set("ground_veil", stylized ? 0.2 : 1.0);
     program.set("air_thickness", depth * (sharpness + 1) / settings.height);
