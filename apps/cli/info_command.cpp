@@ -59,7 +59,8 @@ std::string models_text(const Planet& planet, const Population& population) {
         }
     }
     std::string text = lines.empty() ? "" : "\n";
-    for (const auto& [file, line] : lines) text += printable(file + ": " + line) + '\n';
+    for (const auto& [file, line] : lines)
+        text += printable(fmt::format("{}: {}", file, line)) + '\n';
     return text;
 }
 

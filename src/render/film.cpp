@@ -54,7 +54,9 @@ void Film::develop(const Frame& frame) const {
 
 void Film::smooth_into(const Frame& frame, GLuint framebuffer) const {
     bind_target(framebuffer, frame.camera);
-    gl::Program& program = frame.programs.use("smooth.frag");
+    // Scaling up softens edges as it is.
+    const bool scaled = developed_.texture.size() != glm::ivec2(frame.camera.size());
+    gl::Program& program = frame.programs.use("smooth.frag", {{"SCALED", scaled}});
     program.set("developed", developed_.texture);
     program.set("picture_size", Vec2f(frame.camera.size()));
     frame.programs.fill();

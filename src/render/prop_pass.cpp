@@ -13,7 +13,9 @@ void draw_props(const BodyFrame& body) {
     program.set("rank", body.rank());
     program.set("tint", body.body().tint);
     program.set("to_light", Vec3f(body.to_light()));
-    // Both sides are drawn, since leaves and sails are often single sheets.
+    // Users' leaves and flags are often single sheets, so both sides are drawn where time allows.
+    std::optional<gl::Enabled> culling;
+    if (!frame.quality.fine) culling.emplace(GL_CULL_FACE);
     props->draw();
 }
 

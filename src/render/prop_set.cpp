@@ -1,6 +1,6 @@
 #include "render/prop_set.h"
 
-#include <numeric>
+#include <algorithm>
 
 #include "core/curve.h"
 #include "planet/detail_texture.h"
@@ -13,12 +13,20 @@ constexpr std::size_t map_size = 256;
 
 gl::Geometry geometry_of(const PropMesh& mesh) {
     std::vector<std::array<glm::vec4, 3>> vertices;
-    vertices.reserve(mesh.vertices.size());
-    for (const PropVertex& v : mesh.vertices)
-        vertices.push_back({glm::vec4(v.position, v.shade), glm::vec4(v.normal, v.swatch),
-                            glm::vec4(v.normal_uv, v.detail_uv)});
-    std::vector<std::uint32_t> triangles(vertices.size());
-    std::iota(triangles.begin(), triangles.end(), 0);
+    std::vector<std::uint32_t> triangles;
+    triangles.reserve(mesh.vertices.size());
+    for (const PropVertex& v : mesh.vertices) {
+        const std::array vertex{glm::vec4(v.position, v.shade), glm::vec4(v.normal, v.swatch),
+                                glm::vec4(v.normal_uv, v.detail_uv)};
+        // A face's triangles follow one another, and can share their corners.
+        const auto recent = vertices.end() - std::min<std::ptrdiff_t>(std::ssize(vertices), 8);
+        const auto same = std::find_if(recent, vertices.end(), [&](const auto& other) {
+            return other[0] == vertex[0] && other[2] == vertex[2] &&
+                   distance(other[1], vertex[1]) < 1e-3F;
+        });
+        triangles.push_back(static_cast<std::uint32_t>(same - vertices.begin()));
+        if (same == vertices.end()) vertices.push_back(vertex);
+    }
     gl::Geometry geometry;
     geometry.add_vertices(vertices);
     geometry.set_triangles(triangles);
@@ -36,10 +44,11 @@ public:
           focal_length_(camera.focal_length()),
           core_(0.98 * (1 + body.surface->shape().surface(body.surface->shape().lowest()))) {}
 
-    /// How many pixels something of size 1 covers there at most, or 0 if it is out of sight.
-    double pixels(const Vec3& center, double radius) const {
+    /// How many pixels something of size 1 covers there at most, or 0 if it is behind the horizon,
+    /// or more than `margin` outside the picture.
+    double pixels(const Vec3& center, double radius, double margin) const {
         if (distance_from_origin(eye_, center) < core_ - radius ||
-            !camera_.sees(to_view_ * (center - eye_), radius))
+            !camera_.sees(to_view_ * (center - eye_), radius + margin))
             return 0;
         return focal_length_ / std::max(distance(center, eye_) - radius, 1e-9);
     }
@@ -84,12 +93,12 @@ PropSet::PropSet(PropBatches batches, const PopulationSettings& settings)
 
 std::size_t PropSet::cull(const DrawnBody& body, const Camera& camera, double least_pixels) {
     // Beyond the picture's edge by this many sizes, a prop may still cast its shadow into it.
-    constexpr double margin = 2;
+    constexpr double margin = 1;
     const Sight sight(body, camera);
     std::vector<PropInstance> chosen;
     const auto consider = [&](PropInstance instance) {
         const double pixels =
-            instance.size * sight.pixels(instance.position, margin * instance.size);
+            instance.size * sight.pixels(instance.position, instance.size, margin * instance.size);
         instance.opacity = static_cast<float>(ramp(least_pixels, 2 * least_pixels, pixels));
         if (instance.opacity > 0) chosen.push_back(instance);
     };
@@ -99,7 +108,8 @@ std::size_t PropSet::cull(const DrawnBody& body, const Camera& camera, double le
         const PropBatch& batch = batches_.batches[i];
         chosen.clear();
         for (const PropBatch::Run& run : batch.runs) {
-            if (run.largest * sight.pixels(run.center, run.radius + margin * run.largest) <=
+            if (run.largest *
+                    sight.pixels(run.center, run.radius + run.largest, margin * run.largest) <=
                 least_pixels)
                 continue;
             std::ranges::for_each(std::span(batch.instances).subspan(run.first, run.count),

@@ -6,6 +6,9 @@ out vec4 pixel;
 // Where brightness changes steeply, it blurs along the edge and never across it.
 void main() {
     vec2 place = gl_FragCoord.xy / picture_size;
+#if SCALED
+    pixel = texture(developed, place);
+#else
     vec2 texel = 1.0 / vec2(textureSize(developed, 0));
     // The greens of four texels, clockwise from the upper left.
     vec4 g = textureGather(developed, place + 0.25 * texel, 1);
@@ -13,4 +16,5 @@ void main() {
     float steepness = length(slope);
     vec2 along = vec2(-slope.y, slope.x) * texel * (0.8 * smoothstep(0.1, 0.35, steepness) / max(steepness, 1e-4));
     pixel = 0.5 * (texture(developed, place + along) + texture(developed, place - along));
+#endif
 }
