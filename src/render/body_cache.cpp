@@ -126,8 +126,13 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
         follow_clouds(entry, camera.pixel_radius(body.position, body.radius), orders);
         follow_props(entry, orders);
         owners.emplace_back(&entry, choices.size());
+        // Six tiles of few cells would show their corners in a large outline.
+        const bool angular =
+            quality_.tile_cells < 16 && camera.pixel_radius(body.position, body.radius) > 60;
         choices.push_back({&body, entry.source, true,
-                           view.wireframe ? entry.source.recipe.first_fixed_level() : 0});
+                           view.wireframe ? entry.source.recipe.first_fixed_level()
+                           : angular      ? 1
+                                          : 0});
         if (entry.shown_source && entry.shown_source->serial != entry.source.serial)
             choices.push_back({&body, *entry.shown_source, false});
     }

@@ -53,6 +53,16 @@ void BodyFrame::find_occluders(const Vec3& light) {
     }
 }
 
+void BodyFrame::fill_limb(gl::Program& program, double outer, double margin_pixels) const {
+    constexpr int segments = 64;
+    const double margin = margin_pixels * length(eye_) / frame_.camera.focal_length();
+    place_frame(program, frame_, body().position, body().axes, body().radius);
+    program.set("radii", Vec2f(std::max(0.98 * core_radius(planet().shape()) - margin, 0.0),
+                               std::min(outer + margin, 0.999 * length(eye_))));
+    program.set("segments", segments);
+    frame_.programs.draw_quads(segments);
+}
+
 gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragment_file,
                             gl::Switches switches) const {
     const PlanetSettings& settings = planet().settings();

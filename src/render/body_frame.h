@@ -26,6 +26,10 @@ public:
     gl::Program& use(std::string_view vertex_file, std::string_view fragment_file,
                      gl::Switches switches) const;
 
+    /// Runs the program in use, which has limb.vert, on the pixels between the outlines of the
+    /// planet's core and of a sphere that is `outer` radii large.
+    void fill_limb(gl::Program& program, double outer, double margin_pixels = 0) const;
+
     const Frame& frame() const { return frame_; }
     const ReadyBody& ready() const { return ready_; }
     const DrawnBody& body() const { return *ready_.body; }
@@ -36,6 +40,12 @@ public:
     double solid_reach() const {
         return std::max(nebula::solid_reach(planet()),
                         ready_.props != nullptr ? ready_.props->reach() : 0);
+    }
+
+    /// The same with room for peaks that the survey missed.
+    double ground_bound() const {
+        return 1.001 * solid_reach() +
+               0.5 * (planet().shape().highest() - planet().shape().lowest());
     }
 
     /// Whether its tiles give light of their own.
@@ -53,6 +63,7 @@ public:
 
     // In the planet's frame and radii.
     const Vec3& eye() const { return eye_; }
+    std::size_t lights() const { return light_directions_.size(); }
     Vec3 to_light() const { return light_directions_.front(); }
     double altitude() const { return altitude_; }  ///< Above the ground or sea below.
 
@@ -60,6 +71,7 @@ public:
     double footprint() const { return altitude_ / frame_.camera.focal_length(); }
 
     std::optional<CastShadows> shadows;
+    bool quick = false;  ///< Its ground is lit as it is drawn; see can_be_quick().
 
 private:
     void find_occluders(const Vec3& light);

@@ -37,29 +37,47 @@ void Film::gather_bloom(const Frame& frame) const {
         filter(bloom_[i].texture, bloom_[i - 1], 0.8);
 }
 
-void Film::tone_map(const Frame& frame, bool encoded, double weight) const {
-    gl::Program& program = frame.programs.use("develop.frag", {{"ENCODED", encoded}});
+gl::Program& Film::use_tone_map(const Frame& frame, std::string_view vertex_file, bool encoded,
+                                double weight) const {
+    gl::Program& program = frame.programs.use(vertex_file, "develop.frag", {{"ENCODED", encoded}});
     program.set("scene", frame.targets.light);
     program.set("bloom", bloom_.front().texture);
     program.set("exposure", frame.view.exposure);
     program.set("weight", weight);
     program.set("opaque", frame.view.transparent ? 0.0 : 1.0);
-    frame.programs.fill();
+    return program;
+}
+
+gl::Program& Film::use_smoothing(const Frame& frame, std::string_view vertex_file) const {
+    // Scaling up softens edges as it is.
+    const bool scaled = developed_.texture.size() != glm::ivec2(frame.camera.size());
+    gl::Program& program = frame.programs.use(vertex_file, "smooth.frag", {{"SCALED", scaled}});
+    program.set("developed", developed_.texture);
+    program.set("picture_size", Vec2f(frame.camera.size()));
+    return program;
 }
 
 void Film::develop(const Frame& frame) const {
-    developed_.framebuffer.bind();
-    tone_map(frame, true, 1);
+    develop_into(frame, developed_.framebuffer.name());
 }
 
 void Film::smooth_into(const Frame& frame, GLuint framebuffer) const {
     bind_target(framebuffer, frame.camera);
-    // Scaling up softens edges as it is.
-    const bool scaled = developed_.texture.size() != glm::ivec2(frame.camera.size());
-    gl::Program& program = frame.programs.use("smooth.frag", {{"SCALED", scaled}});
-    program.set("developed", developed_.texture);
-    program.set("picture_size", Vec2f(frame.camera.size()));
+    use_smoothing(frame, "screen.vert");
     frame.programs.fill();
+}
+
+void Film::develop_into(const Frame& frame, GLuint framebuffer) const {
+    bind_target(framebuffer, frame.camera);
+    use_tone_map(frame, "screen.vert", true, 1);
+    frame.programs.fill();
+}
+
+void Film::smooth_limb(const BodyFrame& body, GLuint framebuffer) const {
+    developed_.framebuffer.bind();
+    body.fill_limb(use_tone_map(body.frame(), "limb.vert", true, 1), body.ground_bound(), 5);
+    bind_target(framebuffer, body.frame().camera);
+    body.fill_limb(use_smoothing(body.frame(), "limb.vert"), body.ground_bound(), 1.5);
 }
 
 void Film::add_sample(const Frame& frame, int index, int count) {
@@ -67,7 +85,8 @@ void Film::add_sample(const Frame& frame, int index, int count) {
     sum_->framebuffer.bind();
     if (index == 0) glClear(GL_COLOR_BUFFER_BIT);
     const gl::Blending blending(GL_ONE);
-    tone_map(frame, false, 1.0 / count);
+    use_tone_map(frame, "screen.vert", false, 1.0 / count);
+    frame.programs.fill();
 }
 
 void Film::average_into(const Frame& frame, GLuint framebuffer) const {

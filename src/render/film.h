@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "render/frame.h"
+#include "render/body_frame.h"
 
 namespace nebula {
 
@@ -19,12 +19,18 @@ public:
     void develop(const Frame& frame) const;
     void smooth_into(const Frame& frame, GLuint framebuffer) const;
 
+    /// The same, for a picture whose only edges are the limbs of its bodies.
+    void develop_into(const Frame& frame, GLuint framebuffer) const;
+    void smooth_limb(const BodyFrame& body, GLuint framebuffer) const;
+
     /// For a picture of several samples, which are averaged as they will look.
     void add_sample(const Frame& frame, int index, int count);
     void average_into(const Frame& frame, GLuint framebuffer) const;
 
 private:
-    void tone_map(const Frame& frame, bool encoded, double weight) const;
+    gl::Program& use_tone_map(const Frame& frame, std::string_view vertex_file, bool encoded,
+                              double weight) const;
+    gl::Program& use_smoothing(const Frame& frame, std::string_view vertex_file) const;
 
     gl::Canvas developed_;
     std::optional<gl::Canvas> sum_;

@@ -110,9 +110,9 @@ void Geometry::draw_triangles(std::size_t first_index, std::size_t count) const 
                             instances_);
 }
 
-void Geometry::draw_quads() const {
+void Geometry::draw_quads(GLsizei count) const {
     glBindVertexArray(array_.name());
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, instances_);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
 }
 
 }  // namespace nebula::gl

@@ -126,7 +126,8 @@ public:
     void draw_triangles() const { draw_triangles(0, indices_); }
 
     /// A four-vertex strip for each instance, or just one.
-    void draw_quads() const;
+    void draw_quads() const { draw_quads(instances_); }
+    void draw_quads(GLsizei count) const;
 
 private:
     void add(const void* records, std::size_t count, std::size_t bytes_each, GLuint divisor);

@@ -3,6 +3,7 @@
 #include "bake/cube_sphere.h"
 #include "core/curve.h"
 #include "render/prop_pass.h"
+#include "render/shell_pass.h"
 
 namespace nebula {
 namespace {
@@ -49,21 +50,29 @@ double brilliance_of(const BodyFrame& body) {
 
 }  // namespace
 
-void draw_ground(const BodyFrame& body) {
+void draw_ground(const BodyFrame& body, bool over_light) {
     const ReadyBody& ready = body.ready();
     const TileRecipe& recipe = ready.source.recipe;
     const Frame& frame = body.frame();
     const bool star = body.body().glow == Glow::star;
     const bool lava = ready.source.planet->settings().color.lava.has_value();
 
-    (body.glows() ? frame.targets.glowing : frame.targets.unlit).bind();
-    gl::Program& program = frame.programs.use("ground.vert", "ground.frag",
-                                              {{"STAR", star},
-                                               {"LAVA", lava},
-                                               {"FINE", frame.quality.fine},
-                                               {"FIXED", recipe.resolution.has_value()},
-                                               {"FLAT", recipe.flat},
-                                               {"WIREFRAME", frame.view.wireframe}});
+    const bool glows = body.glows() || over_light;
+    (body.quick ? frame.targets.hidden
+     : glows    ? frame.targets.glowing
+                : frame.targets.unlit)
+        .bind();
+    gl::Program& program = body.quick
+                               ? use_with_shells(body, "quick_ground.vert", "quick_ground.frag",
+                                                 {{"LAVA", lava}, {"FLAT", false}})
+                               : frame.programs.use("ground.vert", "ground.frag",
+                                                    {{"STAR", star},
+                                                     {"LAVA", lava},
+                                                     {"GLOWS", glows},
+                                                     {"FINE", frame.quality.fine},
+                                                     {"FIXED", recipe.resolution.has_value()},
+                                                     {"FLAT", recipe.flat},
+                                                     {"WIREFRAME", frame.view.wireframe}});
     place_frame(program, frame, body.body().position, body.body().axes, body.body().radius);
     program.set("rank", body.rank());
     program.set("tint", body.body().tint);

@@ -4,9 +4,10 @@
 
 namespace nebula {
 
-/// Draws a body's tiles into the scene's surface and depth, and their glow into its light. Ground
-/// with no glow leaves the light as it is, so it must come first.
-void draw_ground(const BodyFrame& body);
+/// Draws a body's tiles into the scene's surface and depth, and their glow into its light. Quick
+/// ground writes no surface, so it must come first. Ground with no glow leaves the light as it is,
+/// unless it may be drawn `over_light`.
+void draw_ground(const BodyFrame& body, bool over_light);
 
 /// The shadows that one body's ground casts on itself and its sea.
 class ShadowMap {

@@ -133,12 +133,11 @@ void draw_outline(const BodyFrame& body) {
     const double width =
         (highlight == Highlight::selected ? 2.5 : 1.8) * frame.camera.pixel_scale();
     gl::Program& program = frame.programs.use("outline.frag");
-    frame.aim(program, 1);
-    program.set("rank", body.rank());
+    place_frame(program, frame, body.body().position, body.body().axes, body.body().radius);
+    program.set("reach", body.ground_bound());
     program.set("width", width);
     program.set("color", color_of(highlight));
-    frame.fill_sphere(body.body().position, 1.05 * body.body().radius * body.solid_reach(),
-                      width + 2);
+    frame.fill_sphere(body.body().position, body.body().radius * body.ground_bound(), width + 2);
 }
 
 }  // namespace nebula

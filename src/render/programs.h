@@ -60,7 +60,10 @@ public:
     Program& use(std::string_view fragment_file, const Switches& switches = {}) {
         return use("screen.vert", fragment_file, switches);
     }
-    void fill() const { no_vertices_.draw_quads(); }
+    void fill() const { draw_quads(1); }
+
+    /// For a vertex shader that places them by itself.
+    void draw_quads(GLsizei count) const { no_vertices_.draw_quads(count); }
 
 private:
     std::map<std::string, Program> compiled_;

@@ -23,7 +23,7 @@ struct QualityLevel {
 
 inline const QualityLevel& level_of(Quality quality) {
     static constexpr std::array<QualityLevel, 3> levels{{
-        {0.5, 12, false, 0, 0, 4, 512, 4, 0.625, 1},
+        {0.5, 8, false, 0, 0, 4, 512, 4, 0.625, 1},
         {0.65, 16, true, 8, 1024, 2, 768, 2, 1, 2},
         {0.85, 32, true, 14, 2048, 2, 1024, 1.2, 1, 4},
     }};

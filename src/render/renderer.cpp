@@ -117,10 +117,17 @@ public:
         draw_scene(frame, bodies, watch);
         film_->gather_bloom(frame);
         watch.lap("bloom");
-        film_->develop(frame);
-        watch.lap("tone");
-        frame.camera = view.camera;
-        film_->smooth_into(frame, framebuffer);
+        if (frame.camera.size() == view.camera.size() && view.rocks.empty() &&
+            std::ranges::all_of(bodies, &BodyFrame::quick)) {
+            film_->develop_into(frame, framebuffer);
+            watch.lap("tone");
+            for (const BodyFrame& body : bodies) film_->smooth_limb(body, framebuffer);
+        } else {
+            film_->develop(frame);
+            watch.lap("tone");
+            frame.camera = view.camera;
+            film_->smooth_into(frame, framebuffer);
+        }
         watch.lap("edges");
         draw_overlays(frame, bodies);
         watch.lap("overlays");
@@ -214,9 +221,13 @@ private:
         bodies.reserve(ready_.size());
         BodyFrame* shaded = nullptr;
         double largest = 30;
+        // The lens tells bodies apart by their ranks.
+        const bool lensed = std::ranges::any_of(
+            ready_, [](const ReadyBody& ready) { return ready.body->glow == Glow::black_hole; });
         for (const ReadyBody& ready : ready_) {
             BodyFrame& body =
                 bodies.emplace_back(frame, ready, static_cast<int>(bodies.size()) + 1);
+
             const Shape& shape = body.planet().shape();
             const double pixels =
                 frame.camera.pixel_radius(ready.body->position, ready.body->radius);
@@ -225,6 +236,7 @@ private:
                     ready.props->cull(*ready.body, frame.view.camera, level_.least_prop);
                 report.prop_calls += ready.props->calls();
             }
+            body.quick = !lensed && can_be_quick(body);
             const bool level =
                 shape.surface(shape.lowest()) >= shape.highest() && ready.props == nullptr;
             if (ready.body->glow != Glow::none || level || pixels < largest) continue;
@@ -245,11 +257,14 @@ private:
         glClearBufferfv(GL_COLOR, 1, std::array<GLfloat, 4>{}.data());
         glClear(GL_DEPTH_BUFFER_BIT);
         glEnable(GL_DEPTH_TEST);
-        for (const bool glowing : {false, true}) {
-            for (const BodyFrame& body : std::views::reverse(bodies)) {
-                if (!body.ready().tiles.empty() && body.glows() == glowing) draw_ground(body);
-            }
+        std::vector<const BodyFrame*> solids;
+        for (const BodyFrame& body : std::views::reverse(bodies)) {
+            if (!body.ready().tiles.empty()) solids.push_back(&body);
         }
+        std::ranges::stable_sort(solids, {}, [](const BodyFrame* body) {
+            return body->quick ? 0 : body->glows() ? 2 : 1;
+        });
+        for (const BodyFrame* body : solids) draw_ground(*body, solids.front()->quick);
         targets_->glowing.bind();
         for (const BodyFrame& body : bodies) draw_props(body);
         draw_rocks(frame);

@@ -1,6 +1,7 @@
 #include "render/rock_pass.h"
 
 #include "bake/cube_sphere.h"
+#include "bake/mesh.h"
 
 namespace nebula {
 namespace {
@@ -19,22 +20,17 @@ struct RockInstance {
 
 void draw_instances(const std::vector<RockInstance>& rocks, std::uint32_t cells) {
     if (rocks.empty()) return;
+    const PlanetMesh grid{.resolution = cells + 1};
     std::vector<Vec3f> directions;
-    std::vector<std::uint32_t> triangles;
     for (std::size_t face = 0; face < face_count; ++face) {
-        for (std::uint32_t i = 0; i < (cells + 1) * (cells + 1); ++i) {
-            const glm::uvec2 cell(i % (cells + 1), i / (cells + 1));
-            const auto low = static_cast<std::uint32_t>(directions.size());
-            const std::uint32_t high = low + cells + 1;
-            directions.push_back(face_direction(face, Vec2(cell) * (2.0 / cells) - 1.0));
-            if (cell.x < cells && cell.y < cells)
-                triangles.insert(triangles.end(), {low, low + 1, high + 1, low, high + 1, high});
-        }
+        for (std::uint32_t i = 0; i < (cells + 1) * (cells + 1); ++i)
+            directions.push_back(face_direction(
+                face, Vec2(glm::uvec2(i % (cells + 1), i / (cells + 1))) * (2.0 / cells) - 1.0));
     }
     gl::Geometry geometry;
     geometry.add_vertices(directions);
     geometry.add_instances(rocks);
-    geometry.set_triangles(triangles);
+    geometry.set_triangles(mesh_triangles(grid));
     geometry.draw_triangles();
 }
 

@@ -49,10 +49,10 @@ void set_water(gl::Program& program, const BodyFrame& body) {
     const WaterSettings& water = palette.water;
     program.set("water_map", *body.ready().textures->water);
     program.set("sea_radius", 1.0 + *shape.sea_level());
-    program.set("sea_depth", std::max(*shape.sea_level() - shape.lowest(), 1e-9F));
+    program.set("per_depth", 1 / std::max(*shape.sea_level() - shape.lowest(), 1e-9F));
     program.set("sea_roughness", palette.sea_roughness);
-    program.set("clarity", water.clarity);
-    program.set("foam_reach", water.foam);
+    program.set("murkiness", 2 / std::max(water.clarity, 1e-6));
+    program.set("per_foam_reach", 1 / std::max(0.02 * water.foam, 1e-9));
     program.set("foam_color", to_linear(water.foam_color));
     program.set("wave_slope", water.waves);
     program.set("wave_size", water.wave_size);
@@ -94,42 +94,63 @@ void draw_corona(const BodyFrame& body) {
     body.frame().fill_sphere(body.body().position, body.body().radius * corona_reach);
 }
 
+bool shows_waves(const BodyFrame& body) {
+    const WaterSettings& water = body.planet().settings().color.water;
+    return body.ready().textures->water && !body.frame().view.flat && water.waves > 0 &&
+           water.wave_size > 2 * body.footprint();
+}
+
 void draw_planet(const BodyFrame& body) {
     const Planet& planet = body.planet();
-    const PlanetSettings& settings = planet.settings();
+    if (body.quick && !planet.settings().atmosphere && !planet.settings().clouds) return;
+    gl::Program& program = use_with_shells(body, body.quick ? "limb.vert" : "screen.vert",
+                                           "shells.frag", {{"QUICK", body.quick}});
+    program.set("reach", shell_reach(planet));
+    // The second output is what gets through, channel by channel.
+    const gl::Blending blending(GL_SRC1_COLOR);
+    if (!body.quick)
+        return body.frame().fill_sphere(
+            body.body().position,
+            body.body().radius * std::max(shell_reach(planet), body.ground_bound()));
+    program.set("solid_reach", body.ground_bound());
+    body.fill_limb(program, shell_reach(planet));
+}
+
+}  // namespace
+
+bool can_be_quick(const BodyFrame& body) {
+    return !body.frame().quality.fine && body.body().glow == Glow::none && body.lights() == 1 &&
+           !body.ready().source.recipe.resolution && !body.frame().view.wireframe &&
+           (body.ready().props == nullptr || body.ready().props->calls() == 0) &&
+           body.altitude() > 0.2 && length(body.eye()) > 1.01 * shell_reach(body.planet());
+}
+
+gl::Program& use_with_shells(const BodyFrame& body, std::string_view vertex_file,
+                             std::string_view fragment_file, gl::Switches switches) {
+    const PlanetSettings& settings = body.planet().settings();
     const QualityLevel& quality = body.frame().quality;
     const bool water = body.ready().textures->water.has_value();
     const bool clouds = body.ready().clouds != nullptr;
     const int materials = detailed_materials(body);
     const bool physical = settings.atmosphere && settings.atmosphere->style == AirStyle::physical;
-    const bool waves = water && !body.frame().view.flat && settings.color.water.waves > 0 &&
-                       settings.color.water.wave_size > 2 * body.footprint();
     const bool cloud_detail =
         clouds && quality.fine && body.footprint() * body.ready().clouds->size().x < 1;
-    gl::Program& program = body.use("screen.vert", "shells.frag",
-                                    {{"MATERIALS", materials},
-                                     {"WATER", water},
-                                     {"WAVES", waves},
-                                     {"CLOUD_DETAIL", cloud_detail},
-                                     {"AIR_STEPS", physical ? quality.air_steps : 0},
-                                     {"INSIDE", length(body.eye()) < 1.2 * shell_reach(planet)}});
+    switches.insert(switches.end(),
+                    {{"MATERIALS", materials},
+                     {"WATER", water},
+                     {"WAVES", !body.quick && shows_waves(body)},
+                     {"CLOUD_DETAIL", cloud_detail},
+                     {"AIR_STEPS", physical ? quality.air_steps : 0},
+                     {"INSIDE", length(body.eye()) < 1.2 * shell_reach(body.planet())}});
+    gl::Program& program = body.use(vertex_file, fragment_file, switches);
     program.set("sea_level", body.sea_level());
     program.set("bounce", body.frame().view.flat ? 0 : 0.5);  // It would vary across a facet.
     if (materials > 0) set_materials(program, body);
     if (water) set_water(program, body);
     if (settings.atmosphere) set_air(program, *settings.atmosphere);
     if (clouds) program.set("cloud_color", to_linear(settings.clouds->color));
-    program.set("reach", shell_reach(planet));
-    // The second output is what gets through, channel by channel.
-    const gl::Blending blending(GL_SRC1_COLOR);
-    // Peaks that the survey missed stand a little above the highest ground.
-    const double spare = 0.5 * (planet.shape().highest() - planet.shape().lowest());
-    body.frame().fill_sphere(
-        body.body().position,
-        body.body().radius * std::max(shell_reach(planet), body.solid_reach() + spare));
+    return program;
 }
-
-}  // namespace
 
 void draw_shells(const BodyFrame& body) {
     draw_rings(body, false);

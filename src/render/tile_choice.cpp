@@ -43,11 +43,10 @@ public:
           eye_((camera.position - body_.position) * body_.axes / body_.radius),
           pixels_(camera.focal_length() * detail) {
         const Shape& shape = choice.source.planet->shape();
-        const float lowest = shape.lowest() - 0.2F * (shape.highest() - shape.lowest());
         // A fixed mesh's triangles cut under the ground between their corners.
         const double sag =
             recipe_.resolution ? std::min(0.7 / std::pow(*recipe_.resolution - 1, 2), 0.45) : 0;
-        core_ = std::max(1.0 + shape.surface(lowest), 0.0) * (1 - sag);
+        core_ = core_radius(shape) * (1 - sag);
         // A smooth ball needs only a round outline.
         if (choice.source.planet->is_plain()) pixels_ *= 0.5;
     }

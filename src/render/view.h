@@ -81,6 +81,12 @@ inline double air_floor(const Shape& shape) {
                           shape.lowest());
 }
 
+/// The radius of a ball that is all under a planet's surface, in its radii.
+inline double core_radius(const Shape& shape) {
+    return std::max(1.0 + shape.surface(shape.lowest() - 0.2F * (shape.highest() - shape.lowest())),
+                    0.0);
+}
+
 /// How far from its center a planet's ground, sea and clouds reach, in radii.
 inline double solid_reach(const Planet& planet) {
     const auto& clouds = planet.settings().clouds;

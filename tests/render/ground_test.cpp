@@ -78,6 +78,26 @@ TEST_F(Render, DrawingNeverWaitsAndTilesKeepToTheBudget) {
     EXPECT_GT(report.tile_bytes, budget);
 }
 
+TEST_F(Render, GroundLitAtItsVerticesLooksAsGroundLitAtEachPixel) {
+    Renderer low({.quality = Quality::low});
+    for (const char* preset : {"earth", "moon", "lava", "gas-giant"}) {
+        View view =
+            staged(std::make_shared<Planet>(make_preset(preset, 7)), {.width = 400, .height = 400});
+        DrawnBody moon = view.bodies.front();
+        moon.radius = 0.3;
+        moon.position = 20.0 * normalize(view.lights[0].position);
+        const Image uneclipsed = low.picture(view);
+        view.bodies.push_back(moon);
+        const Image quick = low.picture(view);
+        // A second light, even a black one, takes the way that lights each pixel.
+        view.lights.push_back({-2.0 * view.lights[0].position, Vec3f(0)});
+        const Image exact = low.picture(view);
+        EXPECT_THAT(difference(quick, exact), testing::AllOf(testing::Gt(0), testing::Lt(1.5)))
+            << preset;
+        EXPECT_LT(difference(quick, exact), difference(uneclipsed, exact)) << preset;
+    }
+}
+
 TEST_F(Render, NothingPopsOnTheWayDown) {
     const PlanetPointer planet = std::make_shared<Planet>(make_preset("moon", 1));
     Renderer renderer({.quality = Quality::medium});

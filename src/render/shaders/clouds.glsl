@@ -11,6 +11,8 @@ vec4 billows(vec3 place, float footprint) {
     mat3 turn = mat3(1.0);
     float size = 0.009;
     float strength = 1.0;
+    // Or the noise's repeats would show as a grid.
+    place += 0.4 * size * noise(place.yzx / (5.3 * size)).xyz;
     for (int octave = 0; octave < 5; ++octave) {
         vec4 billow = noise(turn * place / size);
         sum += strength * smoothstep(3.0, 10.0, size / footprint) * vec4(billow.xyz * turn, billow.w);
@@ -23,24 +25,21 @@ vec4 billows(vec3 place, float footprint) {
     return sum;
 }
 
-// The cloud's premultiplied light and opacity, and in `s` where the ray meets it.
-vec4 cloud_on(Ray ray, Surface surface, out float s) {
-    bool from_below = INSIDE == 1 && dot(eye, eye) < square(cloud_radius);
-    float chord = half_chord(ray, cloud_radius);
-    s = from_below ? chord : -chord;
+bool is_under_clouds() { return INSIDE == 1 && dot(eye, eye) < square(cloud_radius); }
+
+// Where on the ray the clouds are.
+float cloud_crossing(Ray ray) { return half_chord(ray, cloud_radius) * (is_under_clouds() ? 1.0 : -1.0); }
+
+// `slope` is that of its billows.
+vec3 cloud_light(Ray ray, float s, float cover, float thickness, vec3 slope, float footprint) {
+    bool from_below = is_under_clouds();
     vec3 place = along(ray, s);
     vec3 up = place / cloud_radius;
-    float facing = chord / cloud_radius;
-    float footprint = (s - ray.start) / focal_length * inversesqrt(max(facing, 0.02)) * exp2(-sharpness);
-    float cover = cloud_cover(place, footprint);
-    vec4 billow = billows(in_clouds(place), footprint);
-    float thickness = saturate(cover + billow.w * 0.42 * cover * (1.05 - cover));
-
-    vec3 sum = fill(facing);
+    vec3 sum = fill(abs(s) / cloud_radius);
     for (int i = 0; i < LIGHTS; ++i) {
         vec3 to_light = light_directions[i];
         float cosine = dot(up, to_light);
-        float relief = -0.07 * dot(billow.xyz, in_clouds(to_light - up * cosine));
+        float relief = -0.07 * dot(slope, in_clouds(to_light - up * cosine));
 #if FINE
         // Cloud with more of it toward the light lies in that one's shade, which gives it depth.
         relief -= 0.22 * (cloud_cover(place + 0.006 * to_light, footprint) - cover);
@@ -60,10 +59,26 @@ vec4 cloud_on(Ray ray, Surface surface, out float s) {
 #endif
         sum += from_space(place, i) * (through_air(lit_at, cosine) * max(lit, 0.0) + (from_below ? 0.8 : 1.3) * skylight(lit_at, cosine));
     }
-    // Squared, since blending in linear light makes a thin veil look thick. It thins out at the
-    // limb, where the shell would stand off the ground, and near the eye and the mountains.
-    float opacity = thickness * thickness * (from_below ? 1.0 : smoothstep(0.0, AIR == 1 ? 0.12 : 0.25, facing));
-    opacity *= (INSIDE == 1 ? saturate(500.0 * (s - ray.start)) : 1.0) * saturate(700.0 * (ray.end - s) * facing);
-    return opacity > 0.0 ? vec4(cloud_color * sum, 1.0) * opacity : vec4(0.0);
+    return cloud_color * sum;
+}
+
+// It thins out at the limb, where the shell would stand off the ground, and near the eye and the mountains.
+float cloud_fade(Ray ray, float s) {
+    float facing = abs(s) / cloud_radius;
+    return (is_under_clouds() ? 1.0 : smoothstep(0.0, AIR == 1 ? 0.12 : 0.25, facing)) *
+           (INSIDE == 1 ? saturate(500.0 * (s - ray.start)) : 1.0) * saturate(700.0 * (ray.end - s) * facing);
+}
+
+// The cloud's premultiplied light and opacity, and in `s` where the ray meets it.
+vec4 cloud_on(Ray ray, out float s) {
+    s = cloud_crossing(ray);
+    vec3 place = along(ray, s);
+    float footprint = (s - ray.start) / focal_length * inversesqrt(max(abs(s) / cloud_radius, 0.02)) * exp2(-sharpness);
+    float cover = cloud_cover(place, footprint);
+    vec4 billow = billows(in_clouds(place), footprint);
+    float thickness = saturate(cover + billow.w * 0.42 * cover * (1.05 - cover));
+    // Squared, since blending in linear light makes a thin veil look thick.
+    float opacity = thickness * thickness * cloud_fade(ray, s);
+    return opacity > 0.0 ? vec4(cloud_light(ray, s, cover, thickness, billow.xyz, footprint), 1.0) * opacity : vec4(0.0);
 }
 #endif

@@ -1,5 +1,6 @@
 #include "frame.glsl"
 #include "surface.glsl"
+#include "tile_maps.glsl"
 #include "tile_window.glsl"
 
 in vec4 on_tile;
@@ -9,19 +10,14 @@ in vec3 offset;
 flat in float facet_height;
 #endif
 
-uniform sampler2D color_map;
-uniform sampler2D relief_map;
-uniform sampler2D glow_map;
-uniform float face_share;  // Of a tile's texture, inside its gutter.
 uniform mat3 face_axes;
-uniform float datum;
 uniform float sea_level;
 uniform int rank;
 uniform vec3 tint;
 uniform float brilliance;  // Of a star.
 
 layout(location = 0) out uvec4 words;
-#if STAR || LAVA || WIREFRAME
+#if GLOWS
 layout(location = 1) out vec4 glow;
 #endif
 
@@ -32,19 +28,10 @@ float wires(vec2 cell) {
     return saturate(0.85 - min(pixels.x, min(pixels.y, pixels.z)));
 }
 
-vec4 read_tile(sampler2D map) {
-    vec2 place = 0.5 + (on_tile.xy - 0.5) * face_share;
-#if FINE
-    return texture(map, place, -sharpness);
-#else
-    return texture(map, place);
-#endif
-}
-
 void main() {
-    vec4 relief = read_tile(relief_map);
+    vec4 relief = read_tile(relief_map, on_tile.xy);
     // The lean is level, which gives its third part.
-    Surface surface = Surface(slant_z.z, read_tile(color_map), face_axes * vec3(relief.xy, -dot(relief.xy, slant_z.xy)),
+    Surface surface = Surface(slant_z.z, read_tile(color_map, on_tile.xy), face_axes * vec3(relief.xy, -dot(relief.xy, slant_z.xy)),
                               relief.z + (datum - sea_level), relief.w, uint(rank), 0.0);
 #if FLAT
     surface.lean = normalize(cross(dFdx(offset), dFdy(offset))) - normalize(anchor + offset);
@@ -57,9 +44,8 @@ void main() {
     float shown = 0.25 + 0.75 * max(facing, 0.0);
     glow = vec4(tint * pow(decoded(surface.paint.rgb) + 1e-6, vec3(1.8 - 0.8 * shown)) * (brilliance * shown), 1.0);
 #elif LAVA
-    vec3 lava = decoded(read_tile(glow_map).rgb);
-    glow = vec4(tint * lava * (1.5 + 5.0 * lava.g), 1.0);
-#elif WIREFRAME
+    glow = vec4(tint * lava_light(on_tile.xy), 1.0);
+#elif GLOWS
     glow = vec4(0.0, 0.0, 0.0, 1.0);
 #endif
 #if WIREFRAME

@@ -1,4 +1,5 @@
-// The light that reaches a place on or around a planet.
+// The light that reaches a place on or around a planet. UNSHADED leaves out the shadows of other
+// bodies and of rings.
 #include "frame.glsl"
 #include "shadow_warp.glsl"
 
@@ -24,7 +25,7 @@ uniform vec4 occluders[OCCLUDERS];
 
 vec3 past_bodies(vec3 place, int light) {
     vec3 arriving = light_colors[light];
-#if OCCLUDERS
+#if OCCLUDERS && !defined(UNSHADED)
     for (int i = 0; light == 0 && i < OCCLUDERS; ++i) {
         arriving *= past_sphere(occluders[i].xyz - place, occluders[i].w, light_directions[0]);
     }
@@ -48,7 +49,7 @@ vec4 ring_matter(vec2 place, float blur) {
 // Past other bodies and the rings.
 vec3 from_space(vec3 place, int light) {
     vec3 arriving = past_bodies(place, light);
-#if RINGS
+#if RINGS && !defined(UNSHADED)
     vec3 to_light = light_directions[light];
     float travel = -place.z / (abs(to_light.z) < 1e-5 ? 1e-5 : to_light.z);
     float blur = abs(travel) * min(light_size, 0.006) + length(center) / focal_length;

@@ -24,6 +24,14 @@ float half_chord(Ray ray, float radius) { return sqrt(max(radius * radius - dot(
 Surface surface_at(ivec2 pixel) { return unpacked_surface(texelFetch(scene_surface, pixel, 0)); }
 bool is_own(Surface surface) { return int(surface.rank) == rank; }
 
+// Whether what a pixel shows is within a sphere around the origin. Quick ground leaves no rank, and
+// is known by this.
+bool hits_within(float nearness, vec2 pixel, float radius) {
+    vec3 hit = vec3((pixel - 0.5 * picture_size) / focal_length, -1.0) * near - center * nearness;
+    return dot(hit, hit) < square(radius * nearness);
+}
+
+#ifndef UNSHADED
 Ray pixel_ray(out Surface surface) {
     vec3 direction = ray_through(gl_FragCoord.xy + jitter);
     vec3 closest = cross(direction, cross(direction, center));
@@ -35,3 +43,4 @@ Ray pixel_ray(out Surface surface) {
                                  : FAR;
     return Ray(closest * rotation, direction * rotation, start, end);
 }
+#endif

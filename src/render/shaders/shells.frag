@@ -2,11 +2,16 @@
 #include "land.glsl"
 
 uniform float reach;
+uniform float solid_reach;
 
 layout(location = 0, index = 0) out vec4 light;
 layout(location = 0, index = 1) out vec4 through;
 
 void main() {
+#if QUICK
+    // The ground has its sea, cloud and air already.
+    if (hits_within(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r, gl_FragCoord.xy, solid_reach)) discard;
+#endif
     Surface surface;
     Ray ray = pixel_ray(surface);
     float chord = half_chord(ray, reach);
@@ -14,11 +19,13 @@ void main() {
 
     float cloud_at = 0.0;
 #if CLOUDS
-    vec4 cloud = cloud_on(ray, surface, cloud_at);
+    vec4 cloud = cloud_on(ray, cloud_at);
 #endif
     Veil before_cloud;
     Veil sum = air_along(ray, cloud_at, float(AIR_STEPS), before_cloud);
+#if !QUICK
     sum = over(sum, lit_surface(ray, surface));
+#endif
 #if CLOUDS
     sum.light = mix(sum.light, before_cloud.light, cloud.a) + before_cloud.through * cloud.rgb;
     sum.through *= 1.0 - cloud.a;

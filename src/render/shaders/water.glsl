@@ -4,10 +4,10 @@
 #if WATER
 uniform sampler2D water_map;
 uniform float sea_radius;
-uniform float sea_depth;  // The greatest.
+uniform float per_depth;  // One over the greatest.
 uniform float sea_roughness;
-uniform float clarity;
-uniform float foam_reach;
+uniform float murkiness;
+uniform float per_foam_reach;
 uniform vec3 foam_color;
 uniform float wave_slope;
 uniform float wave_size;
@@ -44,30 +44,45 @@ vec3 reflected_sky(vec3 place, vec3 direction, vec3 sky) {
 #endif
 }
 
-// Over the floor, whose depth the scene holds.
+// At a low angle one sees mostly the sides of waves that lean toward the eye.
+float sea_fresnel(float facing, float roughness) {
+    float grazing = 1.0 - max(facing, 0.0);
+    return 0.02 + (0.98 - roughness) * square(square(grazing)) * grazing;
+}
+
+// Over a floor. `north` is the latitude's sine, `diffuse` the light on level water, `entering` the
+// share that is not mirrored, and `churn` the waves' pattern for foam.
+Veil sea_veil(float above_sea, float frozen, float north, vec3 diffuse, vec3 mirrored, float entering, float churn) {
+    float depth = max(-above_sea, 0.0) * per_depth;
+    vec2 on_map = min(vec2(sqrt(depth), 0.5 + 0.5 * north), 0.9999) * vec2(textureSize(water_map, 0));
+    vec3 color = decoded(texelFetch(water_map, ivec2(on_map), 0).rgb);
+    // The floor takes on the water's hue before it fades.
+    float clearness = exp(-depth * murkiness);
+    vec3 floor_shows = 0.85 * clearness * mix(color / max(largest(color), 1e-3), vec3(1.0), clearness * clearness);
+    float shore = depth * per_foam_reach;
+    float foam = 1.0 - smoothstep(0.3, 0.55, shore + 0.12 * churn * min(shore * 4.0, 1.0));
+#if WAVES
+    float surf = sin(9.0 * shore + 2.0 * PI * wave_clock + churn);
+    foam += 0.8 * smoothstep(0.3, 0.9, surf + 0.3 * churn) * (1.0 - smoothstep(0.5, 1.5, shore));
+#endif
+    foam = saturate(foam) * (WAVES == 1 ? 0.9 : 0.35);
+
+    float wet = float(above_sea < 0.0) * (1.0 - frozen);
+    vec3 light = mix(entering * color * diffuse * (1.0 - clearness) + mirrored, foam_color * diffuse * 0.8, foam);
+    return wet > 0.0 ? Veil(light * wet, mix(vec3(1.0), floor_shows * entering * (1.0 - foam), wet)) : CLEAR;
+}
+
+// Over the floor whose depth the scene holds.
 Veil water_over(Ray ray, Surface surface, Daylight days[LIGHTS]) {
     vec3 up = normalize(along(ray, ray.end));
     vec3 place = up * sea_radius;
     vec3 to_eye = -ray.direction;
     float facing = max(dot(up, to_eye), 0.02);
     float footprint = (ray.end - ray.start) / focal_length;
-    float depth = max(-surface.above_sea, 0.0) / sea_depth;
 
     float roughness = sea_roughness;
     vec4 wave = waves_at(place, footprint * inversesqrt(facing), roughness);
     vec3 n = WAVES == 1 ? normalize(up - wave.xyz + up * dot(wave.xyz, up)) : up;
-    vec2 on_map = min(vec2(sqrt(depth), 0.5 + 0.5 * up.z), 0.9999) * vec2(textureSize(water_map, 0));
-    vec3 color = decoded(texelFetch(water_map, ivec2(on_map), 0).rgb);
-    // The floor takes on the water's hue before it fades.
-    float murk = depth / max(clarity, 1e-6) * 2.0;
-    float clearness = exp(-murk);
-    vec3 floor_shows = 0.85 * clearness * mix(color / max(largest(color), 1e-3), vec3(1.0), clearness * clearness);
-    float shore = depth / max(0.02 * foam_reach, 1e-9);
-    float surf = WAVES == 1 ? sin(9.0 * shore + 2.0 * PI * wave_clock + wave.w) : 0.0;
-    float foam = (1.0 - smoothstep(0.3, 0.55, shore + 0.12 * wave.w * min(shore * 4.0, 1.0)) +
-                  0.8 * smoothstep(0.3, 0.9, surf + 0.3 * wave.w) * (1.0 - smoothstep(0.5, 1.5, shore)));
-    foam = saturate(foam) * (WAVES == 1 ? 0.9 : 0.35);
-
     vec3 diffuse = fill(facing);
     vec3 glint = vec3(0.0);
     vec3 sky = vec3(0.0);
@@ -77,16 +92,10 @@ Veil water_over(Ray ray, Surface surface, Daylight days[LIGHTS]) {
         glint += day.direct * highlight(n, to_eye, light_directions[i], roughness);
         sky += day.sky;
     }
-    // At a low angle one sees mostly the sides of waves that lean toward the eye.
-    float grazing = 1.0 - max(dot(n, to_eye), 0.0);
-    float fresnel = 0.02 + (0.98 - roughness) * square(square(grazing)) * grazing;
+    float fresnel = sea_fresnel(dot(n, to_eye), roughness);
     vec3 mirrored = reflect(ray.direction, n);
     mirrored = normalize(mirrored + up * (max(-2.0 * dot(mirrored, up), 0.0) + 0.25 * roughness * roughness));
-    vec3 light = (1.0 - fresnel) * color * diffuse * (1.0 - clearness) +
-                 fresnel * reflected_sky(place, mirrored, sky) + min(glint, 30.0);
-
-    float wet = float( surface.above_sea < 0.0) * (1.0 - surface.frozen);
-    light = mix(light, foam_color * diffuse * 0.8, foam);
-    return wet > 0.0 ? Veil(light * wet, mix(vec3(1.0), floor_shows * (1.0 - fresnel) * (1.0 - foam), wet)) : CLEAR;
+    return sea_veil(surface.above_sea, surface.frozen, up.z, diffuse,
+                    fresnel * reflected_sky(place, mirrored, sky) + min(glint, 30.0), 1.0 - fresnel, wave.w);
 }
 #endif
