@@ -32,6 +32,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(src)
 add_subdirectory(apps/cli)
+add_subdirectory(apps/editor)
 if(NEBULA_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
-add_executable(nebula_bench noise_bench.cpp mesh_bench.cpp gravity_bench.cpp population_bench.cpp render_bench.cpp)
-target_link_libraries(nebula_bench PRIVATE nebula_render PkgConfig::epoxy benchmark::benchmark_main)
+add_executable(nebula_bench noise_bench.cpp mesh_bench.cpp gravity_bench.cpp population_bench.cpp render_bench.cpp
+  editor_bench.cpp)
+target_link_libraries(nebula_bench PRIVATE nebula_editing PkgConfig::epoxy benchmark::benchmark_main)
 target_compile_definitions(nebula_bench PRIVATE NEBULA_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 set_target_properties(nebula_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -12,8 +12,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libopenexr-dev libstb-dev libyaml-cpp-dev libassimp-dev fonts-dejavu-core
         libepoxy-dev libegl-dev libegl-mesa0 libopengl0 libgl1-mesa-dri
     )
+    editor_packages=(qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins)
     bench_packages=(libbenchmark-dev libnoise-dev python3)
-    test_packages=(libgtest-dev libgmock-dev blender python3-numpy ca-certificates ffmpeg)
+    test_packages=(libgtest-dev libgmock-dev blender python3-numpy ca-certificates ffmpeg xvfb xauth)
     lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 }
 

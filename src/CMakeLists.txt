@@ -23,6 +23,7 @@ nebula_layer(simulation USES gravity)
 nebula_layer(scene USES presets simulation PRIVATE PkgConfig::toml PkgConfig::stb PkgConfig::yaml PkgConfig::assimp ${CSV_LIBRARY})
 nebula_layer(export USES bake scene PRIVATE PNG::PNG PkgConfig::exr nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY})
 nebula_layer(render USES bake scene PRIVATE PkgConfig::epoxy PkgConfig::stb)
+nebula_layer(editing USES render export PRIVATE PkgConfig::epoxy)
 set_source_files_properties(render/typeface.cpp PROPERTIES COMPILE_DEFINITIONS "NEBULA_FONT=\"${NEBULA_FONT}\"")
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)

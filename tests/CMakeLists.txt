@@ -1,14 +1,31 @@
 find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_program(XVFB_RUN xvfb-run REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-add_executable(nebula_tests ${sources})
-target_include_directories(nebula_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(nebula_tests PRIVATE
-  nebula_export nebula_render PkgConfig::epoxy PkgConfig::exr nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 # Tests spend their time in the library, so optimizing them only slows the build.
-target_compile_options(nebula_tests PRIVATE -O0)
+add_compile_options(-O0)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(nebula_test_support STATIC ${support})
+target_include_directories(nebula_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(nebula_test_support PUBLIC
+  nebula_editing PkgConfig::epoxy PkgConfig::exr nlohmann_json::nlohmann_json GTest::gmock)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "NEBULA_SOURCE=\"${PROJECT_SOURCE_DIR}\";NEBULA_BUILD=\"${PROJECT_BINARY_DIR}\"")
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(support|editor)/[^/]*$")
+add_executable(nebula_tests ${sources})
+target_link_libraries(nebula_tests PRIVATE nebula_test_support GTest::gtest_main)
 add_dependencies(nebula_tests nebula)
 gtest_discover_tests(nebula_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+# Each has a display of its own, where no other window takes the focus or the cursor.
+file(GLOB sources CONFIGURE_DEPENDS editor/*.cpp)
+add_executable(nebula_editor_tests ${sources})
+target_link_libraries(nebula_editor_tests PRIVATE nebula_test_support nebula_widgets Qt6::Test)
+set_target_properties(nebula_editor_tests PROPERTIES CROSSCOMPILING_EMULATOR
+  "${XVFB_RUN};--auto-servernum;--server-args=-screen 0 1600x900x24")
+gtest_discover_tests(nebula_editor_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES RESOURCE_LOCK display)

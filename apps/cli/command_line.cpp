@@ -19,6 +19,7 @@ public:
             "Start with:\n  nebula new system -o home\n  nebula render home/system.toml --orbits "
             "-o home.png\n\n"
             "`nebula COMMAND --help` tells more about each command.");
+        describe_edit();
         describe_new();
         describe_batch();
         describe_import();
@@ -81,6 +82,11 @@ private:
     }
 
     void file(const char* name, const char* help) { option(name, a_.file, "", help)->required(); }
+
+    void describe_edit() {
+        begin("edit", run_edit, "Open the editor", "  nebula edit\n  nebula edit home/system.toml");
+        option("FILE", a_.file, "", "A system or a planet; by default the example system");
+    }
 
     void describe_new() {
         begin("new", run_new, "Make a planet file from a preset, or a folder with a whole system",

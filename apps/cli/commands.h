@@ -71,6 +71,7 @@ void run_props(const Arguments& arguments, Terminal& terminal);
 void run_simulate(const Arguments& arguments, Terminal& terminal);
 void run_stability(const Arguments& arguments, Terminal& terminal);
 void run_render(const Arguments& arguments, Terminal& terminal);
+void run_edit(const Arguments& arguments, Terminal& terminal);
 void run_export(const Arguments& arguments, Terminal& terminal);
 
 /// Fills `arguments`. Nothing when it printed the help or the version instead. Throws InputError.

@@ -7,7 +7,7 @@
 #include "scene/saving.h"
 #include "simulation/diagnosis.h"
 #include "simulation/orbit_fix.h"
-#include "simulation/run_advice.h"
+
 #include "text_table.h"
 
 namespace nebula::cli {
@@ -73,12 +73,10 @@ public:
                                        report_.survived() ? "survived" : "did not survive",
                                        when(report_.reached), aligned(rows));
         for (const StabilityFailure& failure : report_.failures) {
-            constexpr std::array verbs{"collided with", "was on its way out of the system of",
-                                       "was lost by", "has an orbit that crosses that of"};
-            text += fmt::format("\nAt time {}, {} {} {}.\n  Likely cause: {}.\n",
-                                when(failure.time), printable(name(failure.body)),
-                                verbs.at(static_cast<std::size_t>(failure.what)),
-                                printable(name(failure.other)), diagnosis_.likely_cause(failure));
+            text +=
+                fmt::format("\nAt time {}, {} {} {}.\n  Likely cause: {}.\n", when(failure.time),
+                            printable(name(failure.body)), verb_of(failure.what),
+                            printable(name(failure.other)), diagnosis_.likely_cause(failure));
         }
         for (std::size_t i = 0; i < report_.bodies.size(); ++i) {
             const auto caution = has_failed(i) ? std::nullopt : diagnosis_.inside_roche_limit(i);
@@ -166,10 +164,7 @@ void run_stability(const Arguments& arguments, Terminal& terminal) {
     if (!arguments.json) terminal.print(verdict.text());
 
     std::optional<Fix> fix;
-    // Moving orbits would only hide a step that is too coarse for them.
-    const bool step_at_fault = scene.system.integrator != Method::adaptive &&
-                               report.energy_error >= untrustworthy_energy_error &&
-                               !advise(scene.system).empty();
+    const bool step_at_fault = is_step_at_fault(scene.system, report);
     if (fixed_file && !step_at_fault)
         fix = find_fix(scene.settings, until, terminal.progress("searching for a fix"));
     if (fix) {

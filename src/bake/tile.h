@@ -98,6 +98,6 @@ struct TileMaps {
 };
 
 TileMesh bake_tile_mesh(const Shape& shape, const TileKey& key, const TileRecipe& recipe);
-TileMaps bake_tile_maps(const Planet& planet, const TileKey& key);
+TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t texels = tile_texels);
 
 }  // namespace nebula

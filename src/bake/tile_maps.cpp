@@ -13,10 +13,10 @@ glm::u8vec4 bytes_of(const Vec3f& color, float alpha) {
 
 }  // namespace
 
-TileMaps bake_tile_maps(const Planet& planet, const TileKey& key) {
+TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t texels) {
     const Shape& shape = planet.shape();
     const Palette& palette = planet.settings().color;
-    const std::size_t size = planet.is_plain() ? 2 : tile_texels;
+    const std::size_t size = planet.is_plain() ? 2 : texels;
     const double inner = static_cast<double>(size) * (1 - 2.0 * tile_gutter / tile_texels);
     const double middle = (static_cast<double>(size) - 1) / 2;
     // The grid counts its rows downward.

@@ -64,6 +64,31 @@ std::vector<std::string> Table::keys() const {
     return all;
 }
 
+KeyPath extended(KeyPath path, const std::string& key) {
+    path.push_back(key);
+    return path;
+}
+
+KeyPath item_path(const KeyPath& parent, const Section& section, std::size_t index) {
+    const KeyPath path = extended(parent, section.key);
+    return section.repeated ? extended(path, std::to_string(index)) : path;
+}
+
+bool same_settings(const Table& table, const void* a, const void* b) {
+    return std::ranges::all_of(table.fields,
+                               [&](const Field& field) { return field.get(a) == field.get(b); }) &&
+           std::ranges::all_of(table.sections, [&](const Section& section) {
+               return same_settings(section, a, b);
+           });
+}
+
+bool same_settings(const Section& section, const void* a, const void* b) {
+    return std::ranges::equal(section.items(a), section.items(b),
+                              [&](const void* first, const void* second) {
+                                  return same_settings(*section.table, first, second);
+                              });
+}
+
 std::string describe_allowed(const Field& field) {
     switch (field.type) {
         case FieldType::boolean:

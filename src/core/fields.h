@@ -90,11 +90,20 @@ struct Table {
 /// The way to a setting, with list items counted from 0: {"body", "2", "mass"}.
 using KeyPath = std::vector<std::string>;
 
+KeyPath extended(KeyPath path, const std::string& key);
+
+/// Of a section's item, or of the section itself where it is not repeated.
+KeyPath item_path(const KeyPath& parent, const Section& section, std::size_t index);
+
 /// Settings that are wrong together. The document turns the path into a line and column.
 struct Conflict {
     KeyPath path;
     std::string message;
 };
+
+/// Whether two structs that `table` describes say the same. Files that they name are not compared.
+bool same_settings(const Table& table, const void* a, const void* b);
+bool same_settings(const Section& section, const void* a, const void* b);
 
 /// What a field takes, to follow "choose": "a whole number from 0 to 16".
 std::string describe_allowed(const Field& field);

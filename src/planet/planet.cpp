@@ -4,10 +4,12 @@
 
 namespace nebula {
 
-Planet::Planet(PlanetSettings settings, std::shared_ptr<const Shape> shape)
+Planet::Planet(PlanetSettings settings, std::shared_ptr<const Shape> shape,
+               std::shared_ptr<const Painter> painter)
     : settings_(std::move(settings)),
       shape_(shape ? std::move(shape) : std::make_shared<Shape>(settings_)),
-      painter_(std::make_shared<Painter>(settings_.color, settings_.seed, shape_)) {}
+      painter_(painter ? std::move(painter)
+                       : std::make_shared<Painter>(settings_.color, settings_.seed, shape_)) {}
 
 bool Planet::is_plain() const {
     const Palette& c = settings_.color;

@@ -14,14 +14,16 @@ class Painter;
 /// A shape, and what it looks like. It is immutable, so any thread may sample it.
 class Planet {
 public:
-    /// The settings must have no conflicts. Given a shape, it shares that one, whatever the
-    /// settings say. Throws InputError as Shape does.
-    explicit Planet(PlanetSettings settings, std::shared_ptr<const Shape> shape = nullptr);
+    /// The settings must have no conflicts. Given a shape, or a shape and its painter, it shares
+    /// them, whatever the settings say. Throws InputError as Shape does.
+    explicit Planet(PlanetSettings settings, std::shared_ptr<const Shape> shape = nullptr,
+                    std::shared_ptr<const Painter> painter = nullptr);
 
     const PlanetSettings& settings() const { return settings_; }
     const Shape& shape() const { return *shape_; }
     const std::shared_ptr<const Shape>& shared_shape() const { return shape_; }
     const Painter& painter() const { return *painter_; }
+    const std::shared_ptr<const Painter>& shared_painter() const { return painter_; }
 
     bool glows() const { return settings_.color.star || settings_.color.lava; }
 

@@ -93,6 +93,10 @@ const Table& planet_file_table() {
     return file;
 }
 
+bool same_section(const PlanetSettings& a, const PlanetSettings& b, std::string_view key) {
+    return same_settings(*planet_file_table().section(key), &a, &b);
+}
+
 std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
     std::vector<Conflict> conflicts;
     check_layers(

@@ -60,6 +60,9 @@ struct PlanetSettings {
 /// Describes a PlanetSettings.
 const Table& planet_file_table();
 
+/// Whether two planets say the same under this key of their files, such as "color".
+bool same_section(const PlanetSettings& a, const PlanetSettings& b, std::string_view key);
+
 /// What no single field shows.
 std::vector<Conflict> find_conflicts(const PlanetSettings& settings);
 

@@ -50,7 +50,7 @@ void add_swallowed(View& view, DrawnBody body, const Vec3& hole, const Vec3& off
 }  // namespace
 
 void add_aftermath(View& view, const Cast& cast, const Simulation& simulation,
-                   std::span<const Event> impacts) {
+                   std::span<const Event> impacts, double least_duration) {
     const std::vector<Body>& bodies = simulation.system().bodies;
     for (const Event& impact : std::views::reverse(impacts)) {
         if (view.explosions.size() == most_explosions) return;
@@ -62,7 +62,9 @@ void add_aftermath(View& view, const Cast& cast, const Simulation& simulation,
         const bool swallowed = impact.fate == Fate::swallowed;
         // The time that it takes to cover its own size sets the pace, in any units.
         const double elapsed = simulation.time() - impact.time;
-        const double age = elapsed * length(relative.velocity) / ((swallowed ? 3 : 8) * radius);
+        const double age =
+            elapsed / std::max((swallowed ? 3 : 8) * radius / length(relative.velocity),
+                               is_rock ? 0 : least_duration);
         if (!(age >= 0 && age < 1) || elapsed < 0 || apart == 0) continue;
 
         const std::size_t heir = simulation.heir(impact.other);

@@ -32,6 +32,15 @@ bool has_shape(const DrawnBody& body, const Camera& camera) {
            camera.sees(camera.to_view(body.position), reach * body.radius);
 }
 
+/// The sea is laid on as tiles are drawn, so under a new level the old ones still serve.
+bool can_stand_in(const TileSource& old, const TileSource& wanted) {
+    const Planet& a = *old.planet;
+    const Planet& b = *wanted.planet;
+    return old.recipe == wanted.recipe && a.settings().seed == b.settings().seed &&
+           a.shape().land_print() == b.shape().land_print() &&
+           same_section(a.settings(), b.settings(), "color");
+}
+
 /// One of 32, 64, 96, 128, 192, 256 and so on, so that zooming seldom bakes the clouds again.
 std::size_t cloud_size(double pixel_radius, const QualityLevel& quality) {
     std::size_t size = 32;
@@ -49,17 +58,40 @@ void BodyCache::follow_planet(Entry& entry, const DrawnBody& body, const View& v
                       view.flat && body.glow == Glow::none};
     if (recipe.flat && !recipe.resolution) recipe.resolution = low_poly_resolution;
     if (entry.planet == body.surface && entry.source.recipe == recipe) return;
-    TileSource source{body.surface, recipe, ++serials_};
+    ++serials_;
+    TileSource source{body.surface, recipe, serials_, serials_};
     std::shared_ptr<LookupTextures> textures;
     for (const auto& [id, other] : entries_) {
         if (!other.planet) continue;
         if (other.planet == body.surface) textures = other.textures;
-        if (&other.planet->painter() == &body.surface->painter() && other.source.recipe == recipe)
-            source = other.source;
+        if (other.source.recipe != recipe || &other.planet->shape() != &body.surface->shape())
+            continue;
+        source.mesh_serial = other.source.mesh_serial;
+        if (&other.planet->painter() == &body.surface->painter()) source = other.source;
+    }
+    if (!textures) {
+        const bool same_air = entry.planet && same_section(entry.planet->settings(),
+                                                           body.surface->settings(), "atmosphere");
+        textures = std::make_shared<LookupTextures>(*body.surface,
+                                                    same_air ? entry.textures->air : nullptr);
     }
     entry.planet = body.surface;
     entry.source = source;
-    entry.textures = textures ? textures : std::make_shared<LookupTextures>(*body.surface);
+    entry.textures = textures;
+    entry.draft.reset();
+    if (entry.shown_source && !tiles_.has_roots(source) &&
+        !can_stand_in(*entry.shown_source, source))
+        entry.draft = {body.surface, recipe, ++serials_, source.mesh_serial, true};
+}
+
+void BodyCache::take_draft(Entry& entry) const {
+    if (entry.draft && tiles_.has_roots(*entry.draft))
+        entry.shown_source = std::exchange(entry.draft, std::nullopt);
+}
+
+bool BodyCache::awaits_drafts() const {
+    return std::ranges::any_of(entries_,
+                               [](const auto& entry) { return entry.second.draft.has_value(); });
 }
 
 void BodyCache::follow_clouds(Entry& entry, double pixel_radius,
@@ -114,7 +146,10 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
     for (std::size_t i = 0; i < view.bodies.size(); ++i) {
         const DrawnBody& body = view.bodies[i];
         const std::size_t id = body.id.value_or(~i);
-        if (entries_.contains(id)) present.insert(id);
+        if (const auto known = entries_.find(id); known != entries_.end()) {
+            present.insert(id);
+            if (!has_shape(body, camera)) known->second.draft.reset();
+        }
         if (!has_shape(body, camera)) continue;
         if (body.glow == Glow::black_hole) {
             ready.push_back({&body});
@@ -122,6 +157,7 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
         }
         present.insert(id);
         Entry& entry = entries_[id];
+        take_draft(entry);
         follow_planet(entry, body, view);
         follow_clouds(entry, camera.pixel_radius(body.position, body.radius), orders);
         follow_props(entry, orders);
@@ -135,21 +171,22 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<Workshop
                                           : 0});
         if (entry.shown_source && entry.shown_source->serial != entry.source.serial)
             choices.push_back({&body, *entry.shown_source, false});
+        if (entry.draft) choices.push_back({&body, *entry.draft});
     }
     choose_tiles(choices, camera, quality_.detail, tiles_, orders);
 
     for (const auto& [entry, first] : owners) {
         TileChoice* choice = &choices[first];
         if (entry->shown_source && entry->shown_source->serial != entry->source.serial) {
-            // New land shows at once, however coarsely. Under a new sea or new colors the old land
-            // looks better until all is ready.
-            const bool same_land = entry->shown_source->planet->shape().land_print() ==
-                                   entry->planet->shape().land_print();
-            const bool fit = same_land ? choice->complete : choice->roots == 6;
+            const bool fit =
+                !entry->shown_source->draft && can_stand_in(*entry->shown_source, entry->source)
+                    ? choice->complete
+                    : choice->roots == 6;
             if (!fit && choices[first + 1].roots == 6) choice = &choices[first + 1];
         }
         if (choice->roots < 6) continue;
         entry->shown_source = choice->source;
+        if (choice == &choices[first]) entry->draft.reset();
         ready.push_back({choice->body, choice->source, std::move(choice->tiles), entry->textures,
                          entry->shown_clouds ? &*entry->shown_clouds->texture() : nullptr,
                          entry->shown_props ? &*entry->shown_props->props : nullptr});

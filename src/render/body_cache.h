@@ -30,7 +30,7 @@ inline double lens_reach(const DrawnBody& hole) {
 }
 
 /// Keeps what bodies are drawn with from frame to frame. When a body's planet changes, it shows
-/// the former one until the new one is fit to take over.
+/// the former one until a quick draft of the new one is there, and that until the real tiles are.
 class BodyCache {
 public:
     BodyCache(const QualityLevel& quality, std::size_t budget, bool anisotropic)
@@ -39,7 +39,10 @@ public:
     /// Farthest first. They are valid until the next call. Orders what is missing.
     std::vector<ReadyBody> prepare(const View& view, std::vector<Workshop::Order>& orders);
 
-    std::size_t tile_bytes() const { return tiles_.bytes(); }
+    const TileStore& tiles() const { return tiles_; }
+
+    /// Whether a planet that changed still shows as it was.
+    bool awaits_drafts() const;
 
 private:
     /// Filled in by a delivery, unless it has been dropped by then.
@@ -54,6 +57,7 @@ private:
         std::shared_ptr<const Planet> planet;
         std::shared_ptr<LookupTextures> textures;
         TileSource source;
+        std::optional<TileSource> draft;  ///< While it is on its way.
         std::optional<TileSource> shown_source;
         std::shared_ptr<CloudMap> clouds;
         std::shared_ptr<CloudMap> shown_clouds;
@@ -62,6 +66,7 @@ private:
     };
 
     void follow_planet(Entry& entry, const DrawnBody& body, const View& view);
+    void take_draft(Entry& entry) const;
     void follow_clouds(Entry& entry, double pixel_radius, std::vector<Workshop::Order>& orders);
 
     void follow_props(Entry& entry, std::vector<Workshop::Order>& orders);

@@ -70,7 +70,7 @@ gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragm
     switches.insert(switches.end(), {{"FINE", frame_.quality.fine},
                                      {"LIGHTS", light_directions_.size()},
                                      {"OCCLUDERS", occluders_.size()},
-                                     {"AIR", textures.air.has_value()},
+                                     {"AIR", textures.air != nullptr},
                                      {"CLOUDS", ready_.clouds != nullptr},
                                      {"RINGS", textures.rings.has_value()},
                                      {"SHADOWS", shadows.has_value()}});

@@ -1,7 +1,5 @@
 #include "render/cast.h"
 
-#include <map>
-
 #include "core/hash.h"
 #include "scene/appearance.h"
 
@@ -13,14 +11,26 @@ constexpr std::size_t most_rocks = 100000;
 
 }  // namespace
 
-Cast::Cast(const Scene& scene) : scene_(scene) {
+Cast::Cast(const Scene& scene, const Cast* former) : sky_{scene.settings.sky, scene.sky_image} {
     // Thousands of bodies share a few plain colors, and each planet takes a while to make.
-    std::map<std::pair<const Planet*, std::string>, PlanetPointer> known;
+    const auto remembered = [&](auto member, const auto& key, const auto& make) {
+        if (!(this->*member).contains(key)) {
+            const bool known = former != nullptr && (former->*member).contains(key);
+            (this->*member).emplace(key, known ? (former->*member).at(key) : make());
+        }
+        return (this->*member).at(key);
+    };
     for (std::size_t i = 0; i < scene.system.bodies.size(); ++i) {
-        const Color color = body_color(scene, i);
-        PlanetPointer& surface = known[{scene.planets[i].get(), to_hex(color)}];
-        if (!surface) surface = body_surface(scene, i);
         const bool hole = scene.system.bodies[i].kind == BodyKind::black_hole;
+        const PlanetPointer& planet = scene.planets[i];
+        const Color color =
+            planet && !hole && !scene.settings.bodies[i].color
+                ? remembered(&Cast::mean_colors_, planet, [&] { return mean_color(*planet); })
+                : body_color(scene, i);
+        const PlanetPointer surface =
+            planet ? planet
+                   : remembered(&Cast::plain_planets_, hole ? std::string() : to_hex(color),
+                                [&] { return body_surface(scene, i); });
         looks_.push_back({.surface = surface,
                           .glow = hole               ? Glow::black_hole
                                   : shines(scene, i) ? Glow::star
@@ -46,7 +56,7 @@ DrawnBody Cast::body(const Simulation& simulation, std::size_t number) const {
 
 void Cast::add_to(View& view, const Simulation& simulation) const {
     view.time = simulation.time();
-    view.sky = {scene_.settings.sky, scene_.sky_image};
+    view.sky = sky_;
     for (std::size_t i = 0; i < looks_.size(); ++i) {
         if (!simulation.is_alive(i)) continue;
         DrawnBody& drawn = view.bodies.emplace_back(body(simulation, i));

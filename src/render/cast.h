@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "render/view.h"
 #include "scene/scene.h"
 #include "simulation/simulation.h"
@@ -15,8 +17,8 @@ inline constexpr double usual_day = 240;
 /// How a scene's bodies look, worked out once, and the view of them at any time.
 class Cast {
 public:
-    /// The scene must outlive it.
-    explicit Cast(const Scene& scene);
+    /// What `former` worked out for the same planets and colors is used again.
+    explicit Cast(const Scene& scene, const Cast* former = nullptr);
 
     /// Adds the living bodies, with their numbers as ids, and the stars' lights, belts and sky.
     void add_to(View& view, const Simulation& simulation) const;
@@ -27,7 +29,9 @@ public:
 private:
     void add_belts(View& view, const Simulation& simulation) const;
 
-    const Scene& scene_;
+    Sky sky_;
+    std::map<PlanetPointer, Color> mean_colors_;
+    std::map<std::string, PlanetPointer> plain_planets_;
     std::vector<DrawnBody> looks_;
 };
 

@@ -16,7 +16,7 @@ void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& ch
     const TileRecipe& recipe = body.ready().source.recipe;
     const Shape& shape = body.ready().source.planet->shape();
     const auto draw = [&](const IndexRange& range) {
-        tile.geometry.draw_triangles(range.first, range.count);
+        tile.geometry->draw_triangles(range.first, range.count);
     };
     // Deep enough for a neighbor that is some levels coarser.
     const double cell =
@@ -26,17 +26,17 @@ void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& ch
     program.set("morph_range", chosen.range);
     program.set("window", glm::vec4(0, 0, 1, 1));
     if (quarters == all_quarters && (skirts || recipe.is_fixed(tile.key)))
-        return draw(tile.parts.whole);
+        return draw(tile.geometry->parts.whole);
     for (unsigned quarter = 0; quarter < 4; ++quarter) {
         if ((quarters >> quarter & 1U) == 0) continue;
         if (recipe.is_fixed(tile.key)) {
             const Vec2f corner = Vec2f(glm::uvec2(quarter % 2, quarter / 2)) / 2.0F;
             program.set("window", glm::vec4(corner, corner + 0.5F));
-            draw(tile.parts.whole);
+            draw(tile.geometry->parts.whole);
             continue;
         }
-        draw(tile.parts.quarters[quarter]);
-        if (skirts) draw(tile.parts.quarter_skirts[quarter]);
+        draw(tile.geometry->parts.quarters[quarter]);
+        if (skirts) draw(tile.geometry->parts.quarter_skirts[quarter]);
     }
 }
 

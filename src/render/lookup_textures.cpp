@@ -54,15 +54,17 @@ gl::Texture ring_texture(const RingSettings& rings, std::uint64_t planet_seed) {
 
 }  // namespace
 
-LookupTextures::LookupTextures(const Planet& planet) {
+LookupTextures::LookupTextures(const Planet& planet, std::shared_ptr<const Air> same_air)
+    : air(std::move(same_air)) {
     const PlanetSettings& settings = planet.settings();
     if (settings.ocean && !settings.color.lava) water = water_texture(planet);
-    if (settings.atmosphere) {
+    if (settings.atmosphere && !air) {
         const AirTables tables = bake_air(*settings.atmosphere);
         const Vec3 sky = tables.skylight.at(0.5, 0) + 1e-9;
-        air = {table_texture(tables.sunlight, tables.skylight),
-               table_texture(tables.skylight, tables.skylight),
-               table_texture(tables.glow, tables.skylight), sky / luminance(sky)};
+        air = std::make_shared<Air>(table_texture(tables.sunlight, tables.skylight),
+                                    table_texture(tables.skylight, tables.skylight),
+                                    table_texture(tables.glow, tables.skylight),
+                                    sky / luminance(sky));
     }
     if (settings.rings)
         rings = ring_texture(*settings.rings, static_cast<std::uint64_t>(settings.seed));

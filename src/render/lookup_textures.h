@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "planet/planet.h"
@@ -9,7 +10,10 @@ namespace nebula {
 
 /// A planet's small lookup textures, which take a few milliseconds to make.
 struct LookupTextures {
-    explicit LookupTextures(const Planet& planet);
+    struct Air;
+
+    /// `same_air` saves baking it again.
+    LookupTextures(const Planet& planet, std::shared_ptr<const Air> same_air);
 
     /// Across is the square root of the depth share, and up the sine of the latitude.
     std::optional<gl::Texture> water;
@@ -21,7 +25,7 @@ struct LookupTextures {
         gl::Texture glow;
         Vec3f sky_hue;  ///< By day, with a luminance of 1.
     };
-    std::optional<Air> air;
+    std::shared_ptr<const Air> air;
 
     /// From the inner edge to the outer: premultiplied light, and opacity.
     std::optional<gl::Texture> rings;

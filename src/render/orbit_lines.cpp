@@ -27,12 +27,6 @@ std::vector<Vec3> conic_points(const Osculation& orbit, double limit) {
     return points;
 }
 
-double span_to_show(const Osculation& orbit, double limit) {
-    const double passage =
-        limit / std::max(length(orbit.state.velocity), std::sqrt(orbit.mu / limit));
-    return std::min(orbit.elements.period(orbit.mu), 8 * passage);
-}
-
 /// Whether the path stays within a tenth of the conic's plane and distance. Its pace may differ.
 bool retraces(const std::vector<Vec3>& points, const Osculation& orbit) {
     const auto& [r, v] = orbit.state;
@@ -95,20 +89,30 @@ void mark_events(OrbitLine& line, const Prediction& future, double until, double
 
 }  // namespace
 
+double span_to_show(const Osculation& orbit, double limit) {
+    const double passage =
+        limit / std::max(length(orbit.state.velocity), std::sqrt(orbit.mu / limit));
+    return std::min(orbit.elements.period(orbit.mu), 8 * passage);
+}
+
+std::vector<bool> find_peers(const System& system) {
+    const Body& heaviest = *std::ranges::max_element(system.bodies, {}, &Body::mass);
+    std::vector<bool> peers;
+    peers.reserve(system.bodies.size());
+    for (const Body& body : system.bodies)
+        peers.push_back(!heaviest.pinned && body.mass > 0.2 * heaviest.mass);
+    return std::ranges::count(peers, true) > 1 ? peers : std::vector<bool>(peers.size());
+}
+
 std::vector<OrbitLine> orbit_lines(const System& now, const OrbitLineOptions& options) {
     const auto& [count, limit, reference, given_span, markers] = options;
     const auto orbits = osculating_orbits(now);
-    const Body& heaviest = *std::ranges::max_element(now.bodies, {}, &Body::mass);
-    // Among near equals nobody is the center, and all move around their center of mass.
-    const auto is_peer = [&](const Body& body) {
-        return !heaviest.pinned && body.mass > 0.2 * heaviest.mass;
-    };
-    const bool has_peers = std::ranges::count_if(now.bodies, is_peer) > 1;
+    const std::vector<bool> peers = find_peers(now);
     std::map<std::optional<std::size_t>, std::vector<std::size_t>> by_center;
     for (std::size_t i = 0; i < std::min(orbits.size(), count); ++i) {
         if (reference) {
             if (i != reference) by_center[reference].push_back(i);
-        } else if (has_peers && is_peer(now.bodies[i])) {
+        } else if (peers[i]) {
             by_center[std::nullopt].push_back(i);
         } else if (orbits[i]) {
             by_center[orbits[i]->primary].push_back(i);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "simulation/event.h"
-#include "simulation/system.h"
+#include "simulation/hierarchy.h"
 
 namespace nebula {
 
@@ -22,6 +22,13 @@ struct OrbitLineOptions {
     std::optional<double> span;
     bool markers = false;
 };
+
+/// One revolution, or for an open or very long orbit the time to go well past `limit`.
+double span_to_show(const Osculation& orbit, double limit);
+
+/// For each body, whether it is one of several near equals at the heart of a system. Among those
+/// nobody is the center, and all move around their center of mass.
+std::vector<bool> find_peers(const System& system);
 
 /// Where each body goes next, around where its primary is now, or else the reference body.
 ///

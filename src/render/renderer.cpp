@@ -108,7 +108,9 @@ public:
         FrameReport report;
         Stopwatch watch(options.timed ? &report : nullptr);
         report.settled = prepare(view) == 0;
-        report.tile_bytes = cache_.tile_bytes();
+        report.tile_bytes = cache_.tiles().bytes();
+        report.meshes_built = cache_.tiles().meshes_built();
+        report.up_to_date = !cache_.awaits_drafts();
         for (const ReadyBody& ready : ready_) report.tiles += ready.tiles.size();
         Frame frame = begin_frame(view, options.hurried ? level_.hurried_scale : 1);
         watch.lap("tiles");
@@ -144,6 +146,13 @@ public:
             workshop_.wait();
         }
         delivered_ = 0;
+    }
+
+    void catch_up(const View& view, const Progress& progress) {
+        while (prepare(view) > 0 && cache_.awaits_drafts()) {
+            progress.report(0);
+            workshop_.wait();
+        }
     }
 
     Image picture(const View& view, const Progress& progress) {
@@ -332,6 +341,10 @@ FrameReport Renderer::draw(const View& view, unsigned framebuffer, const FrameOp
 
 void Renderer::settle(const View& view, const Progress& progress) {
     pipeline_->settle(view, progress);
+}
+
+void Renderer::catch_up(const View& view, const Progress& progress) {
+    pipeline_->catch_up(view, progress);
 }
 
 std::vector<std::string> Renderer::shortfalls() const {

@@ -32,8 +32,10 @@ struct FrameOptions {
 struct FrameReport {
     bool settled = false;  ///< No more detail is on its way, so the next frame would be the same.
     std::size_t tiles = 0;
-    std::size_t tile_bytes = 0;  ///< Of all that are kept.
-    std::size_t props = 0;       ///< That were drawn, and in how many calls.
+    std::size_t tile_bytes = 0;    ///< Of all that are kept.
+    std::size_t meshes_built = 0;  ///< Of tiles, since the renderer was made.
+    bool up_to_date = false;       ///< No planet shows as it was before a change.
+    std::size_t props = 0;         ///< That were drawn, and in how many calls.
     std::size_t prop_calls = 0;
 
     /// In the order of the passes, if they were timed.
@@ -57,6 +59,9 @@ public:
 
     /// Waits until draw() would have all its detail.
     void settle(const View& view, const Progress& progress = {});
+
+    /// Waits until draw() would show each planet that has changed, however coarsely.
+    void catch_up(const View& view, const Progress& progress = {});
 
     /// Of the planets that were last drawn: each element that found too little room.
     std::vector<std::string> shortfalls() const;

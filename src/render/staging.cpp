@@ -12,9 +12,6 @@
 namespace nebula {
 namespace {
 
-/// With more bodies than this, small ones are points and only the first have paths.
-constexpr std::size_t crowd = 200;
-
 Camera lens_of(const StagingOptions& options) {
     return {.field_of_view = options.field_of_view.value_or(options.shot.is_low() ? 50 : 30),
             .width = options.width,
@@ -70,22 +67,22 @@ View stage_planet(const PlanetPointer& planet, const StagingOptions& options, do
     return view;
 }
 
-SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
-                         const StagingOptions& options)
-    : scene_(scene), options_(options), cast_(scene), overview_(lens_of(options)) {
-    const System now = simulation.snapshot();
-    for (const Body& body : now.bodies)
-        size_ = std::max(
-            size_, distance(body.state.position, now.bodies.front().state.position) + body.radius);
-    if (size_ == 0) size_ = 1;
+double size_of(const System& system) {
+    double size = 0;
+    for (const Body& body : system.bodies)
+        size = std::max(size, distance(body.state.position, system.bodies.front().state.position) +
+                                  body.radius);
+    return size > 0 ? size : 1;
+}
 
-    const View view = unframed(simulation);
+std::vector<Extent> extents_of(const View& view, const System& now) {
+    const double size = size_of(now);
     std::vector<Extent> extents;
     extents.reserve(view.bodies.size());
     for (const DrawnBody& body : view.bodies)
         extents.push_back({body.position,
                            1.2 * body.radius * std::max(body.disk_radius, reach_of(*body.surface)) +
-                               0.03 * size_});
+                               0.03 * size});
     for (const Belt& belt : now.belts) {
         for (int angle = 0; angle < 360; angle += 10) {
             extents.push_back({now.bodies[belt.around].state.position +
@@ -96,7 +93,17 @@ SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
     for (const DrawnPath& path : view.paths) {
         for (const Vec3& point : path.points) extents.push_back({point});
     }
-    overview_target_ = frame_all(overview_, extents, options.focus ? Shot{} : options.shot);
+    return extents;
+}
+
+SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
+                         const StagingOptions& options)
+    : options_(options),
+      cast_(scene),
+      size_(size_of(simulation.snapshot())),
+      overview_(lens_of(options)) {
+    overview_target_ = frame_all(overview_, extents_of(unframed(simulation), simulation.snapshot()),
+                                 options.focus ? Shot{} : options.shot);
 }
 
 View SystemStage::unframed(const Simulation& simulation) const {
@@ -159,20 +166,33 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
     return true;
 }
 
-/// Keeps the order of sizes, and stays well clear of the primary.
-void SystemStage::enlarge(View& view, const Simulation& simulation) const {
-    if (view.bodies.size() > crowd) return;
-    const auto orbits = osculating_orbits(simulation.snapshot());
-    const double largest = std::ranges::max(scene_.system.bodies, {}, &Body::radius).radius;
-    const double height = static_cast<double>(std::min(options_.width, options_.height));
+void enlarge_bodies(View& view, const System& now, double factor) {
+    if (now.bodies.size() > crowd) return;
+    const auto orbits = osculating_orbits(now);
+    const double largest = std::ranges::max(now.bodies, {}, &Body::radius).radius;
+    const double height = static_cast<double>(std::min(view.camera.width, view.camera.height));
     for (std::size_t i = 0; i < orbits.size(); ++i) {
         DrawnBody& body = view.bodies[i];
         if (body.radius == 0) continue;
         const double pixel =
             distance(body.position, view.camera.position) / view.camera.focal_length();
-        double wanted = height * pixel * (0.003 + 0.011 * std::cbrt(body.radius / largest));
+        double wanted =
+            factor * height * pixel * (0.003 + 0.011 * std::cbrt(body.radius / largest));
         if (orbits[i]) wanted = std::min(wanted, 0.2 * length(orbits[i]->state.position));
         body.radius = std::max(body.radius, body.glow == Glow::black_hole ? wanted / 3 : wanted);
+    }
+}
+
+void add_labels(View& view, const Simulation& simulation, std::size_t count) {
+    std::vector<const DrawnBody*> named;
+    for (std::size_t i = 0; i < std::min(count, crowd); ++i) named.push_back(&view.bodies[i]);
+    std::ranges::stable_sort(named, std::greater(), [&](const DrawnBody* body) {
+        return simulation.system().bodies[*body->id].radius;
+    });
+    for (const DrawnBody* body : named) {
+        view.labels.push_back({body->position,
+                               body->radius * std::max(body->disk_radius, reach_of(*body->surface)),
+                               simulation.name(*body->id), body->color});
     }
 }
 
@@ -184,7 +204,7 @@ View SystemStage::view(const Simulation& simulation, std::span<const Event> impa
         view.camera.position =
             overview_target_ + about_pole(turn) * (overview_.position - overview_target_);
         view.camera.axes = about_pole(turn) * overview_.axes;
-        enlarge(view, simulation);
+        enlarge_bodies(view, simulation.snapshot());
         if (options_.sun || view.lights.empty())
             view.lights = {
                 {overview_target_ + options_.sun.value_or(Vec3(-0.6, -0.5, 0.6)) * (1e6 * size_),
@@ -194,16 +214,7 @@ View SystemStage::view(const Simulation& simulation, std::span<const Event> impa
             view.sky->settings.brightness *= 0.5;  // Or stars would pass for planets.
         view.fill_light = 0.3F;  // The near half of a system shows its night sides.
     }
-    for (std::size_t i = 0; options_.labels && i < std::min(living, crowd); ++i) {
-        const DrawnBody& body = view.bodies[i];
-        view.labels.push_back({body.position,
-                               body.radius * std::max(body.disk_radius, reach_of(*body.surface)),
-                               simulation.name(*body.id), body.color});
-    }
-    // Where there is not room for all, the larger bodies keep their names.
-    std::ranges::stable_sort(view.labels, std::greater(), [&](const DrawnLabel& label) {
-        return scene_.system.bodies[find_body(scene_.system, label.text)].radius;
-    });
+    if (options_.labels) add_labels(view, simulation, living);
     add_aftermath(view, cast_, simulation, impacts);
     return view;
 }

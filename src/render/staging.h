@@ -29,11 +29,28 @@ struct StagingOptions {
 View stage_planet(const PlanetPointer& planet, const StagingOptions& options, double time = 0,
                   double turn = 0);
 
+/// Enlarges the first bodies of a view, which are those of `now`, where they would be too small to
+/// see. It keeps the order of sizes, and stays well clear of each one's primary.
+void enlarge_bodies(View& view, const System& now, double factor = 1);
+
+/// Names the first `count` bodies of a view. Where there is not room for all, the larger keep
+/// theirs.
+void add_labels(View& view, const Simulation& simulation, std::size_t count);
+
+/// What an overview has to show: the view's bodies and paths, and the belts of `now`.
+std::vector<Extent> extents_of(const View& view, const System& now);
+
+/// From the first body to the far side of the farthest, and above 0.
+double size_of(const System& system);
+
+/// With more bodies than this, small ones are points and only the first have paths.
+inline constexpr std::size_t crowd = 200;
+
 /// Without a focus a system is all in view as it is at first, and bodies that would be too small to
 /// see are enlarged. The camera then holds still as time goes on.
 class SystemStage {
 public:
-    /// The scene must outlive it. `simulation` is the scene's.
+    /// `simulation` is the scene's.
     SystemStage(const Scene& scene, const Simulation& simulation, const StagingOptions& options);
 
     /// `turn` carries the camera around. A focus that has had an impact passes to its heir.
@@ -44,9 +61,7 @@ private:
     View unframed(const Simulation& simulation) const;
     void add_orbits(View& view, const Simulation& simulation) const;
     bool frame_focus(View& view, const Simulation& simulation, double turn) const;
-    void enlarge(View& view, const Simulation& simulation) const;
 
-    const Scene& scene_;
     StagingOptions options_;
     Cast cast_;
     double size_ = 0;

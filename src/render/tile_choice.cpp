@@ -113,7 +113,8 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
     std::priority_queue<Candidate> candidates;
     for (const TileChoice& choice : choices) {
         for (std::uint32_t face = 0; face < face_count; ++face)
-            candidates.push({root_urgency, sights.size(), {face}});
+            candidates.push(
+                {choice.source.draft ? 2 * root_urgency : root_urgency, sights.size(), {face}});
         sights.emplace_back(choice, camera, detail);
     }
     for (std::size_t bytes = 0; !candidates.empty();) {
@@ -143,7 +144,7 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
             // Halving with each level spreads a short budget evenly, and keeps parents first.
             const double need =
                 std::max(sight.need(child, bounds), key.level < choice.least_level ? 2.0 : 0);
-            if (need > 1)
+            if (need > 1 && !choice.source.draft)
                 candidates.push({std::min(need, urgency * 0.99), index, child, choice.tiles.size(),
                                  sight.range(child, bounds)});
         }

@@ -14,14 +14,20 @@ namespace nebula {
 struct TileSource {
     std::shared_ptr<const Planet> planet;
     TileRecipe recipe;
-    std::uint64_t serial = 0;  ///< Its own among the sources of a store.
+    std::uint64_t serial = 0;       ///< Its own among the sources of a store.
+    std::uint64_t mesh_serial = 0;  ///< The same for sources that differ only in their colors.
+    bool draft = false;             ///< It has only six roots, with few texels.
+};
+
+struct TileGeometry : gl::Geometry {
+    TileMesh::Parts parts;
+    std::optional<std::array<Vec2f, 4>> heights;
 };
 
 /// A tile on the GPU.
 struct Tile {
     TileKey key;
-    gl::Geometry geometry;
-    TileMesh::Parts parts;
+    std::shared_ptr<const TileGeometry> geometry;
     gl::Texture color;
     gl::Texture relief;
     std::optional<gl::Texture> glow;
@@ -55,14 +61,20 @@ public:
 
     std::size_t budget() const { return budget_; }
     std::size_t bytes() const { return bytes_; }
+    std::size_t meshes_built() const { return meshes_built_; }
+    bool has_roots(const TileSource& source) const;
 
 private:
-    void add(const TileSource& source, const TileKey& key, const TileMesh& mesh,
+    std::shared_ptr<const TileGeometry> known_mesh(const TileSource& source,
+                                                   const TileKey& key) const;
+    void add(const TileSource& source, const TileKey& key, const std::optional<TileMesh>& mesh,
              const TileMaps& maps);
 
     std::size_t budget_;
     Filtering filtering_;
     std::map<std::pair<std::uint64_t, TileKey>, Tile> tiles_;
+    std::map<std::pair<std::uint64_t, TileKey>, std::weak_ptr<const TileGeometry>> meshes_;
+    std::size_t meshes_built_ = 0;
     std::size_t bytes_ = 0;
     std::uint64_t frame_ = 1;
 };

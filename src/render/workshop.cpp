@@ -57,7 +57,7 @@ std::size_t Workshop::deliver() {
 
 void Workshop::wait() {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, std::chrono::milliseconds(100), [&] { return !ready_.empty(); });
+    changed_.wait_for(lock, std::chrono::milliseconds(10), [&] { return !ready_.empty(); });
 }
 
 }  // namespace nebula

@@ -31,7 +31,7 @@ public:
     /// Makes the deliveries that are ready, and returns how many. Throws what the work threw.
     std::size_t deliver();
 
-    /// Until a delivery is ready, or a tenth of a second at most.
+    /// Until a delivery is ready, or a hundredth of a second at most.
     void wait();
 
 private:

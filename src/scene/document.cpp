@@ -20,6 +20,10 @@ const std::string& Document::text() const {
     return tree_->text();
 }
 
+bool Document::has(const KeyPath& path) const {
+    return tree_->walk(path).size() > path.size();
+}
+
 Location Document::locate(const KeyPath& path) const {
     return locate(tree_->begin(tree_->walk(path).back()->source()));
 }
@@ -50,6 +54,14 @@ void Document::apply(const std::vector<Edit>& edits, const std::string& origin) 
         if (!splices.empty()) edited.splice(std::move(splices), origin);
     }
     *this = std::move(edited);
+}
+
+void Document::add_table(const KeyPath& path, bool repeated, const std::vector<std::string>& keys) {
+    splice(plan_new_table(tree(), path, repeated, keys), {});
+}
+
+void Document::swap_with_next(const KeyPath& list, std::size_t index) {
+    splice(plan_swap(tree(), list, index), {});
 }
 
 void Document::splice(std::vector<Splice> splices, const std::string& origin) {

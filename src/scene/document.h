@@ -39,6 +39,16 @@ public:
     /// reported at `origin`. If this throws, nothing has changed.
     void apply(const std::vector<Edit>& edits, const std::string& origin = {});
 
+    /// Adds the table at `path`, or with `repeated` one more to the end of that list. The keys are
+    /// whole assignments: "seed = 4".
+    void add_table(const KeyPath& path, bool repeated, const std::vector<std::string>& keys);
+
+    /// Swaps a list's item with the next. The comments right above each go with it.
+    void swap_with_next(const KeyPath& list, std::size_t index);
+
+    /// Whether the text has this key or table.
+    bool has(const KeyPath& path) const;
+
     Location locate(std::size_t offset) const { return sources_.locate(offset); }
 
     /// Of the value, or of the nearest table around it that exists.

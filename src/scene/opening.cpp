@@ -34,6 +34,11 @@ bool holds_system(const Document& document) {
     return document.tree().root().contains("system") || document.tree().root().contains("body");
 }
 
+Units units_of(const Document& system) {
+    const std::string units = system.tree().root()["system"]["units"].value_or("game");
+    return ascii_lowercase(trim(units)) == "game" ? Units::game : Units::si;
+}
+
 void report_mistakes(const Document& document, const std::vector<Conflict>& conflicts,
                      std::vector<Problem> problems) {
     for (const Conflict& conflict : conflicts) {

@@ -14,6 +14,9 @@ Document open_document(const std::filesystem::path& path, std::vector<std::strin
 
 bool holds_system(const Document& document);
 
+/// A misspelled `units` counts as SI, so that it is reported once and not again at each quantity.
+Units units_of(const Document& system);
+
 Document open_planet_document(const std::filesystem::path& path);
 
 /// Throws all that was found, if anything, in the order of the files.

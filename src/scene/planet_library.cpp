@@ -26,6 +26,11 @@ fs::path identity_of(const fs::path& path) {
 
 }  // namespace
 
+PlanetLibrary::PlanetLibrary()
+    : hooks_{open_planet_document, [](PlanetSettings settings, std::shared_ptr<const Shape> shape) {
+                 return std::make_shared<Planet>(std::move(settings), std::move(shape));
+             }} {}
+
 PlanetPointer PlanetLibrary::open_named(const Document& referrer, const KeyPath& key,
                                         const std::string& written,
                                         std::vector<Problem>& problems) {
@@ -43,7 +48,7 @@ PlanetPointer PlanetLibrary::open_named(const Document& referrer, const KeyPath&
     const std::size_t depth = opening_.size();
     PlanetPointer planet;
     try {
-        planet = read(open_planet_document(path));
+        planet = read(hooks_.open(path));
     } catch (const InputError& error) {
         opening_.resize(depth);
         // What concerns the whole file is best shown where it is named.
@@ -140,8 +145,7 @@ PlanetPointer PlanetLibrary::read(Document document, const std::vector<Assignmen
     }
     if (palette) settings.color = palette->settings().color;
     try {
-        return std::make_shared<Planet>(std::move(settings),
-                                        shape ? shape->shared_shape() : nullptr);
+        return hooks_.make(std::move(settings), shape ? shape->shared_shape() : nullptr);
     } catch (const InputError& error) {
         throw InputError(document.locate(KeyPath{"layer"}), error.what());
     }

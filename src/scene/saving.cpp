@@ -58,19 +58,6 @@ std::vector<double> decode(std::string_view text) {
     return numbers;
 }
 
-void bring_up_to_date(BodySettings& given, const Body& first, const Body& now, const State& state) {
-    if (!now.pinned || !first.pinned || given.orbit) {
-        given.orbit.reset();
-        given.position = state.position;
-        given.velocity = state.velocity;
-    }
-    given.pinned = now.pinned;
-    if (now.mass == first.mass && now.radius == first.radius) return;
-    given.radius = now.radius;
-    given.surface_gravity.reset();
-    (given.gm ? given.gm : given.mass) = given.gm ? now.gm : now.mass;
-}
-
 /// `removed` are the bodies to take out, by their places in the scene.
 Document revised(const Scene& scene, SystemSettings settings,
                  const std::vector<std::size_t>& removed, const std::filesystem::path& path) {
@@ -87,6 +74,19 @@ Document revised(const Scene& scene, SystemSettings settings,
 }
 
 }  // namespace
+
+void bring_up_to_date(BodySettings& given, const Body& first, const Body& now, const State& state) {
+    if (!now.pinned || !first.pinned || given.orbit) {
+        given.orbit.reset();
+        given.position = state.position;
+        given.velocity = state.velocity;
+    }
+    given.pinned = now.pinned;
+    if (now.mass == first.mass && now.radius == first.radius) return;
+    given.radius = now.radius;
+    given.surface_gravity.reset();
+    (given.gm ? given.gm : given.mass) = given.gm ? now.gm : now.mass;
+}
 
 std::string revised_text(const Scene& scene, SystemSettings settings,
                          const std::filesystem::path& path) {

@@ -9,6 +9,9 @@
 
 namespace nebula {
 
+/// Makes a body's settings say how it is `now`. `first` is what they said before.
+void bring_up_to_date(BodySettings& given, const Body& first, const Body& now, const State& state);
+
 /// The scene's own text, with the bodies as the simulation has them now and a [resume] table, for a
 /// file at `path`.
 std::string saved_text(const Scene& scene, const Simulation& simulation,

@@ -7,7 +7,7 @@
 #include "scene/opening.h"
 #include "scene/settings_reader.h"
 #include "scene/settings_writer.h"
-#include "scene/toml_tree.h"
+
 #include "simulation/run_advice.h"
 
 namespace nebula {
@@ -58,10 +58,7 @@ Scene read_scene(Document document, const std::vector<Assignment>& assignments) 
     apply_assignments(document, system_file_table(), assignments, problems);
     Scene scene{.document = std::move(document)};
     scene.inputs.push_back(scene.document.path());
-    // A misspelled `units` is reported once, not again at each quantity.
-    const std::string units = scene.document.tree().root()["system"]["units"].value_or("game");
-    read_settings(scene.document, system_file_table(),
-                  ascii_lowercase(trim(units)) == "game" ? Units::game : Units::si, &scene.settings,
+    read_settings(scene.document, system_file_table(), units_of(scene.document), &scene.settings,
                   problems);
     open_planets(scene, problems);
     open_sky(scene, problems);

@@ -49,16 +49,6 @@ std::string literal(const Curve& value) {
     return '[' + text + ']';
 }
 
-KeyPath extended(KeyPath path, const std::string& key) {
-    path.push_back(key);
-    return path;
-}
-
-KeyPath item_path(const KeyPath& parent, const Section& section, std::size_t index) {
-    const KeyPath path = extended(parent, section.key);
-    return section.repeated ? extended(path, std::to_string(index)) : path;
-}
-
 /// Nothing for a field that a new file leaves out.
 std::optional<std::string> assignment(const Table& table, const Field& field,
                                       const void* settings) {
@@ -70,11 +60,7 @@ std::optional<std::string> assignment(const Table& table, const Field& field,
 }
 
 std::string inline_table(const Table& table, const void* settings) {
-    std::vector<std::string> parts;
-    for (const Field& field : table.fields) {
-        if (const auto part = assignment(table, field, settings)) parts.push_back(*part);
-    }
-    return fmt::format("{{ {} }}", fmt::join(parts, ", "));
+    return fmt::format("{{ {} }}", fmt::join(assignments_of(table, settings), ", "));
 }
 
 void write_fields(const Table& table, const void* settings, std::set<const Field*>& explained,
@@ -166,6 +152,20 @@ std::string write_settings(const Table& table, const void* settings) {
     std::string text;
     write_table(table, settings, "", explained, text);
     return text;
+}
+
+std::vector<std::string> assignments_of(const Table& table, const void* settings) {
+    std::vector<std::string> parts;
+    for (const Field& field : table.fields) {
+        if (const auto part = assignment(table, field, settings)) parts.push_back(*part);
+    }
+    for (const Section& section : table.sections) {
+        if (!section.table->written_inline) continue;
+        for (const void* item : section.items(settings))
+            parts.push_back(
+                fmt::format("{} = {}", section.key, inline_table(*section.table, item)));
+    }
+    return parts;
 }
 
 std::vector<std::string> idle_keys(const Table& table, const void* settings,

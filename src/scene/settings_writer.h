@@ -16,6 +16,10 @@ std::string to_literal(const Value& value);
 /// its help as a comment.
 std::string write_settings(const Table& table, const void* settings);
 
+/// The assignments that write_settings() would put right under the table's header, without
+/// comments.
+std::vector<std::string> assignments_of(const Table& table, const void* settings);
+
 /// Notices for the keys that are not at their defaults, yet have no effect.
 std::vector<std::string> idle_keys(const Table& table, const void* settings,
                                    const std::string& prefix = {});

@@ -14,16 +14,17 @@ enum class Style { value, header, dotted, braces, header_list };
 
 class Patcher {
 public:
-    Patcher(const TomlTree& tree, const Edit& edit, std::vector<Splice>& splices)
+    Patcher(const TomlTree& tree, Edit edit, std::vector<Splice>& splices)
         : tree_(tree),
           text_(tree.text()),
-          edit_(edit),
-          nodes_(tree.walk(edit.path)),
+          edit_(std::move(edit)),
+          nodes_(tree.walk(edit_.path)),
           splices_(splices) {
         const std::size_t first_line_end = text_.find('\n');
         const bool crlf =
             first_line_end != text_.npos && text_.substr(0, first_line_end).ends_with('\r');
         newline_ = crlf ? "\r\n" : "\n";
+        if (edit_.literal) edit_.literal = in_own_newlines(*edit_.literal);
     }
 
     void plan() {
@@ -41,7 +42,67 @@ public:
         }
     }
 
+    void plan_table(bool repeated, const std::vector<std::string>& keys) {
+        const bool exists = nodes_.size() > edit_.path.size();
+        const std::string braces = in_own_newlines(fmt::format("{{ {} }}", fmt::join(keys, ", ")));
+        if (exists && style_of(*nodes_.back()) == Style::value) {
+            const toml::array& list = *nodes_.back()->as_array();
+            list.empty() ? add(tree_.begin(list.source()) + 1, braces)
+                         : add(tree_.end(list.back().source()), ", " + braces);
+        } else if (std::ranges::any_of(nodes_, [&](const toml::node* node) {
+                       return is_written_as_value(*node);
+                   })) {
+            edit_.literal = repeated ? '[' + braces + ']' : braces;
+            insert();
+        } else {
+            KeyPath names = edit_.path;
+            std::erase_if(names,
+                          [](const std::string& key) { return parse_number(key).has_value(); });
+            std::string lines = fmt::format("{0}{1}{2}", repeated ? "[[" : "[",
+                                            fmt::join(names, "."), repeated ? "]]" : "]");
+            for (const std::string& key : keys) lines.append("\n").append(key);
+            add(line_end(block_end(*nodes_[container_depth(nodes_.size())])),
+                in_own_newlines("\n\n" + lines));
+        }
+    }
+
+    void plan_swap(std::size_t index) {
+        const toml::array& list = *nodes_.back()->as_array();
+        const Splice first = block_of(list[index]);
+        const Splice second = block_of(list[index + 1]);
+        splices_.push_back({first.begin, first.end, second.text});
+        splices_.push_back({second.begin, second.end, first.text});
+    }
+
 private:
+    std::string in_own_newlines(std::string_view lines) const {
+        std::string text;
+        for (const char c : lines) c == '\n' ? text.append(newline_) : text.append(1, c);
+        return text;
+    }
+
+    /// A place on the last line of a node and of all that is in it.
+    std::size_t block_end(const toml::node& node) const {
+        if (is_written_as_value(node)) return tree_.end(node.source());
+        std::size_t last = tree_.begin(node.source());
+        if (const toml::array* list = node.as_array()) return block_end(list->back());
+        for (const auto& [key, child] : *node.as_table()) last = std::max(last, block_end(child));
+        return last;
+    }
+
+    /// A list's item, with the comments that stand right above its header.
+    Splice block_of(const toml::node& item) const {
+        Splice block{tree_.begin(item.source()), block_end(item)};
+        if (!is_written_as_value(item)) {
+            block = {line_start(block.begin), line_end(block.end)};
+            while (block.begin > line_start(0) &&
+                   text_[skip_blanks(line_start(block.begin - 1))] == '#')
+                block.begin = line_start(block.begin - 1);
+        }
+        block.text = text_.substr(block.begin, block.end - block.begin);
+        return block;
+    }
+
     Style style_of(const toml::node& node) const {
         if (&node == &tree_.root()) return Style::header;
         if (const toml::array* list = node.as_array()) {
@@ -201,7 +262,7 @@ private:
 
     const TomlTree& tree_;
     std::string_view text_;
-    const Edit& edit_;
+    Edit edit_;
     std::vector<const toml::node*> nodes_;
     std::vector<Splice>& splices_;
     std::string newline_;
@@ -211,6 +272,19 @@ private:
 
 void plan_edit(const TomlTree& tree, const Edit& edit, std::vector<Splice>& splices) {
     Patcher(tree, edit, splices).plan();
+}
+
+std::vector<Splice> plan_new_table(const TomlTree& tree, const KeyPath& path, bool repeated,
+                                   const std::vector<std::string>& keys) {
+    std::vector<Splice> splices;
+    Patcher(tree, {path}, splices).plan_table(repeated, keys);
+    return splices;
+}
+
+std::vector<Splice> plan_swap(const TomlTree& tree, const KeyPath& list, std::size_t index) {
+    std::vector<Splice> splices;
+    Patcher(tree, {list}, splices).plan_swap(index);
+    return splices;
 }
 
 }  // namespace nebula

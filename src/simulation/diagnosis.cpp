@@ -7,6 +7,11 @@
 
 namespace nebula {
 
+bool is_step_at_fault(const System& system, const StabilityReport& report) {
+    return system.integrator != Method::adaptive &&
+           report.energy_error >= untrustworthy_energy_error && !advise(system).empty();
+}
+
 Diagnosis::Diagnosis(const System& system, const Family& family)
     : system_(system), family_(family) {
     std::vector<State> states;

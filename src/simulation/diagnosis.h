@@ -6,6 +6,9 @@
 
 namespace nebula {
 
+/// Whether the step is too coarse to judge the orbits by. Moving them would only hide that.
+bool is_step_at_fault(const System& system, const StabilityReport& report);
+
 /// Explains failures by the rules of thumb that the system's starting orbits break.
 class Diagnosis {
 public:

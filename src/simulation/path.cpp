@@ -54,12 +54,15 @@ void Path::append(const PathPoint& point) {
     points_.push_back(point);
 }
 
-std::vector<Vec3> Path::polyline(double until) const {
+std::vector<Vec3> Path::polyline(double until, double from_time) const {
     std::vector<Vec3> line{points_.front().state.position};
     const int pieces = static_cast<int>(bend_ / 0.0075);
     for (std::size_t i = 1; i < points_.size() && points_[i - 1].time < until; ++i) {
         const PathPoint& from = points_[i - 1];
         for (int piece = 1; piece <= pieces; ++piece) {
+            // The last place before that time stands in for it.
+            if (std::lerp(from.time, points_[i].time, 1.0 * piece / pieces) <= from_time)
+                line.clear();
             line.push_back(hermite(from.state, points_[i].state, points_[i].time - from.time,
                                    1.0 * piece / pieces)
                                .position);

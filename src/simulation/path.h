@@ -29,7 +29,7 @@ public:
     void extend(double time, const std::function<State(double)>& state_at);
 
     /// Positions so close together that straight lines between them look smooth.
-    std::vector<Vec3> polyline(double until = HUGE_VAL) const;
+    std::vector<Vec3> polyline(double until = HUGE_VAL, double from_time = -HUGE_VAL) const;
 
 private:
     bool is_straight(const PathPoint& from, const PathPoint& to) const;

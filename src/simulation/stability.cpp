@@ -241,6 +241,12 @@ private:
 
 }  // namespace
 
+std::string verb_of(Mishap mishap) {
+    constexpr std::array verbs{"collided with", "was on its way out of the system of",
+                               "was lost by", "has an orbit that crosses that of"};
+    return verbs.at(static_cast<std::size_t>(mishap));
+}
+
 std::string name_of(Mishap mishap) {
     constexpr std::array names{"impact", "ejection", "moon lost", "orbits crossing"};
     return names.at(static_cast<std::size_t>(mishap));

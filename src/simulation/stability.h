@@ -15,6 +15,9 @@ enum class Mishap { impact, ejection, moon_lost, orbits_crossing };
 /// "impact", "ejection", "moon lost", "orbits crossing"
 std::string name_of(Mishap mishap);
 
+/// To stand between the two bodies' names: "collided with".
+std::string verb_of(Mishap mishap);
+
 struct StabilityFailure {
     std::size_t body = 0;
     std::size_t other = 0;  ///< What it hit, left, or crosses the orbit of.

@@ -86,6 +86,8 @@ TEST_F(Render, GroundLitAtItsVerticesLooksAsGroundLitAtEachPixel) {
         DrawnBody moon = view.bodies.front();
         moon.radius = 0.3;
         moon.position = 20.0 * normalize(view.lights[0].position);
+        // With a rock, even out of sight, both ways smooth edges all over the picture.
+        view.rocks.push_back({.position = 2.0 * view.camera.position});
         const Image uneclipsed = low.picture(view);
         view.bodies.push_back(moon);
         const Image quick = low.picture(view);

@@ -1,0 +1,60 @@
+#include "editor/autosave.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QUuid>
+
+#include "core/files.h"
+#include "editor/parts.h"
+
+namespace nebula::editor {
+
+Autosave::Autosave(Desk& desk)
+    : desk_(desk),
+      path_(desk.state_folder() + "/recovery/" + QUuid::createUuid().toString(QUuid::Id128) +
+            ".toml"),
+      lock_(path_ + ".lock") {
+    QDir().mkpath(QFileInfo(path_).path());
+    lock_.tryLock();
+}
+
+void Autosave::update() {
+    const Project& project = desk_.session().project();
+    if (!project.has_edits()) return discard();
+    if (std::exchange(written_, project.recovery_text()) == written_) return;
+    try {
+        write_file(path_.toStdString(), written_);
+    } catch (const Failure& failure) {
+        desk_.notify(
+            {"Unsaved work is not being kept for recovery: " + QString(failure.what()), true});
+    }
+}
+
+void Autosave::discard() {
+    if (!std::exchange(written_, {}).empty()) QFile::remove(path_);
+}
+
+void Autosave::offer_recovery(QWidget& window, FileActions& files) {
+    for (const QFileInfo& left :
+         QFileInfo(path_).dir().entryInfoList({"*.toml"}, QDir::Files, QDir::Time)) {
+        // A lock whose program is gone can be taken, and no other, however old.
+        QLockFile lock(left.filePath() + ".lock");
+        lock.setStaleLockTime(0);
+        if (left.filePath() == path_ || !lock.tryLock()) continue;
+        const int answer =
+            ask(&window, "The editor stopped with unsaved work.",
+                "A copy from " + left.lastModified().toString("yyyy-MM-dd hh:mm") + " was kept.",
+                {"Recover it", "Discard it", "Not now"});
+        const bool recovered =
+            answer == 0 &&
+            files.attempt("It could not be recovered. The copy stays at " + left.filePath(), [&] {
+                desk_.open(
+                    LoadedProject(Project::recover(read_file(left.filePath().toStdString()))));
+                update();
+            });
+        if (recovered || answer == 1) QFile::remove(left.filePath());
+        if (recovered) return;
+    }
+}
+
+}  // namespace nebula::editor

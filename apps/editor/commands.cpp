@@ -1,0 +1,149 @@
+#include "editor/commands.h"
+
+#include <stdexcept>
+
+#include <QDialog>
+#include <QKeySequenceEdit>
+#include <QScrollArea>
+
+#include "editor/icons.h"
+#include "editor/parts.h"
+
+namespace nebula::editor {
+namespace {
+
+QString title_of(const QAction& action) {
+    return action.property("title").toString();
+}
+
+void bind(QAction& action, const QKeySequence& key) {
+    action.setShortcut(key);
+    action.setToolTip(key.isEmpty() ? title_of(action)
+                                    : title_of(action) + "  (" +
+                                          key.toString(QKeySequence::NativeText) + ')');
+}
+
+QWidget* mouse_help() {
+    auto* help = new QWidget;
+    QVBoxLayout* column = make_column(help, 0, 2);
+    column->addWidget(make_label("The mouse", "title"));
+    for (const auto& [deed, effect] :
+         {std::pair{"Click", "Select a body; in flight, the one at the dot"},
+          {"Double click", "Circle a body, and follow it"},
+          {"Drag a body", "Move it"},
+          {"Drag its arrow's tip", "Change its velocity"},
+          {"Drag the sky, or right-drag", "Turn the view"},
+          {"Middle-drag, or Shift-drag", "Slide the view"},
+          {"Wheel", "Zoom; in flight, set the speed"}}) {
+        column->addSpacing(8);
+        column->addWidget(make_label(deed));
+        column->addWidget(make_label(effect, "dim"));
+    }
+    column->addStretch(1);
+    return help;
+}
+
+}  // namespace
+
+QAction* Commands::make(const char* name, const QString& text, const char* key) {
+    auto* action = new QAction(text, &window_);
+    action->setObjectName(name);
+    action->setProperty("title", QString(text).remove("…"));
+    action->setProperty("usual_key", key);
+    bind(*action, preferences_.value(QString("keys/") + name, key).toString());
+    return actions_.emplace_back(action);
+}
+
+QAction* Commands::add(const char* name, const QString& text, const char* icon_name,
+                       const char* key, const std::function<void()>& run) {
+    QAction* action = make(name, text, key);
+    action->setIcon(icon(icon_name));
+    QObject::connect(action, &QAction::triggered, &window_, run);
+    window_.addAction(action);
+    return action;
+}
+
+QAction* Commands::add_switch(const char* name, const QString& text, const char* icon_name,
+                              const char* key, const std::function<void(bool)>& set) {
+    QAction* action = add(name, text, icon_name, key, [] {});
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false);
+    QObject::connect(action, &QAction::triggered, &window_, set);
+    return action;
+}
+
+void Commands::add_held(const char* name, const QString& text, const char* key) {
+    make(name, text, key)->setProperty("held", true);
+}
+
+QAction* Commands::operator[](const char* name) const {
+    const auto found = std::ranges::find(actions_, QString(name), &QAction::objectName);
+    if (found == actions_.end()) throw std::logic_error(std::string("there is no command ") + name);
+    return *found;
+}
+
+QString Commands::key_of(const char* name) const {
+    return (*this)[name]->shortcut().toString(QKeySequence::NativeText);
+}
+
+QString Commands::rebind(QAction& action, const QKeySequence& key) {
+    for (const QAction* other : actions_) {
+        if (other != &action && !key.isEmpty() && other->shortcut() == key)
+            return key.toString(QKeySequence::NativeText) + " is taken by “" + title_of(*other) +
+                   "”. Change that one first.";
+    }
+    if (action.property("held").toBool() && !key.isEmpty() &&
+        key[0].keyboardModifiers() != Qt::NoModifier)
+        return "A key for flying is held down, so choose a single one.";
+    bind(action, key);
+    preferences_.setValue("keys/" + action.objectName(), key.toString());
+    return {};
+}
+
+void Commands::show_help() {
+    QDialog dialog(&window_);
+    dialog.setWindowTitle("Keys and mouse");
+    QLabel* status = make_label("Click a key and press another to rebind it.", "dim");
+    auto* keys = new QWidget;
+    QVBoxLayout* rows = make_column(keys, 0, 2);
+    std::vector<QKeySequenceEdit*> edits;
+    for (QAction* action : actions_) {
+        auto* edit = edits.emplace_back(new QKeySequenceEdit(action->shortcut()));
+        edit->setObjectName(action->objectName());
+        edit->setFixedWidth(130);
+        edit->setFocusPolicy(Qt::ClickFocus);
+        const auto take = [=, this](const QKeySequence& key) {
+            const QString refusal = rebind(*action, key);
+            status->setText(refusal.isEmpty() ? "“" + title_of(*action) + "” is rebound."
+                                              : refusal);
+            const QSignalBlocker silent(edit);
+            edit->setKeySequence(action->shortcut());
+        };
+        QObject::connect(edit, &QKeySequenceEdit::editingFinished, &dialog, [=] {
+            take(edit->keySequence().isEmpty() ? action->shortcut()
+                                               : QKeySequence(edit->keySequence()[0]));
+        });
+        rows->addLayout(make_row({make_label(title_of(*action)), nullptr, edit,
+                                  make_tool("close", "No key", [=] { take({}); })}));
+    }
+    const auto restore = [&] {
+        preferences_.remove("keys");
+        for (std::size_t i = 0; i < actions_.size(); ++i) {
+            bind(*actions_[i], actions_[i]->property("usual_key").toString());
+            edits[i]->setKeySequence(actions_[i]->shortcut());
+        }
+    };
+    auto* scroller = new QScrollArea;
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(keys);
+    scroller->setMinimumWidth(400);
+    QVBoxLayout* column = make_column(&dialog, 14, 10);
+    column->addLayout(make_row({scroller, mouse_help()}, 22), 1);
+    column->addLayout(make_row({status, nullptr, make_button("Restore the usual keys", "", restore),
+                                make_button("Close", "", [&] { dialog.accept(); })},
+                               8));
+    dialog.resize(760, 600);
+    dialog.exec();
+}
+
+}  // namespace nebula::editor

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <QAction>
+#include <QSettings>
+
+namespace nebula::editor {
+
+/// All that has a key, by name. Keys can be rebound, and are kept in the preferences.
+class Commands {
+public:
+    Commands(QWidget& window, QSettings& preferences)
+        : window_(window), preferences_(preferences) {}
+
+    /// Its key works anywhere in the window.
+    QAction* add(const char* name, const QString& text, const char* icon_name, const char* key,
+                 const std::function<void()>& run);
+    QAction* add_switch(const char* name, const QString& text, const char* icon_name,
+                        const char* key, const std::function<void(bool)>& set);
+
+    /// A key that the viewport watches for itself, and that triggers nothing.
+    void add_held(const char* name, const QString& text, const char* key);
+
+    QAction* operator[](const char* name) const;
+
+    /// Its key as people read it.
+    QString key_of(const char* name) const;
+
+    /// Returns the reason if it is refused, or nothing. An empty key unbinds it.
+    QString rebind(QAction& action, const QKeySequence& key);
+
+    /// Lists the keys and the mouse, and lets the keys be changed.
+    void show_help();
+
+private:
+    QAction* make(const char* name, const QString& text, const char* key);
+
+    QWidget& window_;
+    QSettings& preferences_;
+    std::vector<QAction*> actions_;
+};
+
+}  // namespace nebula::editor

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QWidget>
+
+#include "editor/desk.h"
+
+namespace nebula::editor {
+
+/// The examples that come with the program, or an empty path if they are not found.
+FilePath examples_folder();
+
+/// An example has no home, so that it stays as it is. Throws InputError.
+LoadedProject load_project(const FilePath& path, const Progress& progress = {});
+
+/// Opening, saving, importing and exporting, with their dialogs. Where one fails it says why, and
+/// what is open stays as it was.
+class FileActions {
+public:
+    FileActions(Desk& desk, QWidget& window) : desk_(desk), window_(window) {}
+
+    void new_system();
+    void new_planet();
+    void open();
+    void open(const FilePath& path);
+    bool save();
+    bool save_as();
+    void import_unity();
+    void export_model();
+    void export_maps();
+    void screenshot();
+
+    /// Offers to save what has been edited, and returns whether to go on.
+    bool may_leave();
+
+    /// Reloads what has changed on disk, or asks if there are edits.
+    void watch_disk();
+
+    /// The latest first.
+    QStringList recent() const;
+    void remember();
+
+    /// Shows a failure in a dialog under `headline`, and returns whether there was none.
+    bool attempt(const QString& headline, const std::function<void()>& work);
+
+private:
+    void replace_project(const QString& headline,
+                         const std::function<LoadedProject(const Progress&)>& load);
+    FilePath folder() const;
+    FilePath choose_output(const QString& title, const FilePath& name, const QString& kind);
+    Looks checked_looks(const Progress& progress) const;
+
+    Desk& desk_;
+    QWidget& window_;
+};
+
+}  // namespace nebula::editor

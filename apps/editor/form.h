@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/desk.h"
+#include "editor/parts.h"
+
+namespace nebula::editor {
+
+/// Controls for a table of a file, made from its field table: a row for each field, and a box for
+/// each table or list within it.
+class Form : public Panel {
+public:
+    /// With no keys, it has all of the table's. The table must be there when it is made.
+    Form(Desk& desk, const Address& table, std::vector<std::string> keys = {});
+    void refresh() override;
+
+private:
+    std::vector<Panel*> parts_;
+};
+
+}  // namespace nebula::editor

@@ -1,0 +1,179 @@
+#include "editor/hud.h"
+
+#include <QPainter>
+
+#include "editor/theme.h"
+
+namespace nebula::editor {
+namespace {
+
+constexpr std::size_t graph_frames = 90;
+
+QFrame* make_card(QWidget* parent, const char* name, std::initializer_list<QWidget*> parts) {
+    auto* card = new QFrame(parent);
+    card->setObjectName(name);
+    card->setProperty("role", "card");
+    card->setAttribute(Qt::WA_NoMousePropagation);
+    card->setLayout(make_row(parts, 8));
+    card->layout()->setContentsMargins(12, 7, 7, 7);
+    static_cast<QBoxLayout*>(card->layout())->setStretch(0, 1);
+    card->hide();
+    return card;
+}
+
+}  // namespace
+
+Hud::Hud(Desk& desk, const Commands& commands, QWidget* viewport)
+    : QObject(viewport),
+      desk_(desk),
+      commands_(commands),
+      viewport_(viewport),
+      notice_text_(make_label({}, "", true)),
+      notice_button_(make_button("Offer", "",
+                                 [this] {
+                                     notice_card_->hide();
+                                     desk_.attempt(std::exchange(notice_.on_click, [] {}));
+                                 })),
+      hint_text_(make_label({}, "", true)) {
+    notice_card_ = make_card(viewport, "notice",
+                             {notice_text_, notice_button_,
+                              make_tool("close", "Dismiss", [this] { notice_card_->hide(); })});
+    hint_card_ = make_card(viewport, "hint", {hint_text_, make_button("Skip hints", "", [this] {
+                                                  desk_.session().hints.done = Hints::all;
+                                              })});
+    clock_.start();
+}
+
+void Hud::notify(const Notice& notice) {
+    notice_ = notice;
+    notice_age_.start();
+    notice_text_->setText(notice.text);
+    notice_text_->setStyleSheet(notice.is_error ? "color: " + QColor(theme::warning).name()
+                                                : QString());
+    notice_button_->setText(notice.button);
+    notice_button_->setVisible(!notice.button.isEmpty());
+    notice_card_->show();
+    arrange();
+}
+
+QString Hud::hint_text(Lesson lesson) const {
+    const auto key = [&](const char* name) { return commands_.key_of(name); };
+    switch (lesson) {
+        case Lesson::pick:
+            return "1 of 4:  Click a planet, in the picture or in the list on the left.";
+        case Lesson::change:
+            return "2 of 4:  Change it. Drag the tip of its green arrow and watch its orbit, or "
+                   "move a slider on the right.";
+        case Lesson::play:
+            return "3 of 4:  Let it go. Press Play above, or " + key("play") + '.';
+        case Lesson::fly:
+            break;
+    }
+    return "4 of 4:  Press " + key("fly") + " to fly, then hold " + key("forward") +
+           " and look around with the mouse.";
+}
+
+void Hud::tick() {
+    const qint64 lifetime = notice_.button.isEmpty() ? 3000 + 50 * notice_.text.size() : 20000;
+    if (notice_age_.isValid() && notice_age_.hasExpired(lifetime) && !notice_card_->underMouse())
+        notice_card_->hide();
+    const Hints& hints = desk_.session().hints;
+    if (desk_.preferences().value("hints").toUInt() != hints.done)
+        desk_.preferences().setValue("hints", hints.done);
+    const QString text =
+        hints.current() && desk_.now().is_system() ? hint_text(*hints.current()) : QString();
+    if (text == hint_text_->text()) return;
+    hint_text_->setText(text);
+    hint_card_->setVisible(!text.isEmpty());
+    arrange();
+}
+
+void Hud::arrange() {
+    for (const auto& [card, label] :
+         {std::pair{notice_card_, notice_text_}, {hint_card_, hint_text_}}) {
+        const int extras =
+            card == hint_card_
+                ? 130
+                : 70 + (notice_button_->isHidden() ? 0 : notice_button_->sizeHint().width());
+        const int width = std::min({label->fontMetrics().size(0, label->text()).width() + extras,
+                                    viewport_->width() - 24, 620});
+        card->layout()->invalidate();
+        card->resize(width, card->heightForWidth(width));
+        card->move((viewport_->width() - width) / 2,
+                   card == notice_card_ ? 12 : viewport_->height() - card->height() - 28);
+    }
+}
+
+void Hud::show_frame_rate(bool on) {
+    shows_frame_rate_ = on;
+    viewport_->update();
+}
+
+void Hud::count_frame(const Monitor::Picture& picture) {
+    frames_.push_back({clock_.elapsed(), picture.milliseconds});
+    if (frames_.size() > graph_frames) frames_.pop_front();
+    quality_ = picture.quality;
+}
+
+void Hud::paint_frame_rate(QPainter& painter) const {
+    const QRectF box(viewport_->width() - 2.0 * graph_frames - 24, 8, 2.0 * graph_frames + 16, 80);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(21, 23, 28, 220));
+    painter.drawRoundedRect(box, 4, 4);
+    const double top =
+        std::clamp(std::ranges::max(frames_, {}, &FrameTime::drawing).drawing, 20.0, 200.0);
+    for (std::size_t i = 0; i < frames_.size(); ++i) {
+        const double height = 36 * std::min(frames_[i].drawing / top, 1.0);
+        painter.fillRect(QRectF(box.left() + 8 + 2.0 * static_cast<double>(i),
+                                box.bottom() - 6 - height, 1.5, height),
+                         QColor(frames_[i].drawing > 34 ? theme::warning : theme::accent));
+    }
+    const auto in_last_second = std::ranges::count_if(frames_, [&](const FrameTime& frame) {
+        return frame.shown_at > frames_.back().shown_at - 1000;
+    });
+    painter.setPen(QColor(theme::text));
+    painter.drawText(
+        box.adjusted(8, 4, 0, 0),
+        QString("%1 frames a second\n%2 ms a frame, at %3")
+            .arg(in_last_second)
+            .arg(frames_.back().drawing, 0, 'f', 0)
+            .arg(std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(quality_))));
+}
+
+void Hud::paint(QPainter& painter, bool captured) const {
+    if (shows_frame_rate_ && !frames_.empty()) paint_frame_rate(painter);
+    const Session& session = desk_.session();
+    const auto key = [&](const char* name) { return commands_.key_of(name); };
+    QString line = "Drag to turn, wheel to zoom";
+    if (captured) {
+        line =
+            QString(
+                "Flying at %1×  ·  %2 %3 %4 %5, %6 up, %7 down, %8 %9 roll, wheel for speed  ·  ")
+                .arg(QString::number(session.navigator().pace(), 'g', 2), key("forward"),
+                     key("left"), key("back"), key("right"), key("up"), key("down"),
+                     key("roll_left"), key("roll_right")) +
+            key("cancel") + " frees the cursor";
+    } else if (session.navigator().is_flying()) {
+        line = "Click to go on flying  ·  " + key("fly") + " for the overview";
+    } else if (desk_.now().is_system()) {
+        line += session.followed()
+                    ? "  ·  Following " +
+                          qt(desk_.now().system().bodies[*session.followed()].name) + ", " +
+                          key("overview") + " for the overview"
+                    : ", double-click a body to go there  ·  " + key("fly") + " to fly";
+    }
+    const QRect box = viewport_->rect().adjusted(9, 0, -9, -6);
+    line = viewport_->fontMetrics().elidedText(line, Qt::ElideRight, box.width());
+    painter.fillRect(
+        viewport_->fontMetrics().boundingRect(box, Qt::AlignBottom, line).adjusted(-9, -3, 9, 6),
+        QColor(5, 6, 10, 170));
+    painter.setPen(QColor(190, 196, 210));
+    painter.drawText(box, Qt::AlignBottom, line);
+    if (!session.playback()) return;
+    // As long as Stop would take things back.
+    painter.setPen(QPen(QColor(session.is_running() ? theme::accent : theme::warning), 4));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(viewport_->rect());
+}
+
+}  // namespace nebula::editor

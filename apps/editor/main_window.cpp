@@ -1,0 +1,228 @@
+#include "editor/main_window.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QTimer>
+#include <QToolBar>
+
+#include "editor/events_panel.h"
+#include "editor/inspector.h"
+#include "editor/library_panel.h"
+#include "editor/orbits_panel.h"
+#include "editor/outliner.h"
+#include "editor/time_bar.h"
+
+namespace nebula::editor {
+namespace {
+
+/// An empty name is a separator.
+void add_commands(QWidget& to, const Commands& commands, std::initializer_list<const char*> names) {
+    for (const char* name : names) {
+        QAction* action = *name == '\0' ? new QAction(&to) : commands[name];
+        action->setSeparator(*name == '\0');
+        to.addAction(action);
+    }
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Desk& desk)
+    : desk_(desk), commands_(*this, desk.preferences()), files_(desk, *this), autosave_(desk) {
+    add_play_commands();
+    viewport_ = new Viewport(desk, commands_);
+    setCentralWidget(viewport_);
+    add_view_commands();
+    add_edit_commands();
+    add_file_commands();
+    add_docks();
+    add_toolbar();
+    add_menus();
+    resize(1280, 720);
+    usual_layout_ = saveState();
+    restoreGeometry(desk.preferences().value("geometry").toByteArray());
+    restoreState(desk.preferences().value("layout").toByteArray());
+    viewport_->setFocus();
+    files_.remember();
+
+    desk.notify = [this](const Notice& notice) { viewport_->hud().notify(notice); };
+    desk.on_wake = [this] { tick(); };
+    clock_.start();
+    slow_clock_.start();
+    for (const auto& [milliseconds, call] :
+         {std::pair{15, &MainWindow::tick}, {1000, &MainWindow::keep_house}}) {
+        auto* timer = new QTimer(this);
+        connect(timer, &QTimer::timeout, this, call);
+        timer->start(milliseconds);
+    }
+    tick();
+}
+
+MainWindow::~MainWindow() {
+    desk_.notify = [](const Notice& /*notice*/) {};
+    desk_.on_wake = [] {};
+    // The panels use the commands until they are gone.
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void MainWindow::add_docks() {
+    const auto add = [&](const char* title, Qt::DockWidgetArea area, Panel* panel) {
+        auto* dock = new QDockWidget(title);
+        dock->setObjectName(title);
+        dock->setWidget(panel);
+        addDockWidget(area, dock);
+        panels_.push_back(panel);
+        return dock;
+    };
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QDockWidget* outliner =
+        add("Outliner", Qt::LeftDockWidgetArea, outliner_ = new Outliner(desk_, commands_));
+    QDockWidget* orbits =
+        add("Orbits", Qt::LeftDockWidgetArea, orbits_ = new OrbitsPanel(desk_, commands_));
+    QDockWidget* events = add("Events", Qt::LeftDockWidgetArea, new EventsPanel(desk_));
+    QDockWidget* inspector =
+        add("Inspector", Qt::RightDockWidgetArea, new Inspector(desk_, commands_));
+    QDockWidget* library = add("Library", Qt::BottomDockWidgetArea,
+                               new LibraryPanel(
+                                   desk_, [this] { return viewport_->is_calm(); },
+                                   [this](const FilePath& path) { files_.open(path); }));
+    resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
+    resizeDocks({outliner, orbits, events, library}, {340, 190, 125, 130}, Qt::Vertical);
+}
+
+void MainWindow::add_toolbar() {
+    QToolBar* bar = addToolBar("Toolbar");
+    bar->setObjectName("Toolbar");
+    bar->setMovable(false);
+    bar->setIconSize({19, 19});
+    add_commands(*bar, commands_,
+                 {"open", "save", "", "undo", "redo", "", "overview", "follow", "fly", "", "orbits",
+                  "wireframe", "screenshot", "", "play", "step", "stop"});
+    for (QAction* action : bar->actions())
+        bar->widgetForAction(action)->setObjectName(action->objectName());
+    auto* play = static_cast<QToolButton*>(bar->widgetForAction(commands_["play"]));
+    play->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    play->setFixedWidth(76);
+    bar->addWidget(time_bar_ = new TimeBar(desk_));
+    panels_.push_back(time_bar_);
+}
+
+void MainWindow::add_file_lists(QMenu& menu) {
+    QMenu* recent = menu.addMenu("Open recent");
+    recent->setObjectName("recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : files_.recent())
+            recent->addAction(menu_text(path.toStdString()), this,
+                              [this, path] { files_.open(path.toStdString()); });
+        if (recent->isEmpty()) recent->addAction("None yet")->setEnabled(false);
+    });
+    QMenu* examples = menu.addMenu("Open an example");
+    for (const auto& [title, file] : {std::pair{"Halcyon: a showpiece", "halcyon/system.toml"},
+                                      {"The solar system", "solar-system.toml"},
+                                      {"The figure eight", "figure-eight.toml"},
+                                      {"Home: a small system", "home/system.toml"},
+                                      {"A village planet", "village/spring.toml"}})
+        examples->addAction(title, this,
+                            [this, file = file] { files_.open(examples_folder() / file); });
+}
+
+void MainWindow::add_view_lists(QMenu& menu) {
+    QMenu* qualities = menu.addMenu("Quality");
+    auto* group = new QActionGroup(this);
+    const int chosen = desk_.preferences().value("quality", -1).toInt();
+    for (int level = -1; level < 3; ++level) {
+        QAction* action = qualities->addAction(
+            std::array{"Automatic", "Low", "Medium", "High"}.at(
+                static_cast<std::size_t>(1L + level)),
+            this, [this, level] {
+                viewport_->set_quality(level < 0 ? std::nullopt
+                                                 : std::optional(static_cast<Quality>(level)));
+                desk_.preferences().setValue("quality", level);
+            });
+        action->setCheckable(true);
+        group->addAction(action);
+        if (level == chosen) action->trigger();
+    }
+    QMenu* docks = menu.addMenu("Panels");
+    for (const QDockWidget* dock : findChildren<QDockWidget*>())
+        docks->addAction(dock->toggleViewAction());
+    docks->addSeparator();
+    docks->addAction("Put all back", this, [this] { restoreState(usual_layout_); });
+}
+
+void MainWindow::add_menus() {
+    QMenu* file = menuBar()->addMenu("&File");
+    add_commands(*file, commands_, {"new_system", "new_planet", "open"});
+    add_file_lists(*file);
+    add_commands(*file, commands_,
+                 {"", "save", "save_as", "", "import", "export", "maps", "screenshot", "", "quit"});
+    add_commands(*menuBar()->addMenu("&Edit"), commands_,
+                 {"undo", "redo", "", "deselect", "", "automatic", "regenerate"});
+    add_commands(*menuBar()->addMenu("&Body"), commands_,
+                 {"new_body", "new_belt", "duplicate", "rename", "delete", "", "reroll", "circular",
+                  "stability"});
+    add_commands(*menuBar()->addMenu("&Play"), commands_,
+                 {"play", "step", "stop", "keep", "", "slower", "faster"});
+    QMenu* view = menuBar()->addMenu("&View");
+    add_commands(*view, commands_,
+                 {"overview", "follow", "fly", "", "orbits", "labels", "enlarged", "wireframe",
+                  "flat", "frame_rate", ""});
+    add_view_lists(*view);
+    QMenu* help = menuBar()->addMenu("&Help");
+    help->addAction(commands_["keys"]);
+    help->addAction("Show the hints again", this, [this] { desk_.session().hints = {}; });
+    help->addAction("About", this, [this] {
+        ask(this, "Nebula Forge " NEBULA_VERSION,
+            "Procedural planets in true N-body orbits. What you make with it is yours.", {"Close"});
+    });
+}
+
+void MainWindow::tick() {
+    // A long stall does not become a leap, and the system waits while a question is open.
+    const double seconds = std::min(static_cast<double>(clock_.nsecsElapsed()) / 1e9, 0.25);
+    clock_.start();
+    viewport_->advance(QApplication::activeModalWidget() == nullptr ? seconds : 0);
+    const std::pair now(desk_.generation(), desk_.session().version());
+    if (std::exchange(shown_, now) != now) {
+        const Project& project = desk_.session().project();
+        setWindowTitle(
+            qt(desk_.now().settings().name).replace("[*]", "[*][*]") + "[*] — " +
+            (project.has_home() ? qt(desk_.now().root().filename().string()) : "no file yet") +
+            " — Nebula Forge");
+        setWindowModified(project.has_edits());
+        refresh_commands();
+        for (Panel* panel : panels_) panel->refresh();
+        viewport_->update();
+    }
+    if (!slow_clock_.hasExpired(100)) return;
+    slow_clock_.start();
+    viewport_->hud().tick();
+    for (Panel* panel : panels_) panel->tick();
+}
+
+void MainWindow::keep_house() {
+    if (QApplication::activeModalWidget() != nullptr || desk_.session().gesture() != 0) return;
+    autosave_.update();
+    // From the event loop, since a timer is held up while its own call waits for an answer.
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            if (QApplication::activeModalWidget() == nullptr) files_.watch_disk();
+        },
+        Qt::QueuedConnection);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!files_.may_leave()) return event->ignore();
+    autosave_.discard();
+    viewport_->hud().tick();
+    desk_.preferences().setValue("geometry", saveGeometry());
+    desk_.preferences().setValue("layout", saveState());
+    for (QTimer* timer : findChildren<QTimer*>(Qt::FindDirectChildrenOnly)) timer->stop();
+}
+
+}  // namespace nebula::editor

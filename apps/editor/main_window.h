@@ -1,0 +1,66 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QMainWindow>
+
+#include "editor/autosave.h"
+#include "editor/viewport.h"
+
+namespace nebula::editor {
+
+class OrbitsPanel;
+class Outliner;
+class TimeBar;
+
+/// Puts the panels and commands together, and keeps them in step with the session.
+class MainWindow : public QMainWindow {
+public:
+    explicit MainWindow(Desk& desk);
+    ~MainWindow() override;
+
+    Viewport& viewport() { return *viewport_; }
+    FileActions& files() { return files_; }
+    void offer_recovery() { autosave_.offer_recovery(*this, files_); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    // window_commands.cpp
+    void add_file_commands();
+    void add_edit_commands();
+    void add_play_commands();
+    void add_view_commands();
+    void refresh_commands();
+    void on_selected_body(const std::function<void(std::size_t)>& work);
+    void delete_selection();
+    void stop();
+    void escape();
+
+    // main_window.cpp
+    void add_docks();
+    void add_menus();
+    void add_file_lists(QMenu& menu);
+    void add_view_lists(QMenu& menu);
+    void add_toolbar();
+    void tick();
+    void keep_house();
+
+    Desk& desk_;
+    Commands commands_;
+    FileActions files_;
+    Autosave autosave_;
+    Viewport* viewport_ = nullptr;
+    Outliner* outliner_ = nullptr;
+    OrbitsPanel* orbits_ = nullptr;
+    TimeBar* time_bar_ = nullptr;
+    std::vector<Panel*> panels_;
+    QByteArray usual_layout_;
+
+    QElapsedTimer clock_;
+    QElapsedTimer slow_clock_;
+    std::pair<std::uint64_t, std::uint64_t>
+        shown_;  ///< The desk's generation and the session's version.
+};
+
+}  // namespace nebula::editor

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QComboBox>
+#include <QDialog>
+#include <QFormLayout>
+
+#include "editing/body_edits.h"
+#include "editor/color_edits.h"
+#include "editor/desk.h"
+#include "editor/number_edit.h"
+#include "editor/parts.h"
+
+namespace nebula::editor {
+
+/// Asks for a body, starting from one that is ready to run, and adds and selects it.
+class NewBodyDialog : public QDialog {
+public:
+    NewBodyDialog(Desk& desk, QWidget* parent);
+
+private:
+    void add_rows();
+    void add_motion_rows();
+    NumberEdit* add_number(const char* label, const Field& field,
+                           const std::function<void(double)>& set);
+    ValueSink sink(const std::function<void(const Value&)>& set);
+    void choose_look(const std::string& look);
+    void refresh();
+
+    Desk& desk_;
+    NewBody body_;
+    Gradient own_gradient_;  ///< The look's.
+    QFormLayout* form_;
+    QComboBox* look_;
+    NumberEdit* resolution_ = nullptr;
+    NumberEdit* radius_ = nullptr;
+    GradientEdit* gradient_ = nullptr;
+    NumberEdit* mass_ = nullptr;
+    NumberEdit* gravity_ = nullptr;
+    NumberEdit* distance_ = nullptr;
+    VectorEdit* position_ = nullptr;
+    VectorEdit* velocity_ = nullptr;
+    QLabel* verdict_;
+    QPushButton* create_;
+};
+
+}  // namespace nebula::editor

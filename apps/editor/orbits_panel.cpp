@@ -1,0 +1,150 @@
+#include "editor/orbits_panel.h"
+
+#include <QFormLayout>
+
+#include "editing/stability_check.h"
+#include "editor/job.h"
+
+namespace nebula::editor {
+namespace {
+
+Field time_field() {
+    return {.range = {0, 1e60, true}, .dimension = Dimension::time};
+}
+
+}  // namespace
+
+OrbitsPanel::OrbitsPanel(Desk& desk, const Commands& commands)
+    : desk_(desk),
+      on_(new QCheckBox("Predict orbits")),
+      reach_(new QComboBox),
+      span_(new NumberEdit(time_field(), desk.sink([this](const Value& value) {
+          revise([&](ForecastSettings& s) { s.span = std::get<double>(value); });
+      }))),
+      steps_(new NumberEdit(
+          {.type = FieldType::integer, .range = {1, 1e9}, .slider = Range{10, 1e6}},
+          desk.sink([this](const Value& value) {
+              revise([&](ForecastSettings& s) { s.steps = std::get<std::int64_t>(value); });
+          }))),
+      step_(new NumberEdit(time_field(), desk.sink([this](const Value& value) {
+          revise([&](ForecastSettings& s) { s.step = std::get<double>(value); });
+      }),
+                           false, [this] { revise([](ForecastSettings& s) { s.step.reset(); }); })),
+      reference_(new QComboBox),
+      status_(make_label({}, "dim", true)),
+      check_span_(new NumberEdit(time_field(), desk.sink([this](const Value& value) {
+          checked_span_ = std::get<double>(value);
+          refresh();
+      }),
+                                 false, [this] {
+                                     checked_span_.reset();
+                                     refresh();
+                                 })) {
+    reach_->addItems({"Once around", "A span of time", "So many steps"});
+    reach_->setObjectName("reach");
+    check_span_->setObjectName("check span");
+    reference_->setObjectName("reference");
+    reference_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    reference_->setToolTip(tip("Paths are drawn as this body sees them, so it holds still."));
+    step_->setToolTip(
+        tip("A longer step than the system's own sees farther in the same time, less exactly. "
+            "Clear it to use the system's."));
+    check_span_->setToolTip(
+        tip("How long the stability check runs. By default, twenty of the longest orbit."));
+    connect(on_, &QCheckBox::clicked, commands["orbits"], &QAction::trigger);
+    connect(reach_, &QComboBox::activated, this, [this](int reach) {
+        revise([&](ForecastSettings& s) {
+            s.span = reach == 1 ? std::optional(usual_check_span(desk_.now().system()) / 20)
+                                : std::nullopt;
+            s.steps = reach == 2 ? std::optional<std::int64_t>(10000) : std::nullopt;
+        });
+    });
+    connect(reference_, &QComboBox::activated, this, [this](int row) {
+        revise([&](ForecastSettings& s) {
+            s.reference =
+                row == 0 ? std::nullopt : std::optional(reference_->currentText().toStdString());
+        });
+    });
+    auto* form = new QFormLayout;
+    form->setSpacing(4);
+    form->addRow(make_label("Ahead", "dim"), reach_);
+    form->addRow(span_);
+    form->addRow(steps_);
+    form->addRow(make_label("Step", "dim"), step_);
+    form->addRow(make_label("Seen from", "dim"), reference_);
+    QVBoxLayout* column = make_column(this, 8);
+    column->addWidget(on_);
+    column->addLayout(form);
+    column->addWidget(status_);
+    column->addStretch(1);
+    column->addLayout(make_row(
+        {make_button("Check stability", "check", [this] { check_stability(); }), check_span_}));
+}
+
+void OrbitsPanel::revise(const std::function<void(ForecastSettings&)>& change) {
+    ForecastSettings settings = desk_.session().forecast_settings();
+    change(settings);
+    desk_.session().set_forecast_settings(settings);
+}
+
+void OrbitsPanel::refresh() {
+    if (std::exchange(generation_, desk_.generation()) != desk_.generation()) checked_span_.reset();
+    const ForecastSettings& settings = desk_.session().forecast_settings();
+    const System& system = desk_.now().system();
+    setEnabled(desk_.now().is_system());
+    on_->setChecked(settings.on);
+    reach_->setCurrentIndex(settings.steps ? 2 : settings.span ? 1 : 0);
+    span_->setVisible(settings.span.has_value());
+    steps_->setVisible(settings.steps.has_value());
+    span_->show_value(settings.span, system.units);
+    steps_->show_value(settings.steps, system.units);
+    const bool fixed = system.integrator != Method::adaptive;
+    step_->show_value(settings.step || !fixed ? settings.step : system.step, system.units,
+                      !settings.step);
+    check_span_->show_value(checked_span_.value_or(usual_check_span(system)), system.units,
+                            !checked_span_);
+    QStringList names{"Each one's primary"};
+    for (const Body& body : system.bodies) names.append(qt(body.name));
+    reference_->clear();
+    reference_->addItems(names);
+    reference_->setCurrentIndex(
+        settings.reference
+            ? static_cast<int>(desk_.now().find_body(*settings.reference).value_or(-1) + 1)
+            : 0);
+    tick();
+}
+
+void OrbitsPanel::tick() {
+    const Forecast& forecast = desk_.session().forecast();
+    const QString reached =
+        qt(format_quantity(forecast.reached, Dimension::time, desk_.now().system().units));
+    status_->setText(forecast.lines.empty() ? QString()
+                     : !forecast.finished   ? "Predicting, at " + reached + "…"
+                     : forecast.shortfall.empty()
+                         ? "Predicted to time " + reached + '.'
+                         : "Only to " + reached + ": " + qt(forecast.shortfall) + '.');
+}
+
+void OrbitsPanel::check_stability() {
+    const std::shared_ptr<const Revision> revision = desk_.session().project().shared_now();
+    const double span = checked_span_.value_or(usual_check_span(revision->system()));
+    desk_.attempt([&] {
+        StabilityVerdict verdict;
+        run_job(window(), "Checking stability…", [&](const Progress& progress) {
+            verdict = judge_stability(*revision, span, progress);
+        });
+        const QStringList answers =
+            verdict.can_be_fixed ? QStringList{"Fix the orbits", "Close"} : QStringList{"Close"};
+        if (ask(window(), qt(verdict.headline), qt(verdict.details), answers) == answers.size() - 1)
+            return;
+        Fix fix;
+        run_job(window(), "Searching for the smallest change that survives…",
+                [&](const Progress& progress) { fix = search_fix(*revision, span, progress); });
+        desk_.session().change("Fix the orbits",
+                               [&](Revision& changed) { apply_fix(changed, fix); });
+        desk_.notify(
+            {"It now survives that long.\n" + qt(describe(fix, revision->system())).trimmed()});
+    });
+}
+
+}  // namespace nebula::editor

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <set>
+
+#include "editing/monitor.h"
+#include "editing/pointer.h"
+#include "editor/commands.h"
+#include "editor/desk.h"
+#include "editor/hud.h"
+
+namespace nebula::editor {
+
+/// Shows the monitor's pictures, and passes the mouse and the flying keys on.
+class Viewport : public QWidget {
+public:
+    Viewport(Desk& desk, Commands& commands);
+
+    /// Moves the session on by so many seconds, and has it drawn if it looks different.
+    void advance(double seconds);
+
+    /// With none, it suits the driver.
+    void set_quality(std::optional<Quality> quality);
+
+    /// Lets go of a drag or of the cursor. Returns whether there was either.
+    bool cancel();
+
+    /// Whether the picture is the session's view, in full detail.
+    bool is_calm() const { return !outdated_ && !monitor_->is_busy(); }
+
+    const Monitor::Picture& picture() const { return picture_; }
+    const Pointer& pointer() const { return *pointer_; }
+    Hud& hud() { return *hud_; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void follow_session();
+    void capture(bool on);
+    void steer();
+    Vec2 aim(const QMouseEvent& event) const;
+
+    Desk& desk_;
+    Commands& commands_;
+    std::uint64_t generation_ = 0;
+    std::unique_ptr<Pointer> pointer_;
+    std::unique_ptr<Monitor> monitor_;
+    Monitor::Picture picture_;
+    std::uint64_t awaited_ = 0;  ///< The ticket of the last view that was sent.
+    bool outdated_ = true;
+    std::optional<VelocityArrow> arrow_;  ///< As of the picture.
+    std::optional<VelocityArrow> awaited_arrow_;
+    bool flying_ = false;
+    bool captured_ = false;
+    std::optional<QPointF> last_cursor_;
+    std::set<int> held_keys_;
+    Hud* hud_;
+};
+
+}  // namespace nebula::editor

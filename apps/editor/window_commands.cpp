@@ -1,0 +1,216 @@
+// What the window's commands do, and when they can.
+#include <QApplication>
+
+#include "editing/look_edits.h"
+#include "editing/setting_edits.h"
+#include "editor/icons.h"
+#include "editor/main_window.h"
+#include "editor/new_body_dialog.h"
+#include "editor/orbits_panel.h"
+#include "editor/outliner.h"
+#include "editor/time_bar.h"
+
+namespace nebula::editor {
+
+void MainWindow::add_file_commands() {
+    const auto add = [&](const char* name, const char* text, const char* icon_name, const char* key,
+                         const std::function<void(FileActions&)>& run) {
+        commands_.add(name, text, icon_name, key, [this, run] {
+            viewport_->setFocus();  // What is being typed counts.
+            run(files_);
+        });
+    };
+    add("new_system", "New system", "overview", "Ctrl+N", &FileActions::new_system);
+    add("new_planet", "New planet", "planet", "Ctrl+Shift+N", &FileActions::new_planet);
+    add("open", "Open…", "open", "Ctrl+O", [](FileActions& files) { files.open(); });
+    add("save", "Save", "save", "Ctrl+S", &FileActions::save);
+    add("save_as", "Save as…", "", "Ctrl+Shift+S", &FileActions::save_as);
+    add("import", "Import from Unity…", "", "Ctrl+I", &FileActions::import_unity);
+    add("export", "Export a model…", "", "Ctrl+E", &FileActions::export_model);
+    add("maps", "Export maps…", "", "", &FileActions::export_maps);
+    add("screenshot", "Screenshot…", "camera", "F12", &FileActions::screenshot);
+    commands_.add("keys", "Keys and mouse…", "", "F1", [this] { commands_.show_help(); });
+    commands_.add("quit", "Quit", "", "Ctrl+Q", [this] { close(); });
+}
+
+void MainWindow::on_selected_body(const std::function<void(std::size_t)>& work) {
+    if (const auto body = desk_.session().selection().body()) desk_.attempt([&] { work(*body); });
+}
+
+void MainWindow::delete_selection() {
+    const Selection selection = desk_.session().selection();
+    if (selection.kind == Selection::Kind::belt)
+        desk_.change("Delete belt", [&](Revision& revision) {
+            remove_section(revision, Address{revision.root()} / "belt" / selection.index);
+        });
+    on_selected_body([&](std::size_t body) {
+        const std::string name = desk_.now().system().bodies[body].name;
+        QStringList files;
+        // An example's files are not ours to throw away.
+        for (const FilePath& path : unshared_files(desk_.now(), body)) {
+            if (desk_.session().project().has_home() && std::filesystem::exists(path))
+                files.append(qt(path.filename().string()));
+        }
+        const int answer =
+            files.isEmpty()
+                ? 0
+                : ask(this, "Delete " + qt(name) + '?',
+                      "Nothing else here uses " + files.join(", ") +
+                          ". It can go to the trash when you save.",
+                      {"Delete, and trash the files", "Delete, and keep them", "Cancel"});
+        if (answer != 2)
+            desk_.session().change("Delete " + name, [&](Revision& revision) {
+                delete_body(revision, body, answer == 0);
+            });
+    });
+}
+
+void MainWindow::add_edit_commands() {
+    commands_.add("undo", "Undo", "undo", "Ctrl+Z", [this] {
+        if (desk_.session().gesture() == 0) desk_.attempt([&] { desk_.session().undo(); });
+    });
+    commands_.add("redo", "Redo", "redo", "Ctrl+Shift+Z", [this] {
+        if (desk_.session().gesture() == 0) desk_.attempt([&] { desk_.session().redo(); });
+    });
+    commands_.add("deselect", "Deselect", "", "Tab", [this] { desk_.session().select({}); });
+    // Among things to type in, Tab goes on to the next.
+    connect(qApp, &QApplication::focusChanged, this, [this] { refresh_commands(); });
+    commands_.add("new_body", "New body…", "add", "N",
+                  [this] { NewBodyDialog(desk_, this).exec(); });
+    commands_.add("new_belt", "New belt", "belt", "", [this] {
+        if (desk_.change("New belt", [](Revision& revision) {
+                add_section(revision, Address{revision.root()} / "belt");
+            }))
+            desk_.session().select({Selection::Kind::belt, desk_.now().system().belts.size() - 1});
+    });
+    commands_.add("duplicate", "Duplicate", "copy", "Ctrl+D", [this] {
+        on_selected_body([&](std::size_t body) {
+            desk_.session().change("Duplicate",
+                                   [&](Revision& revision) { duplicate_body(revision, body); });
+            desk_.session().select(Selection::of_body(desk_.now().system().bodies.size() - 1));
+        });
+    });
+    commands_.add("rename", "Rename", "", "F2", [this] { outliner_->begin_renaming(); });
+    commands_.add("delete", "Delete", "remove", "Del", [this] { delete_selection(); });
+    commands_.add("reroll", "Reroll the seed", "dice", "R", [this] {
+        on_selected_body([&](std::size_t body) {
+            desk_.session().change(
+                "Reroll", [&](Revision& revision) { reroll(revision, body, Desk::fresh_seed()); });
+        });
+    });
+    commands_.add("circular", "Make circular", "circle", "Ctrl+R", [this] {
+        on_selected_body([&](std::size_t body) {
+            desk_.session().change_motion("Make circular", body, make_circular);
+        });
+    });
+    commands_.add("stability", "Check stability…", "check", "",
+                  [this] { orbits_->check_stability(); });
+    commands_.add_switch("automatic", "Update planets automatically", "", "",
+                         [this](bool on) { desk_.session().set_automatic(on); });
+    commands_.add("regenerate", "Regenerate", "refresh", "F5",
+                  [this] { desk_.session().regenerate(); });
+}
+
+void MainWindow::stop() {
+    desk_.session().stop();
+    if (desk_.session().can_keep_played())
+        desk_.notify({"Back at the start.", false, "Keep the played state",
+                      [this] { desk_.session().keep_played(); }});
+}
+
+void MainWindow::escape() {
+    if (viewport_->cancel() || desk_.session().cancel_gesture()) return;
+    const bool was_running = desk_.session().is_running();
+    desk_.session().pause();
+    if (ask(this, "Quit Nebula Forge?", was_running ? "The system is paused." : "",
+            {"Quit", "Stay"}) == 0)
+        close();
+}
+
+void MainWindow::add_play_commands() {
+    commands_.add("play", "Play or pause", "play", "Ctrl+P", [this] {
+        desk_.attempt([&] {
+            desk_.session().is_running() ? desk_.session().pause() : desk_.session().play();
+        });
+    });
+    commands_.add("step", "One step", "step", "F10",
+                  [this] { desk_.attempt([&] { desk_.session().step(); }); });
+    commands_.add("stop", "Stop, and go back to the start", "stop", "Ctrl+Shift+P",
+                  [this] { stop(); });
+    commands_.add("keep", "Keep the played state", "", "", [this] {
+        desk_.attempt([&] {
+            desk_.session().stop();
+            desk_.session().keep_played();
+        });
+    });
+    commands_.add("slower", "Slower", "", ",", [this] { time_bar_->hasten(0.5); });
+    commands_.add("faster", "Faster", "", ".", [this] { time_bar_->hasten(2); });
+    commands_.add("cancel", "Cancel, or pause and ask to quit", "", "Esc", [this] { escape(); });
+    commands_.add_switch("fly", "Free flight, or the overview", "ship", "F",
+                         [this](bool /*on*/) { desk_.session().toggle_flight(); });
+}
+
+void MainWindow::add_view_commands() {
+    commands_.add("overview", "Overview", "overview", "H", [this] { desk_.session().overview(); });
+    commands_.add("follow", "Go to the selected body", "focus", "G", [this] {
+        on_selected_body([&](std::size_t body) { desk_.session().follow(body); });
+    });
+    commands_.add_switch("orbits", "Predicted orbits", "orbit", "O", [this](bool on) {
+        ForecastSettings settings = desk_.session().forecast_settings();
+        settings.on = on;
+        desk_.session().set_forecast_settings(settings);
+    });
+    const auto add_option = [&](const char* name, const char* text, const char* icon_name,
+                                const char* key, bool ViewOptions::* option) {
+        commands_
+            .add_switch(name, text, icon_name, key,
+                        [this, option](bool on) {
+                            ViewOptions options = desk_.session().view_options();
+                            options.*option = on;
+                            desk_.session().set_view_options(options);
+                        })
+            ->setChecked(desk_.session().view_options().*option);
+    };
+    add_option("labels", "Names", "", "L", &ViewOptions::labels);
+    add_option("enlarged", "Enlarge small bodies in the overview", "", "", &ViewOptions::enlarged);
+    add_option("wireframe", "Wireframe", "wire", "Z", &ViewOptions::wireframe);
+    add_option("flat", "Low-poly shading", "", "", &ViewOptions::flat);
+    commands_.add_switch("frame_rate", "Frame rate", "", "F3",
+                         [this](bool on) { viewport_->hud().show_frame_rate(on); });
+}
+
+void MainWindow::refresh_commands() {
+    const Session& session = desk_.session();
+    const bool system = desk_.now().is_system();
+    const auto body = session.selection().body();
+    const bool alive = body && session.live_number(*body);
+    const bool in_form = focusWidget() != nullptr && focusWidget() != viewport_ &&
+                         !outliner_->isAncestorOf(focusWidget());
+    for (const auto& [name, enabled] :
+         {std::pair{"undo", !session.undo_label().empty()},
+          {"redo", !session.redo_label().empty()},
+          {"deselect", system && !in_form},
+          {"new_body", system},
+          {"new_belt", system},
+          {"stability", system},
+          {"orbits", system},
+          {"duplicate", system && body},
+          {"rename", system && body},
+          {"circular", system && alive},
+          {"follow", alive},
+          {"reroll", body && desk_.now().planet_file(*body)},
+          {"delete", system && (body || session.selection().kind == Selection::Kind::belt)},
+          {"regenerate", session.is_outdated()},
+          {"stop", session.playback().has_value()},
+          {"keep", system && (session.playback() || session.can_keep_played())}})
+        commands_[name]->setEnabled(enabled);
+    commands_["undo"]->setText(menu_text("Undo  " + session.undo_label()));
+    commands_["redo"]->setText(menu_text("Redo  " + session.redo_label()));
+    commands_["play"]->setText(session.is_running() ? "Pause" : "Play");
+    commands_["play"]->setIcon(icon(session.is_running() ? "pause" : "play", 0x6ee7a0));
+    commands_["fly"]->setChecked(session.navigator().is_flying());
+    commands_["orbits"]->setChecked(session.forecast_settings().on);
+    commands_["automatic"]->setChecked(session.is_automatic());
+}
+
+}  // namespace nebula::editor

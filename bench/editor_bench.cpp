@@ -1,0 +1,118 @@
+#include <chrono>
+#include <semaphore>
+
+#include <benchmark/benchmark.h>
+
+#include "editing/monitor.h"
+#include "editing/pointer.h"
+#include "editing/setting_edits.h"
+
+namespace nebula::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+/// A session and its monitor, worked as the window works them.
+struct Rig {
+    explicit Rig(const char* file)
+        : session(LoadedProject(Project::open(FilePath(NEBULA_EXAMPLES) / file)),
+                  [this] { woken.release(); }) {}
+
+    /// Calls `look` whenever a thread has something new, until it says that all is there.
+    void await(const std::function<bool()>& look) {
+        while (!on_own_thread(look))
+            static_cast<void>(woken.try_acquire_for(std::chrono::milliseconds(15)));
+    }
+
+    bool on_own_thread(const std::function<bool()>& work) {
+        const auto start = Clock::now();
+        const bool result = work();
+        own_milliseconds += milliseconds_since(start);
+        return result;
+    }
+
+    std::counting_semaphore<> woken{0};
+    Session session;
+    double own_milliseconds = 0;  ///< What the window's thread would have spent.
+};
+
+/// From a new strength for the Earth-like planet's continents to the first picture of its new mesh.
+/// The `mesh` counter leaves out the drawing of that picture. As in a drag, the finer tiles of each
+/// change are being baked when the next comes.
+void slider(benchmark::State& state) {
+    Rig rig("solar/earth.toml");
+    Session& session = rig.session;
+    Monitor monitor(std::nullopt, [&] { rig.woken.release(); });
+    session.navigator().resize(690, 510);  // The viewport of a window of 1280x720.
+    session.overview(true);
+    session.finish();
+    monitor.show(session.view());
+    rig.await([&] { return !monitor.take() && !monitor.is_busy(); });
+    rig.own_milliseconds = 0;
+    session.begin_gesture();
+    double strength = 0.02;
+    double to_mesh = 0;
+    while (state.KeepRunning()) {
+        const auto start = Clock::now();
+        rig.on_own_thread([&] {
+            session.change("Strength", [&](Revision& revision) {
+                set_value(revision, Address{revision.root()} / "layer" / 0 / "strength",
+                          strength += 1e-4);
+            });
+            return true;
+        });
+        std::uint64_t ticket = 0;
+        rig.await([&] {
+            session.update(0);
+            if (ticket == 0 &&
+                session.looks().planets.begin()->second->settings().layers[0].strength == strength)
+                ticket = monitor.show(session.view());
+            const auto picture = monitor.take();
+            if (!picture || picture->ticket != ticket || !picture->report.up_to_date) return false;
+            to_mesh += milliseconds_since(start) - picture->milliseconds;
+            return true;
+        });
+    }
+    state.counters["mesh"] = {to_mesh, benchmark::Counter::kAvgIterations};
+    state.counters["own_thread"] = {rig.own_milliseconds, benchmark::Counter::kAvgIterations};
+}
+
+/// From a move of the mouse that holds a velocity arrow to the paths of the showpiece's 10 bodies
+/// over 10,000 leapfrog steps.
+void velocity(benchmark::State& state) {
+    Rig rig("halcyon/system.toml");
+    Session& session = rig.session;
+    session.set_forecast_settings({.steps = 10000});
+    session.select(Selection::of_body(*session.now().find_body("Haven")));
+    session.finish();
+    Pointer pointer(session);
+    const Vec2 tip = pointer.arrow()->tip;
+    pointer.press(tip, Pointer::Button::select);
+    const auto path_end = [&] { return session.forecast().lines.at(1).path.points().back().state; };
+    for (int move = 0; state.KeepRunning(); ++move) {
+        const State before = path_end();
+        rig.on_own_thread([&] {
+            pointer.move(tip + Vec2(5 + move % 7, 0));
+            return true;
+        });
+        rig.await([&] {
+            session.update(0);
+            return session.forecast().finished && path_end() != before;
+        });
+    }
+    state.counters["own_thread"] = {rig.own_milliseconds, benchmark::Counter::kAvgIterations};
+}
+
+BENCHMARK(slider)->Name("editor/slider")->UseRealTime()->Unit(benchmark::kMillisecond)->MinTime(3);
+BENCHMARK(velocity)
+    ->Name("editor/velocity")
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond)
+    ->MinTime(2);
+
+}  // namespace
+}  // namespace nebula::bench

@@ -1,0 +1,280 @@
+#include "editing/forecast.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "render/orbit_lines.h"
+#include "render/staging.h"
+
+namespace nebula {
+namespace {
+
+/// The most that a body turns about any other between looks, in radians.
+constexpr double look_angle = 0.15;
+constexpr std::size_t most_marks = 100;
+
+/// Steps times pairs of bodies: a second or two.
+constexpr double work_limit = 4e8;
+
+/// Of the many turns of a path that wobbles, only the nearest and the farthest are its apsides.
+void keep_extremes(std::vector<Forecast::Mark>& marks) {
+    const std::vector<Forecast::Mark> all = marks;
+    std::erase_if(marks, [&](const Forecast::Mark& mark) {
+        const double outward = mark.kind == EventKind::apoapsis    ? 1
+                               : mark.kind == EventKind::periapsis ? -1
+                                                                   : 0;
+        return std::ranges::any_of(all, [&](const Forecast::Mark& other) {
+            return other.kind == mark.kind &&
+                   outward * (length(other.position) - length(mark.position)) > 0;
+        });
+    });
+}
+
+class Forecaster {
+public:
+    Forecaster(Simulation simulation, const ForecastSettings& settings)
+        : simulation_(std::move(simulation)), start_(simulation_.time()) {
+        simulation_.take_impacts();
+        simulation_.forget_belts();
+        if (settings.step) simulation_.change_step(*settings.step);
+        const System now = simulation_.snapshot();
+        for (std::size_t i = 0; i < simulation_.system().bodies.size(); ++i) {
+            if (simulation_.is_alive(i)) living_.push_back(i);
+        }
+        const bool adaptive = now.integrator == Method::adaptive;
+        const auto bodies = static_cast<double>(living_.size());
+        step_limit_ = settings.steps
+                          ? *settings.steps
+                          : static_cast<std::int64_t>(
+                                work_limit / (bodies * (bodies + 20) * (adaptive ? 10 : 1)));
+        counts_steps_ = settings.steps.has_value();
+        step_limit_ += simulation_.steps_taken();
+        states_.resize(simulation_.system().bodies.size());
+        read_states();
+        plan(now,
+             settings.steps
+                 ? std::optional(adaptive ? 1e100 : now.step * static_cast<double>(*settings.steps))
+                 : settings.span,
+             settings.reference);
+    }
+
+    Forecast run(const ForecastSink& sink) {
+        auto next_report = std::chrono::steady_clock::now();
+        const Progress progress([&](double /*share*/) {
+            if (!sink || std::chrono::steady_clock::now() < next_report) return true;
+            const bool go_on = sink(forecast_);
+            next_report = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
+            return go_on;
+        });
+        try {
+            while (look(progress)) progress.report(0);
+        } catch (const Canceled&) {
+            return std::move(forecast_);
+        } catch (const std::runtime_error& error) {
+            forecast_.shortfall = error.what();
+        }
+        for (std::size_t i = 0; i < tracks_.size(); ++i) {
+            if (tracks_[i].angle_left != HUGE_VAL) keep_extremes(forecast_.lines[i].marks);
+            // A circle has no apsides worth marking.
+            if (tracks_[i].farthest < 1.02 * tracks_[i].nearest)
+                std::erase_if(forecast_.lines[i].marks, [](const Forecast::Mark& mark) {
+                    return mark.kind != EventKind::impact;
+                });
+        }
+        forecast_.finished = true;
+        return std::move(forecast_);
+    }
+
+private:
+    struct Track {
+        std::size_t body = 0;
+        std::optional<std::size_t> center;
+        std::optional<std::size_t> primary;
+        double until = 0;
+        double limit = HUGE_VAL;       ///< It ends this far from the center.
+        double angle_left = HUGE_VAL;  ///< Or when it has gone this far around.
+        double nearest = HUGE_VAL;     ///< To the primary.
+        double farthest = 0;
+    };
+
+    static State relative(const std::vector<State>& states, std::size_t body,
+                          std::optional<std::size_t> center) {
+        return center ? states[body] - states[*center] : states[body];
+    }
+
+    void read_states() {
+        for (const std::size_t body : living_)
+            states_[body] = simulation_.state(simulation_.heir(body));
+    }
+
+    void plan(const System& now, std::optional<double> span,
+              const std::optional<std::string>& reference) {
+        const auto orbits = osculating_orbits(now);
+        const std::vector<bool> peers = find_peers(now);
+        const double limit = 3 * size_of(now);
+        const auto found = std::ranges::find(now.bodies, reference, &Body::name);
+        const auto fixed = static_cast<std::size_t>(found - now.bodies.begin());
+        const auto once_around = [&](std::size_t i) {
+            return orbits[i] ? span_to_show(*orbits[i], limit) : 0;
+        };
+        double peer_span = 0;
+        for (std::size_t i = 0; i < peers.size(); ++i)
+            peer_span = std::max(peer_span, peers[i] ? once_around(i) : 0);
+        for (std::size_t i = 0; i < std::min(living_.size(), crowd); ++i) {
+            const bool referred = found != now.bodies.end();
+            if (i == fixed || (!referred && now.bodies[i].pinned)) continue;
+            Track track{.body = living_[i]};
+            if (orbits[i] && !peers[i]) track.primary = living_[orbits[i]->primary];
+            track.center = referred ? living_[fixed] : track.primary;
+            // Seen from a body that orbits, the others loop once in each of its orbits.
+            const double own =
+                std::max({once_around(i), peers[i] ? peer_span : 0,
+                          referred && track.primary != track.center ? 2 * once_around(fixed) : 0});
+            const double speed = length(now.bodies[i].state.velocity);
+            track.until =
+                start_ +
+                span.value_or(own > 0 || orbits.size() > 1 || speed == 0 ? own : limit / speed);
+            if (!span) track.limit = limit;
+            // A twin's or a moon's pull makes the conic's period a poor guess, so the angle
+            // decides.
+            if (!span && track.primary && track.primary == track.center &&
+                orbits[i]->elements.is_bound()) {
+                track.until += 2 * own;
+                track.angle_left = 2 * pi;
+            }
+            tracks_.push_back(track);
+            forecast_.lines.push_back(
+                {now.bodies[i].name,
+                 track.center ? std::optional(simulation_.name(*track.center)) : std::nullopt,
+                 Path(track.body, 2048, {start_, relative(states_, track.body, track.center)})});
+        }
+    }
+
+    /// The time in which a body may turn by a radian about a heavier one or its center.
+    double time_scale(const Track& track) const {
+        const std::vector<Body>& bodies = simulation_.system().bodies;
+        double squared = HUGE_VAL;
+        for (const std::size_t other : living_) {
+            if (other == track.body || (bodies[other].gm == 0 && other != track.center) ||
+                !simulation_.is_alive(other))
+                continue;
+            const State apart = states_[track.body] - states_[other];
+            const double distance = length_squared(apart.position);
+            squared = std::min({squared, distance / length_squared(apart.velocity),
+                                distance * std::sqrt(distance) / bodies[other].gm});
+        }
+        return std::sqrt(squared);
+    }
+
+    /// Goes on to the next look, and says whether there will be another.
+    bool look(const Progress& progress) {
+        const double from = simulation_.time();
+        double stride = HUGE_VAL;
+        double end = HUGE_VAL;
+        for (const Track& track : tracks_) {
+            if (track.until <= from) continue;
+            stride = std::min(stride, look_angle * time_scale(track));
+            end = std::min(end, track.until);
+        }
+        if (end == HUGE_VAL) return false;
+        if (simulation_.steps_taken() >= step_limit_ && !(counts_steps_ && end < 1e99)) {
+            if (!counts_steps_)
+                forecast_.shortfall = "it would take too many steps; choose a longer step";
+            return false;
+        }
+        // Never less than a step, since the path has no finer bends.
+        const double to = std::min(std::max(from + stride, simulation_.look_ahead(1)), end);
+        if (!(to > from)) return false;
+        const std::vector<State> before = states_;
+        simulation_.advance_to(to, progress);
+        read_states();
+        const std::vector<Event> impacts = simulation_.take_impacts();
+        for (std::size_t i = 0; i < tracks_.size(); ++i) {
+            if (tracks_[i].until > from)
+                extend(tracks_[i], forecast_.lines[i], before, from, impacts);
+        }
+        for (const Event& impact : impacts)
+            forecast_.impacts.push_back({impact.time, simulation_.name(impact.body),
+                                         simulation_.name(impact.other), impact.fate});
+        forecast_.reached = to;
+        return true;
+    }
+
+    void extend(Track& track, Forecast::Line& line, const std::vector<State>& before, double from,
+                const std::vector<Event>& impacts) {
+        const double span = simulation_.time() - from;
+        const auto between = [&](const State& first, const State& last, double time) {
+            return hermite(first, last, span, (time - from) / span);
+        };
+        const auto center_at = [&](double time) {
+            return track.center ? between(before[*track.center], states_[*track.center], time)
+                                : State{};
+        };
+        const State first = relative(before, track.body, track.center);
+        State last = relative(states_, track.body, track.center);
+        double to = simulation_.time();
+        for (const Event& impact : impacts) {
+            if (impact.body == track.body) {
+                last = impact.state -
+                       (impact.other == track.center ? impact.other_state : center_at(impact.time));
+                track.until = to = impact.time;
+                line.marks.push_back({EventKind::impact, to, last.position});
+            } else if (impact.other == track.body) {
+                line.marks.push_back(
+                    {EventKind::impact, impact.time,
+                     impact.other_state.position - center_at(impact.time).position});
+            }
+        }
+        if (!(to > from)) return;
+        const auto state_at = [&](double time) {
+            return time == to ? last : hermite(first, last, to - from, (time - from) / (to - from));
+        };
+        const double turned = std::atan2(length(cross(first.position, last.position)),
+                                         dot(first.position, last.position));
+        const bool is_around = turned >= track.angle_left;
+        line.path.extend(is_around ? std::lerp(from, to, track.angle_left / turned) : to, state_at);
+        track.angle_left -= turned;
+        const bool orphaned = track.center && !simulation_.is_alive(*track.center);
+        if (is_around || line.path.is_full() ||
+            length(last.position) >
+                track.limit + length(line.path.points().front().state.position) ||
+            orphaned)
+            track.until = to;
+        if (!track.primary || to != simulation_.time()) return;
+
+        const State early = relative(before, track.body, track.primary);
+        const State late = relative(states_, track.body, track.primary);
+        track.nearest = std::min(track.nearest, length(late.position));
+        track.farthest = std::max(track.farthest, length(late.position));
+        const auto recedes = [](const State& state) {
+            return dot(state.position, state.velocity) > 0;
+        };
+        if (recedes(early) == recedes(late) || line.marks.size() >= most_marks) return;
+        double low = from;
+        double high = to;
+        for (int i = 0; i < 30; ++i)
+            (recedes(between(early, late, (low + high) / 2)) == recedes(early) ? low : high) =
+                (low + high) / 2;
+        line.marks.push_back({recedes(late) ? EventKind::periapsis : EventKind::apoapsis, low,
+                              state_at(low).position});
+    }
+
+    Simulation simulation_;
+    double start_;
+    std::int64_t step_limit_ = 0;
+    bool counts_steps_ = false;
+    std::vector<std::size_t> living_;  ///< At the start.
+    std::vector<State> states_;        ///< A body that is gone has its heir's.
+    std::vector<Track> tracks_;        ///< One for each line.
+    Forecast forecast_;
+};
+
+}  // namespace
+
+Forecast make_forecast(Simulation simulation, const ForecastSettings& settings,
+                       const ForecastSink& sink) {
+    if (!settings.on) return {.finished = true};
+    return Forecaster(std::move(simulation), settings).run(sink);
+}
+
+}  // namespace nebula

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+
+#include "simulation/path.h"
+#include "simulation/simulation.h"
+
+namespace nebula {
+
+struct ForecastSettings {
+    bool on = true;
+
+    /// How far ahead. With neither, each body goes once around.
+    std::optional<double> span;
+    std::optional<std::int64_t> steps;
+
+    std::optional<double> step;  ///< In place of the simulation's own.
+    std::optional<std::string>
+        reference;  ///< With none, each path is relative to the body's primary.
+
+    bool operator==(const ForecastSettings&) const = default;
+};
+
+/// Where bodies are going, for drawing. They are named, since it outlasts their numbers.
+struct Forecast {
+    struct Mark {
+        EventKind kind = EventKind::impact;
+        double time = 0;
+        Vec3 position{0};
+    };
+
+    struct Line {
+        std::string body;
+        std::optional<std::string>
+            center;  ///< Its points are relative to this body, or to the world.
+        Path path;
+        std::vector<Mark> marks;
+    };
+
+    struct Impact {
+        double time = 0;
+        std::string body;
+        std::string other;
+        Fate fate = Fate::none;
+    };
+
+    std::vector<Line> lines;
+    std::vector<Impact> impacts;
+    double reached = 0;
+    bool finished = false;
+    std::string shortfall;  ///< Why it stopped early, if it did.
+};
+
+/// Gets the forecast so far, about every millisecond, and returns false to cancel it.
+using ForecastSink = std::function<bool(const Forecast&)>;
+
+/// Runs a copy of the simulation. Unlike predict(), it looks at it only as often as the paths bend,
+/// and so is quick enough to follow the mouse. Paths and impacts are the run's own; apsides are
+/// interpolated between looks.
+Forecast make_forecast(Simulation simulation, const ForecastSettings& settings,
+                       const ForecastSink& sink = {});
+
+}  // namespace nebula

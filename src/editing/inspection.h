@@ -1,0 +1,48 @@
+#pragma once
+
+#include "editing/session.h"
+
+/// What the inspector shows for a selection, apart from how.
+namespace nebula {
+
+enum class Tab { physics, shape, surface, ocean, air, clouds, rings, population };
+inline constexpr std::array tab_names{"Physics", "Shape",  "Surface", "Ocean",
+                                      "Air",     "Clouds", "Rings",   "Population"};
+
+/// Some of a table's fields and sections.
+struct FormPart {
+    std::string title;
+    Address table;
+    std::vector<std::string> keys;
+
+    bool operator==(const FormPart&) const = default;
+};
+
+struct InspectorPage {
+    std::string title;
+    bool has_tabs = false;
+    std::string advice;           ///< What to do, or why there is nothing to edit.
+    bool offers_terrain = false;  ///< The body could have a planet file, and has none.
+    std::vector<FormPart> parts;
+
+    bool operator==(const InspectorPage&) const = default;
+};
+
+InspectorPage inspect(const Revision& revision, const Selection& selection, Tab tab);
+
+/// What holds while a key is left out, where that can be said.
+std::optional<Value> implied_value(const Session& session, const Address& key);
+
+/// For a key that names something else: all that it could name. Otherwise nothing.
+std::optional<std::vector<std::string>> name_choices(const Revision& revision, const Address& key);
+
+/// "ground_level" as "Ground level".
+std::string label_of(std::string_view key);
+
+/// For a row of a list: its name, or what it is.
+std::string item_title(const Place& item, std::size_t index);
+
+/// "Ember destroyed Luna", in the past or as something to come.
+std::string describe(const Forecast::Impact& impact, bool past);
+
+}  // namespace nebula

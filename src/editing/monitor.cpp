@@ -1,0 +1,103 @@
+#include "editing/monitor.h"
+
+#include <chrono>
+
+#include "render/gl_objects.h"
+#include "render/headless_context.h"
+
+namespace nebula {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+struct Monitor::Studio {
+    using Channel = Background<Picture>::Channel;
+
+    explicit Studio(std::optional<Quality> quality) : renderer({.quality = quality}) {}
+
+    Picture draw(const View& view, bool hurried) {
+        const auto begun = Clock::now();
+        const glm::ivec2 size(view.camera.size());
+        if (!canvas || canvas->texture.size() != size) canvas.emplace(GL_RGBA8, size);
+        Picture picture{
+            .width = view.camera.width,
+            .height = view.camera.height,
+            .report = renderer.draw(view, canvas->framebuffer.name(), {.hurried = hurried}),
+            .hurried = hurried,
+            .quality = renderer.quality(),
+            .shortfalls = renderer.shortfalls()};
+        picture.pixels.resize(picture.width * picture.height);
+        glReadPixels(0, 0, size.x, size.y, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
+                     picture.pixels.data());
+        for (std::size_t row = 0; row < picture.height / 2; ++row) {
+            std::uint32_t* top = &picture.pixels[row * picture.width];
+            std::swap_ranges(top, top + picture.width,
+                             &picture.pixels[(picture.height - 1 - row) * picture.width]);
+        }
+        picture.milliseconds =
+            std::chrono::duration<double, std::milli>(Clock::now() - begun).count();
+        return picture;
+    }
+
+    /// Lets the work go on for a while at most.
+    static void briefly(Clock::duration patience, const std::function<bool()>& is_wanted,
+                        const std::function<void(const Progress&)>& work) {
+        const auto deadline = Clock::now() + patience;
+        try {
+            work(
+                Progress([&](double /*share*/) { return Clock::now() < deadline && is_wanted(); }));
+        } catch (const Canceled&) {  // NOLINT(bugprone-empty-catch): it is drawn as far as it got.
+        }
+    }
+
+    void show(const View& view, std::uint64_t ticket, const Channel& channel) {
+        const auto is_wanted = [&] { return !channel.is_stale(); };
+        briefly(
+            60ms, [] { return true; },
+            [&](const Progress& progress) { renderer.catch_up(view, progress); });
+        // A frame is hurried if the last full one was slow.
+        bool hurried = full_milliseconds > 33 && level_of(renderer.quality()).hurried_scale < 1;
+        for (auto patience = 120ms; true; patience = std::min(2 * patience, 500ms)) {
+            Picture picture = draw(view, hurried);
+            picture.ticket = ticket;
+            if (!hurried) full_milliseconds = picture.milliseconds;
+            const bool done = picture.report.settled && !hurried;
+            channel.publish(std::move(picture));
+            if (done) return;
+            const auto begun = Clock::now();
+            briefly(patience, is_wanted,
+                    [&](const Progress& progress) { renderer.settle(view, progress); });
+            while (hurried && is_wanted() && Clock::now() < begun + 120ms)
+                std::this_thread::sleep_for(2ms);
+            if (!is_wanted()) return;
+            hurried = false;
+        }
+    }
+
+    HeadlessContext context;
+    Renderer renderer;
+    std::optional<gl::Canvas> canvas;
+    double full_milliseconds = 0;
+};
+
+Monitor::Monitor(std::optional<Quality> quality, const Wake& wake)
+    : quality_(quality), thread_(wake) {}
+
+Monitor::~Monitor() {
+    thread_.start([this](const auto& /*channel*/) { studio_.reset(); });
+    thread_.wait();
+}
+
+std::uint64_t Monitor::show(View view) {
+    thread_.start([this, view = std::move(view), ticket = ++tickets_](const auto& channel) {
+        try {
+            if (!studio_) studio_ = std::make_unique<Studio>(quality_);
+            studio_->show(view, ticket, channel);
+        } catch (const std::exception& error) {
+            channel.publish({.ticket = ticket, .failure = error.what()});
+        }
+    });
+    return tickets_;
+}
+
+}  // namespace nebula

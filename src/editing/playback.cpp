@@ -1,0 +1,199 @@
+#include "editing/playback.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/text.h"
+#include "editing/setting_edits.h"
+#include "editing/wardrobe.h"
+#include "scene/saving.h"
+
+namespace nebula {
+namespace {
+
+bool is_placed_alike(const BodySettings& a, const BodySettings& b) {
+    if (!a.orbit || !b.orbit)
+        return !a.orbit && !b.orbit && a.position == b.position && a.velocity == b.velocity;
+    OrbitSettings renamed = *b.orbit;
+    renamed.around = a.orbit->around;
+    return same_settings(*system_file_table().section("body")->table->section("orbit")->table,
+                         &*a.orbit, &renamed);
+}
+
+const Body* named(const System& system, const std::string& name) {
+    const auto found = std::ranges::find(system.bodies, name, &Body::name);
+    return found == system.bodies.end() ? nullptr : &*found;
+}
+
+/// A rule stays as it is in the running system unless the edit changed it.
+template <class Whole, class... Members>
+void keep_unchanged(Whole& result, const Whole& running, const Whole& before, Members... members) {
+    ((result.*members = result.*members == before.*members ? running.*members : result.*members),
+     ...);
+}
+
+bool moves_alike(const System& a, const System& b) {
+    const auto rules = [](const System& s) {
+        return std::tie(s.gravitational_constant, s.integrator, s.step, s.collisions, s.relativity,
+                        s.speed_of_light, s.units);
+    };
+    const auto traits = [](const Body& s) {
+        return std::tie(s.name, s.kind, s.mass, s.gm, s.radius, s.pinned, s.rogue, s.state,
+                        s.spin.period, s.spin.tilt, s.spin.tilt_direction);
+    };
+    return rules(a) == rules(b) && std::ranges::equal(a.bodies, b.bodies, {}, traits, traits) &&
+           std::ranges::equal(a.belts, b.belts, [](const Belt& x, const Belt& y) {
+               return same_settings(*system_file_table().section("belt")->table, &x.settings,
+                                    &y.settings);
+           });
+}
+
+}  // namespace
+
+Simulation start_of(const Revision& revision) {
+    if (!revision.settings().resume) return Simulation(revision.system());
+    std::vector<std::string> notices;
+    return start_simulation(scene_of(revision, {}, revision.system()), notices);
+}
+
+double usual_time_scale(const System& system) {
+    const auto orbits = osculating_orbits(system);
+    double shortest = HUGE_VAL;
+    for (const auto& orbit : orbits) {
+        if (orbit && !orbits[orbit->primary])
+            shortest = std::min(shortest, orbit->elements.period(orbit->mu));
+    }
+    return shortest == HUGE_VAL ? 1 : round_to_digits(shortest / 60, 1);
+}
+
+void Playback::collect_impacts() {
+    for (const Event& impact : simulation_.take_impacts()) {
+        impacts_.push_back(impact);
+        if (impact.body < simulation_.system().bodies.size())
+            log_.push_back({impact.time, simulation_.name(impact.body),
+                            simulation_.name(impact.other), impact.fate});
+    }
+    // Belts may rain rocks for ever.
+    if (impacts_.size() > 1000) impacts_.erase(impacts_.begin(), impacts_.end() - 500);
+}
+
+double Playback::advance(double span, double seconds) {
+    const double from = simulation_.time();
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+    double made = 1;
+    try {
+        simulation_.advance_to(from + span, Progress([&](double /*share*/) {
+                                   return std::chrono::steady_clock::now() < deadline;
+                               }));
+    } catch (const Canceled&) {
+        made = (simulation_.time() - from) / span;
+    }
+    collect_impacts();
+    return made;
+}
+
+void Playback::step() {
+    simulation_.advance_to(simulation_.look_ahead(1));
+    collect_impacts();
+}
+
+void Playback::restart(System system) {
+    simulation_ = Simulation(std::move(system));
+    impacts_.clear();
+}
+
+void Playback::follow(const Revision& before, const Revision& after) {
+    if (moves_alike(before.system(), after.system())) return;
+    const System running = simulation_.snapshot();
+    const System& authored = after.system();
+    const auto orbits = osculating_orbits(authored);
+    std::vector<std::optional<std::size_t>> former(authored.bodies.size());
+    for (std::size_t i = 0; i < before.system().bodies.size(); ++i) {
+        if (const auto next = successor(before, after, before.system().bodies[i].name))
+            former[*next] = i;
+    }
+    System result = authored;
+    result.time = running.time;
+    result.bodies.clear();
+    std::vector<std::size_t> placed;
+    for (std::size_t i = 0; i < authored.bodies.size(); ++i) {
+        Body body = authored.bodies[i];
+        if (former[i]) {
+            const Body& was = before.system().bodies[*former[i]];
+            const Body* live = named(running, was.name);
+            if (live == nullptr) continue;
+            keep_unchanged(body, *live, was, &Body::mass, &Body::radius, &Body::pinned);
+            body.gm = body.mass == authored.bodies[i].mass
+                          ? body.gm
+                          : body.mass * result.gravitational_constant;
+            body.state = {live->state.position, body.pinned ? Vec3(0) : live->state.velocity};
+        }
+        if (!former[i] ||
+            !is_placed_alike(before.settings().bodies[*former[i]], after.settings().bodies[i]))
+            placed.push_back(i);
+        result.bodies.push_back(std::move(body));
+    }
+    for (const std::size_t i : placed) {
+        const Body* primary =
+            orbits[i] ? named(result, authored.bodies[orbits[i]->primary].name) : nullptr;
+        set_state(
+            result, find_body(result, authored.bodies[i].name),
+            primary != nullptr ? primary->state + orbits[i]->state : authored.bodies[i].state);
+    }
+    // If all that is left has been deleted, there is only the start to go back to.
+    if (result.bodies.empty()) return restart(authored);
+    std::erase_if(result.belts,
+                  [&](const Belt& belt) { return named(result, belt.settings.around) == nullptr; });
+    for (Belt& belt : result.belts) belt.around = find_body(result, belt.settings.around);
+    restart(std::move(result));
+}
+
+void Playback::change(Gesture gesture, std::size_t depth, const MotionChange& change) {
+    System system = simulation_.snapshot();
+    change(system);
+    Moment before{simulation_, gesture, depth};
+    restart(std::move(system));
+    if (gesture == 0 || undos_.empty() || undos_.back().gesture != gesture)
+        undos_.push_back(std::move(before));
+    redos_.clear();
+}
+
+void Playback::cancel(Gesture gesture) {
+    if (gesture == 0 || undos_.empty() || undos_.back().gesture != gesture) return;
+    undo();
+    redos_.clear();
+}
+
+void Playback::travel(std::vector<Moment>& from, std::vector<Moment>& to) {
+    to.push_back({std::move(simulation_), 0, from.back().depth});
+    simulation_ = std::move(from.back().simulation);
+    from.pop_back();
+    impacts_.clear();
+    std::erase_if(log_,
+                  [&](const Forecast::Impact& impact) { return impact.time > simulation_.time(); });
+}
+
+void Playback::keep(Revision& revision) const {
+    const System now = simulation_.snapshot();
+    const System authored = revision.system();
+    std::vector<Edit> removals{{{"resume"}}};
+    revise_system(revision, [&](SystemSettings& settings) {
+        settings.time = now.time;
+        for (std::size_t i = 0; i < settings.bodies.size(); ++i) {
+            const Body* body = named(now, settings.bodies[i].name);
+            body == nullptr
+                ? removals.push_back({revision.body_address(i).path})
+                : bring_up_to_date(settings.bodies[i], authored.bodies[i], *body, body->state);
+        }
+        for (std::size_t i = 0; i < settings.belts.size(); ++i) {
+            const auto belt = std::ranges::find(now.belts, authored.belts[i].settings.name,
+                                                [](const Belt& one) { return one.settings.name; });
+            belt == now.belts.end()
+                ? removals.push_back({{"belt", std::to_string(i)}})
+                : void(settings.belts[i].around = now.bodies[belt->around].name);
+        }
+    });
+    revision.apply(revision.root(), removals);
+}
+
+}  // namespace nebula

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "editing/forecast.h"
+#include "editing/motion_edits.h"
+#include "editing/project.h"
+
+namespace nebula {
+
+/// The simulation that a revision starts, or resumes.
+Simulation start_of(const Revision& revision);
+
+/// A time scale at which the quickest planet takes about a minute to go around, as a round number.
+double usual_time_scale(const System& system);
+
+/// A system that has been set going. The files are not touched until keep().
+class Playback {
+public:
+    explicit Playback(const Revision& revision) : simulation_(start_of(revision)) {}
+
+    const Simulation& simulation() const { return simulation_; }
+
+    /// In the simulation's own numbers, since it was last changed.
+    const std::vector<Event>& impacts() const { return impacts_; }
+
+    /// All that have happened.
+    const std::vector<Forecast::Impact>& log() const { return log_; }
+
+    /// Goes on by this much, or as far as it gets in `seconds` of work, and returns the share that
+    /// it made. Throws Failure if the run cannot go on.
+    double advance(double span, double seconds);
+
+    /// One step of the integrator.
+    void step();
+
+    /// Makes the running system follow an edit. Only what the edit changed is touched, and a body
+    /// that is new or was moved stands as authored relative to its primary as that is now.
+    void follow(const Revision& before, const Revision& after);
+
+    /// Changes the running system alone. `depth` is the project's, which orders it among edits.
+    void change(Gesture gesture, std::size_t depth, const MotionChange& change);
+    void cancel(Gesture gesture);
+
+    /// Those changes. Undoing one also turns the clock back to it.
+    bool can_undo(std::size_t depth) const {
+        return !undos_.empty() && undos_.back().depth == depth;
+    }
+    bool can_redo(std::size_t depth) const {
+        return !redos_.empty() && redos_.back().depth == depth;
+    }
+    void undo() { travel(undos_, redos_); }
+    void redo() { travel(redos_, undos_); }
+
+    /// Writes the bodies as they are now into the system's file.
+    void keep(Revision& revision) const;
+
+private:
+    struct Moment {
+        Simulation simulation;
+        Gesture gesture = 0;
+        std::size_t depth = 0;
+    };
+
+    void collect_impacts();
+    void restart(System system);
+    void travel(std::vector<Moment>& from, std::vector<Moment>& to);
+
+    Simulation simulation_;
+    std::vector<Event> impacts_;
+    std::vector<Forecast::Impact> log_;
+    std::vector<Moment> undos_;
+    std::vector<Moment> redos_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,178 @@
+#include "editing/pointer.h"
+
+#include "render/staging.h"
+
+namespace nebula {
+namespace {
+
+// In the layout's pixels.
+constexpr double pick_reach = 10;
+constexpr double click_slack = 4;
+constexpr double arrow_length = 85;  // At the speed of a circular orbit.
+
+Vec3 ray_at(const Camera& camera, const Vec2& at) {
+    const Vec2 offset = (at - camera.size() / 2.0) / camera.focal_length();
+    return camera.axes * normalize(Vec3(offset.x, -offset.y, -1));
+}
+
+}  // namespace
+
+std::optional<Vec2> pixel_at(const Camera& camera, const Vec3& point) {
+    const Vec3 seen = camera.to_view(point);
+    if (seen.z >= 0) return std::nullopt;
+    return Vec2(camera.to_screen(seen)) * Vec2(1, -1) + camera.size() / 2.0;
+}
+
+std::optional<std::size_t> Pointer::body_at(const Vec2& at) const {
+    const Camera& camera = session_.navigator().camera();
+    const Vec3 ray = ray_at(camera, at);
+    // A body that is hit beats one that is only near, unless that is a dot in front of it.
+    std::optional<std::size_t> found;
+    double wall = HUGE_VAL;
+    double least_miss = pick_reach * scale;
+    const std::vector<DrawnBody> bodies = session_.visible_bodies();
+    for (const bool dots : {false, true}) {
+        for (const DrawnBody& body : bodies) {
+            const Vec3 offset = body.position - camera.position;
+            const double along = dot(offset, ray);
+            const double aside = length(cross(offset, ray));
+            const double radius =
+                body.radius *
+                (body.glow == Glow::black_hole ? 2.6 : air_floor(body.surface->shape()));
+            const double pixels = camera.pixel_radius(body.position, radius);
+            if (along <= 0 || along > wall || dots != (pixels < pick_reach * scale)) continue;
+            const double miss = aside / along * camera.focal_length();
+            if (dots ? miss >= least_miss + (found ? 0 : pixels) : aside > radius) continue;
+            dots ? least_miss = miss : wall = along;
+            found = body.id;
+        }
+    }
+    return found ? session_.now().find_body(session_.simulation().name(*found)) : std::nullopt;
+}
+
+std::optional<Pointer::Handle> Pointer::handle() const {
+    const auto body = session_.selection().body();
+    if (!body || !session_.now().is_system() || !session_.live_number(*body)) return std::nullopt;
+    const System system = session_.simulation().snapshot();
+    const std::size_t number = find_body(system, session_.now().system().bodies[*body].name);
+    const Body& selected = system.bodies[number];
+    const auto orbit = osculating_orbits(system)[number];
+    const Vec3 velocity = orbit ? orbit->state.velocity : selected.state.velocity;
+    double usual = orbit ? std::sqrt(orbit->mu / length(orbit->state.position)) : length(velocity);
+    if (usual == 0) usual = size_of(system) / (60 * session_.time_scale());
+    const Camera& camera = session_.navigator().camera();
+    const double pixel = distance(camera.position, selected.state.position) / camera.focal_length();
+    return Handle{*body, selected.state, velocity,
+                  arrow_length * scale * pixel / std::max(usual, length(velocity) / 2.5)};
+}
+
+std::optional<VelocityArrow> Pointer::arrow() const {
+    const auto now = handle();
+    if (!now || session_.navigator().is_flying() ||
+        session_.now().system().bodies[now->body].pinned)
+        return std::nullopt;
+    const Camera& camera = session_.navigator().camera();
+    if (camera.pixel_radius(now->state.position, session_.now().system().bodies[now->body].radius) >
+        0.7 * arrow_length * scale)
+        return std::nullopt;
+    const auto tail = pixel_at(camera, now->state.position);
+    const auto tip = pixel_at(
+        camera, now->state.position + now->velocity * (grip_ == Grip::arrow ? held_ : now)->time);
+    if (!tail || !tip) return std::nullopt;
+    // At rest, the tip waits beside the body, where it can be told from it.
+    const Vec2 shown = grip_ != Grip::arrow && length(now->velocity) == 0
+                           ? *tail + Vec2(2.5 * pick_reach * scale, 0)
+                           : *tip;
+    return VelocityArrow{
+        *tail, shown,
+        grip_ == Grip::arrow ||
+            (grip_ == Grip::none && distance(shown, last_) < 1.3 * pick_reach * scale)};
+}
+
+void Pointer::press(const Vec2& at, Button button) {
+    if (grip_ != Grip::none) return;
+    pressed_ = last_ = at;
+    moved_ = clears_ = false;
+    if (button != Button::select) {
+        grip_ = button == Button::pan ? Grip::pan : Grip::turn;
+        return;
+    }
+    const auto shown = arrow();
+    const auto body = body_at(at);
+    const bool on_arrow =
+        shown && shown->lit && distance(shown->tip, at) < distance(shown->tail, at);
+    if (!on_arrow && body) session_.select(Selection::of_body(*body));
+    clears_ = !on_arrow && !body;
+    if (session_.navigator().is_flying()) {
+        if (clears_) session_.select({});
+        return;
+    }
+    held_ = handle();
+    // Dragging the body that the camera follows would chase its own tail.
+    grip_ = on_arrow                                       ? Grip::arrow
+            : body && held_ && body != session_.followed() ? Grip::body
+                                                           : Grip::turn;
+    session_.hold_clock(grip_ != Grip::turn);
+    if (grip_ != Grip::turn) start_ = session_.simulation().snapshot();
+}
+
+/// In the level plane through the point or, where that is seen edge on, in the picture's.
+Vec3 Pointer::dragged(const Vec3& point, const Vec2& at) const {
+    const Camera& camera = session_.navigator().camera();
+    const Vec3 offset = point - camera.position;
+    const Vec3 normal = std::abs(normalize(offset).z) > 0.2 ? Vec3(0, 0, 1) : camera.axes[2];
+    const Vec3 ray = ray_at(camera, pixel_at(camera, point).value_or(pressed_) + at - pressed_);
+    // Toward the plane's horizon it would run off for ever.
+    const double side = dot(offset, normal) > 0 ? 1 : -1;
+    const Vec3 hit =
+        ray * (std::abs(dot(offset, normal)) / std::max(side * dot(ray, normal), 0.04)) - offset;
+    return hit - normal * dot(hit, normal);
+}
+
+void Pointer::move(const Vec2& at) {
+    const Vec2 step = at - std::exchange(last_, at);
+    if (grip_ == Grip::none) {
+        const auto shown = arrow();
+        return session_.hover(shown && shown->lit ? std::nullopt : body_at(at));
+    }
+    if (!moved_ && distance(at, pressed_) < click_slack * scale) return;
+    const bool first = !std::exchange(moved_, true);
+    if (grip_ == Grip::turn) return session_.navigator().turn(step);
+    if (grip_ == Grip::pan) return session_.navigator().pan(step);
+    if (first) session_.begin_gesture();
+    State state = held_->state;
+    if (grip_ == Grip::body) {
+        state.position += dragged(state.position, at);
+    } else {
+        state.velocity += dragged(state.position + held_->velocity * held_->time, at) / held_->time;
+    }
+    session_.change_motion(grip_ == Grip::body ? "Move" : "Change velocity", held_->body,
+                           [&](System& system, std::size_t body) {
+                               system = start_;
+                               set_state(system, body, state);
+                           });
+}
+
+void Pointer::release() {
+    if (grip_ == Grip::turn && clears_ && !moved_) session_.select({});
+    if (grip_ == Grip::body || grip_ == Grip::arrow) session_.end_gesture();
+    session_.hold_clock(false);
+    grip_ = Grip::none;
+}
+
+void Pointer::double_click(const Vec2& at) {
+    if (const auto body = body_at(at)) {
+        session_.select(Selection::of_body(*body));
+        session_.follow(*body);
+    }
+}
+
+bool Pointer::cancel() {
+    if (grip_ == Grip::none) return false;
+    session_.cancel_gesture();
+    clears_ = false;
+    release();
+    return true;
+}
+
+}  // namespace nebula

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "editing/session.h"
+
+namespace nebula {
+
+/// In pixels from the picture's top left corner. Nothing for a point behind the camera.
+std::optional<Vec2> pixel_at(const Camera& camera, const Vec3& point);
+
+/// The selected body's velocity, relative to its primary, on screen.
+struct VelocityArrow {
+    Vec2 tail{0};
+    Vec2 tip{0};
+    bool lit = false;  ///< The cursor is on its tip, or holds it.
+};
+
+/// What the mouse does in the picture: it picks, drags a body or its velocity, and moves the
+/// camera. Places are in the camera's pixels, from the top left corner.
+class Pointer {
+public:
+    enum class Button { select, turn, pan };
+
+    /// The session must outlive it.
+    explicit Pointer(Session& session) : session_(session) {}
+
+    /// The screen's pixels to one of the layout's, by which all reaches grow.
+    double scale = 1;
+
+    void press(const Vec2& at, Button button);
+
+    /// Throws InputError if a dragged body cannot go there.
+    void move(const Vec2& at);
+    void release();
+    void double_click(const Vec2& at);
+
+    /// Returns whether anything was being dragged.
+    bool cancel();
+
+    /// The body that is there, by its number in the file.
+    std::optional<std::size_t> body_at(const Vec2& at) const;
+
+    /// Nothing without a selected body that can move, or while that fills the picture.
+    std::optional<VelocityArrow> arrow() const;
+
+private:
+    enum class Grip { none, turn, pan, body, arrow };
+
+    /// The selected body, and the time over which its arrow shows its travel.
+    struct Handle {
+        std::size_t body = 0;
+        State state;
+        Vec3 velocity{0};  ///< Relative to its primary.
+        double time = 1;
+    };
+
+    std::optional<Handle> handle() const;
+    Vec3 dragged(const Vec3& point, const Vec2& at) const;
+
+    Session& session_;
+    Grip grip_ = Grip::none;
+    bool moved_ = false;
+    bool clears_ = false;  ///< If it turns out to be a click.
+    Vec2 pressed_{0};
+    Vec2 last_{-1e9};
+    std::optional<Handle> held_;
+    System start_;  ///< As it was when the drag began.
+};
+
+}  // namespace nebula

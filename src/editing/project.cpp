@@ -1,0 +1,245 @@
+#include "editing/project.h"
+
+#include <algorithm>
+#include <list>
+
+#include "core/field_builder.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "scene/opening.h"
+#include "scene/settings_reader.h"
+#include "scene/settings_writer.h"
+
+namespace nebula {
+namespace {
+
+std::optional<std::string> text_on_disk(const FilePath& path) {
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(path, unknown)) return std::nullopt;
+    return read_file(path);
+}
+
+std::optional<std::string> text_of(const FilePointer& file) {
+    return file ? std::optional(file->document.text()) : std::nullopt;
+}
+
+void write_together(const std::map<FilePath, std::string>& texts) {
+    std::list<OutputFile> files;
+    for (const auto& [path, text] : texts) {
+        std::error_code shows_on_writing;
+        std::filesystem::create_directories(path.parent_path(), shows_on_writing);
+        files.emplace_back(path).write(text);
+    }
+    for (OutputFile& file : files) file.commit();
+}
+
+struct RecoveredFile {
+    std::string path;
+    std::optional<std::string> text;
+};
+
+struct Recovery {
+    std::string root;
+    bool has_home = false;
+    std::vector<RecoveredFile> files;
+};
+
+const Table& recovery_table() {
+    static const Table file = make_table<RecoveredFile>(
+        "", {field("path", &RecoveredFile::path, "An unsaved file.").required(),
+             field("text", &RecoveredFile::text, "Left out if it was deleted.")});
+    static const Table table = make_table<Recovery>(
+        "",
+        {field("root", &Recovery::root, "The file that was open.").required(),
+         field("has_home", &Recovery::has_home, "Whether it had been saved there.")},
+        {section("file", &Recovery::files, file, 100000)});
+    return table;
+}
+
+}  // namespace
+
+Project::Project(Revision first, bool has_home) : has_home_(has_home) {
+    take_note_of_files(first);
+    history_.push_back({"", 0, std::make_shared<Revision>(std::move(first))});
+}
+
+Project Project::open(const FilePath& path) {
+    std::vector<std::string> notices;
+    const Document document = open_document(normal_path(path), notices);
+    const std::string extension = ascii_lowercase(path.extension().string());
+    if (extension != ".csv" && extension != ".tsv") return {Revision(document), true};
+    Revision checked(document);  // While its mistakes can still be placed in the table.
+    return untitled({FilePath(checked.root()).replace_extension(".toml"), document.text()});
+}
+
+Project Project::untitled(const Document& root) {
+    // It must not be taken for a file that is there.
+    FilePath path = normal_path(root.path());
+    const std::string stem = path.stem().string();
+    for (int number = 2; text_on_disk(path); ++number)
+        path.replace_filename(stem + '-' + std::to_string(number) + ".toml");
+    Project project(Revision({path, root.text()}), false);
+    project.on_disk_[path] = root.text();
+    return project;
+}
+
+Project Project::recover(const std::string& text) {
+    const Document document("the recovery file", text);
+    Recovery recovery;
+    std::vector<Problem> problems;
+    read_settings(document, recovery_table(), Units::si, &recovery, problems);
+    report_mistakes(document, {}, std::move(problems));
+    std::map<FilePath, FilePointer> files;
+    for (const RecoveredFile& file : recovery.files)
+        files[file.path] =
+            file.text ? std::make_shared<OpenFile>(Document(file.path, *file.text)) : nullptr;
+    const FilePointer root = files[recovery.root];
+    if (!root) throw InputError("the recovery file is incomplete");
+    return {Revision(root->document, files), recovery.has_home};
+}
+
+std::string Project::recovery_text() const {
+    Recovery recovery{now().root().string(), has_home_};
+    std::vector<FilePath> paths = edited_files();
+    if (std::ranges::count(paths, now().root()) == 0) paths.push_back(now().root());
+    for (const FilePath& path : paths)
+        recovery.files.push_back({path.string(), text_of(now().files().at(path))});
+    return write_settings(recovery_table(), &recovery);
+}
+
+void Project::take_note_of_files(const Revision& revision) {
+    for (const auto& [path, file] : revision.files()) {
+        if (on_disk_.contains(path)) continue;
+        const std::optional<std::string> text = text_on_disk(path);
+        const FilePointer original = text == text_of(file) ? file
+                                     : !text || history_.empty()
+                                         ? nullptr
+                                         : std::make_shared<OpenFile>(Document(path, *text));
+        on_disk_[path] = text;
+        for (Change& earlier : history_) {
+            Revision completed = *earlier.revision;
+            completed.learn(path, original);
+            earlier.revision = std::make_shared<Revision>(std::move(completed));
+        }
+    }
+}
+
+void Project::change(const std::string& label, Gesture gesture,
+                     const std::function<void(Revision&)>& change) {
+    const std::size_t base = gesture != 0 && history_[at_].gesture == gesture ? at_ - 1 : at_;
+    Revision next = *history_[base].revision;
+    change(next);
+    next.conclude();
+    take_note_of_files(next);
+    const bool differs = !std::ranges::equal(
+        next.files(), history_[base].revision->files(),
+        [](const auto& a, const auto& b) { return text_of(a.second) == text_of(b.second); });
+    if (!differs && base == at_) return;
+    history_.resize(base + 1);
+    if (differs) history_.push_back({label, gesture, std::make_shared<Revision>(std::move(next))});
+    at_ = history_.size() - 1;
+}
+
+void Project::cancel(Gesture gesture) {
+    if (gesture != 0 && history_[at_].gesture == gesture) history_.resize(at_--);
+}
+
+void Project::undo() {
+    if (at_ > 0) history_[at_--].gesture = 0;
+    history_[at_].gesture = 0;
+}
+
+void Project::redo() {
+    if (at_ + 1 < history_.size()) ++at_;
+}
+
+std::vector<FilePath> Project::edited_files() const {
+    std::vector<FilePath> edited;
+    for (const auto& [path, file] : now().files()) {
+        if (text_of(file) != on_disk_.at(path)) edited.push_back(path);
+    }
+    return edited;
+}
+
+bool Project::has_edits() const {
+    return !edited_files().empty();
+}
+
+void Project::save(const Discard& discard) {
+    if (!has_home_) throw Failure("this has no file of its own yet; save it under a name");
+    std::map<FilePath, std::string> texts;
+    for (const FilePath& path : now().files_in_use()) {
+        if (!text_on_disk(path)) on_disk_[path].reset();
+    }
+    for (const FilePath& path : edited_files()) {
+        if (const auto text = text_of(now().files().at(path))) texts[path] = *text;
+    }
+    write_together(texts);
+    for (const auto& [path, text] : texts) on_disk_[path] = text;
+    for (const FilePath& path : edited_files()) {
+        if (text_on_disk(path)) discard(path);
+        on_disk_[path].reset();
+    }
+}
+
+void Project::save_as(const FilePath& path, const Discard& discard) {
+    const FilePath root = normal_path(path);
+    if (root == now().root() && has_home_) return save(discard);
+    std::vector<FilePath> used = now().files_in_use();
+    const std::vector<FilePath> edited = edited_files();
+    std::ranges::copy_if(edited, std::back_inserter(used),
+                         [&](const FilePath& file) { return now().exists(file); });
+    std::map<FilePath, FilePath> moves{{now().root(), root}};
+    for (const FilePath& file : used) {
+        const FilePath relative = file.lexically_relative(now().root().parent_path());
+        moves.emplace(file, *relative.begin() == ".." ? file : root.parent_path() / relative);
+    }
+    std::map<FilePath, std::string> texts;
+    for (const auto& [from, to] : moves) {
+        const Place whole = now().file(from).place();
+        std::vector<Edit> edits = edits_for_move(*whole.table, whole.settings, from, to);
+        std::erase_if(edits, [&, &from = from](const Edit& edit) {
+            const Address key{from, edit.path};
+            const auto move = moves.find(named_path(
+                from, std::get<std::string>(*now().find(key.parent())->get(key.path.back()))));
+            return move != moves.end() && move->first != move->second;
+        });
+        Document document = now().file(from).document;
+        document.apply(edits);
+        const std::string name = quote(to.filename().string());
+        if (from != now().root() && to == root)
+            throw InputError(name + " is one of its planets; choose another name");
+        const auto there = text_on_disk(to);
+        if (from != now().root() && from != to && there && there != document.text())
+            throw InputError("that folder has another " + name + "; choose an empty folder");
+        if (there != document.text() &&
+            (from != to || to == root || std::ranges::count(edited, from) > 0))
+            texts[to] = document.text();
+    }
+    write_together(texts);
+    *this = open(root);
+}
+
+std::vector<FilePath> Project::changed_on_disk() const {
+    std::vector<FilePath> changed = now().files_in_use();
+    // A file that is missing or empty may be in the middle of being replaced.
+    std::erase_if(changed, [&](const FilePath& path) {
+        const auto text = text_on_disk(path);
+        return !text || text->empty() || text == on_disk_.at(path);
+    });
+    return changed;
+}
+
+void Project::reload() {
+    const std::vector<FilePath> changed = changed_on_disk();
+    change("Reload", 0, [&](Revision& revision) {
+        for (const FilePath& path : changed) revision.write(path, read_file(path));
+    });
+    for (const FilePath& path : changed) on_disk_[path] = now().file(path).document.text();
+}
+
+void Project::overrule_disk() {
+    for (const FilePath& path : changed_on_disk()) on_disk_[path] = text_on_disk(path);
+}
+
+}  // namespace nebula

@@ -1,0 +1,182 @@
+// What a session shows, and from where.
+#include <algorithm>
+
+#include "editing/session.h"
+#include "render/aftermath.h"
+#include "render/staging.h"
+
+namespace nebula {
+namespace {
+
+/// More than in a still picture, since they are there to be clicked.
+constexpr double enlargement = 1.6;
+
+}  // namespace
+
+std::vector<DrawnBody> Session::drawn_bodies() const {
+    std::vector<DrawnBody> bodies;
+    for (std::size_t i = 0; i < simulation().system().bodies.size(); ++i) {
+        if (!simulation().is_alive(i)) continue;
+        bodies.push_back(cast_->body(simulation(), i));
+        bodies.back().position = simulation().state(i).position;
+    }
+    return bodies;
+}
+
+std::vector<DrawnBody> Session::visible_bodies() const {
+    View view{.camera = navigator_.camera(), .bodies = drawn_bodies()};
+    if (is_surveying() && view_options_.enlarged)
+        enlarge_bodies(view, simulation().snapshot(), enlargement);
+    return std::move(view.bodies);
+}
+
+void Session::overview(bool at_once) {
+    if (!now().is_system()) return follow(0, at_once);
+    followed_.reset();
+    const System system = simulation().snapshot();
+    const View all{.bodies = drawn_bodies()};
+    const auto orbits = osculating_orbits(system);
+    std::vector<Extent> extents = extents_of(all, system);
+    for (const auto& orbit : orbits) {
+        for (int angle = 0; orbit && orbit->elements.eccentricity < 0.6 && angle < 360;
+             angle += 15) {
+            Elements there = orbit->elements;
+            there.true_anomaly = angle;
+            extents.push_back({system.bodies[orbit->primary].state.position +
+                               to_state(there, orbit->mu).position});
+        }
+    }
+    if (system.bodies.size() == 1)
+        extents.push_back({system.bodies[0].state.position, 9 * size_of(system)});
+    navigator_.survey(extents, at_once);
+    touch();
+}
+
+void Session::follow(std::size_t body, bool at_once, double room) {
+    const auto number = live_number(body);
+    if (!number) return;
+    followed_ = simulation().name(*number);
+    View all;
+    cast_->add_to(all, simulation());
+    const DrawnBody& drawn = *std::ranges::find(all.bodies, number, &DrawnBody::id);
+    const Vec3 to_light = all.lights.empty() || drawn.glow == Glow::star
+                              ? direction_at(-135, 15)
+                              : lights_near(all, drawn.position).front().position - drawn.position;
+    const System system = simulation().snapshot();
+    const double apart = length(relative_state(system, find_body(system, *followed_)).position);
+    navigator_.approach(drawn, to_light, 3 * (apart > 0 ? apart : size_of(system)), room, at_once);
+    touch();
+}
+
+double Session::explosion_time() const {
+    return 5 * usual_time_scale(now().system());
+}
+
+std::optional<DrawnBody> Session::camera_center() {
+    if (!followed_) return std::nullopt;
+    const std::vector<Body>& all = simulation().system().bodies;
+    const auto number =
+        static_cast<std::size_t>(std::ranges::find(all, *followed_, &Body::name) - all.begin());
+    if (number == all.size()) {
+        overview();
+        return std::nullopt;
+    }
+    DrawnBody center = cast_->body(simulation(), number);
+    if (simulation().is_alive(number)) {
+        center.position = simulation().state(number).position;
+        return center;
+    }
+    // It stays with the wreck of what was destroyed, and then goes to what took its place.
+    for (const Event& impact : playback_->impacts()) {
+        const double elapsed = simulation().time() - impact.time;
+        if (impact.body != number || impact.fate != Fate::destroyed || elapsed > explosion_time())
+            continue;
+        center.position = impact.state.position + impact.state.velocity * elapsed;
+        return center;
+    }
+    follow(*now().find_body(simulation().name(simulation().heir(number))), false, 2);
+    return camera_center();
+}
+
+std::optional<std::size_t> Session::followed() const {
+    return followed_ ? now().find_body(*followed_) : std::nullopt;
+}
+
+void Session::toggle_flight() {
+    if (navigator_.is_flying()) return overview();
+    followed_.reset();
+    navigator_.fly();
+    touch();
+}
+
+void Session::set_view_options(const ViewOptions& options) {
+    view_options_ = options;
+    touch();
+}
+
+void Session::add_forecast(View& view) const {
+    std::map<std::string_view, const DrawnBody*> named;
+    for (const DrawnBody& body : view.bodies)
+        named[simulation().system().bodies[*body.id].name] = &body;
+    const double time = simulation().time();
+    for (const Forecast::Line& line : forecast_.lines) {
+        if (!named.contains(line.body) || (line.center && !named.contains(*line.center))) continue;
+        const DrawnBody& body = *named[line.body];
+        const Vec3 origin = line.center ? named[*line.center]->position : Vec3(0);
+        DrawnPath path{line.path.polyline(HUGE_VAL, time), body.color};
+        for (Vec3& point : path.points) point += origin;
+        // Between forecasts the body has moved on along its path.
+        if (playback_ && !held_ && !path.points.empty()) path.points.front() = body.position;
+        // A path that is tiny on screen would bury its body under markers.
+        const bool is_tiny = std::ranges::none_of(path.points, [&](const Vec3& point) {
+            return view.camera.pixel_radius(body.position, distance(point, body.position)) > 30;
+        });
+        view.paths.push_back(std::move(path));
+        if (is_tiny) continue;
+        for (const Forecast::Mark& mark : line.marks) {
+            if (mark.time >= time)
+                view.markers.push_back(
+                    {origin + mark.position, mark.kind,
+                     mark.kind == EventKind::impact ? color_of(0xff5540) : body.color});
+        }
+    }
+}
+
+View Session::view() const {
+    View view{.camera = navigator_.camera(),
+              .fill_light = editing_fill_light,
+              .wireframe = view_options_.wireframe,
+              .flat = view_options_.flat};
+    cast_->add_to(view, simulation());
+    const std::size_t living = view.bodies.size();
+    // With no star, the light goes with the camera, so that every side can be worked on.
+    if (view.lights.empty()) {
+        const double far = 1e4 * (distance(view.camera.position, view.bodies.front().position) +
+                                  size_of(now().system()));
+        view.lights = {
+            {view.camera.position + view.camera.axes * normalize(Vec3(-0.7, 0.35, 0.65)) * far,
+             Vec3f(sunlight), 0.011 * far}};
+    }
+    if (is_surveying()) {
+        if (view_options_.enlarged) enlarge_bodies(view, simulation().snapshot(), enlargement);
+        view.eclipses = !view_options_.enlarged;
+        view.fill_light = 0.3F;  // The near half of a system shows its night sides.
+        if (!view.sky->image)
+            view.sky->settings.brightness *= 0.5;  // Or stars would pass for planets.
+    }
+    if (!now().is_system()) return view;
+    const auto highlight = [&](std::optional<std::size_t> body, Highlight how) {
+        // An outline would hide the air of a planet that is being worked on.
+        const auto number = body && body != followed() ? live_number(*body) : std::nullopt;
+        if (number) std::ranges::find(view.bodies, number, &DrawnBody::id)->highlight = how;
+    };
+    highlight(hovered_, Highlight::hovered);
+    highlight(selection_.body(), Highlight::selected);
+    add_forecast(view);
+    if (view_options_.labels) add_labels(view, simulation(), living);
+    if (playback_)
+        add_aftermath(view, *cast_, simulation(), playback_->impacts(), explosion_time());
+    return view;
+}
+
+}  // namespace nebula

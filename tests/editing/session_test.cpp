@@ -1,0 +1,284 @@
+#include "editing/monitor.h"
+#include "editing/pointer.h"
+#include "editing/slider_scale.h"
+#include "editing_support.h"
+
+namespace nebula::test {
+namespace {
+
+class Sandbox : public Editing {
+protected:
+    Sandbox() {
+        session.navigator().resize(800, 600);
+        session.overview(true);
+        session.finish();
+    }
+
+    const Body& live(const char* name) {
+        now_ = session.simulation().snapshot();
+        return now_.bodies[find_body(now_, name)];
+    }
+    Vec2 pixel(const char* name) {
+        return *pixel_at(session.navigator().camera(), live(name).state.position);
+    }
+
+    void run_to(double time) {
+        session.play();
+        while (session.simulation().time() < time) session.update(0.1);
+        session.pause();
+    }
+
+    Session session{LoadedProject(open())};
+    Pointer pointer{session};
+
+private:
+    System now_;
+};
+
+TEST(Forecast, FollowsKeplerAndMarksTheApsides) {
+    const Scene scene = scene_of(
+        "body = [{ name = 'Sun', mass = 1e6, pinned = true }, { name = 'P', mass = 0, orbit = { "
+        "around = 'Sun', semi_major_axis = 100, eccentricity = 0.5, true_anomaly = 90 } }]");
+    const Forecast forecast = make_forecast(Simulation(scene.system), {});
+    ASSERT_EQ(forecast.lines.size(), 1U);
+    // The last stretch, of 0.15 radians at most, is cut in proportion.
+    EXPECT_NEAR(forecast.lines[0].path.points().back().time, 2 * pi * std::sqrt(1e6 / 1e4), 0.03);
+    // Leapfrog at this step is good to about (step * v / r)^2, or 1e-5 of the size.
+    for (const Vec3& point : forecast.lines[0].path.polyline())
+        EXPECT_NEAR(length(point) + 0.5 * point.x, 75, 0.005);
+    ASSERT_EQ(forecast.lines[0].marks.size(), 2U);
+    EXPECT_EQ(forecast.lines[0].marks[0].kind, EventKind::apoapsis);
+    EXPECT_NEAR(distance(forecast.lines[0].marks[0].position, {-150, 0, 0}), 0, 0.02);
+    EXPECT_NEAR(distance(forecast.lines[0].marks[1].position, {50, 0, 0}), 0, 0.02);
+}
+
+TEST(Forecast, IsTheRunsOwnFutureWithItsImpacts) {
+    const Scene scene = open_scene(source_path("examples/halcyon/system.toml"));
+    Simulation run(scene.system);
+    const Forecast forecast = make_forecast(run, {.steps = 40000, .reference = "Haven"});
+    run.advance_to(400);
+    const std::vector<Event> impacts = run.take_impacts();
+    ASSERT_EQ(impacts.size(), 2U);
+    ASSERT_EQ(forecast.impacts.size(), 2U);
+    EXPECT_EQ(forecast.impacts[0].time, impacts[0].time);
+    EXPECT_EQ(forecast.impacts[0].fate, Fate::destroyed);
+    EXPECT_LT(impacts[0].time / usual_time_scale(scene.system), 120) << "seconds of play";
+    EXPECT_EQ(forecast.impacts[1].fate, Fate::swallowed);
+    const auto line = std::ranges::find(forecast.lines, "Majesty", &Forecast::Line::body);
+    EXPECT_EQ(line->path.points().back().state, run.state(find_body(scene.system, "Majesty")) -
+                                                    run.state(find_body(scene.system, "Haven")));
+    EXPECT_FALSE(make_forecast(run, {}, [](const Forecast&) { return false; }).finished);
+}
+
+TEST(Sliders, ReachTheirRangesAndFindTheirValuesAgain) {
+    const auto ends = [](const Field& field) {
+        return std::pair(SliderScale::of(field, 1)->value_at(0),
+                         SliderScale::of(field, 1)->value_at(1));
+    };
+    for (const auto& [key, most] : {std::pair{"strength", 10},
+                                    {"octaves", 8},
+                                    {"frequency", 5},
+                                    {"persistence", 5},
+                                    {"ground_level", 5}})
+        EXPECT_GE(ends(*layer_table().field(key)).second, most);
+    EXPECT_EQ(ends(*layer_table().field("lacunarity")), std::pair(-2.5, 10.0));
+    const Field& radius = *system_file_table().section("body")->table->field("radius");
+    EXPECT_EQ(ends(radius).second, 1000);
+    for (const double value : {0.05, 50.0, 6.37e6})
+        EXPECT_EQ(SliderScale::of(radius, value)
+                      ->value_at(SliderScale::of(radius, value)->share_of(value)),
+                  value);
+    EXPECT_FALSE(SliderScale::of(*layer_table().field("seed"), 1));
+}
+
+TEST_F(Sandbox, APlanetKeepsWhatAnEditDoesNotTouch) {
+    const auto planet = [&] {
+        session.finish();
+        return session.looks().planets.at(path("terra.toml"));
+    };
+    const PlanetPointer first = planet();
+    set(session, system({"body", "1", "surface_gravity"}), 3.0);
+    EXPECT_EQ(planet(), first);
+    set(session, terra({"color", "roughness"}), 0.5);
+    EXPECT_EQ(planet()->shared_shape(), first->shared_shape());
+    EXPECT_NE(planet()->shared_painter(), first->shared_painter());
+    session.set_automatic(false);
+    set(session, terra({"layer", "0", "strength"}), 0.1);
+    EXPECT_EQ(planet()->shared_shape(), first->shared_shape());
+    EXPECT_TRUE(session.is_outdated());
+    session.regenerate();
+    EXPECT_GT(planet()->shape().highest(), first->shape().highest());
+    session.set_automatic(true);
+    const PlanetPointer sound = planet();
+    set(session, terra({"layer", "0", "strength"}), 10.0);
+    EXPECT_EQ(planet(), sound);
+    EXPECT_THAT(session.looks().problems.at(0).message, HasSubstr("through the planet's center"));
+}
+
+TEST_F(Sandbox, AColorChangeBuildsNoMeshAndAShapeChangeShowsInTheNextPicture) {
+    session.navigator().resize(200, 200);
+    session.follow(1, true);
+    Monitor monitor(Quality::low);
+    std::vector<Monitor::Picture> pictures;
+    const auto show = [&] {
+        session.finish();
+        monitor.show(session.view());
+        for (pictures.clear(); monitor.is_busy();
+             std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+            if (auto picture = monitor.take()) pictures.push_back(std::move(*picture));
+        }
+        return pictures.back().report.meshes_built;
+    };
+    const std::size_t meshes = show();
+    set(session, terra({"color", "gradient"}), Gradient{{0, color_of(0xff0000)}});
+    EXPECT_EQ(show(), meshes);
+    const std::uint32_t middle = pictures.back().pixels.at(100 * 200 + 100);
+    EXPECT_GT(middle >> 16U & 255U, 3 * (middle >> 8U & 255U));
+    set(session, terra({"layer", "0", "strength"}), 0.2);
+    EXPECT_GE(show(), meshes + 6);
+    EXPECT_TRUE(pictures.back().report.settled && pictures.back().report.up_to_date);
+}
+
+TEST_F(Sandbox, ClickingSelectsAndDraggingMovesABodyWithItsMoon) {
+    pointer.move(pixel("Sun"));
+    EXPECT_EQ(session.view().bodies[0].highlight, Highlight::hovered);
+    const Vec2 from = pixel("Terra");
+    pointer.press(from - Vec2(2, 0), Pointer::Button::select);
+    EXPECT_EQ(session.selection().body(), 1U);
+    for (const double left : {10, 25, 40}) pointer.move(from - Vec2(2 + left, 15));
+    pointer.release();
+    EXPECT_NEAR(distance(pixel("Terra"), from - Vec2(40, 15)), 0, 0.01);
+    const Vec3 luna = live("Luna").state.position;
+    EXPECT_NEAR(distance(live("Terra").state.position, luna), 12, 1e-9);
+    EXPECT_NEAR(distance(live("Terra").state.velocity, {0, 5, 0}), 0, 1e-5);
+    EXPECT_EQ(session.project().depth(), 1U);
+    session.change_motion("Circle", 1, make_circular);
+    EXPECT_FALSE(session.now().settings().bodies[1].orbit->eccentricity);
+    pointer.press({5, 5}, Pointer::Button::select);
+    pointer.release();
+    EXPECT_EQ(session.selection(), Selection{});
+}
+
+TEST_F(Sandbox, TheArrowsTipSetsTheVelocityAndThePathFollows) {
+    session.select(Selection::of_body(1));
+    const VelocityArrow arrow = *pointer.arrow();
+    pointer.press(arrow.tip, Pointer::Button::select);
+    const Vec2 halfway = glm::mix(arrow.tail, arrow.tip, 0.5);
+    pointer.move(halfway);
+    EXPECT_NEAR(distance(pointer.arrow()->tip, halfway), 0, 0.01);
+    // Perspective makes the nearer half of the arrow a little less than half of it.
+    const double speed = length(live("Terra").state.velocity);
+    EXPECT_NEAR(speed, 2.5, 0.15);
+    session.finish();
+    const auto& marks = session.forecast().lines.at(0).marks;
+    const double axis = 1 / (2 / 400.0 - speed * speed / 1e4);
+    EXPECT_NEAR(
+        length(std::ranges::find(marks, EventKind::periapsis, &Forecast::Mark::kind)->position),
+        2 * axis - 400, 0.5);
+    EXPECT_TRUE(pointer.cancel());
+    EXPECT_FALSE(session.project().has_edits());
+}
+
+TEST_F(Sandbox, PlayGivesTheSimulationsOwnBitsAndStopGoesBack) {
+    run_to(30);
+    set(session, terra({"layer", "0", "strength"}), 0.1);
+    set(session, system({"body", "1", "color"}), color_of(0xff0000));
+    session.set_time_scale(33);
+    run_to(60);
+    Simulation alone(open_scene(path("system.toml")).system);
+    alone.advance_to(session.simulation().time());
+    EXPECT_EQ(session.simulation().state(2), alone.state(2));
+    session.stop();
+    EXPECT_EQ(live("Terra").state.position, Vec3(400, 0, 0));
+    session.keep_played();
+    EXPECT_EQ(session.simulation().time(), alone.time());
+    EXPECT_EQ(live("Luna").state, alone.state(2));
+    session.undo();
+    EXPECT_EQ(session.simulation().time(), 0);
+}
+
+TEST_F(Sandbox, AuthoringDuringPlayTouchesOnlyWhatItChanges) {
+    run_to(100);
+    const State terra_then = live("Terra").state;
+    session.change_motion("Mass", 2,
+                          [](System& running, std::size_t body) { set_mass(running, body, 2); });
+    EXPECT_FALSE(session.project().has_edits());
+    set(session, system({"body", "1", "name"}), "Gaia");
+    set(session, system({"body", "2", "orbit", "semi_major_axis"}), 15.0);
+    session.change("New",
+                   [](Revision& revision) { add_body(revision, suggest_body(revision, 3)); });
+    EXPECT_EQ(live("Gaia").state, terra_then);
+    EXPECT_NEAR(distance(live("Luna").state.position, terra_then.position), 15, 1e-9);
+    EXPECT_EQ(live("Luna").mass, 2);
+    EXPECT_EQ(session.view().bodies.size(), 4U);
+    while (!session.undo_label().empty()) session.undo();
+    EXPECT_EQ(live("Luna").mass, 1);
+    EXPECT_EQ(live("Terra").state, terra_then);
+}
+
+TEST_F(Sandbox, AnImpactExplodesAndTheCameraGoesToTheHeir) {
+    session.follow(2, true);
+    session.play();
+    session.change_motion("Speed", 2,
+                          [](System& running, std::size_t body) { set_speed(running, body, 0); });
+    while (session.playback()->log().empty()) session.update(0.05);
+    EXPECT_EQ(session.playback()->log()[0].other, "Terra");
+    EXPECT_EQ(session.view().explosions.size(), 1U);
+    EXPECT_EQ(session.followed(), 1U);
+    session.stop();
+    session.keep_played();
+    EXPECT_EQ(session.now().system().bodies.size(), 2U);
+}
+
+TEST_F(Sandbox, ATimeScaleBeyondTheMachineShowsInThePace) {
+    session.set_time_scale(1e9);
+    session.play();
+    for (int i = 0; i < 5; ++i) session.update(0.2);
+    EXPECT_LT(session.pace(), 0.01);
+    EXPECT_GT(session.simulation().time(), 0);
+}
+
+TEST_F(Sandbox, TheCameraNeverEntersTheGround) {
+    const auto altitude = [&] {
+        const DrawnBody body = session.view().bodies[1];
+        const Vec3 place =
+            (session.navigator().camera().position - body.position) * body.axes / body.radius;
+        return length(place) - surface_radius(body.surface->shape(), normalize(place));
+    };
+    session.follow(1, true);
+    for (int i = 0; i < 100; ++i) {
+        session.navigator().zoom(1);
+        session.navigator().turn({300, 0});
+        session.update(0.1);
+        ASSERT_GT(altitude(), 0);
+    }
+    EXPECT_LT(altitude(), 0.05);
+    session.follow(1, true);
+    session.update(0);
+    session.toggle_flight();
+    session.navigator().zoom(20);
+    session.navigator().steer({0.05, 0, -1}, 0);
+    double least = HUGE_VAL;
+    for (int i = 0; i < 200; ++i) {
+        session.update(0.25);
+        least = std::min(least, altitude());
+    }
+    EXPECT_THAT(least, testing::AllOf(testing::Gt(0), testing::Lt(0.01)));
+}
+
+TEST_F(Sandbox, HintsWaitForEachDeedInTurn) {
+    session.play();
+    EXPECT_EQ(session.hints.current(), Lesson::pick);
+    session.select(Selection::of_body(1));
+    EXPECT_EQ(session.hints.current(), Lesson::change);
+    set(session, terra({"planet", "seed"}), std::int64_t{2});
+    session.toggle_flight();
+    session.update(0.1);
+    EXPECT_EQ(session.hints.current(), Lesson::fly);
+    session.navigator().steer({0, 0, -1}, 0);
+    session.update(0.1);
+    EXPECT_FALSE(session.hints.current());
+}
+
+}  // namespace
+}  // namespace nebula::test
