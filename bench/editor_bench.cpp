@@ -40,9 +40,8 @@ struct Rig {
     double own_milliseconds = 0;  ///< What the window's thread would have spent.
 };
 
-/// From a new strength for the Earth-like planet's continents to the first picture of its new mesh.
-/// The `mesh` counter leaves out the drawing of that picture. As in a drag, the finer tiles of each
-/// change are being baked when the next comes.
+/// From a new strength for an Earth-like planet's continents to the first picture of its new mesh,
+/// again and again as in a drag. The `mesh` counter leaves out the drawing of that picture.
 void slider(benchmark::State& state) {
     Rig rig("solar/earth.toml");
     Session& session = rig.session;

@@ -21,13 +21,14 @@ void frame(benchmark::State& state, Quality quality, std::size_t height, const S
     View view = stage_planet(planet, {.width = height * 16 / 9, .height = height, .shot = shot});
     const gl::Canvas canvas(GL_RGBA8, view.camera.size());
     renderer.settle(view);
-    renderer.draw(view, canvas.framebuffer.name(), {hurried, true});
+    renderer.draw(view, canvas.framebuffer.name(), {.hurried = hurried, .timed = true});
     std::map<std::string, double> sums;
     while (state.KeepRunning()) {
         view.time += 0.1;
         view.bodies[0].days += 0.001;
         for (const auto& [pass, time] :
-             renderer.draw(view, canvas.framebuffer.name(), {hurried, true}).milliseconds)
+             renderer.draw(view, canvas.framebuffer.name(), {.hurried = hurried, .timed = true})
+                 .milliseconds)
             sums[std::string(pass)] += time;
     }
     for (const auto& [pass, sum] : sums)

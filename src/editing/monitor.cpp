@@ -15,17 +15,15 @@ struct Monitor::Studio {
 
     explicit Studio(std::optional<Quality> quality) : renderer({.quality = quality}) {}
 
-    Picture draw(const View& view, bool hurried) {
+    Picture draw(const View& view, const FrameOptions& options) {
         const auto begun = Clock::now();
         const glm::ivec2 size(view.camera.size());
         if (!canvas || canvas->texture.size() != size) canvas.emplace(GL_RGBA8, size);
-        Picture picture{
-            .width = view.camera.width,
-            .height = view.camera.height,
-            .report = renderer.draw(view, canvas->framebuffer.name(), {.hurried = hurried}),
-            .hurried = hurried,
-            .quality = renderer.quality(),
-            .shortfalls = renderer.shortfalls()};
+        Picture picture{.width = view.camera.width,
+                        .height = view.camera.height,
+                        .report = renderer.draw(view, canvas->framebuffer.name(), options),
+                        .quality = renderer.quality(),
+                        .shortfalls = renderer.shortfalls()};
         picture.pixels.resize(picture.width * picture.height);
         glReadPixels(0, 0, size.x, size.y, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
                      picture.pixels.data());
@@ -52,25 +50,27 @@ struct Monitor::Studio {
 
     void show(const View& view, std::uint64_t ticket, const Channel& channel) {
         const auto is_wanted = [&] { return !channel.is_stale(); };
+        FrameOptions options;
         briefly(
-            60ms, [] { return true; },
-            [&](const Progress& progress) { renderer.catch_up(view, progress); });
+            100ms, [] { return true; },
+            [&](const Progress& progress) { options.restful = renderer.catch_up(view, progress); });
         // A frame is hurried if the last full one was slow.
-        bool hurried = full_milliseconds > 33 && level_of(renderer.quality()).hurried_scale < 1;
+        options.hurried = full_milliseconds > 33 && level_of(renderer.quality()).hurried_scale < 1;
         for (auto patience = 120ms; true; patience = std::min(2 * patience, 500ms)) {
-            Picture picture = draw(view, hurried);
+            Picture picture = draw(view, options);
             picture.ticket = ticket;
-            if (!hurried) full_milliseconds = picture.milliseconds;
-            const bool done = picture.report.settled && !hurried;
+            if (!options.hurried) full_milliseconds = picture.milliseconds;
+            const bool done = picture.report.settled && !options.hurried;
             channel.publish(std::move(picture));
             if (done) return;
-            const auto begun = Clock::now();
-            briefly(patience, is_wanted,
-                    [&](const Progress& progress) { renderer.settle(view, progress); });
-            while (hurried && is_wanted() && Clock::now() < begun + 120ms)
-                std::this_thread::sleep_for(2ms);
+            // What has just changed will likely change again, and would only be held up.
+            const auto lull = Clock::now() + (options.hurried || options.restful ? 120ms : 0ms);
+            while (is_wanted() && Clock::now() < lull) std::this_thread::sleep_for(1ms);
+            if (is_wanted())
+                briefly(patience, is_wanted,
+                        [&](const Progress& progress) { renderer.settle(view, progress); });
             if (!is_wanted()) return;
-            hurried = false;
+            options = {};
         }
     }
 

@@ -17,7 +17,7 @@ public:
         std::vector<std::uint32_t> pixels;  ///< 0xAARRGGBB, top row first.
         std::uint64_t ticket = 0;           ///< Of the view that it shows.
         FrameReport report;
-        bool hurried = false;
+
         double milliseconds = 0;
         Quality quality = Quality::low;
         std::vector<std::string> shortfalls;

@@ -278,7 +278,8 @@ void Session::advance(double seconds) {
 }
 
 bool Session::update(double seconds) {
-    if (auto looks = dresser_.take()) {
+    auto looks = dresser_.take();
+    if (looks) {
         looks_ = std::move(*looks);
         recast();
     }
@@ -290,6 +291,8 @@ bool Session::update(double seconds) {
     const std::optional<DrawnBody> center = camera_center();
     const bool moved = navigator_.update(drawn_bodies(), center ? &*center : nullptr, seconds);
     if (navigator_.is_under_way()) hints.learn(Lesson::fly);
+    // Drawing a planet that is about to be replaced would only delay the new one.
+    if (!looks && !moved && !running_ && dresser_.is_busy()) return false;
     return std::exchange(redraw_, false) || moved;
 }
 

@@ -107,7 +107,7 @@ public:
     FrameReport draw(const View& view, GLuint framebuffer, const FrameOptions& options) {
         FrameReport report;
         Stopwatch watch(options.timed ? &report : nullptr);
-        report.settled = prepare(view) == 0;
+        report.settled = prepare(view, options.restful) == 0;
         report.tile_bytes = cache_.tiles().bytes();
         report.meshes_built = cache_.tiles().meshes_built();
         report.up_to_date = !cache_.awaits_drafts();
@@ -148,11 +148,13 @@ public:
         delivered_ = 0;
     }
 
-    void catch_up(const View& view, const Progress& progress) {
-        while (prepare(view) > 0 && cache_.awaits_drafts()) {
+    bool catch_up(const View& view, const Progress& progress) {
+        bool waited = false;
+        for (; prepare(view, true) > 0 && cache_.awaits_drafts(); waited = true) {
             progress.report(0);
             workshop_.wait();
         }
+        return waited;
     }
 
     Image picture(const View& view, const Progress& progress) {
@@ -191,13 +193,16 @@ public:
     const Quality quality;
 
 private:
-    /// Returns how many things it ordered.
-    std::size_t prepare(const View& view) {
+    /// Returns how many things are missing.
+    std::size_t prepare(const View& view, bool only_drafts = false) {
         delivered_ += workshop_.deliver();
         std::vector<Workshop::Order> orders;
         ready_ = cache_.prepare(view, orders);
         sky_.prepare(view, orders);
         const std::size_t count = orders.size();
+        if (only_drafts)
+            std::erase_if(
+                orders, [](const Workshop::Order& order) { return order.urgency < draft_urgency; });
         workshop_.set_orders(std::move(orders));
         return count;
     }
@@ -343,8 +348,8 @@ void Renderer::settle(const View& view, const Progress& progress) {
     pipeline_->settle(view, progress);
 }
 
-void Renderer::catch_up(const View& view, const Progress& progress) {
-    pipeline_->catch_up(view, progress);
+bool Renderer::catch_up(const View& view, const Progress& progress) {
+    return pipeline_->catch_up(view, progress);
 }
 
 std::vector<std::string> Renderer::shortfalls() const {

@@ -26,6 +26,8 @@ struct FrameOptions {
     /// For a view in motion. At `low` the scene is then drawn at 5/8 of its width and height and
     /// scaled up; overlays stay sharp.
     bool hurried = false;
+    bool restful =
+        false;  ///< Nothing more is baked until the next call, as when more changes are coming.
     bool timed = false;  ///< Each pass then waits for the GPU.
 };
 
@@ -60,8 +62,9 @@ public:
     /// Waits until draw() would have all its detail.
     void settle(const View& view, const Progress& progress = {});
 
-    /// Waits until draw() would show each planet that has changed, however coarsely.
-    void catch_up(const View& view, const Progress& progress = {});
+    /// Waits until draw() would show each planet that has changed, however coarsely. Returns
+    /// whether there was any.
+    bool catch_up(const View& view, const Progress& progress = {});
 
     /// Of the planets that were last drawn: each element that found too little room.
     std::vector<std::string> shortfalls() const;

@@ -103,7 +103,7 @@ struct Candidate {
     auto operator<=>(const Candidate&) const = default;
 };
 
-constexpr double root_urgency = 1e30;
+constexpr double root_urgency = draft_urgency / 2;
 
 }  // namespace
 
@@ -114,7 +114,7 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
     for (const TileChoice& choice : choices) {
         for (std::uint32_t face = 0; face < face_count; ++face)
             candidates.push(
-                {choice.source.draft ? 2 * root_urgency : root_urgency, sights.size(), {face}});
+                {choice.source.draft ? draft_urgency : root_urgency, sights.size(), {face}});
         sights.emplace_back(choice, camera, detail);
     }
     for (std::size_t bytes = 0; !candidates.empty();) {

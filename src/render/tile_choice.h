@@ -9,6 +9,9 @@
 /// Choosing the level of detail.
 namespace nebula {
 
+/// Of the orders for a draft, which go before all others.
+inline constexpr double draft_urgency = 2e30;
+
 struct ChosenTile {
     const Tile* tile = nullptr;
     unsigned uncovered = 15;  ///< A bit for each quarter that no finer tile stands in for.
