@@ -28,6 +28,7 @@ public:
         describe_props();
         describe_simulate();
         describe_stability();
+        describe_transfer();
         describe_render();
         describe_export();
         describe_maps();
@@ -224,6 +225,35 @@ private:
         option("--fix", a_.fix, "SYSTEM.toml",
                "Write the system with the smallest change to orbits that survives");
         flag("--json", a_.json, "Print JSON");
+    }
+
+    void describe_transfer() {
+        TransferArguments& t = a_.transfer;
+        begin("transfer", run_transfer,
+              "Plan a ship's way to another body, and add it to the system",
+              "  nebula transfer parked.toml --ship Pioneer --to Moon --periapsis-altitude 100km "
+              "-o moon.toml\n"
+              "  nebula transfer parked.toml --ship Pioneer --to Mars --periapsis-altitude 400km "
+              "--capture \\\n"
+              "      --porkchop windows.svg -o mars.toml");
+        file("SYSTEM", "A system file");
+        option("--ship", t.ship, "SHIP", "It leaves when its plan is done")->required();
+        option("--to", t.target, "BODY",
+               "A moon of its primary, a neighbor of that, or the body above it")
+            ->required();
+        option("--periapsis-altitude", t.altitude, "H",
+               "Of the closest approach, above that body's radius")
+            ->required();
+        option("-o,--output", a_.output, "SYSTEM.toml", "The system, with the maneuvers added")
+            ->required();
+        flag("--capture", t.capture, "Add a burn there, onto a circle");
+        option("--earliest", t.earliest, "T", "Leave no sooner than this time");
+        option("--window", t.window, "T",
+               "Leave within this long of then (default: until the bodies have lined up once)");
+        option("--revolutions", t.revolutions, "N",
+               "Also try going around up to N times on the way (default: 0)");
+        option("--porkchop", a_.plot, "PLOT.svg",
+               "Draw the cost by time of departure and of flight");
     }
 
     void describe_render() {

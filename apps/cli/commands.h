@@ -10,6 +10,16 @@
 /// The commands, apart from the parsing of their arguments.
 namespace nebula::cli {
 
+struct TransferArguments {
+    std::string ship;
+    std::string target;
+    std::string altitude;
+    bool capture = false;
+    OptionalText earliest;
+    OptionalText window;
+    std::string revolutions = "0";
+};
+
 /// Every flag of every command, as typed. Quantities stay text until the file's units are known.
 struct Arguments {
     std::string file;
@@ -53,6 +63,7 @@ struct Arguments {
     OptionalText plot_radius;
     std::string fix;
 
+    TransferArguments transfer;
     RenderArguments render;
 
     OptionalText resolution;
@@ -70,6 +81,7 @@ void run_sample(const Arguments& arguments, Terminal& terminal);
 void run_props(const Arguments& arguments, Terminal& terminal);
 void run_simulate(const Arguments& arguments, Terminal& terminal);
 void run_stability(const Arguments& arguments, Terminal& terminal);
+void run_transfer(const Arguments& arguments, Terminal& terminal);
 void run_render(const Arguments& arguments, Terminal& terminal);
 void run_edit(const Arguments& arguments, Terminal& terminal);
 void run_export(const Arguments& arguments, Terminal& terminal);

@@ -127,6 +127,13 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
     if (plot) plot->commit();
     if (save) save->commit();
     report.review(simulation);
+    for (const ManeuverReport& maneuver : recorder.maneuvers()) {
+        if (maneuver.failure.empty()) continue;
+        terminal.warn(
+            to_string({scene.document.locate({"maneuver", std::to_string(maneuver.number)}),
+                       fmt::format("{} left this maneuver out: {}",
+                                   quote(simulation.name(maneuver.ship)), maneuver.failure)}));
+    }
     tell_of_losses(simulation, reference, terminal);
     report.finish(simulation.energy_error());
 }

@@ -8,6 +8,17 @@
 #include "editor/parts.h"
 
 namespace nebula::editor {
+namespace {
+
+QString root_of(const QFileInfo& copy) {
+    try {
+        return qt(Project::recover(read_file(copy.filePath().toStdString())).now().root().string());
+    } catch (const InputError&) {
+        return "it";
+    }
+}
+
+}  // namespace
 
 Autosave::Autosave(Desk& desk)
     : desk_(desk),
@@ -41,10 +52,10 @@ void Autosave::offer_recovery(QWidget& window, FileActions& files) {
         QLockFile lock(left.filePath() + ".lock");
         lock.setStaleLockTime(0);
         if (left.filePath() == path_ || !lock.tryLock()) continue;
-        const int answer =
-            ask(&window, "The editor stopped with unsaved work.",
-                "A copy from " + left.lastModified().toString("yyyy-MM-dd hh:mm") + " was kept.",
-                {"Recover it", "Discard it", "Not now"});
+        const int answer = ask(&window, "The editor stopped with unsaved work.",
+                               "A copy of " + root_of(left) + " from " +
+                                   left.lastModified().toString("yyyy-MM-dd hh:mm") + " was kept.",
+                               {"Recover it", "Discard it", "Not now"});
         const bool recovered =
             answer == 0 &&
             files.attempt("It could not be recovered. The copy stays at " + left.filePath(), [&] {

@@ -88,7 +88,12 @@ QString Commands::key_of(const char* name) const {
 
 QString Commands::rebind(QAction& action, const QKeySequence& key) {
     for (const QAction* other : actions_) {
-        if (other != &action && !key.isEmpty() && other->shortcut() == key)
+        // The planner's keys work only while the camera does not fly.
+        const auto is_apart = [](const QAction& a, const QAction& b) {
+            return a.property("held").toBool() && b.property("only_planning").toBool();
+        };
+        if (other != &action && !is_apart(action, *other) && !is_apart(*other, action) &&
+            !key.isEmpty() && other->shortcut() == key)
             return key.toString(QKeySequence::NativeText) + " is taken by “" + title_of(*other) +
                    "”. Change that one first.";
     }

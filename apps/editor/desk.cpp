@@ -48,6 +48,15 @@ bool Desk::change(const std::string& label, const std::function<void(Revision&)>
     return attempt([&] { session_->change(label, change); });
 }
 
+bool Desk::plan(const std::function<void(Planner&)>& work) {
+    return attempt([&] {
+        session_->plan([&](Planner& planner) {
+            work(planner);
+            return true;
+        });
+    });
+}
+
 ValueSink Desk::sink(const std::function<void(const Value&)>& set) {
     // Once Esc has canceled a drag, the rest of it is ignored.
     const auto drag = std::make_shared<Gesture>(0);

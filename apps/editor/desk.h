@@ -38,6 +38,8 @@ public:
     bool attempt(const std::function<void()>& work);
     bool change(const std::string& label, const std::function<void(Revision&)>& change);
 
+    bool plan(const std::function<void(Planner&)>& work);
+
     /// Makes each drag one gesture of the session, and each value an attempt.
     ValueSink sink(const std::function<void(const Value&)>& set);
 

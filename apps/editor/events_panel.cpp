@@ -9,9 +9,9 @@ namespace nebula::editor {
 EventsPanel::EventsPanel(Desk& desk)
     : desk_(desk),
       list_(new QListWidget),
-      empty_(make_label(
-          "No impact is predicted. Those that are, or that happen in play, are listed here.", "dim",
-          true)) {
+      empty_(make_label("No impact or burn is predicted. Those that are, or that happen in play, "
+                        "are listed here.",
+                        "dim", true)) {
     list_->setObjectName("events");
     list_->setSpacing(2);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -21,8 +21,8 @@ EventsPanel::EventsPanel(Desk& desk)
     column->addWidget(empty_);
     column->addWidget(list_);
     connect(list_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
-        const Forecast::Impact& impact = impacts_.at(static_cast<std::size_t>(list_->row(item)));
-        for (const std::string& name : {impact.body, impact.other}) {
+        for (const std::string& name :
+             rows_.at(static_cast<std::size_t>(list_->row(item))).bodies) {
             const auto body = desk_.now().find_body(name);
             if (!body || !desk_.session().live_number(*body)) continue;
             desk_.session().select(Selection::of_body(*body));
@@ -31,32 +31,55 @@ EventsPanel::EventsPanel(Desk& desk)
     });
 }
 
-void EventsPanel::tick() {
-    constexpr std::size_t most = 200;
+std::vector<EventsPanel::Row> EventsPanel::list_rows() const {
     const Session& session = desk_.session();
-    impacts_.clear();
-    if (session.playback()) {
-        const std::span log(session.playback()->log());
-        std::ranges::copy(log.last(std::min(log.size(), most)), std::back_inserter(impacts_));
+    const Units units = desk_.now().system().units;
+    const double now = session.simulation().time();
+    std::vector<Row> rows;
+    const auto add_impact = [&](const Forecast::Impact& impact, bool past) {
+        rows.push_back(
+            {impact.time, describe(impact, past), {impact.body, impact.other}, "impact", past});
+    };
+    const auto add_burn = [&](const std::string& ship, const ManeuverReport& burn, bool past) {
+        const std::string deed =
+            !burn.failure.empty()
+                ? (past ? " left a maneuver out: " : " will leave a maneuver out: ") + burn.failure
+                : (past ? " burned Δv " : " will burn Δv ") +
+                      format_quantity(burn.delta_v, Dimension::speed, units);
+        rows.push_back({burn.time, ship + deed, {ship}, "ship", past});
+    };
+    if (const auto& playback = session.playback()) {
+        for (const Forecast::Impact& impact : playback->log()) add_impact(impact, true);
+        for (const Playback::Burn& burn : playback->burns()) add_burn(burn.ship, burn.report, true);
     }
-    const std::size_t past = impacts_.size();
     for (const Forecast::Impact& impact : session.forecast().impacts) {
-        if (impact.time > session.simulation().time() && impacts_.size() < past + most)
-            impacts_.push_back(impact);
+        if (impact.time > now) add_impact(impact, false);
     }
-    QStringList lines;
-    for (std::size_t i = 0; i < impacts_.size(); ++i)
-        lines.append(
-            qt(describe(impacts_[i], i < past) + "\nat time " +
-               format_quantity(impacts_[i].time, Dimension::time, desk_.now().system().units)));
-    list_->setVisible(!lines.isEmpty());
-    empty_->setVisible(lines.isEmpty());
-    if (std::exchange(shown_, lines) == lines) return;
+    for (const auto& [ship, course] : session.forecast().courses) {
+        for (const ManeuverReport& burn : course.maneuvers) {
+            if (burn.time > now || !session.playback()) add_burn(ship, burn, false);
+        }
+    }
+    std::ranges::stable_sort(rows, {}, &Row::time);
+    constexpr std::ptrdiff_t most = 300;
+    if (std::ssize(rows) > most) rows.erase(rows.begin(), rows.end() - most);
+    for (Row& row : rows)
+        row.text += "\nat time " + format_quantity(row.time, Dimension::time, units);
+    return rows;
+}
+
+void EventsPanel::tick() {
+    const std::vector<Row> former = std::exchange(rows_, list_rows());
+    list_->setVisible(!rows_.empty());
+    empty_->setVisible(rows_.empty());
+    if (std::ranges::equal(former, rows_, {}, &Row::text, &Row::text)) return;
     list_->clear();
-    for (std::size_t i = 0; i < impacts_.size(); ++i)
-        list_->addItem(
-            new QListWidgetItem(icon("impact", i < past ? QColor(0xff5540) : QColor(theme::dim)),
-                                lines[static_cast<qsizetype>(i)]));
+    for (const Row& row : rows_) {
+        auto* item = new QListWidgetItem(
+            icon(row.icon, row.past ? QColor(theme::warning) : QColor(theme::dim)), qt(row.text),
+            list_);
+        item->setToolTip(tip(row.text));
+    }
 }
 
 }  // namespace nebula::editor

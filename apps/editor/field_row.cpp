@@ -74,10 +74,22 @@ Units FieldRow::units() const {
 }
 
 QWidget* FieldRow::make_number() {
-    auto* number = new NumberEdit(field_, sink_, true, [this] { set(std::nullopt); });
+    auto* number = new NumberEdit(field_, sink_, field_.choices.empty() && !field_.or_vector,
+                                  [this] { set(std::nullopt); });
     show_ = [this, number](const auto& value, bool implied) {
         number->show_value(value, units(), implied);
     };
+    if (field_.or_vector) {
+        auto* vector = new VectorEdit(field_, sink_);
+        number->layout()->addWidget(vector);
+        show_ = [this, number, vector](const auto& value, bool /*implied*/) {
+            const auto* three = std::get_if<Vec3>(&*value);
+            vector->setVisible(three != nullptr);
+            number->text()->setVisible(three == nullptr);
+            three != nullptr ? vector->show_value(*three, units())
+                             : number->show_value(value, units());
+        };
+    }
     if (field_.key == "seed")
         number->layout()->addWidget(
             make_tool("dice", "Another seed", [this] { set(Desk::fresh_seed()); }));

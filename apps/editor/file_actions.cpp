@@ -3,12 +3,15 @@
 #include <QCoreApplication>
 #include <QFileDialog>
 
+#include "bake/model.h"
+#include "core/field_builder.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "editing/body_edits.h"
 #include "editing/look_edits.h"
 #include "editor/job.h"
 #include "editor/parts.h"
+#include "editor/settings_dialog.h"
 #include "export/maps.h"
 #include "export/model_export.h"
 #include "export/png_file.h"
@@ -30,18 +33,35 @@ void move_to_trash(const FilePath& path) {
                       " could not be moved to the trash; delete it yourself");
 }
 
+struct ExportSizes {
+    std::optional<std::int64_t> resolution;
+    std::optional<std::int64_t> texture_size;
+};
+
+const Table& export_table() {
+    static const Table table = make_table<ExportSizes>(
+        "A GLB of the ground, with its textures.",
+        {field("resolution", &ExportSizes::resolution,
+               "Vertices along a cube face's edge; by default the planet's own, or 129.")
+             .range(min_resolution, max_resolution),
+         field("texture_size", &ExportSizes::texture_size,
+               "Pixels along a cube face's edge; by default 1024.")
+             .range(min_tile_size, max_tile_size)});
+    return table;
+}
+
 /// Of two files, either may be the shape.
-Import import_assets(const QStringList& paths) {
+Import import_assets(const QStringList& paths, std::optional<ElevationRule> rule) {
     if (paths.size() > 2)
         throw InputError("choose one shape asset, and at most one color asset with it");
     std::vector<AssetFile> files;
     for (const QString& path : paths)
         files.push_back({path.toStdString(), read_file(path.toStdString())});
-    if (files.size() == 1) return nebula::import_unity(files[0], std::nullopt, std::nullopt);
+    if (files.size() == 1) return nebula::import_unity(files[0], std::nullopt, rule);
     try {
-        return nebula::import_unity(files[1], files[0], std::nullopt);
+        return nebula::import_unity(files[1], files[0], rule);
     } catch (const InputError&) {
-        return nebula::import_unity(files[0], files[1], std::nullopt);
+        return nebula::import_unity(files[0], files[1], rule);
     }
 }
 
@@ -166,11 +186,20 @@ FilePath FileActions::choose_output(const QString& title, const FilePath& name,
 bool FileActions::save() {
     if (!desk_.session().project().has_home()) return save_as();
     watch_disk();
+    QStringList contested;
+    for (const FilePath& path : desk_.session().project().contested())
+        contested.append(name_of(path));
+    if (!contested.isEmpty() &&
+        ask(&window_,
+            "Replace what was written to " + contested.join(", ") + " outside the editor?",
+            "Those changes would be lost.", {"Replace", "Cancel"}) != 0)
+        return false;
     return attempt("It could not be saved.", [&] {
         run_job(&window_, "Checking the planets…",
                 [&](const Progress& progress) { checked_looks(progress); });
         desk_.session().with_project([](Project& project) { project.save(move_to_trash); });
-        desk_.notify({"Saved " + name_of(desk_.now().root()) + '.'});
+        desk_.notify({"Saved " + name_of(desk_.now().root()) +
+                      (desk_.session().playback() ? ", as it is at the start." : ".")});
     });
 }
 
@@ -214,7 +243,7 @@ void FileActions::watch_disk() {
     const bool reloaded = reloads && attempt(news + " It has mistakes, so what is open stays.",
                                              [&] { session.with_project(&Project::reload); });
     reloaded ? desk_.notify({news + " It is reloaded."})
-             : session.with_project(&Project::overrule_disk);
+             : session.with_project(&Project::pass_over_disk);
 }
 
 void FileActions::import_unity() {
@@ -225,8 +254,22 @@ void FileActions::import_unity() {
     const QString headline = "That could not be imported.";
     attempt(headline, [&] {
         Import imported;
-        run_job(&window_, "Importing…",
-                [&](const Progress& /*progress*/) { imported = import_assets(paths); });
+        run_job(&window_, "Importing…", [&](const Progress& /*progress*/) {
+            imported = import_assets(paths, std::nullopt);
+        });
+        // The importer says so when it had to guess.
+        const auto is_guess = [](const std::string& note) {
+            return note.find("--rule") != note.npos;
+        };
+        if (std::ranges::any_of(imported.notices, is_guess)) {
+            const int rule = ask(&window_, "Did this planet have a sea floor in Unity?",
+                                 "The asset does not say. Early in the tutorials each layer is cut "
+                                 "off flat; later ones go below the radius, under a sea.",
+                                 {"Cut off flat", "With a sea floor", "Cancel"});
+            if (rule == 2) return;
+            imported = import_assets(paths, static_cast<ElevationRule>(rule));
+            std::erase_if(imported.notices, is_guess);
+        }
         const auto body =
             desk_.now().is_system() ? desk_.session().selection().body() : std::nullopt;
         const int answer = !body
@@ -244,7 +287,7 @@ void FileActions::import_unity() {
                 folder() / file_for(desk_.now(), imported.settings.name).filename(),
                 write_settings(planet_file_table(), &imported.settings));
             replace_project(headline, [&](const Progress& /*progress*/) {
-                return LoadedProject(Project::untitled(document));
+                return LoadedProject(Project::untitled(document, true));
             });
         }
         QStringList notes;
@@ -267,6 +310,11 @@ void FileActions::export_model() {
             if (answer == 2) return;
             if (answer == 1) planet.reset();
         }
+        ExportSizes sizes;
+        if (!ask_settings(&window_, "Export a model", export_table(), &sizes, Units::game,
+                          "Export…"))
+            return;
+        const ExportOptions options{sizes.resolution, sizes.texture_size};
         const FilePath path = choose_output(
             "Export a model",
             planet.value_or(revision->root()).filename().replace_extension(".glb"), "Binary glTF");
@@ -276,8 +324,8 @@ void FileActions::export_model() {
             OutputFile file(path);
             const Looks looks = checked_looks(progress.part(0, 0.05));
             const ExportedModel model =
-                planet ? export_planet(*looks.planets.at(*planet), {}, progress.part(0.05, 1))
-                       : export_scene(scene_of(*revision, looks, revision->system()), {},
+                planet ? export_planet(*looks.planets.at(*planet), options, progress.part(0.05, 1))
+                       : export_scene(scene_of(*revision, looks, revision->system()), options,
                                       progress.part(0.05, 1));
             file.write(model.bytes);
             file.commit();
@@ -313,6 +361,11 @@ void FileActions::export_maps() {
 void FileActions::screenshot() {
     View view = desk_.session().view();
     for (DrawnBody& body : view.bodies) body.highlight = Highlight::none;
+    if (view.camera.height < 1080) {
+        view.camera.width =
+            std::min(view.camera.width * 1080 / view.camera.height, max_picture_size);
+        view.camera.height = 1080;
+    }
     attempt("The screenshot could not be saved.", [&] {
         const FilePath path =
             choose_output("Save a screenshot",

@@ -39,6 +39,9 @@ public:
     QStringList recent() const;
     void remember();
 
+    /// Asks where to save, starting from this name. Empty if that is canceled. Throws InputError.
+    FilePath choose_output(const QString& title, const FilePath& name, const QString& kind);
+
     /// Shows a failure in a dialog under `headline`, and returns whether there was none.
     bool attempt(const QString& headline, const std::function<void()>& work);
 
@@ -46,7 +49,7 @@ private:
     void replace_project(const QString& headline,
                          const std::function<LoadedProject(const Progress&)>& load);
     FilePath folder() const;
-    FilePath choose_output(const QString& title, const FilePath& name, const QString& kind);
+
     Looks checked_looks(const Progress& progress) const;
 
     Desk& desk_;

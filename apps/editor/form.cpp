@@ -3,8 +3,10 @@
 #include <QCheckBox>
 #include <QListWidget>
 #include <QPainter>
+#include <numeric>
 
 #include "editing/inspection.h"
+#include "editing/plan_edits.h"
 #include "editing/setting_edits.h"
 #include "editor/color_edits.h"
 #include "editor/field_row.h"
@@ -113,9 +115,10 @@ private:
 /// A stack of layers, swatches or the like, with the form of the one that is chosen.
 class ListBox : public SectionBox {
 public:
-    ListBox(Desk& owner, const Address& where, const Section& described)
+    ListBox(Desk& owner, const Address& where, const Section& described, std::string ship)
         : SectionBox(owner, where, described,
                      qt(label_of(described.key)) + (described.key.ends_with('h') ? "es" : "s")),
+          ship_(std::move(ship)),
           list_(new QListWidget) {
         list_->setIconSize({44, 12});
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -124,12 +127,15 @@ public:
                   make_tool("down", "Move it down", [this] { move_by(1); }),
                   make_tool("remove", "Remove it", [this] {
                       change("Remove", [&](Revision& revision) {
-                          remove_section(revision, address / chosen_);
+                          remove_section(revision, address / numbers_.at(chosen_));
                       });
                   })};
         for (QToolButton* tool : tools_) heading->addWidget(tool);
         heading->addWidget(make_tool("add", "Add one", [this] {
-            change("Add", [&](Revision& revision) { add_section(revision, address); });
+            change("Add", [&](Revision& revision) {
+                ship_.empty() ? add_section(revision, address)
+                              : add_blank_maneuver(revision, ship_);
+            });
             chosen_ = SIZE_MAX;
             fold(false);
             refresh();
@@ -148,20 +154,24 @@ public:
 
     void refresh() override {
         const auto owner = desk.now().find(address.parent());
-        const std::size_t count = owner ? owner->count(section.key) : 0;
+        numbers_.resize(owner ? owner->count(section.key) : 0);
+        std::iota(numbers_.begin(), numbers_.end(), 0);
+        if (!ship_.empty()) numbers_ = plan_of(desk.now(), ship_);
+        const std::size_t count = numbers_.size();
         const int rows = static_cast<int>(count);
         chosen_ = std::min(chosen_, std::max<std::size_t>(count, 1) - 1);
         const QSignalBlocker silent(list_);
         while (list_->count() > rows) delete list_->item(rows);
         while (list_->count() < rows) list_->addItem("");
-        for (std::size_t i = 0; i < count; ++i) fill(*list_->item(static_cast<int>(i)), i);
+        for (std::size_t i = 0; i < count; ++i)
+            fill(*list_->item(static_cast<int>(i)), numbers_[i]);
         list_->setCurrentRow(static_cast<int>(chosen_));
         list_->setFixedHeight(row_height * std::min(rows, 7) + 2);
         list_->setVisible(count > 0);
         tools_[0]->setEnabled(chosen_ > 0);
         tools_[1]->setEnabled(chosen_ + 1 < count);
         tools_[2]->setEnabled(count > 0);
-        show_table(count > 0 ? std::optional(address / chosen_) : std::nullopt);
+        show_table(count > 0 ? std::optional(address / numbers_[chosen_]) : std::nullopt);
     }
 
 private:
@@ -178,6 +188,9 @@ private:
         const auto mask = value_of("mask");
         item.setText(
             qt(item_title(place, index) + (mask ? "  in " + std::get<std::string>(*mask) : "")));
+        if (!ship_.empty())
+            item.setText(
+                qt(describe(desk.now().settings().maneuvers[index], desk.now().system().units)));
         item.setSizeHint({0, row_height});
         if (const auto enabled = value_of("enabled"))
             item.setCheckState(std::get<bool>(*enabled) ? Qt::Checked : Qt::Unchecked);
@@ -192,11 +205,14 @@ private:
 
     void move_by(int step) {
         const std::size_t to = step < 0 ? chosen_ - 1 : chosen_ + 1;
-        if (desk.change("Move " + section.key,
-                        [&](Revision& revision) { move_item(revision, address, chosen_, to); }))
+        if (desk.change("Move " + section.key, [&](Revision& revision) {
+                move_item(revision, address, numbers_.at(chosen_), numbers_.at(to));
+            }))
             chosen_ = to;
     }
 
+    std::string ship_;
+    std::vector<std::size_t> numbers_;  ///< For each row, its item's in the file.
     QListWidget* list_;
     std::array<QToolButton*, 3> tools_{};
     std::size_t chosen_ = 0;
@@ -204,15 +220,17 @@ private:
 
 }  // namespace
 
-Form::Form(Desk& desk, const Address& table, std::vector<std::string> keys) {
+Form::Form(Desk& desk, const Address& table, std::vector<std::string> keys,
+           const std::string& ship) {
     const Table& described = *desk.now().find(table)->table;
     if (keys.empty()) keys = described.keys();
+    std::erase(keys, "ship");
     QVBoxLayout* column = make_column(this);
     for (const std::string& key : keys) {
         if (const Field* field = described.field(key)) {
             parts_.push_back(new FieldRow(desk, table / key, *field));
         } else if (const Section& section = *described.section(key); section.repeated) {
-            parts_.push_back(new ListBox(desk, table / key, section));
+            parts_.push_back(new ListBox(desk, table / key, section, ship));
         } else {
             parts_.push_back(new TableBox(desk, table / key, section,
                                           section.items(described.defaults).empty()));

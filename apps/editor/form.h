@@ -9,8 +9,10 @@ namespace nebula::editor {
 /// each table or list within it.
 class Form : public Panel {
 public:
-    /// With no keys, it has all of the table's. The table must be there when it is made.
-    Form(Desk& desk, const Address& table, std::vector<std::string> keys = {});
+    /// With no keys, it has all of the table's. The table must be there when it is made. A list of
+    /// maneuvers has only those of `ship`.
+    Form(Desk& desk, const Address& table, std::vector<std::string> keys = {},
+         const std::string& ship = {});
     void refresh() override;
 
 private:

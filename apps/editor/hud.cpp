@@ -81,7 +81,9 @@ void Hud::tick() {
     if (desk_.preferences().value("hints").toUInt() != hints.done)
         desk_.preferences().setValue("hints", hints.done);
     const QString text =
-        hints.current() && desk_.now().is_system() ? hint_text(*hints.current()) : QString();
+        hints.current() && desk_.now().is_system() && !desk_.session().selected_ship()
+            ? hint_text(*hints.current())
+            : QString();
     if (text == hint_text_->text()) return;
     hint_text_->setText(text);
     hint_card_->setVisible(!text.isEmpty());
@@ -145,7 +147,15 @@ void Hud::paint(QPainter& painter, bool captured) const {
     const Session& session = desk_.session();
     const auto key = [&](const char* name) { return commands_.key_of(name); };
     QString line = "Drag to turn, wheel to zoom";
-    if (captured) {
+    if (session.is_planning()) {
+        line = session.planner().is_picking()
+                   ? "Click the path where the node should be"
+                   : QString(
+                         "Drag a handle  ·  %1 apoapsis, %2 periapsis, %3 pick a point  ·  %4 "
+                         "executes, %5 cancels")
+                         .arg(key("at_apoapsis"), key("at_periapsis"), key("at_point"),
+                              key("execute"), key("cancel"));
+    } else if (captured) {
         line =
             QString(
                 "Flying at %1×  ·  %2 %3 %4 %5, %6 up, %7 down, %8 %9 roll, wheel for speed  ·  ")

@@ -8,16 +8,6 @@
 #include "editor/field_row.h"
 
 namespace nebula::editor {
-namespace {
-
-QPushButton* button_for(QAction* action, const QString& text) {
-    QPushButton* button = make_button(text, "", [action] { action->trigger(); });
-    button->setIcon(action->icon());
-    button->setToolTip(action->toolTip());
-    return button;
-}
-
-}  // namespace
 
 Inspector::Inspector(Desk& desk, const Commands& commands)
     : desk_(desk),
@@ -29,6 +19,7 @@ Inspector::Inspector(Desk& desk, const Commands& commands)
       problems_(make_label({}, "warning", true)),
       regenerate_(button_for(commands["regenerate"], "Regenerate")),
       motion_(new MotionCard(desk)),
+      planner_(new PlannerCard(desk, commands)),
       scroller_(new QScrollArea) {
     setMinimumWidth(330);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -41,7 +32,7 @@ Inspector::Inspector(Desk& desk, const Commands& commands)
     QHBoxLayout* heading = make_row({title_, regenerate_});
     heading->setStretch(0, 1);
     top->addLayout(heading);
-    for (QWidget* part : std::initializer_list<QWidget*>{motion_, tabs_, advice_})
+    for (QWidget* part : std::initializer_list<QWidget*>{motion_, planner_, tabs_, advice_})
         top->addWidget(part);
     QVBoxLayout* column = make_column(this, 0, 6);
     column->setContentsMargins(8, 6, 0, 4);
@@ -110,7 +101,7 @@ void Inspector::rebuild() {
             column->addSpacing(6);
             column->addWidget(make_label(qt(part.title), "heading"));
         }
-        forms_.push_back(new Form(desk_, part.table, part.keys));
+        forms_.push_back(new Form(desk_, part.table, part.keys, part.ship));
         column->addWidget(forms_.back());
     }
     column->addStretch(1);
@@ -128,15 +119,17 @@ void Inspector::refresh() {
     title_->setText(qt(page_.title));
     tabs_->setVisible(page_.has_tabs);
     tab_buttons_->button(static_cast<int>(tab_))->setChecked(true);
-    advice_->setText(qt(page_.advice));
-    advice_->setVisible(!page_.advice.empty());
+    const bool is_start =
+        session.playback() && page_.has_tabs && tab_ == Tab::physics && desk_.now().is_system();
+    advice_->setText(is_start ? "Below is how it starts, as the file has it." : qt(page_.advice));
+    advice_->setVisible(!advice_->text().isEmpty());
     const std::vector<Problem>& problems = session.looks().problems;
     problems_->setText(problems.empty() ? QString()
                                         : sentence(problems.front().message) +
                                               " The picture shows it as it was.");
     problems_->setVisible(!problems.empty());
     regenerate_->setVisible(!session.is_automatic());
-    regenerate_->setEnabled(session.is_outdated());
+    planner_->refresh();
     motion_->refresh();
     for (Form* form : forms_) form->refresh();
 }

@@ -7,6 +7,7 @@
 #include "editor/commands.h"
 #include "editor/form.h"
 #include "editor/motion_card.h"
+#include "editor/planner_card.h"
 
 namespace nebula::editor {
 
@@ -15,7 +16,10 @@ class Inspector : public Panel {
 public:
     Inspector(Desk& desk, const Commands& commands);
     void refresh() override;
-    void tick() override { motion_->tick(); }
+    void tick() override {
+        motion_->tick();
+        planner_->tick();
+    }
 
     QSize sizeHint() const override { return {350, 600}; }
 
@@ -36,6 +40,7 @@ private:
     QLabel* problems_;
     QPushButton* regenerate_;
     MotionCard* motion_;
+    PlannerCard* planner_;
     QScrollArea* scroller_;
     std::vector<Form*> forms_;
 };

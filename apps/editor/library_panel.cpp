@@ -84,9 +84,11 @@ void LibraryPanel::use(const LibraryItem& item, FileRole role) {
     } else if (desk_.now().system().bodies[*body].kind == BodyKind::black_hole) {
         desk_.notify({"A black hole has no surface to put that on."});
     } else if (!item.file) {
-        desk_.change("Apply " + item.name, [&](Revision& revision) {
-            apply_look(revision, *body, item.name, library_seed);
-        });
+        if (desk_.change("Apply " + item.name, [&](Revision& revision) {
+                apply_look(revision, *body, item.name, library_seed);
+            }))
+            desk_.notify({qt(desk_.now().system().bodies[*body].name +
+                             " has new shape, colors, air and all. Undo brings back the old.")});
     } else if (role == FileRole::planet && !desk_.now().is_system()) {
         if (item.file->document.path() != desk_.now().root()) open_(item.file->document.path());
     } else {
@@ -141,7 +143,10 @@ void LibraryPanel::rebuild() {
         }
         row->addStretch();
         QVBoxLayout* column = make_column(nullptr, 0, 2);
-        column->addWidget(make_label(qt(group), "dim"));
+        column->addWidget(make_label(
+            group == "Presets" ? "A click makes the selected body a new planet of that kind"
+                               : qt(group),
+            "dim"));
         column->addLayout(row);
         column->addStretch(1);
         auto* shelf = new QWidget(strip);
@@ -184,8 +189,12 @@ void LibraryPanel::show_pictures() {
 void LibraryPanel::refresh() {
     if (listed_for_ != desk_.now().files_in_use()) relist();
     const auto body = desk_.session().selection().body();
-    for (std::size_t i = 0; i < items_.size(); ++i)
-        cards_[i]->setChecked(body && is_attached(desk_.now(), *body, items_[i]));
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+        const bool attached = body && is_attached(desk_.now(), *body, items_[i]);
+        if (attached && !cards_[i]->isChecked() && !shows_presets_)
+            scroller_->ensureWidgetVisible(cards_[i]);
+        cards_[i]->setChecked(attached);
+    }
     quiet_.start();
 }
 

@@ -19,7 +19,7 @@ public:
     void refresh() override;
     void tick() override;
 
-    QSize sizeHint() const override { return {600, 112}; }
+    QSize sizeHint() const override { return {600, 120}; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

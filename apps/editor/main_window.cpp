@@ -13,6 +13,7 @@
 #include "editor/library_panel.h"
 #include "editor/orbits_panel.h"
 #include "editor/outliner.h"
+#include "editor/target_menu.h"
 #include "editor/time_bar.h"
 
 namespace nebula::editor {
@@ -34,6 +35,7 @@ MainWindow::MainWindow(Desk& desk)
     add_play_commands();
     viewport_ = new Viewport(desk, commands_);
     setCentralWidget(viewport_);
+    target_menu_ = new TargetMenu(desk, commands_, files_, *this);
     add_view_commands();
     add_edit_commands();
     add_file_commands();
@@ -90,7 +92,7 @@ void MainWindow::add_docks() {
                                    desk_, [this] { return viewport_->is_calm(); },
                                    [this](const FilePath& path) { files_.open(path); }));
     resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
-    resizeDocks({outliner, orbits, events, library}, {340, 190, 125, 130}, Qt::Vertical);
+    resizeDocks({outliner, orbits, events, library}, {350, 170, 135, 140}, Qt::Vertical);
 }
 
 void MainWindow::add_toolbar() {
@@ -124,6 +126,8 @@ void MainWindow::add_file_lists(QMenu& menu) {
     for (const auto& [title, file] : {std::pair{"Halcyon: a showpiece", "halcyon/system.toml"},
                                       {"The solar system", "solar-system.toml"},
                                       {"The figure eight", "figure-eight.toml"},
+                                      {"Flight school", "flight/school.toml"},
+                                      {"A ship in Earth orbit", "flight/earth-orbit.toml"},
                                       {"Home: a small system", "home/system.toml"},
                                       {"A village planet", "village/spring.toml"}})
         examples->addAction(title, this,
@@ -167,6 +171,7 @@ void MainWindow::add_menus() {
                   "stability"});
     add_commands(*menuBar()->addMenu("&Play"), commands_,
                  {"play", "step", "stop", "keep", "", "slower", "faster"});
+    menuBar()->addMenu(target_menu_);
     QMenu* view = menuBar()->addMenu("&View");
     add_commands(*view, commands_,
                  {"overview", "follow", "fly", "", "orbits", "labels", "enlarged", "wireframe",

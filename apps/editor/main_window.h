@@ -10,6 +10,7 @@ namespace nebula::editor {
 
 class OrbitsPanel;
 class Outliner;
+class TargetMenu;
 class TimeBar;
 
 /// Puts the panels and commands together, and keeps them in step with the session.
@@ -54,6 +55,7 @@ private:
     Outliner* outliner_ = nullptr;
     OrbitsPanel* orbits_ = nullptr;
     TimeBar* time_bar_ = nullptr;
+    TargetMenu* target_menu_ = nullptr;
     std::vector<Panel*> panels_;
     QByteArray usual_layout_;
 

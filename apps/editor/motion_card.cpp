@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "editor/field_row.h"
+#include "render/orbit_lines.h"
 
 namespace nebula::editor {
 namespace {
@@ -14,7 +15,9 @@ std::string readings_of(const System& system, std::size_t number, double time_sc
     const Vec3& at = system.bodies[number].state.position;
     std::string text = fmt::format("Position  {}, {}, {}\n", shown(at.x, Dimension::length),
                                    shown(at.y, Dimension::length), shown(at.z, Dimension::length));
-    if (const auto orbit = osculating_orbits(system)[number]) {
+    if (find_peers(system)[number]) {
+        text += "It and its equals circle their center of mass\n\n";
+    } else if (const auto orbit = osculating_orbits(system)[number]) {
         const Elements& conic = orbit->elements;
         text += fmt::format("{} {}, eccentricity {:.3f}\n", conic.is_bound() ? "Orbits" : "Passes",
                             system.bodies[orbit->primary].name, conic.eccentricity);
@@ -61,13 +64,16 @@ MotionCard::MotionCard(Desk& desk) : desk_(desk), readings_(make_label()), slide
         numbers_[i]->setObjectName(QString("live ") + name);
         QLabel* label = make_label(name, "dim");
         label->setFixedWidth(label_width - 7);
-        rows->addLayout(make_row({label, numbers_[i]}));
+        auto* row = new QWidget;
+        row->setLayout(make_row({label, numbers_[i]}));
+        rows->addWidget(row);
     }
 }
 
 void MotionCard::refresh() {
     const Session& session = desk_.session();
-    setVisible(session.playback() && session.selection().body() && desk_.now().is_system());
+    setVisible(session.playback() && !session.is_planning() && session.selection().body() &&
+               desk_.now().is_system());
     tick();
 }
 
@@ -91,8 +97,9 @@ void MotionCard::tick() {
     numbers_[1]->show_value(now.mass, system.units);
     numbers_[2]->show_value(now.radius > 0 ? surface_gravity(now) : 0.0, system.units);
     numbers_[0]->setEnabled(!now.pinned);
-    numbers_[1]->setEnabled(now.kind != BodyKind::ship);
-    numbers_[2]->setEnabled(now.kind != BodyKind::ship && now.radius > 0);
+    numbers_[2]->setEnabled(now.radius > 0);
+    for (const NumberEdit* weight : {numbers_[1], numbers_[2]})
+        weight->parentWidget()->setVisible(now.kind != BodyKind::ship);
 }
 
 }  // namespace nebula::editor

@@ -179,6 +179,7 @@ void NewBodyDialog::refresh() {
          std::initializer_list<std::pair<QWidget*, bool>>{{look_, body_.has_file()},
                                                           {resolution_, body_.has_file()},
                                                           {gradient_, body_.has_file()},
+                                                          {radius_, weighs},
                                                           {mass_, weighs},
                                                           {gravity_, weighs},
                                                           {distance_, body_.around.has_value()},

@@ -110,6 +110,8 @@ bool NumberEdit::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void NumberEdit::enter(const std::string& typed) {
+    const std::string word = ascii_lowercase(trim(typed));
+    if (std::ranges::count(field_.choices, word) > 0) return sink_.set(word);
     try {
         const Value value = field_.type == FieldType::integer
                                 ? Value(parse_whole(typed, field_))
@@ -129,6 +131,8 @@ void NumberEdit::slide(int position) {
 
 void NumberEdit::show_value(const std::optional<Value>& value, Units units, bool implied) {
     units_ = units;
+    if (const auto* word = value ? std::get_if<std::string>(&*value) : nullptr)
+        return text_->show_text(qt(*word));
     const auto* whole = value ? std::get_if<std::int64_t>(&*value) : nullptr;
     const double number = whole != nullptr ? static_cast<double>(*whole)
                           : value          ? std::get<double>(*value)
@@ -143,7 +147,7 @@ void NumberEdit::show_value(const std::optional<Value>& value, Units units, bool
     if (slider_ == nullptr || dragging_) return;
     text_->setFixedWidth(units == Units::si && field_.dimension != Dimension::none &&
                                  field_.dimension != Dimension::angle
-                             ? 90
+                             ? (field_.dimension == Dimension::gm ? 124 : 96)
                              : 72);
     scale_ = fixed_scale_ ? fixed_scale_ : SliderScale::of(field_, number);
     // A key press that has not yet reached the next whole number must not be taken back.
@@ -155,9 +159,11 @@ void NumberEdit::show_value(const std::optional<Value>& value, Units units, bool
         scale_ ? static_cast<int>(std::lround(scale_->share_of(number) * slider_steps)) : 0);
 }
 
-VectorEdit::VectorEdit(const Field& field, const ValueSink& sink) {
+VectorEdit::VectorEdit(const Field& field, const ValueSink& sink)
+    : has_units_(field.dimension != Dimension::none && field.dimension != Dimension::angle) {
     Field part = field;
     part.type = FieldType::number;
+    part.or_vector = false;
     for (int i = 0; i < 3; ++i) {
         ValueSink own = sink;
         own.set = [this, i, sink](const Value& number) {
@@ -172,6 +178,9 @@ VectorEdit::VectorEdit(const Field& field, const ValueSink& sink) {
 
 void VectorEdit::show_value(const Vec3& value, Units units, bool implied) {
     value_ = value;
+    // With their units, three do not fit side by side.
+    static_cast<QBoxLayout*>(layout())->setDirection(
+        units == Units::si && has_units_ ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     for (int i = 0; i < 3; ++i)
         parts_.at(static_cast<std::size_t>(i))->show_value(value[i], units, implied);
 }

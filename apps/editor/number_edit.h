@@ -63,6 +63,7 @@ public:
     void show_value(const Vec3& value, Units units, bool implied = false);
 
 private:
+    bool has_units_;
     Vec3 value_{0};
     std::array<NumberEdit*, 3> parts_{};
 };

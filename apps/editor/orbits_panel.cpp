@@ -77,8 +77,9 @@ OrbitsPanel::OrbitsPanel(Desk& desk, const Commands& commands)
     column->addLayout(form);
     column->addWidget(status_);
     column->addStretch(1);
-    column->addLayout(make_row(
-        {make_button("Check stability", "check", [this] { check_stability(); }), check_span_}));
+    column->addLayout(
+        make_row({make_button("Check stability", "check", [this] { check_stability(); }),
+                  make_label("for", "dim"), check_span_}));
 }
 
 void OrbitsPanel::revise(const std::function<void(ForecastSettings&)>& change) {

@@ -5,6 +5,7 @@
 #include "editing/body_edits.h"
 #include "editor/icons.h"
 #include "editor/theme.h"
+#include "render/orbit_lines.h"
 
 namespace nebula::editor {
 
@@ -18,6 +19,7 @@ Outliner::Outliner(Desk& desk, const Commands& commands) : desk_(desk), tree_(ne
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
     for (const char* name : {"follow", "circular", "rename", "duplicate", "delete"})
         tree_->addAction(commands[name]);
+    addAction(commands["deselect"]);
     QHBoxLayout* tools = make_row({}, 2);
     tools->setContentsMargins(4, 3, 4, 3);
     for (const char* name : {"new_body", "new_belt", "duplicate", "delete"}) {
@@ -61,12 +63,13 @@ std::vector<Outliner::Row> Outliner::list_rows() const {
     std::vector<Row> rows{
         {{Selection::Kind::system}, {}, system.name, "overview", color_of(theme::dim)}};
     const auto orbits = osculating_orbits(system);
+    const std::vector<bool> peers = find_peers(system);
     for (std::size_t i = 0; i < system.bodies.size(); ++i) {
         const Body& body = system.bodies[i];
         const auto file = desk_.now().planet_file(i);
         const bool ringed =
             body.kind == BodyKind::planet && file && desk_.now().file(*file).planet().rings;
-        const bool bound = orbits[i] && orbits[i]->elements.is_bound();
+        const bool bound = orbits[i] && !peers[i] && orbits[i]->elements.is_bound();
         rows.push_back({Selection::of_body(i),
                         bound ? std::optional(orbits[i]->primary) : std::nullopt, body.name,
                         ringed ? "ringed" : name_of(body.kind), session.color_of_body(i),

@@ -1,5 +1,6 @@
 #include "editor/parts.h"
 
+#include <QAction>
 #include <QDialog>
 
 #include "editor/icons.h"
@@ -57,6 +58,15 @@ QPushButton* make_button(const QString& text, const char* icon_name,
     button->setFocusPolicy(Qt::TabFocus);
     button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, button, on_click);
+    return button;
+}
+
+QPushButton* button_for(QAction* action, const QString& text) {
+    QPushButton* button = make_button(text, "", [action] { action->trigger(); });
+    button->setIcon(action->icon());
+    button->setToolTip(action->toolTip());
+    button->setEnabled(action->isEnabled());
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
     return button;
 }
 

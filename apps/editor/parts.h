@@ -44,6 +44,9 @@ QToolButton* make_tab(const QString& text);
 QPushButton* make_button(const QString& text, const char* icon_name,
                          const std::function<void()>& on_click);
 
+/// It triggers the action, and is enabled with it.
+QPushButton* button_for(QAction* action, const QString& text);
+
 /// With no margins. A null widget stands for a stretch.
 QHBoxLayout* make_row(std::initializer_list<QWidget*> widgets, int spacing = 4);
 QVBoxLayout* make_column(QWidget* parent, int margin = 0, int spacing = 4);

@@ -3,27 +3,10 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "editor/handles.h"
 #include "editor/theme.h"
 
 namespace nebula::editor {
-namespace {
-
-void paint_arrow(QPainter& painter, const VelocityArrow& arrow, double scale) {
-    const QLineF shaft(arrow.tail.x / scale, arrow.tail.y / scale, arrow.tip.x / scale,
-                       arrow.tip.y / scale);
-    const QColor color = arrow.lit ? QColor(0xffffff) : QColor(0x6ee7a0);
-    painter.save();
-    painter.translate(shaft.p2());
-    painter.rotate(-shaft.angle());
-    painter.setPen(QPen(color, 2, Qt::SolidLine, Qt::RoundCap));
-    if (shaft.length() > 16) painter.drawLine(QPointF(10 - shaft.length(), 0), QPointF(-4, 0));
-    painter.setPen(QColor(0, 0, 0, 160));
-    painter.setBrush(color);
-    painter.drawPolygon(QPolygonF({{8, 0}, {-7, 6.5}, {-4, 0}, {-7, -6.5}}));
-    painter.restore();
-}
-
-}  // namespace
 
 Viewport::Viewport(Desk& desk, Commands& commands)
     : desk_(desk), commands_(commands), hud_(new Hud(desk, commands, this)) {
@@ -78,7 +61,10 @@ void Viewport::advance(double seconds) {
         if (drawn->shortfalls != picture_.shortfalls && !drawn->shortfalls.empty())
             desk_.notify({sentence(drawn->shortfalls.front()), true});
         picture_ = std::move(*drawn);
-        if (picture_.ticket == awaited_) arrow_ = awaited_arrow_;
+        if (picture_.ticket == awaited_) {
+            arrow_ = awaited_arrow_;
+            lens_ = awaited_lens_;
+        }
         update();
     }
     // Views that could not be drawn in time are not even made.
@@ -86,6 +72,7 @@ void Viewport::advance(double seconds) {
     outdated_ = false;
     if (captured_) pointer_->move(session.navigator().camera().size() / 2.0);
     awaited_arrow_ = pointer_->arrow();
+    awaited_lens_ = session.lens(devicePixelRatio());
     awaited_ = monitor_->show(session.view());
 }
 
@@ -104,6 +91,8 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
                              QImage::Format_RGB32));
     painter.setRenderHint(QPainter::Antialiasing);
     if (arrow_) paint_arrow(painter, *arrow_, devicePixelRatio());
+    if (const auto gizmo = desk_.session().planner().gizmo(lens_))
+        paint_gizmo(painter, *gizmo, desk_.session().planner().settings(), devicePixelRatio());
     if (captured_) {
         painter.setPen(QColor(0, 0, 0, 170));
         painter.setBrush(Qt::white);
@@ -150,15 +139,18 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const bool slides =
         event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
     if (captured_ && event->button() != Qt::LeftButton) return;
-    pointer_->press(aim(*event), slides && !captured_                ? Pointer::Button::pan
-                                 : event->button() == Qt::LeftButton ? Pointer::Button::select
-                                                                     : Pointer::Button::turn);
+    desk_.attempt([&] {
+        pointer_->press(aim(*event), slides && !captured_                ? Pointer::Button::pan
+                                     : event->button() == Qt::LeftButton ? Pointer::Button::select
+                                                                         : Pointer::Button::turn);
+    });
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     follow_session();
     if (!captured_) {
         desk_.attempt([&] { pointer_->move(aim(*event)); });
+        if (desk_.session().is_planning()) update();
         const auto arrow = pointer_->arrow();
         if (arrow && arrow_ && std::exchange(arrow_->lit, arrow->lit) != arrow->lit) update();
         return;

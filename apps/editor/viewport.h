@@ -60,6 +60,8 @@ private:
     bool outdated_ = true;
     std::optional<VelocityArrow> arrow_;  ///< As of the picture.
     std::optional<VelocityArrow> awaited_arrow_;
+    Lens lens_;
+    Lens awaited_lens_;
     bool flying_ = false;
     bool captured_ = false;
     std::optional<QPointF> last_cursor_;

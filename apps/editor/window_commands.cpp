@@ -1,5 +1,4 @@
 // What the window's commands do, and when they can.
-#include <QApplication>
 
 #include "editing/look_edits.h"
 #include "editing/setting_edits.h"
@@ -8,6 +7,7 @@
 #include "editor/new_body_dialog.h"
 #include "editor/orbits_panel.h"
 #include "editor/outliner.h"
+#include "editor/target_menu.h"
 #include "editor/time_bar.h"
 
 namespace nebula::editor {
@@ -53,14 +53,14 @@ void MainWindow::delete_selection() {
         }
         const int answer =
             files.isEmpty()
-                ? 0
+                ? 1
                 : ask(this, "Delete " + qt(name) + '?',
                       "Nothing else here uses " + files.join(", ") +
                           ". It can go to the trash when you save.",
-                      {"Delete, and trash the files", "Delete, and keep them", "Cancel"});
+                      {"Delete, and keep the files", "Delete, and trash the files", "Cancel"});
         if (answer != 2)
             desk_.session().change("Delete " + name, [&](Revision& revision) {
-                delete_body(revision, body, answer == 0);
+                delete_body(revision, body, answer == 1);
             });
     });
 }
@@ -72,9 +72,12 @@ void MainWindow::add_edit_commands() {
     commands_.add("redo", "Redo", "redo", "Ctrl+Shift+Z", [this] {
         if (desk_.session().gesture() == 0) desk_.attempt([&] { desk_.session().redo(); });
     });
-    commands_.add("deselect", "Deselect", "", "Tab", [this] { desk_.session().select({}); });
     // Among things to type in, Tab goes on to the next.
-    connect(qApp, &QApplication::focusChanged, this, [this] { refresh_commands(); });
+    QAction* deselect =
+        commands_.add("deselect", "Deselect", "", "Tab", [this] { desk_.session().select({}); });
+    deselect->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    removeAction(deselect);
+    viewport_->addAction(deselect);
     commands_.add("new_body", "New body…", "add", "N",
                   [this] { NewBodyDialog(desk_, this).exec(); });
     commands_.add("new_belt", "New belt", "belt", "", [this] {
@@ -184,12 +187,10 @@ void MainWindow::refresh_commands() {
     const bool system = desk_.now().is_system();
     const auto body = session.selection().body();
     const bool alive = body && session.live_number(*body);
-    const bool in_form = focusWidget() != nullptr && focusWidget() != viewport_ &&
-                         !outliner_->isAncestorOf(focusWidget());
     for (const auto& [name, enabled] :
          {std::pair{"undo", !session.undo_label().empty()},
           {"redo", !session.redo_label().empty()},
-          {"deselect", system && !in_form},
+          {"deselect", system},
           {"new_body", system},
           {"new_belt", system},
           {"stability", system},
@@ -211,6 +212,7 @@ void MainWindow::refresh_commands() {
     commands_["fly"]->setChecked(session.navigator().is_flying());
     commands_["orbits"]->setChecked(session.forecast_settings().on);
     commands_["automatic"]->setChecked(session.is_automatic());
+    target_menu_->refresh();
 }
 
 }  // namespace nebula::editor

@@ -106,6 +106,24 @@ FieldBuilder<Owner> field(const char* key, Member Owner::* member, const char* h
     return {std::move(made)};
 }
 
+/// A number that may be something else instead: one of `choices`, or a vector.
+template <class Owner, class Other>
+FieldBuilder<Owner> field(const char* key, std::variant<double, Other> Owner::* member,
+                          const char* help, const std::vector<std::string>& choices = {}) {
+    Field made{
+        .key = key, .help = help, .choices = choices, .or_vector = std::is_same_v<Other, Vec3>};
+    made.get = [member](const void* owner) {
+        return std::visit([](const auto& held) { return std::optional<Value>(held); },
+                          static_cast<const Owner*>(owner)->*member);
+    };
+    made.set = [member](void* owner, const Value& value) {
+        auto& target = static_cast<Owner*>(owner)->*member;
+        std::holds_alternative<double>(value) ? target = std::get<double>(value)
+                                              : target = std::get<Other>(value);
+    };
+    return {std::move(made)};
+}
+
 template <class Owner>
 Table make_table(const char* help, std::initializer_list<FieldBuilder<Owner>> fields,
                  const std::vector<Section>& sections = {}) {

@@ -98,6 +98,8 @@ std::string describe_allowed(const Field& field) {
                 return fmt::format("a whole number from {} to 2^63 - 1", field.range.low);
             return "a whole number" + describe_range(field.range);
         case FieldType::number:
+            if (field.or_vector) return "a number, or three as [x, y, z]";
+            if (!field.choices.empty()) return "a number, " + list_of(field.choices);
             return std::isfinite(field.range.low) ? "a number" + describe_range(field.range)
                                                   : "a finite number";
         case FieldType::vector:
@@ -120,7 +122,8 @@ std::string describe_allowed(const Field& field) {
 }
 
 bool accepts(const Field& field, const Value& value) {
-    switch (field.type) {
+    const bool is_other = field.type == FieldType::number && !std::holds_alternative<double>(value);
+    switch (!is_other ? field.type : field.or_vector ? FieldType::vector : FieldType::choice) {
         case FieldType::integer:
             return contains(field.range, static_cast<double>(std::get<std::int64_t>(value)));
         case FieldType::number:

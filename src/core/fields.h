@@ -50,7 +50,8 @@ struct Field {
     Range range;
     std::optional<Range> slider;
     Dimension dimension = Dimension::none;
-    std::vector<std::string> choices;
+    std::vector<std::string> choices;  ///< For a number, the words that it may be instead.
+    bool or_vector = false;            ///< A number that may be three instead.
     bool required = false;
     bool rare = false;         ///< A new file leaves it out while it has its default.
     std::string alternatives;  ///< Fields that share this name exclude each other.

@@ -51,6 +51,10 @@ void remove_body(Revision& revision, std::size_t body) {
     for (std::size_t i = 0; i < settings.belts.size(); ++i) {
         if (settings.belts[i].around == name) edits.push_back({{"belt", std::to_string(i)}});
     }
+    for (std::size_t i = 0; i < settings.maneuvers.size(); ++i) {
+        if (settings.maneuvers[i].ship == name || settings.maneuvers[i].relative_to == name)
+            edits.push_back({{"maneuver", std::to_string(i)}});
+    }
     revision.apply(revision.root(), edits);
 }
 
@@ -139,7 +143,7 @@ void add_body(Revision& revision, const NewBody& body) {
     check_new_name(revision, body.name, body.has_file());
     BodySettings given{
         .name = std::string(trim(body.name)), .kind = body.kind, .radius = body.radius};
-    if (body.kind != BodyKind::ship) given.mass = body.mass;
+    body.kind == BodyKind::ship ? given.radius.reset() : void(given.mass = body.mass);
     if (body.has_file()) {
         PlanetSettings planet = make_look(body.look, body.seed);
         planet.name = given.name;
@@ -156,10 +160,10 @@ void add_body(Revision& revision, const NewBody& body) {
     }
     if (body.around) {
         const Body& center = revision.system().bodies[find_body(revision.system(), *body.around)];
-        if (body.distance <= center.radius + body.radius)
+        if (body.distance <= center.radius + given.radius.value_or(0))
             throw InputError(fmt::format(
                 "at that distance it would touch {}; choose more than {}", quote(center.name),
-                format_quantity(center.radius + body.radius, Dimension::length,
+                format_quantity(center.radius + given.radius.value_or(0), Dimension::length,
                                 revision.system().units)));
         given.orbit = {.around = *body.around,
                        .semi_major_axis = body.distance,
@@ -210,6 +214,10 @@ void rename_body(Revision& revision, std::size_t body, const std::string& name) 
         const std::string old = std::exchange(settings.bodies[body].name, trim(name));
         for (BodySettings& other : settings.bodies) {
             if (other.orbit && other.orbit->around == old) other.orbit->around = trim(name);
+        }
+        for (ManeuverSettings& maneuver : settings.maneuvers) {
+            if (maneuver.ship == old) maneuver.ship = trim(name);
+            if (maneuver.relative_to == old) maneuver.relative_to = trim(name);
         }
         for (BeltSettings& belt : settings.belts) {
             if (belt.around == old) belt.around = trim(name);

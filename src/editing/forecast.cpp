@@ -12,6 +12,7 @@ namespace {
 /// The most that a body turns about any other between looks, in radians.
 constexpr double look_angle = 0.15;
 constexpr std::size_t most_marks = 100;
+constexpr std::size_t most_courses = 30;
 
 /// Steps times pairs of bodies: a second or two.
 constexpr double work_limit = 4e8;
@@ -37,6 +38,8 @@ public:
         simulation_.take_impacts();
         simulation_.forget_belts();
         if (settings.step) simulation_.change_step(*settings.step);
+        plan_courses(settings);
+        simulation_.forget_ships(course_options_.reference);
         const System now = simulation_.snapshot();
         for (std::size_t i = 0; i < simulation_.system().bodies.size(); ++i) {
             if (simulation_.is_alive(i)) living_.push_back(i);
@@ -67,7 +70,10 @@ public:
             return go_on;
         });
         try {
+            // A ship that waits for years must not hold up all other paths.
+            plot_courses(20000, progress);
             while (look(progress)) progress.report(0);
+            plot_courses(course_options_.most_steps, progress);
         } catch (const Canceled&) {
             return std::move(forecast_);
         } catch (const std::runtime_error& error) {
@@ -81,6 +87,13 @@ public:
                     return mark.kind != EventKind::impact;
                 });
         }
+        for (const auto& [ship, course] : forecast_.courses) {
+            const auto& marks = course.legs.back().marks;
+            if (!marks.empty() && marks.back().kind == EventKind::impact)
+                forecast_.impacts.push_back(
+                    {marks.back().time, ship, marks.back().other, Fate::merged});
+        }
+        std::ranges::stable_sort(forecast_.impacts, {}, &Forecast::Impact::time);
         forecast_.finished = true;
         return std::move(forecast_);
     }
@@ -100,6 +113,35 @@ private:
     static State relative(const std::vector<State>& states, std::size_t body,
                           std::optional<std::size_t> center) {
         return center ? states[body] - states[*center] : states[body];
+    }
+
+    void plan_courses(const ForecastSettings& settings) {
+        const System& system = simulation_.system();
+        for (std::size_t i = 0; i < system.bodies.size(); ++i) {
+            if (!simulation_.is_alive(i)) continue;
+            if (system.bodies[i].name == settings.reference) course_options_.reference = i;
+            if (system.bodies[i].kind == BodyKind::ship && !system.bodies[i].pinned &&
+                system.bodies[i].name != settings.reference && ships_.size() < most_courses)
+                ships_.push_back(i);
+        }
+        course_options_.span = settings.span;
+        if (settings.steps)
+            course_options_ = {system.integrator == Method::adaptive
+                                   ? 1e100
+                                   : system.step * static_cast<double>(*settings.steps),
+                               course_options_.reference, *settings.steps};
+        if (!ships_.empty()) with_ships_ = simulation_;
+    }
+
+    void plot_courses(std::int64_t most_steps, const Progress& progress) {
+        CourseOptions options = course_options_;
+        options.most_steps = std::min(options.most_steps, most_steps);
+        for (const std::size_t ship : ships_) {
+            const auto known = forecast_.courses.find(with_ships_->name(ship));
+            if (known != forecast_.courses.end() && !known->second.cut_short) continue;
+            Course course = plot_course(*with_ships_, ship, options, progress);
+            forecast_.courses[with_ships_->name(ship)] = std::move(course);
+        }
     }
 
     void read_states() {
@@ -122,7 +164,9 @@ private:
             peer_span = std::max(peer_span, peers[i] ? once_around(i) : 0);
         for (std::size_t i = 0; i < std::min(living_.size(), crowd); ++i) {
             const bool referred = found != now.bodies.end();
-            if (i == fixed || (!referred && now.bodies[i].pinned)) continue;
+            if (i == fixed || now.bodies[i].kind == BodyKind::ship ||
+                (!referred && now.bodies[i].pinned))
+                continue;
             Track track{.body = living_[i]};
             if (orbits[i] && !peers[i]) track.primary = living_[orbits[i]->primary];
             track.center = referred ? living_[fixed] : track.primary;
@@ -144,9 +188,9 @@ private:
             }
             tracks_.push_back(track);
             forecast_.lines.push_back(
-                {now.bodies[i].name,
-                 track.center ? std::optional(simulation_.name(*track.center)) : std::nullopt,
-                 Path(track.body, 2048, {start_, relative(states_, track.body, track.center)})});
+                {{track.center ? std::optional(simulation_.name(*track.center)) : std::nullopt,
+                  Path(track.body, 2048, {start_, relative(states_, track.body, track.center)})},
+                 now.bodies[i].name});
         }
     }
 
@@ -194,8 +238,9 @@ private:
                 extend(tracks_[i], forecast_.lines[i], before, from, impacts);
         }
         for (const Event& impact : impacts)
-            forecast_.impacts.push_back({impact.time, simulation_.name(impact.body),
-                                         simulation_.name(impact.other), impact.fate});
+            if (simulation_.system().bodies[impact.body].kind != BodyKind::ship)
+                forecast_.impacts.push_back({impact.time, simulation_.name(impact.body),
+                                             simulation_.name(impact.other), impact.fate});
         forecast_.reached = to;
         return true;
     }
@@ -260,6 +305,9 @@ private:
     }
 
     Simulation simulation_;
+    std::optional<Simulation> with_ships_;
+    std::vector<std::size_t> ships_;
+    CourseOptions course_options_;
     double start_;
     std::int64_t step_limit_ = 0;
     bool counts_steps_ = false;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 
-#include "simulation/path.h"
-#include "simulation/simulation.h"
+#include "flight/course.h"
 
 namespace nebula {
 
@@ -23,18 +23,10 @@ struct ForecastSettings {
 
 /// Where bodies are going, for drawing. They are named, since it outlasts their numbers.
 struct Forecast {
-    struct Mark {
-        EventKind kind = EventKind::impact;
-        double time = 0;
-        Vec3 position{0};
-    };
+    using Mark = Course::Mark;
 
-    struct Line {
+    struct Line : Course::Leg {
         std::string body;
-        std::optional<std::string>
-            center;  ///< Its points are relative to this body, or to the world.
-        Path path;
-        std::vector<Mark> marks;
     };
 
     struct Impact {
@@ -45,6 +37,7 @@ struct Forecast {
     };
 
     std::vector<Line> lines;
+    std::map<std::string, Course> courses;  ///< Of the ships, which have no lines.
     std::vector<Impact> impacts;
     double reached = 0;
     bool finished = false;

@@ -177,7 +177,12 @@ InspectorPage inspect(const Revision& revision, const Selection& selection, Tab 
     }
     const Body& body = revision.system().bodies[selection.index];
     InspectorPage page{.title = body.name, .has_tabs = true};
-    if (tab == Tab::physics && revision.is_system()) {
+    if (body.kind == BodyKind::ship) {
+        page.has_tabs = false;
+        page.parts = {{"", root, {"maneuver"}, body.name},
+                      whole(revision, "The ship", revision.body_address(selection.index),
+                            {"rogue", "planet", "spin_period", "axial_tilt", "tilt_direction"})};
+    } else if (tab == Tab::physics && revision.is_system()) {
         const Address address = revision.body_address(selection.index);
         const Keys first{"name",     "kind",     "radius", "mass", "surface_gravity",
                          "position", "velocity", "orbit"};
@@ -218,7 +223,7 @@ std::optional<Value> implied_value(const Session& session, const Address& key) {
 
 std::optional<Keys> name_choices(const Revision& revision, const Address& key) {
     Keys names;
-    if (key.path.back() == "around") {
+    if (key.path.back() == "around" || key.path.back() == "relative_to") {
         for (std::size_t i = 0; i < revision.system().bodies.size(); ++i) {
             const Body& body = revision.system().bodies[i];
             if (body.gm > 0 && key.parent() != revision.body_address(i) / "orbit")
@@ -239,6 +244,7 @@ std::optional<Keys> name_choices(const Revision& revision, const Address& key) {
 
 std::string label_of(std::string_view key) {
     if (key == "gm") return "GM";
+    if (key.starts_with("delta_v")) return key == "delta_v" ? "Δv" : "Δv budget";
     std::string label(key);
     std::ranges::replace_if(label, [](char c) { return c == '_' || c == '-'; }, ' ');
     if (!label.empty() && label[0] >= 'a' && label[0] <= 'z')
@@ -254,6 +260,8 @@ std::string item_title(const Place& item, std::size_t index) {
             std::ranges::count(words, std::get<std::string>(*value)) == 0)
             words.push_back(std::get<std::string>(*value));
     }
+    if (item.table->field("start") != nullptr)
+        return fmt::format("From {} of the way north", std::get<double>(*item.get("start")));
     if (words.empty()) return fmt::format("Number {}", index + 1);
     return words.size() == 1 ? words[0] : fmt::format("{}  ({})", words[0], words[1]);
 }

@@ -14,6 +14,7 @@ struct FormPart {
     std::string title;
     Address table;
     std::vector<std::string> keys;
+    std::string ship;  ///< For the list of maneuvers: whose.
 
     bool operator==(const FormPart&) const = default;
 };

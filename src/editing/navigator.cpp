@@ -37,6 +37,10 @@ double clearance(const DrawnBody& body, const Vec3& point) {
 
 }  // namespace
 
+double Navigator::clear_distance() const {
+    return std::max(pose_.distance, floor_ * (1 + least_altitude));
+}
+
 void Navigator::resize(std::size_t width, std::size_t height) {
     camera_.width = std::max<std::size_t>(width, 1);
     camera_.height = std::max<std::size_t>(height, 1);
@@ -89,7 +93,7 @@ void Navigator::turn(const Vec2& pixels) {
         return;
     }
     // Near the ground, what is under the cursor keeps up with it.
-    const double gain = floor_ > 0 ? std::min((pose_.distance - floor_) / floor_, 3.5) : 3.5;
+    const double gain = floor_ > 0 ? std::min((clear_distance() - floor_) / floor_, 3.5) : 3.5;
     pose_.longitude -= gain * angles.x / degree;
     pose_.latitude = std::clamp(pose_.latitude + gain * angles.y / degree, -90.0, 90.0);
 }
@@ -97,14 +101,14 @@ void Navigator::turn(const Vec2& pixels) {
 void Navigator::pan(const Vec2& pixels) {
     if (!flying_)
         pose_.target += camera_.axes * Vec3(-pixels.x, pixels.y, 0) *
-                        ((pose_.distance - floor_) / camera_.focal_length());
+                        ((clear_distance() - floor_) / camera_.focal_length());
 }
 
 void Navigator::zoom(double notches) {
     if (flying_) {
         pace_ = std::clamp(pace_ * std::pow(1.3, notches), 0.02, 30.0);
     } else {
-        pose_.distance = std::clamp(floor_ + (pose_.distance - floor_) * std::pow(0.8, notches),
+        pose_.distance = std::clamp(floor_ + (clear_distance() - floor_) * std::pow(0.8, notches),
                                     std::max(floor_ * (1 + least_altitude), 1e-12 * scale_),
                                     std::max(1e4 * scale_, 1e4 * floor_));
     }
@@ -116,14 +120,13 @@ void Navigator::circle(const DrawnBody* followed, double seconds) {
     floor_ = followed != nullptr && followed->radius > 0 && pose_.target == Vec3(0)
                  ? ground_under(*followed, target + camera_.axes[2] * pose_.distance)
                  : 0;
-    pose_.distance = std::max(pose_.distance, floor_ * (1 + least_altitude));
-    camera_.position = target + camera_.axes[2] * pose_.distance;
+    camera_.position = target + camera_.axes[2] * clear_distance();
     if (glide_ >= 1) return;
     glide_ = std::min(glide_ + seconds / glide_seconds, 1.0);
     // The distance changes by a constant factor, so that any difference of scale looks even.
     const double share = ramp(0.0, 1.0, glide_);
     const double first = std::max(distance(departure_.position, target), 1e-300);
-    const double apart = first * std::pow(pose_.distance / first, share);
+    const double apart = first * std::pow(clear_distance() / first, share);
     const glm::dquat start = glm::quat_cast(departure_.axes);
     const glm::dquat turned = glm::slerp(start, glm::quat_cast(camera_.axes), share);
     const Vec3 bearing =

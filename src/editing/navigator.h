@@ -57,6 +57,8 @@ private:
         double latitude = 40;
     };
 
+    /// Ground that rises pushes it out only for as long as it is there.
+    double clear_distance() const;
     void go_to(const Pose& pose, bool at_once);
     void circle(const DrawnBody* followed, double seconds);
     void move(std::span<const DrawnBody> bodies, double seconds);

@@ -4,12 +4,19 @@
 #include <chrono>
 
 #include "core/text.h"
+#include "editing/plan_edits.h"
 #include "editing/setting_edits.h"
 #include "editing/wardrobe.h"
 #include "scene/saving.h"
 
 namespace nebula {
 namespace {
+
+Progress for_at_most(double seconds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+    return Progress(
+        [deadline](double /*share*/) { return std::chrono::steady_clock::now() < deadline; });
+}
 
 bool is_placed_alike(const BodySettings& a, const BodySettings& b) {
     if (!a.orbit || !b.orbit)
@@ -39,9 +46,13 @@ bool moves_alike(const System& a, const System& b) {
     };
     const auto traits = [](const Body& s) {
         return std::tie(s.name, s.kind, s.mass, s.gm, s.radius, s.pinned, s.rogue, s.state,
-                        s.spin.period, s.spin.tilt, s.spin.tilt_direction);
+                        s.spin.period, s.spin.tilt, s.spin.tilt_direction, s.orientation,
+                        s.delta_v_budget);
     };
-    return rules(a) == rules(b) && std::ranges::equal(a.bodies, b.bodies, {}, traits, traits) &&
+    return rules(a) == rules(b) &&
+           std::ranges::equal(a.maneuvers, b.maneuvers, {}, &Maneuver::settings,
+                              &Maneuver::settings) &&
+           std::ranges::equal(a.bodies, b.bodies, {}, traits, traits) &&
            std::ranges::equal(a.belts, b.belts, [](const Belt& x, const Belt& y) {
                return same_settings(*system_file_table().section("belt")->table, &x.settings,
                                     &y.settings);
@@ -59,11 +70,19 @@ Simulation start_of(const Revision& revision) {
 double usual_time_scale(const System& system) {
     const auto orbits = osculating_orbits(system);
     double shortest = HUGE_VAL;
-    for (const auto& orbit : orbits) {
-        if (orbit && !orbits[orbit->primary])
-            shortest = std::min(shortest, orbit->elements.period(orbit->mu));
+    for (std::size_t i = 0; i < orbits.size(); ++i) {
+        const bool is_ship = system.bodies[i].kind == BodyKind::ship;
+        if (orbits[i] && (is_ship || !orbits[orbits[i]->primary]))
+            shortest =
+                std::min(shortest, orbits[i]->elements.period(orbits[i]->mu) * (is_ship ? 4 : 1));
     }
-    return shortest == HUGE_VAL ? 1 : round_to_digits(shortest / 60, 1);
+    if (shortest == HUGE_VAL) return 1;
+    const double scale = shortest / 60;
+    const double unit = system.units == Units::game || scale < 60 ? 1
+                        : scale < 3600                            ? 60
+                        : scale < si::day                         ? 3600
+                                                                  : si::day;
+    return unit * round_to_digits(scale / unit, 1);
 }
 
 void Playback::collect_impacts() {
@@ -73,23 +92,30 @@ void Playback::collect_impacts() {
             log_.push_back({impact.time, simulation_.name(impact.body),
                             simulation_.name(impact.other), impact.fate});
     }
+    for (ManeuverReport& report : simulation_.take_maneuvers())
+        burns_.push_back({simulation_.name(report.ship), std::move(report)});
     // Belts may rain rocks for ever.
     if (impacts_.size() > 1000) impacts_.erase(impacts_.begin(), impacts_.end() - 500);
 }
 
 double Playback::advance(double span, double seconds) {
     const double from = simulation_.time();
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     double made = 1;
     try {
-        simulation_.advance_to(from + span, Progress([&](double /*share*/) {
-                                   return std::chrono::steady_clock::now() < deadline;
-                               }));
+        simulation_.advance_to(from + span, for_at_most(seconds));
     } catch (const Canceled&) {
         made = (simulation_.time() - from) / span;
     }
     collect_impacts();
     return made;
+}
+
+void Playback::find_nodes(double seconds) {
+    try {
+        simulation_.find_nodes(for_at_most(seconds));
+    } catch (const Canceled&) {  // NOLINT(bugprone-empty-catch): the next call goes on from there.
+    }
+    collect_impacts();
 }
 
 void Playback::step() {
@@ -122,7 +148,8 @@ void Playback::follow(const Revision& before, const Revision& after) {
             const Body& was = before.system().bodies[*former[i]];
             const Body* live = named(running, was.name);
             if (live == nullptr) continue;
-            keep_unchanged(body, *live, was, &Body::mass, &Body::radius, &Body::pinned);
+            keep_unchanged(body, *live, was, &Body::mass, &Body::radius, &Body::pinned,
+                           &Body::delta_v_budget);
             body.gm = body.mass == authored.bodies[i].mass
                           ? body.gm
                           : body.mass * result.gravitational_constant;
@@ -142,6 +169,12 @@ void Playback::follow(const Revision& before, const Revision& after) {
     }
     // If all that is left has been deleted, there is only the start to go back to.
     if (result.bodies.empty()) return restart(authored);
+    result.maneuvers = carry_plans(running, before.system(), authored);
+    std::erase_if(result.maneuvers, [&](const Maneuver& maneuver) {
+        return named(result, maneuver.settings.ship) == nullptr ||
+               (maneuver.settings.relative_to &&
+                named(result, *maneuver.settings.relative_to) == nullptr);
+    });
     std::erase_if(result.belts,
                   [&](const Belt& belt) { return named(result, belt.settings.around) == nullptr; });
     for (Belt& belt : result.belts) belt.around = find_body(result, belt.settings.around);
@@ -169,6 +202,7 @@ void Playback::travel(std::vector<Moment>& from, std::vector<Moment>& to) {
     simulation_ = std::move(from.back().simulation);
     from.pop_back();
     impacts_.clear();
+    std::erase_if(burns_, [&](const Burn& burn) { return burn.report.time > simulation_.time(); });
     std::erase_if(log_,
                   [&](const Forecast::Impact& impact) { return impact.time > simulation_.time(); });
 }
@@ -179,6 +213,7 @@ void Playback::keep(Revision& revision) const {
     std::vector<Edit> removals{{{"resume"}}};
     revise_system(revision, [&](SystemSettings& settings) {
         settings.time = now.time;
+        std::ranges::copy(bring_up_to_date(settings.maneuvers, now), std::back_inserter(removals));
         for (std::size_t i = 0; i < settings.bodies.size(); ++i) {
             const Body* body = named(now, settings.bodies[i].name);
             body == nullptr

@@ -9,7 +9,8 @@ namespace nebula {
 /// The simulation that a revision starts, or resumes.
 Simulation start_of(const Revision& revision);
 
-/// A time scale at which the quickest planet takes about a minute to go around, as a round number.
+/// A time scale at which the quickest planet takes about a minute to go around, or a ship a quarter
+/// of that, as a round number.
 double usual_time_scale(const System& system);
 
 /// A system that has been set going. The files are not touched until keep().
@@ -24,6 +25,15 @@ public:
 
     /// All that have happened.
     const std::vector<Forecast::Impact>& log() const { return log_; }
+
+    struct Burn {
+        std::string ship;
+        ManeuverReport report;
+    };
+    const std::vector<Burn>& burns() const { return burns_; }
+
+    /// Looks for ships' next nodes, for at most so many seconds.
+    void find_nodes(double seconds);
 
     /// Goes on by this much, or as far as it gets in `seconds` of work, and returns the share that
     /// it made. Throws Failure if the run cannot go on.
@@ -67,6 +77,7 @@ private:
     Simulation simulation_;
     std::vector<Event> impacts_;
     std::vector<Forecast::Impact> log_;
+    std::vector<Burn> burns_;
     std::vector<Moment> undos_;
     std::vector<Moment> redos_;
 };

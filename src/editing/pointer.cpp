@@ -18,9 +18,7 @@ Vec3 ray_at(const Camera& camera, const Vec2& at) {
 }  // namespace
 
 std::optional<Vec2> pixel_at(const Camera& camera, const Vec3& point) {
-    const Vec3 seen = camera.to_view(point);
-    if (seen.z >= 0) return std::nullopt;
-    return Vec2(camera.to_screen(seen)) * Vec2(1, -1) + camera.size() / 2.0;
+    return Lens{camera.position, camera.axes, camera.focal_length(), camera.size()}.pixel_at(point);
 }
 
 std::optional<std::size_t> Pointer::body_at(const Vec2& at) const {
@@ -68,7 +66,7 @@ std::optional<Pointer::Handle> Pointer::handle() const {
 
 std::optional<VelocityArrow> Pointer::arrow() const {
     const auto now = handle();
-    if (!now || session_.navigator().is_flying() ||
+    if (!now || session_.is_planning() || session_.navigator().is_flying() ||
         session_.now().system().bodies[now->body].pinned)
         return std::nullopt;
     const Camera& camera = session_.navigator().camera();
@@ -95,6 +93,14 @@ void Pointer::press(const Vec2& at, Button button) {
     moved_ = clears_ = false;
     if (button != Button::select) {
         grip_ = button == Button::pan ? Grip::pan : Grip::turn;
+        return;
+    }
+    // While a maneuver is planned, a click that misses only turns the view.
+    if (session_.is_planning()) {
+        grip_ = session_.plan(
+                    [&](Planner& planner) { return planner.mouse_down(at, session_.lens(scale)); })
+                    ? Grip::none
+                    : Grip::turn;
         return;
     }
     const auto shown = arrow();
@@ -131,6 +137,11 @@ Vec3 Pointer::dragged(const Vec3& point, const Vec2& at) const {
 
 void Pointer::move(const Vec2& at) {
     const Vec2 step = at - std::exchange(last_, at);
+    if (grip_ == Grip::none && session_.is_planning()) {
+        session_.plan(
+            [&](Planner& planner) { return planner.mouse_move(at, session_.lens(scale)); });
+        return session_.hover(std::nullopt);
+    }
     if (grip_ == Grip::none) {
         const auto shown = arrow();
         return session_.hover(shown && shown->lit ? std::nullopt : body_at(at));
@@ -154,6 +165,7 @@ void Pointer::move(const Vec2& at) {
 }
 
 void Pointer::release() {
+    session_.plan(&Planner::mouse_up);
     if (grip_ == Grip::turn && clears_ && !moved_) session_.select({});
     if (grip_ == Grip::body || grip_ == Grip::arrow) session_.end_gesture();
     session_.hold_clock(false);
@@ -161,13 +173,20 @@ void Pointer::release() {
 }
 
 void Pointer::double_click(const Vec2& at) {
-    if (const auto body = body_at(at)) {
+    if (const auto body = session_.is_planning() ? std::nullopt : body_at(at)) {
         session_.select(Selection::of_body(*body));
         session_.follow(*body);
     }
 }
 
 bool Pointer::cancel() {
+    if (grip_ == Grip::none && session_.is_planning()) {
+        // Even with its keys switched off, or Esc would ask to quit.
+        return session_.plan([&](Planner& planner) {
+            if (!planner.press(Planner::Key::cancel, session_.simulation(), {})) planner.cancel();
+            return true;
+        });
+    }
     if (grip_ == Grip::none) return false;
     session_.cancel_gesture();
     clears_ = false;

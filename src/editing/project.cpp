@@ -23,6 +23,15 @@ std::optional<std::string> text_of(const FilePointer& file) {
     return file ? std::optional(file->document.text()) : std::nullopt;
 }
 
+/// Null for what is missing, or is no file of ours.
+FilePointer readable(const FilePath& path, const std::optional<std::string>& text) {
+    try {
+        return text ? std::make_shared<OpenFile>(Document(path, *text)) : nullptr;
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
 void write_together(const std::map<FilePath, std::string>& texts) {
     std::list<OutputFile> files;
     for (const auto& [path, text] : texts) {
@@ -31,6 +40,23 @@ void write_together(const std::map<FilePath, std::string>& texts) {
         files.emplace_back(path).write(text);
     }
     for (OutputFile& file : files) file.commit();
+}
+
+using Moves = std::map<FilePath, FilePath>;
+
+/// With its paths rebased, but for those to files that move with it.
+FilePointer moved_file(const Revision& revision, const FilePath& from, const Moves& moves) {
+    const Place whole = revision.file(from).place();
+    std::vector<Edit> edits = edits_for_move(*whole.table, whole.settings, from, moves.at(from));
+    std::erase_if(edits, [&](const Edit& edit) {
+        const Address key{from, edit.path};
+        const auto move = moves.find(named_path(
+            from, std::get<std::string>(*revision.find(key.parent())->get(key.path.back()))));
+        return move != moves.end() && move->first != move->second;
+    });
+    Document document = revision.file(from).document;
+    document.apply(edits);
+    return std::make_shared<OpenFile>(Document(moves.at(from), document.text()));
 }
 
 struct RecoveredFile {
@@ -72,14 +98,14 @@ Project Project::open(const FilePath& path) {
     return untitled({FilePath(checked.root()).replace_extension(".toml"), document.text()});
 }
 
-Project Project::untitled(const Document& root) {
+Project Project::untitled(const Document& root, bool counts_as_edited) {
     // It must not be taken for a file that is there.
     FilePath path = normal_path(root.path());
     const std::string stem = path.stem().string();
     for (int number = 2; text_on_disk(path); ++number)
         path.replace_filename(stem + '-' + std::to_string(number) + ".toml");
     Project project(Revision({path, root.text()}), false);
-    project.on_disk_[path] = root.text();
+    if (!counts_as_edited) project.on_disk_[path] = root.text();
     return project;
 }
 
@@ -112,9 +138,8 @@ void Project::take_note_of_files(const Revision& revision) {
         if (on_disk_.contains(path)) continue;
         const std::optional<std::string> text = text_on_disk(path);
         const FilePointer original = text == text_of(file) ? file
-                                     : !text || history_.empty()
-                                         ? nullptr
-                                         : std::make_shared<OpenFile>(Document(path, *text));
+                                     : history_.empty()    ? nullptr
+                                                           : readable(path, text);
         on_disk_[path] = text;
         for (Change& earlier : history_) {
             Revision completed = *earlier.revision;
@@ -185,39 +210,51 @@ void Project::save(const Discard& discard) {
 void Project::save_as(const FilePath& path, const Discard& discard) {
     const FilePath root = normal_path(path);
     if (root == now().root() && has_home_) return save(discard);
-    std::vector<FilePath> used = now().files_in_use();
+    std::vector<FilePath> wanted = now().files_in_use();
     const std::vector<FilePath> edited = edited_files();
-    std::ranges::copy_if(edited, std::back_inserter(used),
+    std::ranges::copy_if(edited, std::back_inserter(wanted),
                          [&](const FilePath& file) { return now().exists(file); });
-    std::map<FilePath, FilePath> moves{{now().root(), root}};
-    for (const FilePath& file : used) {
+    Moves moves{{now().root(), root}};
+    for (const auto& [file, content] : now().files()) {
         const FilePath relative = file.lexically_relative(now().root().parent_path());
-        moves.emplace(file, *relative.begin() == ".." ? file : root.parent_path() / relative);
+        const FilePath beside = root.parent_path() / relative;
+        // What only an earlier step uses gives way to a file that is there.
+        const bool stays = *relative.begin() == ".." || (std::ranges::count(wanted, file) == 0 &&
+                                                         (text_on_disk(beside) || beside == root));
+        moves.emplace(file, stays ? file : beside);
     }
     std::map<FilePath, std::string> texts;
-    for (const auto& [from, to] : moves) {
-        const Place whole = now().file(from).place();
-        std::vector<Edit> edits = edits_for_move(*whole.table, whole.settings, from, to);
-        std::erase_if(edits, [&, &from = from](const Edit& edit) {
-            const Address key{from, edit.path};
-            const auto move = moves.find(named_path(
-                from, std::get<std::string>(*now().find(key.parent())->get(key.path.back()))));
-            return move != moves.end() && move->first != move->second;
-        });
-        Document document = now().file(from).document;
-        document.apply(edits);
+    for (const FilePath& from : wanted) {
+        const FilePath& to = moves.at(from);
+        const std::string text = moved_file(now(), from, moves)->document.text();
         const std::string name = quote(to.filename().string());
         if (from != now().root() && to == root)
             throw InputError(name + " is one of its planets; choose another name");
         const auto there = text_on_disk(to);
-        if (from != now().root() && from != to && there && there != document.text())
+        if (from != now().root() && from != to && there && there != text)
             throw InputError("that folder has another " + name + "; choose an empty folder");
-        if (there != document.text() &&
-            (from != to || to == root || std::ranges::count(edited, from) > 0))
-            texts[to] = document.text();
+        if (there != text && (from != to || to == root || std::ranges::count(edited, from) > 0))
+            texts[to] = text;
     }
+    const auto moved_revision = [&](const Revision& revision) {
+        std::map<FilePath, FilePointer> files;
+        for (const FilePath& file : revision.files_in_use())
+            files[moves.at(file)] = moved_file(revision, file, moves);
+        const FilePointer top = files.at(root);
+        return Revision(top->document, files);
+    };
+    std::vector<Change> history = history_;
+    for (Change& step : history)
+        step.revision = std::make_shared<Revision>(moved_revision(*step.revision));
     write_together(texts);
-    *this = open(root);
+    history_ = std::move(history);
+    has_home_ = true;
+    on_disk_.clear();
+    for (std::size_t step = 0; step < history_.size(); ++step) {
+        const std::shared_ptr<const Revision> revision =
+            history_[(at_ + step) % history_.size()].revision;
+        take_note_of_files(*revision);
+    }
 }
 
 std::vector<FilePath> Project::changed_on_disk() const {
@@ -225,7 +262,8 @@ std::vector<FilePath> Project::changed_on_disk() const {
     // A file that is missing or empty may be in the middle of being replaced.
     std::erase_if(changed, [&](const FilePath& path) {
         const auto text = text_on_disk(path);
-        return !text || text->empty() || text == on_disk_.at(path);
+        return !text || text->empty() || text == on_disk_.at(path) ||
+               (passed_over_.contains(path) && text == passed_over_.at(path));
     });
     return changed;
 }
@@ -238,8 +276,17 @@ void Project::reload() {
     for (const FilePath& path : changed) on_disk_[path] = now().file(path).document.text();
 }
 
-void Project::overrule_disk() {
-    for (const FilePath& path : changed_on_disk()) on_disk_[path] = text_on_disk(path);
+void Project::pass_over_disk() {
+    for (const FilePath& path : changed_on_disk()) passed_over_[path] = text_on_disk(path);
+}
+
+std::vector<FilePath> Project::contested() const {
+    std::vector<FilePath> paths = edited_files();
+    std::erase_if(paths, [&](const FilePath& path) {
+        const auto text = text_on_disk(path);
+        return !text || text == on_disk_.at(path);
+    });
+    return paths;
 }
 
 }  // namespace nebula

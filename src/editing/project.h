@@ -17,7 +17,7 @@ public:
     static Project open(const FilePath& path);
 
     /// One that has no file yet. The document's path says where it would go.
-    static Project untitled(const Document& root);
+    static Project untitled(const Document& root, bool counts_as_edited = false);
 
     /// From recovery_text(). Throws InputError.
     static Project recover(const std::string& text);
@@ -56,7 +56,7 @@ public:
     void save(const Discard& discard);
 
     /// To another folder it also copies the planet files that lie in or under its own; paths to
-    /// all else are rebased. The steps to undo are forgotten. Throws InputError or Failure.
+    /// all else are rebased.  Throws InputError or Failure.
     void save_as(const FilePath& path, const Discard& discard);
 
     /// The files in use that someone else has written since they were last read or saved.
@@ -65,8 +65,12 @@ public:
     /// Takes those files from disk, as one step to undo. Throws InputError.
     void reload();
 
-    /// Takes note of them without reading them, so that what is open counts as edited.
-    void overrule_disk();
+    /// Takes note of them without reading them, so that they are not listed again until they change
+    /// again.
+    void pass_over_disk();
+
+    /// The files that save() would replace although someone else has written them.
+    std::vector<FilePath> contested() const;
 
     /// All that is unsaved, as the text of one file.
     std::string recovery_text() const;
@@ -86,6 +90,7 @@ private:
     std::size_t at_ = 0;
     bool has_home_;
     std::map<FilePath, std::optional<std::string>> on_disk_;  ///< As last read or written.
+    std::map<FilePath, std::optional<std::string>> passed_over_;
 };
 
 }  // namespace nebula

@@ -29,7 +29,8 @@ Session::Session(LoadedProject loaded, const Wake& wake)
       dressed_(project_.shared_now()),
       looks_(std::move(loaded.looks)),
       dresser_(wake),
-      forecaster_(wake) {
+      forecaster_(wake),
+      previewer_(wake) {
     if (!now().is_system()) selection_ = Selection::of_body(0);
     recast();
     start_forecast(true);
@@ -59,6 +60,7 @@ void Session::react(const Revision& before) {
     if (followed_) followed_ = carried(*followed_);
     const bool moved = !same_settings(system_file_table(), &before.settings(), &now().settings());
     if (moved) {
+        stop_planning();
         start_ = start_of(now());
         played_.reset();
     }
@@ -91,6 +93,7 @@ void Session::change_motion(const std::string& label, std::size_t body,
     if (!playback_)
         return this->change(label,
                             [&](Revision& revision) { nebula::change_motion(revision, of_body); });
+    stop_planning();
     playback_->change(gesture_, project_.depth(), of_body);
     hints.learn(Lesson::change);
     recast();
@@ -117,6 +120,7 @@ std::string Session::redo_label() const {
 
 void Session::undo() {
     if (undo_label() != live_label) return with_project(&Project::undo);
+    stop_planning();
     playback_->undo();
     recast();
     start_forecast(true);
@@ -124,6 +128,7 @@ void Session::undo() {
 
 void Session::redo() {
     if (redo_label() != live_label) return with_project(&Project::redo);
+    stop_planning();
     playback_->redo();
     recast();
     start_forecast(true);
@@ -164,6 +169,7 @@ void Session::regenerate() {
 
 void Session::select(const Selection& selection) {
     if (selection == selection_ || !now().is_system()) return;
+    stop_planning();
     selection_ = selection;
     if (selection.body()) hints.learn(Lesson::pick);
     touch();
@@ -174,6 +180,7 @@ void Session::hover(std::optional<std::size_t> body) {
 }
 
 void Session::play() {
+    stop_planning();
     if (!playback_) playback_.emplace(now());
     running_ = true;
     pace_ = 1;
@@ -182,11 +189,14 @@ void Session::play() {
 }
 
 void Session::pause() {
+    warp_.reset();
     if (std::exchange(running_, false)) start_forecast(false);
     touch();
 }
 
 void Session::step() {
+    stop_planning();
+    warp_.reset();
     if (!playback_) playback_.emplace(now());
     running_ = false;
     playback_->step();
@@ -196,6 +206,8 @@ void Session::step() {
 
 void Session::stop() {
     if (!playback_) return;
+    stop_planning();
+    warp_.reset();
     played_ = std::exchange(playback_, std::nullopt);
     running_ = false;
     forecast_ = {};
@@ -263,16 +275,18 @@ void Session::start_forecast(bool progressive) {
 }
 
 void Session::advance(double seconds) {
-    const std::size_t impacts = playback_->log().size();
+    const auto count_events = [&] { return playback_->log().size() + playback_->burns().size(); };
+    const std::size_t events = count_events();
     try {
-        const double made = playback_->advance(seconds * time_scale_, simulation_seconds);
-        pace_ = std::lerp(pace_, made, std::min(4 * seconds, 1.0));
+        const double made = playback_->advance(warp_ ? warp(seconds) : seconds * time_scale_,
+                                               warp_ ? 4 * simulation_seconds : simulation_seconds);
+        pace_ = std::lerp(pace_, warp_ ? 1 : made, std::min(4 * seconds, 1.0));
     } catch (const std::runtime_error& error) {
         pause();
         throw Failure(error.what());
     }
     redraw_ = true;
-    if (playback_->log().size() != impacts) touch();
+    if (count_events() != events) touch();
     forecast_age_ += seconds;
     if (forecast_age_ > 0.3 && !forecaster_.is_busy()) start_forecast(false);
 }
@@ -287,6 +301,10 @@ bool Session::update(double seconds) {
         forecast_ = std::move(*forecast);
         redraw_ = true;
     }
+    if (auto preview = previewer_.take(); preview && is_planning()) {
+        preview_ = std::move(preview);
+        redraw_ = true;
+    }
     if (running_ && !held_ && seconds > 0) advance(seconds);
     const std::optional<DrawnBody> center = camera_center();
     const bool moved = navigator_.update(drawn_bodies(), center ? &*center : nullptr, seconds);
@@ -299,6 +317,7 @@ bool Session::update(double seconds) {
 void Session::finish() {
     dresser_.wait();
     forecaster_.wait();
+    previewer_.wait();
     redraw_ = update(0);
 }
 

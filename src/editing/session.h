@@ -5,6 +5,7 @@
 #include "editing/navigator.h"
 #include "editing/playback.h"
 #include "editing/wardrobe.h"
+#include "flight/planner.h"
 #include "render/cast.h"
 
 namespace nebula {
@@ -20,6 +21,11 @@ struct Selection {
     }
     bool operator==(const Selection&) const = default;
 };
+
+/// Of the path that a maneuver would give.
+inline Color preview_color() {
+    return color_of(0xff9d3c);
+}
 
 struct ViewOptions {
     bool wireframe = false;
@@ -125,6 +131,28 @@ public:
     void set_forecast_settings(const ForecastSettings& settings);
     const Forecast& forecast() const { return forecast_; }
 
+    // Flying ships.
+
+    /// Its number in simulation().
+    std::optional<std::size_t> selected_ship() const;
+    const Course* selected_course() const;
+
+    const Planner& planner() const { return planner_; }
+    bool is_planning() const { return planner_.stage() != Planner::Stage::idle; }
+    Lens lens(double scale = 1) const;
+
+    /// Works the planner, and returns what `work` does: whether it did anything. The clock waits
+    /// while the planner is open, and what it executes is added to the file.
+    bool plan(const std::function<bool(Planner&)>& work);
+
+    /// The ship's course with the maneuver that is being planned, once there is one.
+    const Course* preview() const { return preview_ ? &*preview_ : nullptr; }
+
+    void add_maneuvers(const std::string& label, const std::vector<ManeuverSettings>& maneuvers);
+
+    /// Hurries to just before the selected ship's next burn, and pauses.
+    void warp_to_node();
+
     // Looking.
     Navigator& navigator() { return navigator_; }
     const Navigator& navigator() const { return navigator_; }
@@ -157,10 +185,14 @@ private:
     void recast();
     void start_forecast(bool progressive);
     void advance(double seconds);
+    double warp(double seconds);
+    void start_preview();
+    void stop_planning();
     std::vector<DrawnBody> drawn_bodies() const;
     std::optional<DrawnBody> camera_center();
     double explosion_time() const;  ///< Some seconds of play, at the least.
     bool is_surveying() const { return !followed_ && !navigator_.is_flying(); }
+    bool enlarges() const { return is_surveying() && view_options_.enlarged && !is_planning(); }
     void add_forecast(View& view) const;
     void touch() {
         ++version_;
@@ -198,6 +230,17 @@ private:
     Forecast forecast_;
     double forecast_age_ = 0;  ///< In seconds of play.
     Background<Forecast> forecaster_;
+
+    struct Warp {
+        std::string ship;
+        std::optional<double> until;
+        double scale = 0;
+    };
+    std::optional<Warp> warp_;
+    Planner planner_;
+    bool resumes_ = false;  ///< When the planner closes.
+    std::optional<Course> preview_;
+    Background<Course> previewer_;
 };
 
 }  // namespace nebula

@@ -25,8 +25,7 @@ std::vector<DrawnBody> Session::drawn_bodies() const {
 
 std::vector<DrawnBody> Session::visible_bodies() const {
     View view{.camera = navigator_.camera(), .bodies = drawn_bodies()};
-    if (is_surveying() && view_options_.enlarged)
-        enlarge_bodies(view, simulation().snapshot(), enlargement);
+    if (enlarges()) enlarge_bodies(view, simulation().snapshot(), enlargement);
     return std::move(view.bodies);
 }
 
@@ -64,7 +63,7 @@ void Session::follow(std::size_t body, bool at_once, double room) {
                               : lights_near(all, drawn.position).front().position - drawn.position;
     const System system = simulation().snapshot();
     const double apart = length(relative_state(system, find_body(system, *followed_)).position);
-    navigator_.approach(drawn, to_light, 3 * (apart > 0 ? apart : size_of(system)), room, at_once);
+    navigator_.approach(drawn, to_light, 4 * (apart > 0 ? apart : size_of(system)), room, at_once);
     touch();
 }
 
@@ -119,27 +118,41 @@ void Session::add_forecast(View& view) const {
     for (const DrawnBody& body : view.bodies)
         named[simulation().system().bodies[*body.id].name] = &body;
     const double time = simulation().time();
-    for (const Forecast::Line& line : forecast_.lines) {
-        if (!named.contains(line.body) || (line.center && !named.contains(*line.center))) continue;
-        const DrawnBody& body = *named[line.body];
-        const Vec3 origin = line.center ? named[*line.center]->position : Vec3(0);
-        DrawnPath path{line.path.polyline(HUGE_VAL, time), body.color};
+    const auto add = [&](const std::string& name, const Course::Leg& leg,
+                         std::optional<Color> own_color, double from) {
+        if (!named.contains(name) || (leg.center && !named.contains(*leg.center)) ||
+            leg.path.points().back().time < from)
+            return;
+        const DrawnBody& body = *named[name];
+        const Vec3 origin = leg.center ? named[*leg.center]->position : Vec3(0);
+        DrawnPath path{leg.path.polyline(HUGE_VAL, from), own_color.value_or(body.color)};
         for (Vec3& point : path.points) point += origin;
         // Between forecasts the body has moved on along its path.
-        if (playback_ && !held_ && !path.points.empty()) path.points.front() = body.position;
+        if (playback_ && !held_ && from == time && leg.path.points().front().time <= time)
+            path.points.front() = body.position;
         // A path that is tiny on screen would bury its body under markers.
         const bool is_tiny = std::ranges::none_of(path.points, [&](const Vec3& point) {
-            return view.camera.pixel_radius(body.position, distance(point, body.position)) > 30;
+            return view.camera.pixel_radius(path.points.front(),
+                                            distance(point, path.points.front())) > 30;
         });
-        view.paths.push_back(std::move(path));
-        if (is_tiny) continue;
-        for (const Forecast::Mark& mark : line.marks) {
-            if (mark.time >= time)
+        for (const Course::Mark& mark : leg.marks) {
+            if (mark.time >= from && !is_tiny)
                 view.markers.push_back(
                     {origin + mark.position, mark.kind,
-                     mark.kind == EventKind::impact ? color_of(0xff5540) : body.color});
+                     mark.kind == EventKind::impact ? color_of(0xff5540) : path.color});
         }
+        view.paths.push_back(std::move(path));
+    };
+    for (const Forecast::Line& line : forecast_.lines) add(line.body, line, std::nullopt, time);
+    for (const auto& [ship, course] : forecast_.courses) {
+        for (const Course::Leg& leg : course.legs) add(ship, leg, std::nullopt, time);
     }
+    if (!preview_ || planner_.delta_v() == Vec3(0)) return;
+    const auto own =
+        std::ranges::find(preview_->maneuvers, Planner::own_number, &ManeuverReport::number);
+    for (const Course::Leg& leg : preview_->legs)
+        add(planner_.maneuver().ship, leg, preview_color(),
+            own == preview_->maneuvers.end() ? time : own->time);
 }
 
 View Session::view() const {
@@ -158,8 +171,8 @@ View Session::view() const {
              Vec3f(sunlight), 0.011 * far}};
     }
     if (is_surveying()) {
-        if (view_options_.enlarged) enlarge_bodies(view, simulation().snapshot(), enlargement);
-        view.eclipses = !view_options_.enlarged;
+        if (enlarges()) enlarge_bodies(view, simulation().snapshot(), enlargement);
+        view.eclipses = !enlarges();
         view.fill_light = 0.3F;  // The near half of a system shows its night sides.
         if (!view.sky->image)
             view.sky->settings.brightness *= 0.5;  // Or stars would pass for planets.
@@ -173,6 +186,9 @@ View Session::view() const {
     highlight(hovered_, Highlight::hovered);
     highlight(selection_.body(), Highlight::selected);
     add_forecast(view);
+    // Where markers meet, the first is drawn.
+    std::ranges::stable_partition(
+        view.markers, [](const DrawnMarker& marker) { return marker.kind == EventKind::maneuver; });
     if (view_options_.labels) add_labels(view, simulation(), living);
     if (playback_)
         add_aftermath(view, *cast_, simulation(), playback_->impacts(), explosion_time());

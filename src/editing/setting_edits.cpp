@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "editing/body_edits.h"
 #include "editing/motion_edits.h"
+#include "editing/plan_edits.h"
 #include "scene/settings_writer.h"
 
 namespace nebula {
@@ -83,15 +84,20 @@ Keys starting_keys(const Revision& revision, const Address& section) {
     return {};
 }
 
-/// For the layers that this one masks: their mask gets its new name, or goes with it.
+/// For the layers that this one masks, whose masks get its new name. With none it is refused, since
+/// without its mask a layer is often wild.
 std::vector<Edit> mask_edits(const Revision& revision, const Address& layer,
                              const std::optional<std::string>& literal) {
     const std::vector<Layer>& layers = revision.file(layer.file).planet().layers;
     const auto& name = layers.at(item_number(layer)).name;
     std::vector<Edit> edits;
     for (std::size_t i = 0; name && i < layers.size(); ++i) {
-        if (layers[i].mask == name)
-            edits.push_back({{"layer", std::to_string(i), "mask"}, literal});
+        if (layers[i].mask != name) continue;
+        if (!literal)
+            throw InputError(fmt::format(
+                "{} is the mask of {}; change that first, or only switch this layer off",
+                quote(*name), layers[i].name ? quote(*layers[i].name) : "a later layer"));
+        edits.push_back({{"layer", std::to_string(i), "mask"}, literal});
     }
     return edits;
 }
@@ -139,6 +145,11 @@ void set_value(Revision& revision, const Address& key, const std::optional<Value
     if (value && value == field.get(place->settings)) return;
     if (key.pattern() == "body.name" && value)
         return rename_body(revision, item_number(key), std::get<std::string>(*value));
+    if (key.pattern() == "maneuver.kind") {
+        ManeuverSettings changed;
+        if (value) field.set(&changed, *value);
+        return set_maneuver_kind(revision, item_number(key), changed.kind);
+    }
     const auto literal = value ? std::optional(to_literal(*value)) : std::nullopt;
     std::vector<Edit> edits = consequences(revision, key, literal);
     edits.push_back(literal ? edit_field(*place->table, field, key.parent().path, *literal)

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
+#include "export/xml_text.h"
 #include "scene/appearance.h"
 
 namespace nebula {
@@ -16,18 +17,6 @@ constexpr double margin = 90;
 constexpr double font_size = 14;
 constexpr std::size_t most_labels = 60;
 constexpr std::size_t most_rocks = 3000;
-
-std::string xml_text(std::string_view text) {
-    std::string escaped;
-    for (const char c : text) {
-        const bool control = static_cast<unsigned char>(c) < 0x20;  // XML cannot hold these at all.
-        escaped += c == '&'   ? "&amp;"
-                   : c == '<' ? "&lt;"
-                   : c == '>' ? "&gt;"
-                              : std::string(1, control ? ' ' : c);
-    }
-    return escaped;
-}
 
 struct Box {
     Vec2 low{HUGE_VAL};

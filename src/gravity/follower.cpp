@@ -43,7 +43,7 @@ Hurry Follower::find_hurry(const Gravity& gravity, std::span<const State> source
     return hurry;
 }
 
-void Follower::advance_to(double end, const Leaders& leaders) {
+void Follower::advance_to(double end, const Leaders& leaders, const Thrust& thrust) {
     start_ = std::exchange(end_, end);
     before_ = after_;
     const double duration = end_ - start_;
@@ -53,23 +53,32 @@ void Follower::advance_to(double end, const Leaders& leaders) {
         // From the leaders' start, since an absolute time would round off millimeters of their
         // path.
         const double elapsed = (start_ - leaders.step.start) + radau::nodes[node] * duration;
-        for (std::size_t row = 0; row < count; ++row) {
-            sources[node * count + row] = leaders.integrator.state_at_share(
-                leaders.step, row, elapsed / leaders.step.duration);
-        }
+        const auto read = [&]<class Method>(const Method& method) {
+            for (std::size_t row = 0; row < count; ++row) {
+                if constexpr (std::is_same_v<Method, GaussRadau>) {
+                    sources[node * count + row] =
+                        method.state_at_share(leaders.step, row, elapsed / leaders.step.duration);
+                } else {
+                    sources[node * count + row] = method.state_at(
+                        leaders.gravity, leaders.step, row, leaders.step.start + elapsed);
+                }
+            }
+        };
+        std::visit(read, leaders.integrator);
     }
     Triple position{};
     Triple velocity{};
     Triple acceleration{};
     Scheme::Scratch scratch{};
     scheme_.advance(triple(before_.position).data(), triple(before_.velocity).data(), duration,
-                    leaders.gravity.relativity.has_value(),
+                    leaders.gravity.relativity || thrust,
                     {position.data(), velocity.data(), acceleration.data()}, scratch,
                     [&](std::size_t node) {
                         const State state{vec(position), vec(velocity)};
-                        acceleration = triple(count == 0 ? Vec3(0)
-                                                         : acceleration_of(state, leaders.gravity,
-                                                                           &sources[node * count]));
+                        const State* others = sources.data() + node * count;
+                        const Vec3 pull =
+                            count == 0 ? Vec3(0) : acceleration_of(state, leaders.gravity, others);
+                        acceleration = triple(thrust ? pull + thrust(state, others) : pull);
                     });
     after_ = {vec(position), vec(velocity)};
 }

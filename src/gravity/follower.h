@@ -1,18 +1,20 @@
 #pragma once
 
-#include "gravity/gauss_radau.h"
+#include <functional>
+
+#include "gravity/integrator.h"
 
 namespace nebula {
 
 /// The massive bodies' current step, as a follower reads it.
 struct Leaders {
     const Gravity& gravity;
-    const GaussRadau& integrator;
+    const Integrator& integrator;
     const Step& step;
 };
 
-/// A massless body under the adaptive integrator. It takes steps of its own against the massive
-/// bodies' path, so its close passes cost them nothing and change none of their bits.
+/// A ship, or any massless body under the adaptive integrator. It takes steps of its own against
+/// the massive bodies' path, so its close passes cost them nothing and change none of their bits.
 class Follower {
 public:
     Follower(const State& state, double time, bool pinned)
@@ -28,8 +30,11 @@ public:
         return radau::next_duration(hurry.rate_squared, scheme_.duration());
     }
 
+    /// An engine's acceleration, from the body's state and those of the leaders.
+    using Thrust = std::function<Vec3(const State&, const State* leaders)>;
+
     /// Takes one step, which must lie within the leaders'.
-    void advance_to(double end, const Leaders& leaders);
+    void advance_to(double end, const Leaders& leaders, const Thrust& thrust = {});
 
     void visit(StateVisitor& visitor);
 

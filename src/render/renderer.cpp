@@ -221,7 +221,7 @@ private:
         for (const GLenum capability :
              std::array<GLenum, 4>{GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_SCISSOR_TEST})
             glDisable(capability);
-        (level_.fine ? glEnable : glDisable)(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+
         glClearColor(0, 0, 0, 0);
         glClearDepth(0);
         glDepthFunc(GL_GEQUAL);

@@ -142,6 +142,8 @@ gl::Program& use_with_shells(const BodyFrame& body, std::string_view vertex_file
                      {"CLOUD_DETAIL", cloud_detail},
                      {"AIR_STEPS", physical ? quality.air_steps : 0},
                      {"INSIDE", length(body.eye()) < 1.2 * shell_reach(body.planet())}});
+    // It is slow in software, and from afar the seams of the clouds' cube do not show.
+    (quality.fine || body.altitude() < 0.5 ? glEnable : glDisable)(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     gl::Program& program = body.use(vertex_file, fragment_file, switches);
     program.set("sea_level", body.sea_level());
     program.set("bounce", body.frame().view.flat ? 0 : 0.5);  // It would vary across a facet.

@@ -29,7 +29,8 @@ std::string literal_for(const Field& field, std::string_view typed) {
     if (const auto literal = as_toml(std::string(typed), wants_string)) return *literal;
     if (wants_string) return quote(typed);
     if (const auto value = parse_number(typed)) return to_literal(*value);
-    if (typed.find(',') == typed.npos || (field.type != vector && field.type != gradient))
+    if (typed.find(',') == typed.npos ||
+        (field.type != vector && field.type != gradient && !field.or_vector))
         return quote(typed);
     // A list whose brackets or quotes the shell took: 1au,0,0 or #000,#fff.
     if (typed.starts_with('[') && typed.ends_with(']')) typed = typed.substr(1, typed.size() - 2);

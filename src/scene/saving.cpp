@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <charconv>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -23,6 +24,18 @@ std::string physical_hash(const System& system, std::span<const double> checkpoi
         const auto& [p, v] = body.state;
         add(body.kind == BodyKind::black_hole, body.mass, body.radius, body.pinned, body.rogue, p.x,
             p.y, p.z, v.x, v.y, v.z);
+        if (body.kind == BodyKind::ship)
+            add(body.orientation.x, body.orientation.y, body.orientation.z,
+                body.delta_v_budget.value_or(-1));
+    }
+    for (Maneuver maneuver : system.maneuvers) {
+        ManeuverSettings& given = maneuver.settings;
+        add(find_body(system, std::exchange(given.ship, {})),
+            given.relative_to
+                ? find_body(system, *std::exchange(given.relative_to, std::nullopt)) + 1
+                : 0);
+        for (const std::string& assignment : assignments_of(maneuver_table(), &given))
+            print.add(assignment);
     }
     for (const Belt& belt : system.belts) {
         const BeltSettings& given = belt.settings;
@@ -58,18 +71,23 @@ std::vector<double> decode(std::string_view text) {
     return numbers;
 }
 
-/// `removed` are the bodies to take out, by their places in the scene.
-Document revised(const Scene& scene, SystemSettings settings,
-                 const std::vector<std::size_t>& removed, const std::filesystem::path& path) {
+Document revised(const Scene& scene, SystemSettings settings, const std::vector<Edit>& removals,
+                 const std::filesystem::path& path) {
     const Table& table = system_file_table();
     Document document = scene.document;
     document.apply({{{"resume"}}});
     settings.resume = scene.settings.resume;
+    const std::vector<ManeuverSettings> added(
+        settings.maneuvers.begin() + std::ssize(scene.settings.maneuvers),
+        settings.maneuvers.end());
+    settings.maneuvers.resize(scene.settings.maneuvers.size());
     std::vector<Edit> edits = edits_between(table, &scene.settings, &settings);
     for (Edit& edit : edits_for_move(table, &settings, scene.document.path(), path))
         edits.push_back(std::move(edit));
-    for (const std::size_t body : removed) edits.push_back({{"body", std::to_string(body)}});
+    edits.insert(edits.end(), removals.begin(), removals.end());
     document.apply(edits);
+    for (const ManeuverSettings& maneuver : added)
+        document.add_table({"maneuver"}, true, assignments_of(maneuver_table(), &maneuver));
     return document;
 }
 
@@ -82,10 +100,21 @@ void bring_up_to_date(BodySettings& given, const Body& first, const Body& now, c
         given.velocity = state.velocity;
     }
     given.pinned = now.pinned;
+    given.delta_v_budget = now.delta_v_budget;
     if (now.mass == first.mass && now.radius == first.radius) return;
     given.radius = now.radius;
     given.surface_gravity.reset();
     (given.gm ? given.gm : given.mass) = given.gm ? now.gm : now.mass;
+}
+
+std::vector<Edit> bring_up_to_date(std::vector<ManeuverSettings>& given, const System& now) {
+    std::vector<Edit> removals;
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        const auto left = std::ranges::find(now.maneuvers, i, &Maneuver::number);
+        left == now.maneuvers.end() ? removals.push_back({{"maneuver", std::to_string(i)}})
+                                    : void(given[i] = left->settings);
+    }
+    return removals;
 }
 
 std::string revised_text(const Scene& scene, SystemSettings settings,
@@ -98,24 +127,29 @@ std::string saved_text(const Scene& scene, const Simulation& simulation,
     const System& now = simulation.system();
     SystemSettings settings = scene.settings;
     settings.time = now.time;
+    const System living = simulation.snapshot();
+    std::vector<Edit> removals = bring_up_to_date(settings.maneuvers, living);
     std::vector<std::size_t> removed;
     for (std::size_t i = 0; i < now.bodies.size(); ++i) {
         if (simulation.is_alive(i)) {
-            bring_up_to_date(settings.bodies[i], scene.system.bodies[i], now.bodies[i],
-                             simulation.state(i));
+            bring_up_to_date(settings.bodies[i], scene.system.bodies[i],
+                             living.bodies[i - removed.size()], simulation.state(i));
         } else {
             removed.push_back(i);
+            removals.push_back({{"body", std::to_string(i)}});
         }
     }
     for (std::size_t i = 0; i < now.belts.size(); ++i) {
         settings.belts[i].around = now.bodies[now.belts[i].around].name;
         settings.belts[i].count = now.belts[i].settings.count;
     }
-    std::string text = revised(scene, settings, removed, path).text();
+    std::string text = revised(scene, settings, removals, path).text();
 
     // The hash is of the system as it will be read back.
     for (std::size_t i = removed.size(); i-- > 0;)
         settings.bodies.erase(settings.bodies.begin() + static_cast<std::ptrdiff_t>(removed[i]));
+    settings.maneuvers.clear();
+    for (const Maneuver& left : living.maneuvers) settings.maneuvers.push_back(left.settings);
     std::vector<Conflict> conflicts;
     const System read_back = build_system(settings, conflicts);
     if (!conflicts.empty())

@@ -23,7 +23,7 @@ public:
             case FieldType::integer:
                 return integer(node);
             case FieldType::number:
-                return number(node);
+                return is_word(node) ? std::optional<Value>(choice(node)) : number(node);
             case FieldType::vector:
                 break;  // The table reader takes those of the right form.
             case FieldType::text:
@@ -42,6 +42,11 @@ public:
     }
 
 private:
+    bool is_word(const toml::node& node) const {
+        const std::string text = ascii_lowercase(trim(node.value_or("")));
+        return !field_.choices.empty() && !text.empty() && text[0] >= 'a' && text[0] <= 'z';
+    }
+
     static std::optional<std::int64_t> integer(const toml::node& node) {
         const auto real = node.value_exact<double>();
         if (real && std::abs(*real) <= 0x1p53 && std::floor(*real) == *real) {
@@ -212,7 +217,8 @@ private:
     void read_field(const toml::node& node, const Field& field, void* settings,
                     const std::string& label) {
         const toml::array* list = node.as_array();
-        if (field.type == FieldType::vector && list != nullptr && list->size() == 3) {
+        if ((field.type == FieldType::vector || field.or_vector) && list != nullptr &&
+            list->size() == 3) {
             return read_vector(*list, field, settings, label);
         }
         const auto value = checked(node, field, [&](const std::string& text) {

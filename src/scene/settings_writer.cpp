@@ -55,7 +55,8 @@ std::optional<std::string> assignment(const Table& table, const Field& field,
     const auto value = field.get(settings);
     const bool spelled =
         table.writes_defaults && !field.rare && (!field.applies || field.applies(settings));
-    if (!value || (value == field.get(table.defaults) && !spelled)) return std::nullopt;
+    if (!value || (value == field.get(table.defaults) && !spelled && !field.required))
+        return std::nullopt;
     return field.key + " = " + to_literal(*value);
 }
 

@@ -12,7 +12,8 @@ enum class EventKind {
     periapsis,  ///< `other` is the primary.
     apoapsis,
     closest_approach,  ///< To a heavier body that it does not orbit, within 3 spheres of influence.
-    escape,  ///< From the sphere of influence of `other` or, for the heaviest, the system.
+    escape,    ///< From the sphere of influence of `other` or, for the heaviest, the system.
+    maneuver,  ///< An impulse, or the start of a finite burn. `other` is what it is relative to.
 };
 
 enum class Fate { none, merged, destroyed, swallowed };
@@ -44,6 +45,8 @@ constexpr std::string_view name_of(EventKind kind) {
             return "closest_approach";
         case EventKind::escape:
             return "escape";
+        case EventKind::maneuver:
+            return "maneuver";
     }
     return {};
 }

@@ -2,23 +2,13 @@
 
 #include <algorithm>
 
+#include "simulation/bisect.h"
 #include "simulation/escape.h"
 
 namespace nebula {
 namespace {
 
 constexpr double approach_spheres = 3;
-
-/// The first time at which `happened` holds, given that it does at the end and not at the start.
-template <class Test>
-double bisect(double start, double end, const Test& happened) {
-    for (int round = 0; round < 64; ++round) {
-        const double middle = start + (end - start) / 2;
-        if (middle == start || middle == end) break;
-        (happened(middle) ? end : start) = middle;
-    }
-    return end;
-}
 
 /// 1 while the distance grows and -1 while it shrinks; 0 within rounding of a turn.
 int trend_of(const State& relative, double direction) {

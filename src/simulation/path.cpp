@@ -32,6 +32,10 @@ void Path::extend(double time, const std::function<State(double)>& state_at) {
     if (!full_ && time != points_.back().time) reach({time, state_at(time)}, state_at, 0);
 }
 
+void Path::turn(const State& state) {
+    if (!full_ && points_.size() < max_points_) points_.push_back({points_.back().time, state});
+}
+
 void Path::reach(const PathPoint& point, const std::function<State(double)>& state_at, int depth) {
     const double middle = (points_.back().time + point.time) / 2;
     if (depth < 10 && !full_ && middle != point.time && middle != points_.back().time &&
@@ -59,7 +63,7 @@ std::vector<Vec3> Path::polyline(double until, double from_time) const {
     const int pieces = static_cast<int>(bend_ / 0.0075);
     for (std::size_t i = 1; i < points_.size() && points_[i - 1].time < until; ++i) {
         const PathPoint& from = points_[i - 1];
-        for (int piece = 1; piece <= pieces; ++piece) {
+        for (int piece = 1; piece <= pieces && from.time != points_[i].time; ++piece) {
             // The last place before that time stands in for it.
             if (std::lerp(from.time, points_[i].time, 1.0 * piece / pieces) <= from_time)
                 line.clear();

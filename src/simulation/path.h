@@ -28,6 +28,9 @@ public:
     /// `state_at` must hold from the last point's time to this one.
     void extend(double time, const std::function<State(double)>& state_at);
 
+    /// For a burn: from its last point on, the body has this state.
+    void turn(const State& state);
+
     /// Positions so close together that straight lines between them look smooth.
     std::vector<Vec3> polyline(double until = HUGE_VAL, double from_time = -HUGE_VAL) const;
 

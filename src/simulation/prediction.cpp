@@ -10,6 +10,7 @@ Prediction predict(Simulation simulation, const PredictionOptions& options,
     if (!std::isfinite(options.span.value_or(0)))
         throw InputError("a prediction's span must be finite");
     simulation.take_impacts();
+    simulation.take_maneuvers();
     simulation.forget_belts();
     if (options.coarse_step) simulation.change_step(*options.coarse_step);
 
@@ -24,6 +25,7 @@ Prediction predict(Simulation simulation, const PredictionOptions& options,
     const auto update = [&] {
         prediction.reached = simulation.time();
         prediction.paths = recorder.paths();
+        prediction.maneuvers = recorder.maneuvers();
     };
     const double until = options.span ? simulation.time() + *options.span : 1e100;
     const std::int64_t first_step = simulation.steps_taken();

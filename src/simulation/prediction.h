@@ -34,6 +34,7 @@ struct Prediction {
     std::vector<Path> paths;
     std::vector<Event> events;
     std::size_t dropped_events = 0;
+    std::vector<ManeuverReport> maneuvers;
 
     bool is_cut_short() const { return ending != Ending::complete; }
 };

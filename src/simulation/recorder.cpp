@@ -1,5 +1,7 @@
 #include "simulation/recorder.h"
 
+#include <algorithm>
+
 namespace nebula {
 
 Recorder::Recorder(Simulation& simulation, EventSink sink, const std::optional<PathOptions>& paths)
@@ -19,10 +21,18 @@ State Recorder::relative_state(std::size_t body, double time) const {
     return reference_ ? state - simulation_.state_at(simulation_.heir(*reference_), time) : state;
 }
 
+/// Returns those that fired.
+std::vector<ManeuverReport> Recorder::take_reports() {
+    std::vector<ManeuverReport> reports = simulation_.take_maneuvers();
+    maneuvers_.insert(maneuvers_.end(), reports.begin(), reports.end());
+    std::erase_if(reports, [](const ManeuverReport& report) { return !report.failure.empty(); });
+    return reports;
+}
+
 void Recorder::step_toward(double time, const Progress& progress) {
     if (time == simulation_.time()) return;
     const double direction = time > simulation_.time() ? 1 : -1;
-    const double known = simulation_.look_ahead(direction);
+    const double known = simulation_.look_ahead(direction, progress);
     const double next = (time - known) * direction < 0 ? time : known;
     if (sink_) watcher_.scan(simulation_, direction);
     for (Path& path : paths_) {
@@ -31,6 +41,14 @@ void Recorder::step_toward(double time, const Progress& progress) {
     }
     simulation_.advance_to(next, progress);
     std::vector<Event> events = simulation_.take_impacts();
+    for (const ManeuverReport& report : take_reports()) {
+        events.push_back({report.time, EventKind::maneuver, report.ship,
+                          report.reference.value_or(report.ship), report.state,
+                          report.reference ? report.reference_state : report.state});
+        const auto path = std::ranges::find(paths_, report.ship, &Path::body);
+        if (path != paths_.end() && simulation_.is_alive(report.ship))
+            path->turn(relative_state(report.ship, next));
+    }
     if (!sink_) return;
     watcher_.collect(simulation_, events);
     sort_events(events, direction);
@@ -41,6 +59,7 @@ void Recorder::advance_to(double time, const Progress& progress) {
     if (!sink_ && paths_.empty()) {
         simulation_.advance_to(time, progress);
         simulation_.take_impacts();
+        take_reports();
         return;
     }
     simulation_.check_span(time);

@@ -32,7 +32,11 @@ public:
 
     const std::vector<Path>& paths() const { return paths_; }
 
+    /// All that have fired or been left out on the way.
+    const std::vector<ManeuverReport>& maneuvers() const { return maneuvers_; }
+
 private:
+    std::vector<ManeuverReport> take_reports();
     State relative_state(std::size_t body, double time) const;
 
     Simulation& simulation_;
@@ -40,6 +44,7 @@ private:
     EventWatcher watcher_;
     std::optional<std::size_t> reference_;
     std::vector<Path> paths_;
+    std::vector<ManeuverReport> maneuvers_;
 };
 
 }  // namespace nebula

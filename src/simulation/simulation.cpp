@@ -34,12 +34,12 @@ std::size_t particle_count(const Belt& belt) {
                : 0;
 }
 
+}  // namespace
+
 /// A step this short no longer moves the clock reliably.
-bool is_too_short(double duration, double time) {
+bool Simulation::is_too_short(double duration, double time) {
     return !(duration > 2e-15 * std::abs(time)) || duration < 1e-200;
 }
-
-}  // namespace
 
 Simulation::Simulation(System system) : system_(std::move(system)), grid_origin_(system_.time) {
     std::size_t count = system_.bodies.size();
@@ -50,6 +50,8 @@ Simulation::Simulation(System system) : system_(std::move(system)), grid_origin_
     std::iota(bodies.begin(), bodies.end(), 0);
     std::ranges::stable_partition(std::span(bodies).first(heirs_.size()),
                                   [&](std::size_t i) { return system_.bodies[i].mass > 0; });
+    launch_ships();
+    std::erase_if(bodies, [&](std::size_t body) { return slots_[body] >= first_ship_slot; });
     lay_out(std::move(bodies), [&](std::size_t body) {
         if (body < system_.bodies.size()) return system_.bodies[body].state;
         const auto [belt, index] = find_rock(body);
@@ -93,7 +95,7 @@ void Simulation::lay_out(std::vector<std::size_t> bodies,
     }
 
     bodies_ = std::move(bodies);
-    std::ranges::fill(slots_, gone);
+    std::ranges::replace_if(slots_, [](std::size_t slot) { return slot < first_ship_slot; }, gone);
     for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
         if (bodies_[slot] != gone) slots_[bodies_[slot]] = slot;
     }
@@ -109,6 +111,9 @@ void Simulation::lay_out(std::vector<std::size_t> bodies,
 
 /// From the massive bodies' states in system_, and the others' on their paths.
 void Simulation::restart() {
+    for (Ship& ship : ships_) {
+        if (is_alive(ship.body)) restart_ship(ship, Vec3(0));
+    }
     std::vector<std::size_t> living = bodies_;
     std::erase(living, gone);
     lay_out(std::move(living), [&](std::size_t body) {
@@ -183,7 +188,7 @@ void Simulation::take_step() {
 
 /// Steps the first `count` followers until their paths reach `time`, or with `past`, go beyond it.
 void Simulation::advance_followers(double time, std::size_t count, bool past) {
-    const Leaders leaders{gravity_, std::get<GaussRadau>(integrator_), step_};
+    const Leaders leaders{gravity_, integrator_, step_};
     const std::span<const std::size_t> sources = std::span(bodies_).first(gravity_.sources());
     std::vector<std::size_t> doomed;
     doomed.reserve(strikes_.size());
@@ -274,11 +279,16 @@ void Simulation::advance_to(double time, const Progress& progress) {
         return true;
     });
     // About every millisecond.
-    const std::size_t pairs = bodies_.size() * (gravity_.sources() + 8) * (is_adaptive() ? 30 : 1);
+    const std::size_t pairs = bodies_.size() * (gravity_.sources() + 8) * (is_adaptive() ? 30 : 1) +
+                              200 * ships_.size() * (gravity_.sources() + 1);
     const std::size_t steps_per_report = 500'000 / (pairs + 1) + 1;
     for (std::size_t round = 1; system_.time != time; ++round) {
+        const bool has_ships = !ships_.empty();
+        if (has_ships) work_plans(within_step, true);
         if (system_.time == step_.end && !collision_) take_step();
-        move_clock(reaches(limit(), time) ? time : limit(), within_step);
+        const double known = has_ships ? step_ships() : limit();
+        move_clock(reaches(known, time) ? time : known, within_step);
+        if (has_ships) work_plans({}, false);
         if (round == steps_per_report) {
             round = 0;
             progress.report(done());
@@ -287,10 +297,11 @@ void Simulation::advance_to(double time, const Progress& progress) {
     check_finite();
 }
 
-double Simulation::look_ahead(double direction) {
+double Simulation::look_ahead(double direction, const Progress& progress) {
     head_for(direction);
     const std::size_t named = system_.bodies.size();
     while (true) {
+        work_plans(progress, true);
         if (time() == step_.end && !collision_) take_step();
         if (limit() != time()) {
             std::size_t count = 0;
@@ -298,7 +309,7 @@ double Simulation::look_ahead(double direction) {
                 if (bodies_[gravity_.sources() + i] < named) count = i + 1;
             }
             if (count > 0) advance_followers(time(), count, true);
-            double known = limit();
+            double known = step_ships();
             for (std::size_t i = 0; i < count; ++i) {
                 const bool lives = bodies_[gravity_.sources() + i] != gone;
                 if (lives && reaches(known, followers_[i].end())) known = followers_[i].end();
@@ -312,11 +323,17 @@ double Simulation::look_ahead(double direction) {
     }
 }
 
+const Follower* Simulation::follower_of(std::size_t body) const {
+    const std::size_t slot = slots_[body];
+    if (slot < step_.after.size()) return nullptr;
+    return slot >= first_ship_slot ? &ships_.at(slot - first_ship_slot).follower
+                                   : &followers_.at(slot - step_.after.size());
+}
+
 Simulation::Span Simulation::span(std::size_t body) const {
-    const std::size_t rows = step_.after.size();
-    Span known{step_.start, limit()};
-    if (slots_[body] >= rows)
-        known = {followers_[slots_[body] - rows].start(), followers_[slots_[body] - rows].end()};
+    const Follower* follower = follower_of(body);
+    Span known =
+        follower != nullptr ? Span{follower->start(), follower->end()} : Span{step_.start, limit()};
     for (const Event& strike : strikes_) {
         if (strike.body == body) known.end = strike.time;
     }
@@ -325,25 +342,23 @@ Simulation::Span Simulation::span(std::size_t body) const {
 
 State Simulation::state_at(std::size_t body, double time) const {
     const std::size_t slot = slots_[body];
-    if (slot >= step_.after.size()) return followers_.at(slot - step_.after.size()).state_at(time);
+    if (slot >= step_.after.size()) return follower_of(body)->state_at(time);
     return std::visit(
         [&](const auto& integrator) { return integrator.state_at(gravity_, step_, slot, time); },
         integrator_);
 }
 
 void Simulation::check_finite() const {
-    for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
-        const std::size_t rows = step_.after.size();
-        const State last = slot < rows
-                               ? step_.after[slot]
-                               : followers_[slot - rows].state_at(followers_[slot - rows].end());
-        if (bodies_[slot] == gone ||
-            std::isfinite(length_squared(last.position) + length_squared(last.velocity)))
-            continue;
+    for (std::size_t body = 0; body < slots_.size(); ++body) {
+        if (!is_alive(body)) continue;
+        const Follower* follower = follower_of(body);
+        const State last =
+            follower != nullptr ? follower->state_at(follower->end()) : step_.after[slots_[body]];
+        if (std::isfinite(length_squared(last.position) + length_squared(last.velocity))) continue;
         throw Failure(
             fmt::format("the motion of {} overflowed by time {}; choose a shorter step or span, or "
                         "less extreme masses and distances",
-                        quote(name(bodies_[slot])), step_.end));
+                        quote(name(body)), step_.end));
     }
 }
 
@@ -396,6 +411,7 @@ System Simulation::snapshot() const {
         now.bodies.push_back(system_.bodies[body]);
         now.bodies.back().state = state(body);
     }
+    add_plans(now);
     return now;
 }
 

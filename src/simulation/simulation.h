@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "simulation/belt.h"
 #include "simulation/collision.h"
 #include "simulation/energy.h"
+#include "simulation/hierarchy.h"
 
 namespace nebula {
 
@@ -27,11 +29,14 @@ public:
     Event event;
 };
 
+class NodeSearch;
+
 /// A system in motion, as one copyable value. One thread at a time may use it; others take a copy.
 ///
 /// Massive bodies advance on the integrator's own steps, and the clock moves within the current
 /// one. Massless bodies step against that path and never change it. So the times at which anyone
-/// looks change no result.
+/// looks change no result. Ships take steps of their own under every integrator, which end
+/// exactly where their burns start and stop.
 ///
 /// Bodies keep the numbers that they have in the System, also once removed. The particles of belts
 /// are numbered after them.
@@ -51,6 +56,24 @@ public:
     /// The impacts that the clock has passed since the last call, in order.
     std::vector<Event> take_impacts() { return std::exchange(impacts_, {}); }
 
+    /// The maneuvers that have fired or been left out since the last call, in order. They fire only
+    /// while time runs forward.
+    std::vector<ManeuverReport> take_maneuvers() { return std::exchange(reports_, {}); }
+
+    /// To the end of its ship's plan. Throws InputError if that is no living ship.
+    void add_maneuver(const Maneuver& maneuver);
+    bool has_plan(std::size_t body) const;
+
+    /// When a ship's next burn starts, once its node has been found. find_nodes() finds them all,
+    /// as going on would.
+    std::optional<double> next_burn(std::size_t body) const;
+    void find_nodes(const Progress& progress = {}) { work_plans(progress, true); }
+
+    /// What a maneuver would be relative to now.
+    std::optional<std::size_t> reference_for(std::size_t ship,
+                                             const ManeuverSettings& maneuver) const;
+    Hierarchy hierarchy() const;
+
     /// Masses, radii and belts as they are now. For states, ask state() or snapshot().
     const System& system() const { return system_; }
 
@@ -64,7 +87,7 @@ public:
     /// In the world frame. Nothing for a particle that has hit something.
     std::optional<Rock> rock(std::size_t belt, std::size_t index) const;
 
-    /// The living bodies as they are now, renumbered.
+    /// The living bodies as they are now, renumbered, with what is left of their plans.
     System snapshot() const;
 
     /// The change in energy that collisions do not account for, as a share of the energy. Where
@@ -73,7 +96,7 @@ public:
 
     /// Takes the next steps, in this direction (1 or -1), without moving the clock. Returns the
     /// time up to which every body's path is then known. Belts' particles are left behind.
-    double look_ahead(double direction);
+    double look_ahead(double direction, const Progress& progress = {});
 
     /// The stretch of a body's path that is known: its current step, up to any impact.
     struct Span {
@@ -92,6 +115,13 @@ public:
     /// Drops the belts, which changes nothing for the bodies.
     void forget_belts();
 
+    /// The same for the ships, but for one; and for their plans.
+    void forget_ships(std::optional<std::size_t> but = {});
+    void forget_plans();
+
+    /// For aiming: ships then hit nothing.
+    void let_ships_pass_through() { ships_pass_through_ = true; }
+
     /// All that it takes, beside snapshot(), to go on with the same bits.
     std::vector<double> checkpoint() const;
 
@@ -100,6 +130,27 @@ public:
 
 private:
     static constexpr std::size_t gone = SIZE_MAX;
+
+    static constexpr std::size_t first_ship_slot = SIZE_MAX / 2;  ///< They count on through ships_.
+
+    /// The first maneuver of a plan, once its times are known.
+    struct Burn {
+        double start = 0;
+        double end = 0;
+        std::optional<std::size_t> reference;
+        bool lit = false;
+        Vec3 fixed{0};  ///< For a finite burn that sets the velocity: its change, in the world.
+        Vec3 push{
+            0};  ///< The thrust's direction in its frame; for a scalar, the sign in each part.
+    };
+
+    struct Ship {
+        std::size_t body = 0;
+        Follower follower;
+        std::vector<Maneuver> plan;  ///< What is left of it.
+        std::optional<Burn> burn;
+        std::shared_ptr<const NodeSearch> search;  ///< As far as it has got.
+    };
 
     struct Collision {
         double time = 0;
@@ -122,6 +173,8 @@ private:
     void move_clock(double time, const Progress& progress);
     void advance_followers(double time, std::size_t count, bool past);
     void check_finite() const;
+    const Follower* follower_of(std::size_t body) const;
+    static bool is_too_short(double duration, double time);
     std::pair<std::size_t, std::size_t> find_rock(std::size_t body) const;
     double radius_of(std::size_t body) const;
 
@@ -139,12 +192,26 @@ private:
     void reset_energy();
     Energy energy() const;
 
+    // simulation_ships.cpp
+    void launch_ships();
+    void restart_ship(Ship& ship, const Vec3& added_velocity);
+    void work_plans(const Progress& progress, bool may_search);
+    void schedule(Ship& ship, const Progress& progress);
+    void light(Ship& ship);
+    void drop_maneuver(Ship& ship, const std::string& failure);
+    void account_for(const Ship& ship, double sign);
+    Follower::Thrust thrust_of(const Ship& ship) const;
+    void step_ship(Ship& ship);
+    double step_ships();
+    void add_plans(System& now) const;
+    void visit_ships(StateVisitor& visitor);
+
     // simulation_checkpoint.cpp
     void visit_motion(StateVisitor& visitor);
 
     System system_;
     std::vector<std::size_t>
-        bodies_;  ///< For each slot: the massive, the other bodies, the particles.
+        bodies_;  ///< For each slot: the massive, the other bodies, the particles. No ships.
     std::vector<std::size_t> slots_;  ///< For each body, or `gone`.
     std::vector<std::size_t> heirs_;
 
@@ -154,6 +221,9 @@ private:
     Step step_;
     std::vector<Follower> followers_;
     Proximity proximity_;
+    std::vector<Ship> ships_;
+    std::vector<ManeuverReport> reports_;
+    bool ships_pass_through_ = false;
 
     double direction_ = 1;
     double grid_origin_ = 0;  ///< Fixed steps end at this time plus a whole number of steps.

@@ -66,6 +66,7 @@ void Simulation::visit_motion(StateVisitor& visitor) {
     std::visit([&](auto& integrator) { integrator.visit(gravity_, visitor); }, integrator_);
     for (Follower& follower : followers_) follower.visit(visitor);
     for (Belt& belt : system_.belts) visitor.number(belt.gm);
+    visit_ships(visitor);
 }
 
 std::vector<double> Simulation::checkpoint() const {
@@ -120,14 +121,15 @@ std::optional<Simulation> Simulation::resume(System system, std::span<const doub
         return std::nullopt;
     }
 
+    resumed.reset_energy();
+
     // Contacts that lie ahead in the current steps follow from those steps.
     if (resumed.system_.collisions != Collisions::none &&
         resumed.step_.start != resumed.step_.end) {
         resumed.find_contacts();
-        for (std::size_t i = 0; i < resumed.followers_.size(); ++i) {
-            const std::size_t body = resumed.bodies_[sources + i];
-            if (body == gone || resumed.reaches(resumed.time(), resumed.followers_[i].end()))
-                continue;
+        for (std::size_t body = 0; body < resumed.slots_.size(); ++body) {
+            const Follower* follower = resumed.is_alive(body) ? resumed.follower_of(body) : nullptr;
+            if (follower == nullptr || resumed.reaches(resumed.time(), follower->end())) continue;
             if (const auto strike =
                     resumed.find_impact(body, std::span(resumed.bodies_).first(sources))) {
                 resumed.strikes_.push_back(*strike);

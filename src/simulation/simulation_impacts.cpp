@@ -53,8 +53,7 @@ Event Simulation::impact_of(std::size_t body, std::size_t other, double time) co
 /// The first of these sources that a massless body hits in its current step.
 std::optional<Event> Simulation::find_impact(std::size_t body,
                                              std::span<const std::size_t> sources) const {
-    const std::size_t rows = step_.after.size();
-    const Follower* follower = slots_[body] < rows ? nullptr : &followers_[slots_[body] - rows];
+    const Follower* follower = follower_of(body);
     const Span stretch =
         follower != nullptr ? Span{follower->start(), follower->end()} : Span{step_.start, limit()};
     std::optional<Event> first;
@@ -126,7 +125,16 @@ Event Simulation::meeting(std::size_t body, std::size_t other, double time) cons
 
 void Simulation::remove(const Event& impact) {
     const std::size_t slot = std::exchange(slots_[impact.body], gone);
-    bodies_[slot] = gone;
+    if (slot < first_ship_slot) bodies_[slot] = gone;
+    for (Ship* ship = slot < first_ship_slot ? nullptr : &ships_[slot - first_ship_slot];
+         ship != nullptr && !ship->plan.empty();) {
+        const bool begun = ship->burn && ship->burn->lit;
+        // What the engine added up to then is not known, so there is no error to measure.
+        if (begun) collision_energy_ = NAN;
+        drop_maneuver(*ship, begun ? ""
+                                   : fmt::format("the ship has been destroyed, by hitting {}",
+                                                 quote(name(impact.other))));
+    }
     if (slot < step_.after.size()) proximity_.forget(slot);
     if (impact.body < heirs_.size()) heirs_[impact.body] = impact.other;
     impacts_.push_back(impact);
@@ -200,7 +208,10 @@ Energy Simulation::energy() const {
     const Body& source = now.bodies[massive.front()];
     Energy sum;
     for (const Body& body : now.bodies) {
-        if (body.mass > 0 || body.pinned) continue;
+        const auto is_burning = [&](const Ship& ship) {
+            return ship.burn && ship.burn->lit && name(ship.body) == body.name;
+        };
+        if (body.mass > 0 || body.pinned || std::ranges::any_of(ships_, is_burning)) continue;
         const Energy own = specific_energy(now, body.state - source.state, source.gm);
         sum = {sum.total + own.total, sum.magnitude + own.magnitude};
     }

@@ -37,6 +37,7 @@ public:
         place_orbiting_bodies();
         check_positions();
         for (std::size_t i = 0; i < settings_.belts.size(); ++i) add_belt(i);
+        for (std::size_t i = 0; i < settings_.maneuvers.size(); ++i) add_maneuver(i);
         if (system_.integrator == Method::wisdom_holman) check_center();
         return std::move(system_);
     }
@@ -85,7 +86,9 @@ private:
                   .radius = given.radius.value_or(0),
                   .pinned = given.pinned,
                   .rogue = given.rogue,
-                  .spin = {given.spin_period, given.axial_tilt, given.tilt_direction}};
+                  .spin = {given.spin_period, given.axial_tilt, given.tilt_direction},
+                  .orientation = given.orientation,
+                  .delta_v_budget = given.delta_v_budget};
         if (!given.name.empty() && !by_name_.emplace(given.name, index).second) {
             complain(index, {"name"},
                      fmt::format("another body is named {}; give each its own name", label(index)));
@@ -260,6 +263,47 @@ private:
             system_.belts.back().settings.name = fmt::format("Belt {}", index + 1);
     }
 
+    void add_maneuver(std::size_t index) {
+        const ManeuverSettings& given = settings_.maneuvers[index];
+        const auto path = [&](const char* key) {
+            return KeyPath{"maneuver", std::to_string(index), key};
+        };
+        const auto refuse = [&](const char* key, std::string message) {
+            conflicts_.push_back({path(key), std::move(message)});
+        };
+        if (const auto ship = look_up(given.ship, path("ship"))) {
+            if (system_.bodies[*ship].kind != BodyKind::ship)
+                refuse("ship",
+                       fmt::format("{} is no ship, so it cannot maneuver; give it kind = \"ship\"",
+                                   label(*ship)));
+            if (system_.bodies[*ship].pinned)
+                refuse("ship", fmt::format("{} is pinned, so it cannot maneuver", label(*ship)));
+        }
+        const auto reference =
+            given.relative_to ? look_up(*given.relative_to, path("relative_to")) : std::nullopt;
+        if (reference && system_.bodies[*reference].mass == 0)
+            refuse("relative_to",
+                   fmt::format("{} has no mass; choose a body that has", label(*reference)));
+        const auto* number = std::get_if<double>(&given.delta_v);
+        if ((number != nullptr) != (given.kind == ManeuverKind::scalar) &&
+            (number == nullptr || !std::isnan(*number)))
+            refuse("delta_v", number != nullptr
+                                  ? "this kind of maneuver takes three numbers, as [x, y, z]"
+                                  : "a scalar maneuver takes one number; for three, give kind = "
+                                    "\"vector\" or \"set\"");
+        if (const auto* at = std::get_if<double>(&given.at)) {
+            const auto [last, is_first] = last_nodes_.emplace(given.ship, system_.time);
+            if (*at < last->second)
+                refuse(
+                    "at",
+                    fmt::format("the time {} is past, since {} at {}; choose a later one{}", *at,
+                                is_first ? "the clock starts" : "this ship's maneuver before it is",
+                                last->second, is_first ? "" : ", or list them in order"));
+            last->second = std::max(last->second, *at);
+        }
+        system_.maneuvers.push_back({given, index});
+    }
+
     /// What the Wisdom-Holman map cannot do at all; run_advice.h has what it does badly.
     void check_center() {
         const auto center = std::ranges::max_element(system_.bodies, {}, &Body::gm);
@@ -277,6 +321,7 @@ private:
     std::vector<Conflict>& conflicts_;
     System system_;
     std::unordered_map<std::string, std::size_t> by_name_;
+    std::map<std::string, double> last_nodes_;  ///< For each ship, of those that are times.
 };
 
 }  // namespace

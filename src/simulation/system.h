@@ -7,7 +7,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "orbit/state.h"
-#include "simulation/system_settings.h"
+#include "simulation/maneuver.h"
 
 namespace nebula {
 
@@ -30,6 +30,8 @@ struct Body {
     bool rogue = false;
     State state;
     Spin spin;
+    Vec3 orientation{0};
+    std::optional<double> delta_v_budget;  ///< What is left of it.
 };
 
 struct Belt {
@@ -51,6 +53,7 @@ struct System {
     double speed_of_light = si::speed_of_light;
     std::vector<Body> bodies;  ///< In the order of the settings.
     std::vector<Belt> belts;
+    std::vector<Maneuver> maneuvers;
 };
 
 /// Adds to `conflicts` whatever keeps the settings from making a system; the result is then of no

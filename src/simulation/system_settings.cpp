@@ -72,6 +72,7 @@ const Table& body_table() {
     using Body = BodySettings;
     using enum Dimension;
     const auto has_mass = [](const Body& body) { return body.kind != BodyKind::ship; };
+    const auto is_ship = [](const Body& body) { return body.kind == BodyKind::ship; };
     const auto placed = [](const Body& body) { return !body.orbit; };
     static const Table table = make_table<Body>(
         "A star, planet, moon or ship. With neither orbit nor position it is at the origin.",
@@ -124,6 +125,17 @@ const Table& body_table() {
                 .slider(0, 30)
                 .when("it is a black hole",
                       [](const Body& body) { return body.kind == BodyKind::black_hole; }),
+            field("orientation", &Body::orientation,
+                  "Yaw from +X toward +Y, pitch toward +Z, and roll. They set the ship frame: "
+                  "forward, left and up.")
+                .range(-360, 360)
+                .unit(angle)
+                .when("it is a ship", is_ship),
+            field("delta_v_budget", &Body::delta_v_budget,
+                  "All that its maneuvers may take. One that would take more is left out.")
+                .range(0, largest)
+                .unit(speed)
+                .when("it is a ship", is_ship),
             field("position", &Body::position, "In the world frame: right-handed, +Z north.")
                 .range(-largest, largest)
                 .unit(length)
@@ -263,6 +275,44 @@ std::string name_of(Collisions collisions) {
     return collision_names().at(static_cast<std::size_t>(collisions));
 }
 
+const Table& maneuver_table() {
+    using M = ManeuverSettings;
+    static const Table table = make_table<M>(
+        "A change of a ship's velocity. Each waits for the ship's one before it.",
+        {
+            field("ship", &M::ship, "The ship that makes it.").required(),
+            field("at", &M::at, "Its node: a time, or the next such point of the path.",
+                  {"apoapsis", "periapsis"})
+                .range(-largest, largest)
+                .unit(Dimension::time)
+                .required(),
+            field("orbits", &M::orbits, "Puts the node this many orbits later.")
+                .range(0, 1000000)
+                .slider(0, 20),
+            field("kind", &M::kind,
+                  "One number along the velocity, three that are added to it, or three that "
+                  "replace it.",
+                  {"scalar", "vector", "set"}),
+            field("delta_v", &M::delta_v, "As the kind says. A negative scalar brakes.")
+                .range(-largest, largest)
+                .unit(Dimension::speed)
+                .required(),
+            field("frame", &M::frame,
+                  "World is x, y, z. Ship is forward, left, up. Orbit is radial, along-track, "
+                  "normal. Velocity is prograde, normal, radial-out.",
+                  {"world", "ship", "orbit", "velocity"})
+                .when("kind is vector or set",
+                      [](const M& m) { return m.kind != ManeuverKind::scalar; }),
+            field("relative_to", &M::relative_to,
+                  "The body that velocity, frame and apsides refer to; by default the ship's "
+                  "primary."),
+            field("acceleration", &M::acceleration, "Makes it a finite burn, centered on its node.")
+                .positive(largest)
+                .unit(Dimension::acceleration),
+        });
+    return table;
+}
+
 const Table& system_file_table() {
     using System = SystemSettings;
     static const Table file = spelled_out(make_table<System>(
@@ -271,6 +321,7 @@ const Table& system_file_table() {
              .range(1, current_format)},
         {section("system", header_table()), section("body", &System::bodies, body_table(), 1000000),
          section("belt", &System::belts, belt_table(), 64),
+         section("maneuver", &System::maneuvers, maneuver_table(), 10000),
          section("sky", &System::sky, sky_table()),
          section("resume", &System::resume, resume_table())}));
     return file;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/color.h"
@@ -15,6 +16,8 @@ namespace nebula {
 enum class BodyKind { star, planet, black_hole, ship };
 enum class Method { euler, leapfrog, rk4, wisdom_holman, adaptive };
 enum class Collisions { merge, destroy, none };
+enum class ManeuverKind { scalar, vector, set };
+enum class ManeuverFrame { world, ship, orbit, velocity };
 enum class BeltMotion { rails, particles };
 
 inline constexpr std::int64_t max_rocks = 1000000;
@@ -51,9 +54,24 @@ struct BodySettings {
     double tilt_direction = 0;
     std::optional<Color> color;
     double disk_radius = 11;
+    Vec3 orientation{0};
+    std::optional<double> delta_v_budget;
     std::optional<Vec3> position;
     std::optional<Vec3> velocity;
     std::optional<OrbitSettings> orbit;
+};
+
+struct ManeuverSettings {
+    std::string ship;
+    std::variant<double, std::string> at;  ///< A time, "apoapsis" or "periapsis".
+    std::int64_t orbits = 0;
+    ManeuverKind kind = ManeuverKind::scalar;
+    std::variant<double, Vec3> delta_v;
+    ManeuverFrame frame = ManeuverFrame::world;
+    std::optional<std::string> relative_to;
+    std::optional<double> acceleration;
+
+    bool operator==(const ManeuverSettings&) const = default;
 };
 
 struct BeltSettings {
@@ -98,9 +116,12 @@ struct SystemSettings {
     double speed_of_light = si::speed_of_light;
     std::vector<BodySettings> bodies;
     std::vector<BeltSettings> belts;
+    std::vector<ManeuverSettings> maneuvers;
     SkySettings sky;
     std::optional<ResumeSettings> resume;
 };
+
+const Table& maneuver_table();
 
 /// Describes a SystemSettings.
 const Table& system_file_table();

@@ -65,9 +65,12 @@ TEST_F(Editing, LayersMoveWithTheirCommentsAndMasksFollowNames) {
     set(project, terra({"layer", "1", "mask"}), "land");
     set(project, terra({"layer", "0", "name"}), "shelf");
     EXPECT_EQ(project.now().file(path("terra.toml")).planet().layers[1].mask, "shelf");
-    project.change("Remove", 0,
-                   [&](Revision& revision) { remove_section(revision, terra({"layer", "0"})); });
-    EXPECT_FALSE(project.now().file(path("terra.toml")).planet().layers.at(0).mask);
+    const auto remove = [&] {
+        project.change("Remove", 0, [&](Revision& revision) {
+            remove_section(revision, terra({"layer", "0"}));
+        });
+    };
+    EXPECT_THAT(error_of(remove), HasSubstr("\"shelf\" is the mask of \"hills\""));
 }
 
 TEST_F(Editing, TablesAreAddedInEveryStyleOfFile) {
@@ -217,6 +220,9 @@ TEST_F(Editing, SavingElsewhereTakesThePlanetsAlongAndReplacesNoStranger) {
     EXPECT_EQ(open_scene(path("new/copy.toml")).planets[1]->settings().seed, 9);
     EXPECT_EQ(folder.read("terra.toml"), written_planet);
     EXPECT_FALSE(project.has_edits());
+    project.undo();
+    project.save(discard);
+    EXPECT_EQ(folder.read("new/terra.toml"), written_planet);
 }
 
 TEST_F(Editing, AFailedSaveReplacesNoFile) {
@@ -240,8 +246,14 @@ TEST_F(Editing, AChangeOnDiskIsReloadedUnlessItIsBad) {
     folder.write("terra.toml", "[planet]\nradios = 7");
     EXPECT_THAT(error_of([&] { project.reload(); }), HasSubstr("terra.toml:2:1"));
     EXPECT_EQ(project.now().system().bodies[1].radius, 6);
-    project.overrule_disk();
-    EXPECT_TRUE(project.has_edits() && project.changed_on_disk().empty());
+    project.pass_over_disk();
+    EXPECT_TRUE(project.changed_on_disk().empty());
+    set(project, system({"system", "name"}), "Other");
+    EXPECT_TRUE(project.contested().empty());
+    project.save(discard);
+    EXPECT_EQ(folder.read("terra.toml"), "[planet]\nradios = 7");
+    set(project, terra({"planet", "seed"}), std::int64_t{1});
+    EXPECT_THAT(project.contested(), ElementsAre(path("terra.toml")));
 }
 
 TEST_F(Editing, UnsavedWorkIsRecoveredWhole) {

@@ -308,6 +308,7 @@ TEST_F(Editor, ALonePlanetIsSavedIntoTheLibraryAndExported) {
     choose_file("rock");
     press(QKeySequence::Save);
     EXPECT_EQ(open_planet(path("rock.toml"))->settings().resolution, 9);
+    in_dialog([&](QWidget* dialog) { type("texture_size", "64", dialog); });
     choose_file(path("rock.glb"));
     press(Qt::CTRL | Qt::Key_E);
     EXPECT_THAT(folder.read("rock.glb"), testing::StartsWith("glTF"));

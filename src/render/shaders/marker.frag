@@ -21,6 +21,7 @@ float shape_at(vec2 p, float size, int shape) {
         case 2: return abs(triangle(p, 0.9 * size)) - 0.8 * half_width;
         case 3: return abs(0.707 * (folded.x + folded.y - size)) - 0.8 * half_width;
         case 4: return abs(length(p) - 0.7 * size) - 0.8 * half_width;
+        case 5: return 0.707 * (folded.x + folded.y - 1.2 * size);
         default: return abs(length(p) - size) - half_width;
     }
 }

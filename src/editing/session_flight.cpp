@@ -1,0 +1,130 @@
+#include <chrono>
+
+// A session's planner, and its warp to a node.
+#include "core/text.h"
+#include "editing/plan_edits.h"
+#include "editing/session.h"
+
+namespace nebula {
+
+std::optional<std::size_t> Session::selected_ship() const {
+    const auto body = selection_.body();
+    return body && now().system().bodies[*body].kind == BodyKind::ship ? live_number(*body)
+                                                                       : std::nullopt;
+}
+
+Lens Session::lens(double scale) const {
+    const Camera& camera = navigator_.camera();
+    return {camera.position, camera.axes, camera.focal_length(), camera.size(), scale};
+}
+
+bool Session::plan(const std::function<bool(Planner&)>& work) {
+    const bool was_open = is_planning();
+    const std::uint64_t version = planner_.version();
+    const bool used = work(planner_);
+    if (is_planning() && !was_open) {
+        resumes_ = running_;
+        pause();
+        // The handles need an orbit that is large enough to see.
+        const Vec3 ship = simulation().state(*selected_ship()).position;
+        const auto primary = simulation().reference_for(*selected_ship(), {});
+        const double pixels = primary
+                                  ? navigator_.camera().pixel_radius(
+                                        ship, distance(ship, simulation().state(*primary).position))
+                                  : HUGE_VAL;
+        if (navigator_.is_flying() || pixels < 50 ||
+            !navigator_.camera().sees(navigator_.camera().to_view(ship), 0))
+            follow(*selection_.body());
+    }
+    if (planner_.version() != version) start_preview();
+    if (used) touch();
+    if (auto result = planner_.take_result()) {
+        // In a file, an apsis is the next from the start, and not from the moment that play has
+        // reached.
+        if (playback_ && !simulation().has_plan(*selected_ship()))
+            std::tie(result->maneuver.at, result->maneuver.orbits) = std::pair(result->time, 0);
+        change("Maneuver", [&](Revision& revision) {
+            add_maneuver(revision, result->maneuver, result->before);
+        });
+    }
+    if (was_open && !is_planning() && std::exchange(resumes_, false)) play();
+    return used;
+}
+
+void Session::start_preview() {
+    if (!is_planning()) {
+        preview_.reset();
+        return previewer_.start({});
+    }
+    previewer_.start([system = planner_.with_maneuver(),
+                      ship = planner_.maneuver().ship](const auto& channel) {
+        const auto begun = std::chrono::steady_clock::now();
+        // A quick one is finished even if it is stale, or a steady drag would never get a path.
+        const Progress progress([&](double /*share*/) {
+            return !channel.is_stale() ||
+                   std::chrono::steady_clock::now() < begun + std::chrono::milliseconds(120);
+        });
+        try {
+            channel.publish(plot_course(Simulation(system), find_body(system, ship), {}, progress));
+        } catch (const Canceled&) {
+            return;
+        } catch (const std::exception&) {
+            channel.publish({.cut_short = true});
+        }
+    });
+}
+
+void Session::stop_planning() {
+    if (!is_planning()) return;
+    planner_.cancel();
+    resumes_ = false;
+    start_preview();
+}
+
+void Session::add_maneuvers(const std::string& label,
+                            const std::vector<ManeuverSettings>& maneuvers) {
+    change(label, [&](Revision& revision) {
+        for (const ManeuverSettings& maneuver : maneuvers) add_maneuver(revision, maneuver);
+    });
+}
+
+const Course* Session::selected_course() const {
+    const auto ship = selected_ship();
+    const auto found =
+        ship ? forecast_.courses.find(simulation().name(*ship)) : forecast_.courses.end();
+    return found == forecast_.courses.end() ? nullptr : &found->second;
+}
+
+void Session::warp_to_node() {
+    const auto ship = selected_ship();
+    if (!ship || !simulation().has_plan(*ship))
+        throw InputError("select a ship that has a maneuver ahead of it");
+    play();
+    warp_ = {simulation().name(*ship)};
+}
+
+/// Returns how far to go in this update.
+double Session::warp(double seconds) {
+    const auto ship =
+        now().find_body(warp_->ship) ? live_number(*now().find_body(warp_->ship)) : std::nullopt;
+    const double time = simulation().time();
+    if (!ship || !simulation().has_plan(*ship)) {
+        pause();
+        return 0;
+    }
+    // With no time to go, the simulation only looks for the node.
+    const auto burn = simulation().next_burn(*ship);
+    if (!burn) {
+        playback_->find_nodes(0.008);
+        return 0;
+    }
+    if (!warp_->until) {
+        // Two seconds of play before it, and there in about as many.
+        warp_->until = std::max(*burn - std::min(2 * time_scale_, (*burn - time) / 10), time);
+        warp_->scale = (*warp_->until - time) / 1.5;
+    }
+    if (time >= *warp_->until || time + seconds * warp_->scale == time) pause();
+    return warp_ ? std::min(seconds * warp_->scale, *warp_->until - time) : 0;
+}
+
+}  // namespace nebula

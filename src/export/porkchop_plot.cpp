@@ -1,0 +1,109 @@
+#include "export/porkchop_plot.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "export/xml_text.h"
+
+namespace nebula {
+namespace {
+
+constexpr Vec2 corner{78, 58};
+constexpr Vec2 field{560, 328};
+constexpr int bands = 12;
+
+/// The dearest band starts at this many times the cheapest transfer.
+constexpr double widest_ratio = 3;
+
+/// Bands are narrow near the best, where the choice is made.
+double ratio_at(double band) {
+    return 1 + (widest_ratio - 1) * std::pow(band / (bands - 1), 2);
+}
+
+Color band_color(int band) {
+    static const Gradient colors{{0, color_of(0xfdf3a0)},
+                                 {0.3, color_of(0x5fc98a)},
+                                 {0.65, color_of(0x2f7096)},
+                                 {1, color_of(0x252a52)}};
+    return color_at(colors, Blend::smooth, static_cast<float>(band) / (bands - 1));
+}
+
+/// The ends of cells whose middles these are.
+Vec2 range_of(const std::vector<double>& middles) {
+    const double half = middles.size() > 1 ? (middles[1] - middles[0]) / 2 : middles[0] / 2;
+    return {middles.front() - half, middles.back() + half};
+}
+
+}  // namespace
+
+PorkchopChart chart_porkchop(const Transfer& transfer, const std::string& title, Units units) {
+    const Porkchop& grid = transfer.porkchop;
+    const double least = std::ranges::min(grid.delta_v);
+    PorkchopChart chart{.boxes = {{Vec2(0), PorkchopChart::size, color_of(0x0b0e17)}}};
+    const Vec2 cell = field / Vec2(grid.departures.size(), grid.flight_times.size());
+    for (std::size_t column = 0; column < grid.departures.size(); ++column) {
+        for (std::size_t row = 0; row < grid.flight_times.size(); ++row) {
+            if (grid.at(column, row) == HUGE_VAL) continue;
+            int band = 0;
+            while (band + 1 < bands && grid.at(column, row) >= least * ratio_at(band + 1)) ++band;
+            chart.boxes.push_back({corner + cell * Vec2(column, grid.flight_times.size() - 1 - row),
+                                   cell + 0.5, band_color(band)});
+        }
+    }
+    const Vec2 across = range_of(grid.departures);
+    const Vec2 up = range_of(grid.flight_times);
+    const auto time = [&](double value) { return format_quantity(value, Dimension::time, units); };
+    for (int tick = 0; tick <= 4; ++tick) {
+        const double share = tick / 4.0;
+        chart.words.push_back({corner + Vec2(share * field.x, field.y + 19),
+                               time(std::lerp(across.x, across.y, share)), 0.5});
+        chart.words.push_back(
+            {corner + Vec2(-8, (1 - share) * field.y + 4), time(std::lerp(up.x, up.y, share)), 1});
+    }
+    for (int band = 0; band < bands; ++band) {
+        const Vec2 at = corner + Vec2(field.x + 16, field.y * (bands - 1 - band) / bands);
+        chart.boxes.push_back({at, {14, field.y / bands + 0.5}, band_color(band)});
+        chart.words.push_back(
+            {at + Vec2(20, field.y / bands + 4),
+             format_quantity(round_to_digits(least * ratio_at(band), 3), Dimension::speed, units)});
+    }
+    chart.words.push_back({{corner.x + field.x / 2, 24}, title, 0.5});
+    chart.words.push_back({corner + Vec2(field.x / 2, field.y + 42), "Time of departure", 0.5});
+    chart.words.push_back({{10, corner.y - 13}, "Time of flight"});
+    chart.words.push_back({corner + Vec2(field.x + 16, -13),
+                           transfer.maneuvers.size() > 1 ? "Δv with capture" : "Δv to leave"});
+    const Vec2 share((transfer.departure - across.x) / (across.y - across.x),
+                     (transfer.arrival - transfer.departure - up.x) / (up.y - up.x));
+    chart.choice = corner + field * glm::clamp(Vec2(share.x, 1 - share.y), 0.0, 1.0);
+    return chart;
+}
+
+std::string to_svg(const PorkchopChart& chart) {
+    std::string svg = fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" font-family="sans-serif" font-size="12">)"
+        "\n",
+        PorkchopChart::size.x, PorkchopChart::size.y);
+    for (const auto& [at, size, color] : chart.boxes)
+        svg +=
+            fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)"
+                        "\n",
+                        at.x, at.y, size.x, size.y, to_hex(color));
+    for (const auto& [at, text, anchor] : chart.words)
+        svg +=
+            fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="#dde1ea">{}</text>)"
+                        "\n",
+                        at.x, at.y,
+                        anchor == 0   ? "start"
+                        : anchor == 1 ? "end"
+                                      : "middle",
+                        xml_text(text));
+    return svg +
+           fmt::format(
+               R"(<circle cx="{:.1f}" cy="{:.1f}" r="7" fill="none" stroke="#ff3b30" stroke-width="2.5"/>)"
+               "\n</svg>\n",
+               chart.choice.x, chart.choice.y);
+}
+
+}  // namespace nebula

@@ -1,0 +1,16 @@
+#pragma once
+
+namespace nebula {
+
+/// The first time at which `happened` holds, given that it does at the end and not at the start.
+template <class Test>
+double bisect(double start, double end, const Test& happened) {
+    for (int round = 0; round < 64; ++round) {
+        const double middle = start + (end - start) / 2;
+        if (middle == start || middle == end) break;
+        (happened(middle) ? end : start) = middle;
+    }
+    return end;
+}
+
+}  // namespace nebula

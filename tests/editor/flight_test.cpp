@@ -1,0 +1,156 @@
+#include <QListWidget>
+#include <QMenu>
+
+#include "core/files.h"
+#include "editor_driver.h"
+
+namespace nebula::test {
+namespace {
+
+class Flying : public Editor {
+protected:
+    Flying() {
+        folder.write("ships.toml", R"([[body]]
+name = "Terra"
+radius = 50
+gm = 25000
+pinned = true
+
+[[body]]
+name = "Luna"
+radius = 14
+gm = 300
+orbit = { around = "Terra", semi_major_axis = 480, true_anomaly = 150 }
+
+[[body]]
+name = "Cadet"
+kind = "ship"
+orbit = { around = "Terra", periapsis = 130, apoapsis = 190, true_anomaly = 60 }
+)");
+        start("ships.toml");
+        select("Cadet");
+    }
+
+    void drag_prograde(double pixels) {
+        place_of("Cadet");
+        const Gizmo gizmo = *session().planner().gizmo(session().lens());
+        const Vec2 from = gizmo.handles.at(0).at;
+        const Vec2 to = from + normalize(from - gizmo.node) * pixels;
+        drag(&window->viewport(), QPointF(from.x, from.y).toPoint(), QPointF(to.x, to.y).toPoint());
+    }
+
+    /// Executes what is planned, flies past it, and expects the very state that the preview has
+    /// there.
+    void expect_the_previewed_orbit() {
+        session().finish();
+        const Course preview = *session().preview();
+        EXPECT_THAT(find<QLabel>("outcome")->text().toStdString(), HasSubstr("Periapsis"));
+        press(Qt::Key_X);
+        if (!session().is_running()) click("play");
+        await([&] { return !session().playback()->burns().empty(); }, "the burn");
+        const PathPoint& end = preview.legs.back().path.points().back();
+        Simulation on = session().simulation();
+        on.advance_to(end.time);
+        EXPECT_EQ(on.state(2), end.state);
+    }
+
+    Elements orbit() { return to_elements(session().simulation().state(2), 25000); }
+
+    void choose_in_menu(const QString& text) {
+        for (QMenu* menu : window->findChildren<QMenu*>()) {
+            if (menu->objectName() == "targets") menu->aboutToShow();
+            for (QAction* action : menu->actions()) {
+                if (action->text() == text) return action->trigger();
+            }
+        }
+        FAIL() << text.toStdString();
+    }
+};
+
+TEST_F(Flying, MDragAndXPutTheShipOnThePreviewedOrbit) {
+    click("play");
+    await([&] { return session().simulation().time() > 0.5; }, "time to pass");
+    press(Qt::Key_M);
+    EXPECT_TRUE(session().is_planning() && !session().is_running());
+    drag_prograde(25);
+    EXPECT_GT(session().planner().delta_v().x, 0.5);
+    expect_the_previewed_orbit();
+    EXPECT_TRUE(session().is_running());
+    EXPECT_GT(orbit().apoapsis(), 210);
+    press(QKeySequence::Save);
+    EXPECT_THAT(folder.read("ships.toml"), HasSubstr("[[maneuver]]\nship = \"Cadet\""));
+}
+
+TEST_F(Flying, TheSameAtApoapsisWithAWarpToIt) {
+    press(Qt::Key_F);
+    press(Qt::Key_M);
+    press(Qt::Key_A);
+    EXPECT_FALSE(session().navigator().is_flying());
+    const double node = session().planner().node_time();
+    drag_prograde(15);
+    type("node 1", "0.1");
+    EXPECT_EQ(session().planner().delta_v().y, 0.1);
+    session().finish();
+    const Course preview = *session().preview();
+    click("Execute");
+    EXPECT_EQ(desk->now().settings().maneuvers.at(0).at,
+              decltype(ManeuverSettings::at)("apoapsis"));
+    click("Warp to node");
+    await([&] { return session().playback() && !session().is_running(); }, "the warp");
+    EXPECT_THAT(session().simulation().time(),
+                testing::AllOf(testing::Gt(0.89 * node), testing::Lt(node)));
+    click("play");
+    await([&] { return session().simulation().time() > node; }, "the burn");
+    const ManeuverReport& burn = session().playback()->burns().at(0).report;
+    EXPECT_NEAR(dot(normalize(burn.state.position), normalize(burn.state.velocity)), 0, 1e-12);
+    EXPECT_GT(orbit().periapsis(), 140);
+    const PathPoint& end = preview.legs.back().path.points().back();
+    Simulation on = session().simulation();
+    on.advance_to(end.time);
+    EXPECT_EQ(on.state(2), end.state);
+}
+
+TEST_F(Flying, EscCancelsAndGoalsFillAListThatCanBeEdited) {
+    press(Qt::Key_M);
+    drag_prograde(20);
+    press(Qt::Key_Escape);
+    EXPECT_FALSE(session().is_planning() || session().project().has_edits());
+
+    in_dialog([&](QWidget* dialog) { type("altitude", "170", dialog); });
+    choose_in_menu("Hohmann transfer…");
+    session().finish();
+    EXPECT_NEAR(session().selected_course()->orbit->elements.semi_major_axis(), 220, 1e-6);
+    const double second = session().selected_course()->maneuvers.at(1).time;
+    EXPECT_EQ(find<QListWidget>("", find("maneuver"))->count(), 2);
+    type("maneuver.delta_v", "1.5");
+    session().finish();
+    EXPECT_GT(session().selected_course()->maneuvers.at(1).time, second + 1);
+    press(QKeySequence::Undo);
+    press(QKeySequence::Undo);
+
+    in_dialog([&](QWidget* dialog) { type("periapsis_altitude", "5", dialog); });
+    answer("Add to the plan", "Passes 5 above Luna");
+    choose_in_menu("Luna…");
+    session().finish();
+    EXPECT_EQ(session().selected_course()->orbit->primary, "Luna");
+    await([&] { return find<QLabel>("plan total")->text().startsWith("Its plan takes"); },
+          "the total");
+}
+
+TEST_F(Flying, EditsDuringPlayLeaveWhatHasFiredAlone) {
+    session().add_maneuvers("Two", {{.ship = "Cadet", .at = 0.1, .delta_v = 0.5},
+                                    {.ship = "Cadet", .at = 900.0, .delta_v = 0.5}});
+    click("play");
+    await([&] { return session().simulation().time() > 0.2; }, "the first burn");
+    type("body.name", "Ace");
+    session().add_maneuvers("Third", {{.ship = "Ace", .at = 950.0, .delta_v = 0.25}});
+    const std::vector<Maneuver> left = session().simulation().snapshot().maneuvers;
+    ASSERT_EQ(left.size(), 2U);
+    EXPECT_EQ(std::pair(left[0].number, left[1].number), std::pair(1UL, 2UL));
+    click("stop");
+    click("Offer");
+    EXPECT_EQ(desk->now().settings().maneuvers.size(), 2U);
+}
+
+}  // namespace
+}  // namespace nebula::test
