@@ -15,7 +15,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     editor_packages=(qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins)
     bench_packages=(libbenchmark-dev libnoise-dev python3)
     test_packages=(libgtest-dev libgmock-dev blender python3-numpy ca-certificates ffmpeg xvfb xauth)
-    lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
+    lint_packages=(git jq clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 }
 
 # Installs those of the named packages that are missing.

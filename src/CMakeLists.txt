@@ -25,6 +25,9 @@ nebula_layer(scene USES presets flight PRIVATE PkgConfig::toml PkgConfig::stb Pk
 nebula_layer(export USES bake scene PRIVATE PNG::PNG PkgConfig::exr nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY})
 nebula_layer(render USES bake scene PRIVATE PkgConfig::epoxy PkgConfig::stb)
 nebula_layer(editing USES render export PRIVATE PkgConfig::epoxy)
+# Highway includes each of these once for every SIMD target.
+set_source_files_properties(noise/cellular.cpp noise/simplex.cpp gravity/forces.cpp gravity/proximity.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(render/typeface.cpp PROPERTIES COMPILE_DEFINITIONS "NEBULA_FONT=\"${NEBULA_FONT}\"")
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)

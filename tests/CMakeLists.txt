@@ -19,6 +19,12 @@ list(FILTER sources EXCLUDE REGEX "/(support|editor)/[^/]*$")
 add_executable(nebula_tests ${sources})
 target_link_libraries(nebula_tests PRIVATE nebula_test_support GTest::gtest_main)
 add_dependencies(nebula_tests nebula)
+set_target_properties(nebula_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 gtest_discover_tests(nebula_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 # Each has a display of its own, where no other window takes the focus or the cursor.

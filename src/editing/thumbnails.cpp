@@ -44,8 +44,8 @@ void Thumbnails::order(const std::shared_ptr<const Revision>& revision,
                                                       .transparent = true});
                     view.fill_light = editing_fill_light;
                     drawn.image = renderer.picture(view, progress);
-                } catch (
-                    const InputError&) {  // NOLINT(bugprone-empty-catch): attaching it tells why.
+                } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
+                    // Attaching it tells why.
                 }
                 channel.publish(done);
             }

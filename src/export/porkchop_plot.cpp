@@ -36,6 +36,27 @@ Vec2 range_of(const std::vector<double>& middles) {
     return {middles.front() - half, middles.back() + half};
 }
 
+/// A few round times within a range, all in one unit, each with its share of the way along.
+std::vector<std::pair<double, std::string>> time_ticks(const Vec2& range, Units units) {
+    const double span = range.y - range.x;
+    const auto [unit, name] = units == Units::game  ? std::pair(1.0, "")
+                              : span > 8 * si::year ? std::pair(si::year, " yr")
+                              : span > 4 * si::day  ? std::pair(si::day, " d")
+                              : span > 4 * 3600     ? std::pair(3600.0, " h")
+                                                    : std::pair(60.0, " min");
+    const double least = span / unit / 7;
+    if (!(least > 0)) return {{0.5, format_quantity(range.x, Dimension::time, units)}};
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    const double step = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    const double first = std::ceil(range.x / unit / step - 1e-6);
+    std::vector<std::pair<double, std::string>> ticks;
+    for (int tick = 0; tick < 8 && (first + tick) * step * unit <= range.y; ++tick) {
+        const double value = (first + tick) * step + 0.0;  // Never minus zero.
+        ticks.emplace_back((value * unit - range.x) / span, fmt::format("{:.10g}{}", value, name));
+    }
+    return ticks;
+}
+
 }  // namespace
 
 PorkchopChart chart_porkchop(const Transfer& transfer, const std::string& title, Units units) {
@@ -54,14 +75,10 @@ PorkchopChart chart_porkchop(const Transfer& transfer, const std::string& title,
     }
     const Vec2 across = range_of(grid.departures);
     const Vec2 up = range_of(grid.flight_times);
-    const auto time = [&](double value) { return format_quantity(value, Dimension::time, units); };
-    for (int tick = 0; tick <= 4; ++tick) {
-        const double share = tick / 4.0;
-        chart.words.push_back({corner + Vec2(share * field.x, field.y + 19),
-                               time(std::lerp(across.x, across.y, share)), 0.5});
-        chart.words.push_back(
-            {corner + Vec2(-8, (1 - share) * field.y + 4), time(std::lerp(up.x, up.y, share)), 1});
-    }
+    for (const auto& [share, text] : time_ticks(across, units))
+        chart.words.push_back({corner + Vec2(share * field.x, field.y + 19), text, 0.5});
+    for (const auto& [share, text] : time_ticks(up, units))
+        chart.words.push_back({corner + Vec2(-8, (1 - share) * field.y + 4), text, 1});
     for (int band = 0; band < bands; ++band) {
         const Vec2 at = corner + Vec2(field.x + 16, field.y * (bands - 1 - band) / bands);
         chart.boxes.push_back({at, {14, field.y / bands + 0.5}, band_color(band)});

@@ -5,8 +5,8 @@
 namespace nebula {
 
 /// Works out maneuvers for a ship, one after another, from where its plan ends. Each is sized for
-/// the conic at its node on the integrated path. Distances are from the primary's center. Every
-/// function throws InputError, with the reason, if there is no such maneuver.
+/// the conic at its node, and corrected on the integrated path. Distances are from the primary's
+/// center. Every function throws InputError, with the reason, if there is no such maneuver.
 class GoalPlanner {
 public:
     GoalPlanner(Simulation simulation, std::size_t ship, Progress progress = {});

@@ -3,7 +3,7 @@
 namespace nebula {
 namespace {
 
-Vec3f color_of(Highlight highlight) {
+Vec3f outline_color(Highlight highlight) {
     return highlight == Highlight::selected ? Vec3f(1, 0.66F, 0.18F) : Vec3f(0.8F, 0.88F, 1);
 }
 
@@ -115,7 +115,8 @@ void draw_markers(const Frame& frame) {
         const double pixels = camera.pixel_radius(body.position, body.radius);
         const bool hole = body.glow == Glow::black_hole;
         if (body.highlight == Highlight::none || (pixels >= least_shape && !hole)) continue;
-        add(body.position, 2.6 * pixels + 6 * camera.pixel_scale(), color_of(body.highlight), ring);
+        add(body.position, 2.6 * pixels + 6 * camera.pixel_scale(), outline_color(body.highlight),
+            ring);
     }
     if (markers.empty()) return;
     gl::Program& program = frame.programs.use("point.vert", "marker.frag");
@@ -136,7 +137,7 @@ void draw_outline(const BodyFrame& body) {
     place_frame(program, frame, body.body().position, body.body().axes, body.body().radius);
     program.set("reach", body.ground_bound());
     program.set("width", width);
-    program.set("color", color_of(highlight));
+    program.set("color", outline_color(highlight));
     frame.fill_sphere(body.body().position, body.body().radius * body.ground_bound(), width + 2);
 }
 

@@ -184,8 +184,8 @@ void enlarge_bodies(View& view, const System& now, double factor) {
 }
 
 void add_labels(View& view, const Simulation& simulation, std::size_t count) {
-    std::vector<const DrawnBody*> named;
-    for (std::size_t i = 0; i < std::min(count, crowd); ++i) named.push_back(&view.bodies[i]);
+    std::vector<const DrawnBody*> named(std::min(count, crowd));
+    for (std::size_t i = 0; i < named.size(); ++i) named[i] = &view.bodies[i];
     std::ranges::stable_sort(named, std::greater(), [&](const DrawnBody* body) {
         return simulation.system().bodies[*body->id].radius;
     });

@@ -34,9 +34,9 @@ Bounds bounds_of(const TileKey& key, const Vec2& heights) {
 }
 
 /// How one body is seen.
-class Sight {
+class TileSight {
 public:
-    Sight(const TileChoice& choice, const Camera& camera, double detail)
+    TileSight(const TileChoice& choice, const Camera& camera, double detail)
         : camera_(camera),
           body_(*choice.body),
           recipe_(choice.source.recipe),
@@ -109,7 +109,7 @@ constexpr double root_urgency = draft_urgency / 2;
 
 void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double detail,
                   TileStore& store, std::vector<Workshop::Order>& orders) {
-    std::vector<Sight> sights;
+    std::vector<TileSight> sights;
     std::priority_queue<Candidate> candidates;
     for (const TileChoice& choice : choices) {
         for (std::uint32_t face = 0; face < face_count; ++face)
@@ -134,7 +134,7 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
         } else {
             choice.tiles[parent].uncovered &= ~(1U << (key.column % 2 + key.row % 2 * 2));
         }
-        const Sight& sight = sights[index];
+        const TileSight& sight = sights[index];
         ChosenTile chosen{.tile = tile, .range = range};
         for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
             const TileKey child = key.child(quarter);

@@ -9,7 +9,7 @@
 namespace nebula::test {
 namespace {
 
-Planet hills() {
+Planet gentle_hills() {
     return Planet({.layers = {{.strength = 0.1, .octaves = 2}}});
 }
 
@@ -72,7 +72,7 @@ TEST(Mesh, OfASphereEnclosesItsVolumeRightSideOut) {
 }
 
 TEST(Mesh, NormalsAreThoseOfTheGround) {
-    const Planet planet = hills();
+    const Planet planet = gentle_hills();
     const PlanetMesh mesh = build_mesh(planet, 257);
     double steepest = 0;
     for (std::size_t i = 0; i < mesh.positions.size(); i += 97) {
@@ -90,7 +90,7 @@ TEST(Mesh, TakesEveryResolutionUpTo2049) {
 }
 
 TEST(Model, NormalMapRestoresTheGroundOnACoarseMesh) {
-    const Planet planet = hills();
+    const Planet planet = gentle_hills();
     const PlanetModel model = bake_model(planet, 9, 512);
     const Image& map = model.textures.normal;
     for (std::size_t i = 0; i < model.tangents.size(); ++i) {
@@ -120,8 +120,9 @@ TEST(Model, IsTheSameBitsOnEveryTargetAndThreadCount) {
 }
 
 TEST(Model, CanBeCanceled) {
-    EXPECT_THROW(bake_model(hills(), 9, 64, Progress([](double done) { return done < 0.5; })),
-                 Canceled);
+    EXPECT_THROW(
+        bake_model(gentle_hills(), 9, 64, Progress([](double done) { return done < 0.5; })),
+        Canceled);
 }
 
 }  // namespace
