@@ -8,13 +8,15 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     run_packages=(
         g++ cmake ninja-build pkgconf ccache
         libhwy-dev libtbb-dev libglm-dev libfmt-dev libcli11-dev libtomlplusplus-dev
-        nlohmann-json3-dev libcsv-dev libpng-dev libtinygltf-dev
+        nlohmann-json3-dev libcsv-dev libpng-dev zlib1g-dev libtinygltf-dev libmeshoptimizer-dev
         libopenexr-dev libstb-dev libyaml-cpp-dev libassimp-dev fonts-dejavu-core
         libepoxy-dev libegl-dev libegl-mesa0 libopengl0 libgl1-mesa-dri
     )
     editor_packages=(qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins)
     bench_packages=(libbenchmark-dev libnoise-dev python3)
-    test_packages=(libgtest-dev libgmock-dev blender python3-numpy ca-certificates ffmpeg xvfb xauth)
+    test_packages=(
+        libgtest-dev libgmock-dev blender python3-numpy ca-certificates chromium ffmpeg xvfb xauth
+    )
     lint_packages=(git jq clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 }
 

@@ -14,7 +14,7 @@ nebula_layer(noise USES core PRIVATE PkgConfig::hwy)
 nebula_layer(planet USES noise)
 nebula_layer(population USES planet)
 nebula_layer(presets USES population)
-nebula_layer(bake USES population)
+nebula_layer(bake USES population PRIVATE meshoptimizer::meshoptimizer)
 
 nebula_layer(orbit USES core)
 nebula_layer(gravity USES orbit PRIVATE PkgConfig::hwy)
@@ -22,9 +22,10 @@ nebula_layer(simulation USES gravity)
 nebula_layer(flight USES simulation)
 
 nebula_layer(scene USES presets flight PRIVATE PkgConfig::toml PkgConfig::stb PkgConfig::yaml PkgConfig::assimp ${CSV_LIBRARY})
-nebula_layer(export USES bake scene PRIVATE PNG::PNG PkgConfig::exr nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY})
+nebula_layer(export USES bake scene PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::exr nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY})
 nebula_layer(render USES bake scene PRIVATE PkgConfig::epoxy PkgConfig::stb)
 nebula_layer(editing USES render export PRIVATE PkgConfig::epoxy)
+add_subdirectory(api)
 # Highway includes each of these once for every SIMD target.
 set_source_files_properties(noise/cellular.cpp noise/simplex.cpp gravity/forces.cpp gravity/proximity.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -32,3 +33,5 @@ set_source_files_properties(render/typeface.cpp PROPERTIES COMPILE_DEFINITIONS "
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 nebula_embed(nebula_render shaders ${shaders})
+file(GLOB kit CONFIGURE_DEPENDS export/kit/*)
+nebula_embed(nebula_export kit ${kit})

@@ -10,14 +10,14 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(nebula_test_support STATIC ${support})
 target_include_directories(nebula_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nebula_test_support PUBLIC
-  nebula_editing PkgConfig::epoxy PkgConfig::exr nlohmann_json::nlohmann_json GTest::gmock)
+  nebula_editing PkgConfig::epoxy PkgConfig::exr PkgConfig::assimp nlohmann_json::nlohmann_json GTest::gmock)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "NEBULA_SOURCE=\"${PROJECT_SOURCE_DIR}\";NEBULA_BUILD=\"${PROJECT_BINARY_DIR}\"")
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(support|editor)/[^/]*$")
 add_executable(nebula_tests ${sources})
-target_link_libraries(nebula_tests PRIVATE nebula_test_support GTest::gtest_main)
+target_link_libraries(nebula_tests PRIVATE nebula_test_support nebula::nebula GTest::gtest_main)
 add_dependencies(nebula_tests nebula)
 set_target_properties(nebula_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)

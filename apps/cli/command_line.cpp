@@ -4,7 +4,9 @@
 
 #include "commands.h"
 #include "core/text.h"
+#include "export/export_options.h"
 #include "export/maps.h"
+#include "flag_values.h"
 #include "presets/presets.h"
 
 namespace nebula::cli {
@@ -153,6 +155,8 @@ private:
         option("--layout", a_.layout, "L", "equirectangular (the default) or cube");
         option("--height-format", a_.height_format, "F",
                "png (16 bits, the default), exr, or r32 (raw floats)");
+        option("--target", a_.target, "ENGINE",
+               "godot makes exr the default for heights; unreal flips the normal map's green");
     }
 
     void describe_info() {
@@ -324,15 +328,46 @@ private:
     }
 
     void describe_export() {
-        begin("export", run_export, "Write a planet or a system as a textured model",
+        begin("export", run_export, "Write a planet or a system as a model for a game engine",
               "  nebula export terra.toml -o terra.glb\n"
-              "  nebula export terra.toml --resolution 33 --texture-size 512 -o terra-far.glb");
+              "  nebula export terra.toml --target unity --lods 3 --budget mobile -o terra.fbx\n"
+              "  nebula export terra.toml --style flat --triangles 3000 -o low-poly.glb\n"
+              "  nebula export home/system.toml --until 600 --duration 30 -o home.glb");
         file("FILE", "A planet or a system");
-        option("-o,--output", a_.output, "OUT.glb", "The model")->required();
-        option("--resolution", a_.resolution, "N",
-               "Vertices along a cube face's edge, 2 to 2049 (default: the planet's, or 129)");
-        option("--texture-size", a_.texture_size, "N",
-               "Pixels along a cube face's edge, 16 to 4096 (default: 1024)");
+        option("-o,--output", a_.output, "OUT", "The model: .glb, .gltf, .fbx, .obj or .stl")
+            ->required();
+        const auto model = [&](const char* key, const char* value_name, const char* help) {
+            option(flag_for(key).c_str(), a_.model[key], value_name, help);
+        };
+        model("target", "ENGINE",
+              "godot, unity, unreal, blender or web: its names, units and collider");
+        option("--parts", a_.parts, "A,B",
+               "Any of " + list_of(part_names(), "and") + " (default: all that it has)")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        model("style", "S",
+              "textured (the default), flat (low-poly, with vertex colors), or packed (UVs for the "
+              "packed height textures)");
+        model("scale", "F", "Meters to one unit of the file (default: 1)");
+        model("collider", "C", "none, sphere, hull or mesh (default: what suits the target)");
+        model("prop_layout", "L",
+              "merged, nodes or instanced (default: what suits the target and their number)");
+        flag("--loose-textures", a_.loose_textures, "Also write the textures as PNG files");
+        flag("--shaders", a_.shaders,
+             "Also write the sea's and the air's GLSL, and a three.js page");
+        flag("--json", a_.json, "Print the report as JSON");
+        group_ = "Detail";
+        model("budget", "B", "mobile, desktop or film: picks --triangles and --texture-size");
+        model("resolution", "N",
+              "Vertices along a cube face's edge, 2 to 2049 (default: the planet's, or 129)");
+        model("triangles", "N", "At most so many in all parts, spent where the ground needs them");
+        model("texture_size", "N", "Pixels along a cube face's edge, 16 to 4096 (default: 1024)");
+        model("lods", "N",
+              "Levels of detail, 1 to 8, each with a quarter of the triangles (default: 1)");
+        group_ = "A system's animation, in GLB and glTF";
+        model("until", "T", "The time at which it ends (default: once around, within limits)");
+        model("duration", "S", "How many seconds it lasts (default: 60)");
+        describe_physics();
     }
 
     Arguments& a_;

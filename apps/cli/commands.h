@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,7 +46,8 @@ struct Arguments {
     std::vector<std::string> maps;
     OptionalText width;
     std::string layout = "equirectangular";
-    std::string height_format = "png";
+    OptionalText height_format;
+    std::string target = "any";
 
     std::string directions;
     std::string days = "0";
@@ -66,8 +68,11 @@ struct Arguments {
     TransferArguments transfer;
     RenderArguments render;
 
-    OptionalText resolution;
-    OptionalText texture_size;
+    /// By the keys of export_table().
+    std::map<std::string, OptionalText> model;
+    std::vector<std::string> parts;
+    bool loose_textures = false;
+    bool shaders = false;
 };
 
 using Command = void (*)(const Arguments&, Terminal&);

@@ -1,42 +1,73 @@
+#include <fmt/core.h>
 #include <algorithm>
 
-#include <fmt/core.h>
-
-#include "bake/model.h"
-#include "core/files.h"
+#include "core/text.h"
 #include "export/model_export.h"
 #include "flag_values.h"
 
 namespace nebula::cli {
+namespace {
+
+ModelFormat format_of(const std::string& output) {
+    const std::string given = ascii_lowercase(std::filesystem::path(output).extension().string());
+    for (const ModelFormat format :
+         {ModelFormat::gltf, ModelFormat::fbx, ModelFormat::obj, ModelFormat::stl}) {
+        if (given == extension_of(format)) return format;
+    }
+    require_extension(output, ".glb", ", .gltf, .fbx, .obj or .stl");
+    return ModelFormat::glb;
+}
+
+Value value_of(const Field& field, const std::string& text, Units units) {
+    const std::string flag = flag_for(field.key);
+    if (field.type == FieldType::choice)
+        return field.choices[choice(flag.c_str(), text, field.choices)];
+    if (field.type == FieldType::integer)
+        return whole_number(flag.c_str(), text, std::llround(field.range.low),
+                            std::llround(field.range.high));
+    const double number = quantity(flag.c_str(), text, field.dimension, units);
+    if (!accepts(field, number))
+        throw InputError(
+            fmt::format("{} is {}; choose {}", flag, quote(text), describe_allowed(field)));
+    return number;
+}
+
+ExportOptions export_options(const Arguments& arguments, ModelFormat format, Units units) {
+    ExportOptions options{
+        .format = format, .loose_textures = arguments.loose_textures, .shaders = arguments.shaders};
+    const Table& table = export_table();
+    for (const auto& [key, text] : arguments.model) {
+        if (text) table.field(key)->set(&options, value_of(*table.field(key), *text, units));
+    }
+    const std::vector<std::string> parts = part_names();
+    for (const std::string& part : parts) table.field(part)->set(&options, arguments.parts.empty());
+    for (const std::string& part : arguments.parts)
+        table.field(parts[choice("--parts", part, parts)])->set(&options, true);
+    return options;
+}
+
+}  // namespace
 
 void run_export(const Arguments& arguments, Terminal& terminal) {
-    require_extension(arguments.output, ".glb");
-    ExportOptions options;
-    if (arguments.resolution) {
-        options.resolution =
-            whole_number("--resolution", *arguments.resolution, min_resolution, max_resolution);
-    }
-    if (arguments.texture_size) {
-        options.texture_size =
-            whole_number("--texture-size", *arguments.texture_size, min_tile_size, max_tile_size);
-    }
+    const ModelFormat format = format_of(arguments.output);
     const Content content = open_content(arguments, terminal);
-    OutputFile file(arguments.output);
-    const Progress progress = terminal.progress("exporting");
     const Scene* scene = std::get_if<Scene>(&content);
-    const ExportedModel model =
-        scene != nullptr ? export_scene(*scene, options, progress)
-                         : export_planet(*std::get<PlanetPointer>(content), options, progress);
-    file.write(model.bytes);
-    file.commit();
-    const std::vector planets =
-        scene != nullptr ? scene->planets : std::vector{std::get<PlanetPointer>(content)};
-    if (std::ranges::any_of(planets, [](const PlanetPointer& planet) {
-            return planet && planet->settings().population;
-        }))
-        terminal.note({"the model has no props; `nebula props` lists them"});
-    terminal.say(fmt::format("wrote {}: {} triangles, {:.1f} MB", arguments.output, model.triangles,
-                             static_cast<double>(model.bytes.size()) / 1e6));
+    const ExportOptions options =
+        export_options(arguments, format, scene != nullptr ? scene->system.units : Units::si);
+    const Progress progress = terminal.progress("exporting");
+    const ExportReport report =
+        scene != nullptr
+            ? export_scene(*scene, options, arguments.output, progress)
+            : export_planet(*std::get<PlanetPointer>(content), options, arguments.output, progress);
+    terminal.note(report.notices);
+    for (const std::string& wanted : arguments.parts) {
+        const std::string ending = '_' + ascii_lowercase(trim(wanted));
+        if (std::ranges::none_of(report.parts, [&](const ExportReport::Part& part) {
+                return part.name.find(ending) != std::string::npos;
+            }))
+            terminal.note({fmt::format("the model has no {}", ending.substr(1))});
+    }
+    arguments.json ? terminal.print(report_json(report)) : terminal.say(report_text(report));
 }
 
 }  // namespace nebula::cli

@@ -26,6 +26,11 @@ std::vector<Assignment> assignments_of(const Arguments& arguments) {
     return all;
 }
 
+std::string flag_for(std::string key) {
+    std::ranges::replace(key, '_', '-');
+    return "--" + key;
+}
+
 std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
                           std::int64_t high) {
     const std::string_view digits = trim(text);

@@ -14,6 +14,9 @@ namespace nebula::cli {
 /// Those of --set, then those that other flags stand for.
 std::vector<Assignment> assignments_of(const Arguments& arguments);
 
+/// "texture_size" gives "--texture-size".
+std::string flag_for(std::string key);
+
 std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
                           std::int64_t high);
 

@@ -152,6 +152,13 @@ Json system_json(const Scene& scene) {
                          {"around", belt.settings.around},
                          {"count", belt.settings.count}});
     }
+    Json maneuvers = Json::array();
+    for (const Maneuver& maneuver : system.maneuvers) {
+        const ManeuverSettings& given = maneuver.settings;
+        maneuvers.push_back({{"ship", given.ship},
+                             {"at", std::visit([](const auto& at) { return Json(at); }, given.at)},
+                             {"delta_v", size_of(given).value_or(NAN)}});
+    }
     return {{"type", "system"},
             {"format", scene.settings.format},
             {"name", system.name},
@@ -162,7 +169,8 @@ Json system_json(const Scene& scene) {
             {"collisions", name_of(system.collisions)},
             {"time", system.time},
             {"bodies", bodies},
-            {"belts", belts}};
+            {"belts", belts},
+            {"maneuvers", maneuvers}};
 }
 
 std::string system_text(const System& system) {
@@ -203,6 +211,14 @@ std::string system_text(const System& system) {
                              printable(given.around), shown(given.inner_radius, length),
                              shown(given.outer_radius, length));
     }
+    std::vector<TextRow> plans{{"maneuver of", "at", "delta-v"}};
+    for (const Maneuver& maneuver : system.maneuvers) {
+        const ManeuverSettings& given = maneuver.settings;
+        const auto* at = std::get_if<double>(&given.at);
+        plans.push_back({printable(given.ship),
+                         at != nullptr ? shown(*at, time) : std::get<std::string>(given.at),
+                         shown(size_of(given).value_or(NAN), speed)});
+    }
     const bool fixed = system.integrator != Method::adaptive;
     return fmt::format(
                "{}: {} {} at time {}, in {} units with G = {}\nintegrator {}{}; collisions "
@@ -213,7 +229,7 @@ std::string system_text(const System& system) {
                name_of(system.integrator), fixed ? " with step " + shown(system.step, time) : "",
                name_of(system.collisions), aligned(bodies),
                paths.size() > 1 ? "\n" + aligned(paths) : "") +
-           belts;
+           belts + (plans.size() > 1 ? "\n" + aligned(plans) : "");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "export/export_options.h"
 #include "export/maps.h"
 #include "flag_values.h"
 #include "new_files.h"
@@ -16,8 +17,14 @@ void run_maps(const Arguments& arguments, Terminal& terminal) {
         whole_number("--width", arguments.width.value_or(options.cube ? "1024" : "2048"),
                      min_map_width, max_map_width));
     constexpr std::array encodings{MapEncoding::png16, MapEncoding::exr, MapEncoding::r32};
-    options.height_encoding =
-        encodings.at(choice("--height-format", arguments.height_format, {"png", "exr", "r32"}));
+    const auto target = static_cast<Engine>(
+        choice("--target", arguments.target, export_table().field("target")->choices));
+    // Godot reads only 8 bits of a PNG.
+    options.height_encoding = encodings.at(
+        choice("--height-format",
+               arguments.height_format.value_or(target == Engine::godot ? "exr" : "png"),
+               {"png", "exr", "r32"}));
+    options.green_down = target == Engine::unreal;
     for (const std::string& name : arguments.maps) {
         const auto kind = static_cast<MapKind>(choice("--maps", name, map_names()));
         if (std::ranges::count(options.maps, kind) == 0) options.maps.push_back(kind);
@@ -32,10 +39,11 @@ void run_maps(const Arguments& arguments, Terminal& terminal) {
         }
     }
     make_folder(arguments.output);
+    OutputSet files(planet->settings().sources);
+    write_maps(*planet, options, arguments.output, files, terminal.progress("drawing maps"));
+    files.commit();
     std::vector<std::string> names;
-    for (const auto& path :
-         write_maps(*planet, options, arguments.output, terminal.progress("drawing maps")))
-        names.push_back(path.filename().string());
+    for (const auto& path : files.paths()) names.push_back(path.filename().string());
     terminal.say(fmt::format("wrote {} to {}", list_of(names, "and"), arguments.output));
 }
 

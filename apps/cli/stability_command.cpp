@@ -91,12 +91,9 @@ public:
         if (fix.changes.empty()) return "\nNo orbit had to change.\n";
         std::string text = fmt::format("\nWith these changes it survived to the same time:\n");
         for (const OrbitChange& change : fix.changes) {
-            text += fmt::format(
-                "  {} around {}: semi-major axis {} -> {}, eccentricity {:.3f} -> {:.3f}\n",
-                printable(name(change.body)), printable(name(change.host)),
-                change.before.is_bound() ? size(change.before.semi_major_axis()) : "unbound",
-                size(change.after.semi_major_axis()), change.before.eccentricity,
-                change.after.eccentricity);
+            text +=
+                fmt::format("  {} around {}: {}\n", printable(name(change.body)),
+                            printable(name(change.host)), describe(change, system_.units, "->"));
         }
         return text +
                "That is just enough for this span. For a margin, fix it over a longer one.\n";

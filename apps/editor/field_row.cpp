@@ -90,6 +90,8 @@ QWidget* FieldRow::make_number() {
                              : number->show_value(value, units());
         };
     }
+    if (field_.key == "delta_v_budget") number->text()->setPlaceholderText("no limit");
+    if (field_.key == "acceleration") number->text()->setPlaceholderText("at once");
     if (field_.key == "seed")
         number->layout()->addWidget(
             make_tool("dice", "Another seed", [this] { set(Desk::fresh_seed()); }));

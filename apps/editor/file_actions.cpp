@@ -3,8 +3,6 @@
 #include <QCoreApplication>
 #include <QFileDialog>
 
-#include "bake/model.h"
-#include "core/field_builder.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "editing/body_edits.h"
@@ -31,23 +29,6 @@ void move_to_trash(const FilePath& path) {
     if (!QFile::moveToTrash(qt(path.string())))
         throw Failure("all is saved, but " + quote(path.filename().string()) +
                       " could not be moved to the trash; delete it yourself");
-}
-
-struct ExportSizes {
-    std::optional<std::int64_t> resolution;
-    std::optional<std::int64_t> texture_size;
-};
-
-const Table& export_table() {
-    static const Table table = make_table<ExportSizes>(
-        "A GLB of the ground, with its textures.",
-        {field("resolution", &ExportSizes::resolution,
-               "Vertices along a cube face's edge; by default the planet's own, or 129.")
-             .range(min_resolution, max_resolution),
-         field("texture_size", &ExportSizes::texture_size,
-               "Pixels along a cube face's edge; by default 1024.")
-             .range(min_tile_size, max_tile_size)});
-    return table;
 }
 
 /// Of two files, either may be the shape.
@@ -310,29 +291,35 @@ void FileActions::export_model() {
             if (answer == 2) return;
             if (answer == 1) planet.reset();
         }
-        ExportSizes sizes;
-        if (!ask_settings(&window_, "Export a model", export_table(), &sizes, Units::game,
-                          "Export…"))
-            return;
-        const ExportOptions options{sizes.resolution, sizes.texture_size};
-        const FilePath path = choose_output(
-            "Export a model",
-            planet.value_or(revision->root()).filename().replace_extension(".glb"), "Binary glTF");
-        if (path.empty()) return;
-        std::size_t triangles = 0;
-        run_job(&window_, "Exporting " + name_of(path) + "…", [&](const Progress& progress) {
-            OutputFile file(path);
-            const Looks looks = checked_looks(progress.part(0, 0.05));
-            const ExportedModel model =
-                planet ? export_planet(*looks.planets.at(*planet), options, progress.part(0.05, 1))
-                       : export_scene(scene_of(*revision, looks, revision->system()), options,
-                                      progress.part(0.05, 1));
-            file.write(model.bytes);
-            file.commit();
-            triangles = model.triangles;
+        Table table = export_table();
+        std::erase_if(table.fields, [&](const Field& field) {
+            return planet ? field.key == "until" || field.key == "duration"
+                          : field.key == "shaders";
         });
-        desk_.notify({QString("Exported %1, with %2 triangles.")
-                          .arg(name_of(path), QString::number(triangles))});
+        if (!ask_settings(&window_, "Export a model", table, &export_options_,
+                          revision->system().units, "Export…"))
+            return;
+        ExportOptions options = export_options_;
+        if (planet) options.until.reset();
+        if (!planet) options.shaders = false;
+        const FilePath path = choose_output("Export a model",
+                                            planet.value_or(revision->root())
+                                                .filename()
+                                                .replace_extension(extension_of(options.format)),
+                                            "Model");
+        if (path.empty()) return;
+        ExportReport report;
+        run_job(&window_, "Exporting " + name_of(path) + "…", [&](const Progress& progress) {
+            const Looks looks = checked_looks(progress.part(0, 0.05));
+            report = planet ? export_planet(*looks.planets.at(*planet), options, path,
+                                            progress.part(0.05, 1))
+                            : export_scene(scene_of(*revision, looks, revision->system()), options,
+                                           path, progress.part(0.05, 1));
+        });
+        QString news = QString("Exported %1, with %2 triangles.")
+                           .arg(name_of(path), QString::number(report.triangles()));
+        for (const std::string& notice : report.notices) news += ' ' + sentence(notice);
+        desk_.notify({news});
     });
 }
 
@@ -351,8 +338,10 @@ void FileActions::export_maps() {
     attempt("The maps could not be exported.", [&] {
         run_job(&window_, "Exporting maps…", [&](const Progress& progress) {
             const PlanetPointer planet = Wardrobe().planet(desk_.now(), *file);
-            std::filesystem::create_directories(place);
-            write_maps(*planet, {.maps = usual_maps(*planet)}, place, progress);
+            OutputSet files(planet->settings().sources);
+            files.add_folder(place);
+            write_maps(*planet, {.maps = usual_maps(*planet)}, place, files, progress);
+            files.commit();
         });
         desk_.notify({"Exported the maps to " + qt(place.string()) + '.'});
     });

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "editor/desk.h"
+#include "export/export_options.h"
 
 namespace nebula::editor {
 
@@ -53,6 +54,7 @@ private:
     Looks checked_looks(const Progress& progress) const;
 
     Desk& desk_;
+    ExportOptions export_options_;  ///< As last chosen.
     QWidget& window_;
 };
 

@@ -21,7 +21,7 @@ std::string readings_of(const System& system, std::size_t number, double time_sc
         const Elements& conic = orbit->elements;
         text += fmt::format("{} {}, eccentricity {:.3f}\n", conic.is_bound() ? "Orbits" : "Passes",
                             system.bodies[orbit->primary].name, conic.eccentricity);
-        text += conic.is_bound() ? fmt::format("From {} to {}, once in {}\n",
+        text += conic.is_bound() ? fmt::format("{} to {} from its center, once in {}\n",
                                                shown(conic.periapsis(), Dimension::length),
                                                shown(conic.apoapsis(), Dimension::length),
                                                shown(conic.period(orbit->mu), Dimension::time))

@@ -197,7 +197,8 @@ void NewBodyDialog::refresh() {
     } catch (const InputError& error) {
         refusal = sentence(error.problems().front().message);
     }
-    verdict_->setText(refusal);
+    const std::string caution = refusal.isEmpty() ? orbit_caution(body_, desk_.now()) : "";
+    verdict_->setText(caution.empty() ? refusal : sentence(caution));
     create_->setEnabled(refusal.isEmpty());
 }
 

@@ -159,11 +159,11 @@ void PlannerCard::tick() {
                             qt(report.failure) + '.');
     }
     const auto budget = session.simulation().system().bodies[*ship].delta_v_budget;
-    const QString ahead = "Δv " + speed(total) + (budget ? " of " + speed(*budget) + " left" : "");
+    const QString ahead = "Δv " + speed(total) + (budget ? ", budget " + speed(*budget) : "");
     heading_->setText(planning ? "New: Δv " + speed(length(session.planner().delta_v())) +
                                      ". In all " + ahead
                       : !session.simulation().has_plan(*ship)
-                          ? "No maneuver ahead" + (budget ? ", Δv " + speed(*budget) + " left" : "")
+                          ? "No maneuver ahead" + (budget ? ", budget " + speed(*budget) : "")
                       : course == nullptr ? "Its plan"
                                           : "Its plan takes " + ahead);
     outcome_->setText(

@@ -61,9 +61,18 @@ bool ask_settings(QWidget* parent, const QString& title, const Table& table, voi
     dialog.setWindowTitle(title);
     QLabel* verdict = make_label({}, "warning", true);
     verdict->setFixedSize(400, 32);
-    auto* form = new QFormLayout;
-    form->setHorizontalSpacing(14);
-    for (const Field& field : table.fields) {
+    // A long table takes two columns, to fit a small screen.
+    const std::size_t rows =
+        table.fields.size() > 14 ? (table.fields.size() + 2) / 2 : table.fields.size();
+    auto* forms = new QHBoxLayout;
+    forms->setSpacing(28);
+    QFormLayout* form = nullptr;
+    for (std::size_t i = 0; i < table.fields.size(); ++i) {
+        if (i % rows == 0) {
+            forms->addLayout(form = new QFormLayout);
+            form->setSpacing(10);
+        }
+        const Field& field = table.fields[i];
         QWidget* control = make_control(field, settings, units, verdict);
         control->setObjectName(qt(field.key));
         control->setToolTip(tip(field.help));
@@ -77,7 +86,7 @@ bool ask_settings(QWidget* parent, const QString& title, const Table& table, voi
     column->setSizeConstraint(QLayout::SetFixedSize);
     column->addWidget(make_label(title, "title"));
     column->addWidget(make_label(qt(table.help), "dim", true));
-    column->addLayout(form);
+    column->addLayout(forms);
     column->addWidget(verdict);
     column->addLayout(
         make_row({nullptr, yes, make_button("Cancel", "", [&] { dialog.reject(); })}, 8));

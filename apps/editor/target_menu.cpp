@@ -112,8 +112,10 @@ TargetMenu::TargetMenu(Desk& desk, Commands& commands, FileActions& files, QWidg
     for_ships_.push_back(targets->menuAction());
     connect(targets, &QMenu::aboutToShow, this, [this, targets] {
         targets->clear();
+        const Course* course = desk_.session().selected_course();
         for (const Body& body : desk_.session().simulation().snapshot().bodies) {
-            if (body.gm > 0)
+            if (body.gm > 0 &&
+                (course == nullptr || !course->orbit || course->orbit->primary != body.name))
                 targets->addAction(menu_text(body.name) + "…", this,
                                    [this, name = body.name] { transfer_to(name); });
         }
@@ -190,12 +192,12 @@ void TargetMenu::add_goals() {
         make_table<GoalNumbers>("Two burns, onto a circle.", {altitude_field()}),
         [](GoalPlanner& planner, double distance, double, double) { planner.hohmann(distance); });
     add("Bi-elliptic transfer",
-        make_table<GoalNumbers>(
-            "Three burns, onto a circle. It can be cheaper for one over 12 times as wide.",
-            {altitude_field(),
-             field("by_way_of", &GoalNumbers::via, "The altitude at which it turns back.")
-                 .positive(1e60)
-                 .unit(Dimension::length)}),
+        make_table<GoalNumbers>("Three burns, onto a circle. It can be cheaper if that is more "
+                                "than 12 times as wide as the orbit now.",
+                                {altitude_field(), field("turn_at", &GoalNumbers::via,
+                                                         "The altitude at which it turns back.")
+                                                       .positive(1e60)
+                                                       .unit(Dimension::length)}),
         [](GoalPlanner& planner, double distance, double via, double) {
             planner.bi_elliptic(distance, via);
         });

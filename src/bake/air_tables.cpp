@@ -129,6 +129,16 @@ Vec3 AirMedium::optical_depth(double altitude, double cosine) const {
     return extinction(sum);
 }
 
+AirProfile::AirProfile(const AtmosphereSettings& settings) {
+    const bool stylized = settings.style == AirStyle::stylized;
+    const Vec3 upward = AirMedium(settings).optical_depth(0, 1);
+    const double depth =
+        stylized ? 0.25 * settings.density : std::max({upward.r, upward.g, upward.b});
+    sharpness = stylized ? settings.sharpness : AirMedium::scale_heights - 1;
+    thickness = depth * (sharpness + 1) / settings.height;
+    ground_veil = stylized ? 0.2 : 1.0;
+}
+
 Vec2 AirTable::place_of(std::size_t texel) const {
     const Vec2 share = Vec2(glm::uvec2(texel % width, texel / width)) / Vec2(width - 1, height - 1);
     const double root = 2 * share.x - 1;

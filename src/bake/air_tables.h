@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "planet/atmosphere_settings.h"
+#include "planet/shape.h"
 
 /// The light in a planet's air, as small lookup tables. Lengths are in radii of the air's floor.
 namespace nebula {
@@ -53,5 +54,21 @@ struct AirTables {
 };
 
 AirTables bake_air(const AtmosphereSettings& settings);
+
+/// The radius that a planet's air stands on, in the planet's radii.
+inline double air_floor(const Shape& shape) {
+    return 1.0 + std::max(shape.sea_level().value_or((shape.lowest() + shape.highest()) / 2),
+                          shape.lowest());
+}
+
+/// How the stylized shell thins out. Physical air is mimicked by a profile with the same depth and
+/// about the same scale height.
+struct AirProfile {
+    explicit AirProfile(const AtmosphereSettings& settings);
+
+    double sharpness;    ///< The density goes as this power of the way left to the top.
+    double thickness;    ///< Extinction for each unit of length at the floor.
+    double ground_veil;  ///< The share of it that counts in front of something solid.
+};
 
 }  // namespace nebula

@@ -41,6 +41,31 @@ inline Vec3f face_direction(std::size_t face, const Vec2& place) {
     return cube_to_sphere(Vec3(axes.normal) + Vec3(axes.right) * place.x + Vec3(axes.up) * place.y);
 }
 
+/// From -(resolution - 1) to resolution - 1 in steps of 2. Whole numbers, so that faces that run
+/// along an edge in opposite senses still agree on its points.
+inline int lattice_step(std::size_t index, std::size_t resolution) {
+    return 2 * static_cast<int>(index) - static_cast<int>(resolution - 1);
+}
+
+/// Of a vertex in a face's grid.
+inline Vec2 grid_place(std::size_t column, std::size_t row, std::size_t resolution) {
+    return Vec2(lattice_step(column, resolution), lattice_step(row, resolution)) /
+           static_cast<double>(resolution - 1);
+}
+
+inline std::size_t face_of(const Vec3& direction) {
+    const Vec3 size = glm::abs(direction);
+    const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    return static_cast<std::size_t>(2 * axis) + (direction[axis] < 0 ? 1 : 0);
+}
+
+/// Where a direction passes through a face's plane. It keeps straight edges straight.
+inline Vec2 flat_place(std::size_t face, const Vec3& direction) {
+    const CubeFace& axes = cube_faces[face];
+    return Vec2(dot(direction, Vec3(axes.right)), dot(direction, Vec3(axes.up))) /
+           dot(direction, Vec3(axes.normal));
+}
+
 /// The direction of a texel's center in a cube map, by OpenGL's table of faces. These are flat
 /// projections, with no relation to `cube_faces`.
 inline Vec3 cube_map_direction(std::size_t face, const Vec2& texel, std::size_t size) {
@@ -64,6 +89,17 @@ inline Vec2f coordinates(std::size_t face, const Vec2& place) {
     const std::size_t row = face / columns;
     return {(static_cast<double>(face % columns) + 0.5 + 0.5 * face_share * place.x) / columns,
             (static_cast<double>(row) + 0.5 - 0.5 * face_share * place.y) / rows};
+}
+
+inline std::size_t face_at(const Vec2f& coordinates) {
+    return static_cast<std::size_t>(coordinates.x * columns) +
+           columns * static_cast<std::size_t>(coordinates.y * rows);
+}
+
+/// The reverse of coordinates().
+inline Vec2 place_at(const Vec2f& coordinates) {
+    const Vec2 centered = 2.0 * glm::fract(Vec2(coordinates) * Vec2(columns, rows)) - 1.0;
+    return Vec2(centered.x, -centered.y) / face_share;
 }
 
 /// The place on the face of a texel's center, given its column and row in the tile.

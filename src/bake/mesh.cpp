@@ -11,17 +11,6 @@
 namespace nebula {
 namespace {
 
-/// From -(resolution - 1) to resolution - 1 in steps of 2. Whole numbers, so that faces that run
-/// along an edge in opposite senses still agree on its points.
-int lattice_step(std::size_t index, std::size_t resolution) {
-    return 2 * static_cast<int>(index) - static_cast<int>(resolution - 1);
-}
-
-Vec2 place_of(std::size_t column, std::size_t row, std::size_t resolution) {
-    return Vec2(lattice_step(column, resolution), lattice_step(row, resolution)) /
-           static_cast<double>(resolution - 1);
-}
-
 template <class RowsTask>
 void for_rows(std::size_t resolution, const RowsTask& task) {
     parallel_for(resolution, std::max<std::size_t>(1, 4096 / resolution), task);
@@ -38,19 +27,19 @@ Vec3f upward(const PlanetMesh& mesh, std::size_t at, std::size_t row) {
            mesh.positions[row > 0 ? at - mesh.resolution : at];
 }
 
-void place_vertices(const Planet& planet, std::size_t face, PlanetMesh& mesh) {
+void place_vertices(const Planet& planet, Sea sea, std::size_t face, PlanetMesh& mesh) {
     const std::size_t n = mesh.resolution;
     for_rows(n, [&](std::size_t begin, std::size_t end) {
         const std::span points(&mesh.positions[mesh.vertex(face, 0, begin)], (end - begin) * n);
         for (std::size_t row = begin; row < end; ++row) {
             for (std::size_t column = 0; column < n; ++column) {
-                points[(row - begin) * n + column] = face_direction(face, place_of(column, row, n));
+                points[(row - begin) * n + column] =
+                    face_direction(face, grid_place(column, row, n));
             }
         }
         std::vector<float> heights(points.size());
-        planet.shape().ground(points, heights);
-        for (std::size_t i = 0; i < points.size(); ++i)
-            points[i] *= 1 + planet.shape().surface(heights[i]);
+        planet.shape().heights(points, sea, heights);
+        for (std::size_t i = 0; i < points.size(); ++i) points[i] *= 1 + heights[i];
     });
 }
 
@@ -98,7 +87,8 @@ void join_edges(PlanetMesh& mesh) {
 
 }  // namespace
 
-PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, const Progress& progress) {
+PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, Sea sea,
+                      const Progress& progress) {
     if (resolution < min_resolution || resolution > max_resolution) {
         throw InputError(fmt::format("the resolution is {}; choose one from {} to {}", resolution,
                                      min_resolution, max_resolution));
@@ -107,7 +97,7 @@ PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, const Progre
     mesh.positions.resize(face_count * resolution * resolution);
     mesh.normals.resize(mesh.positions.size());
     for (std::size_t face = 0; face < face_count; ++face) {
-        place_vertices(planet, face, mesh);
+        place_vertices(planet, sea, face, mesh);
         find_normals(face, mesh);
         progress.item(face, face_count).report(1);
     }
@@ -115,38 +105,24 @@ PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, const Progre
     return mesh;
 }
 
-std::vector<std::uint32_t> mesh_triangles(const PlanetMesh& mesh) {
-    const std::size_t cells = mesh.resolution - 1;
-    std::vector<std::uint32_t> indices;
-    indices.reserve(face_count * cells * cells * 6);
-    for (std::size_t face = 0; face < face_count; ++face) {
-        for (std::size_t row = 0; row < cells; ++row) {
-            for (std::size_t column = 0; column < cells; ++column) {
-                const auto low = static_cast<std::uint32_t>(mesh.vertex(face, column, row));
-                const auto high = static_cast<std::uint32_t>(mesh.vertex(face, column, row + 1));
-                indices.insert(indices.end(), {low, low + 1, high + 1, low, high + 1, high});
-            }
+void add_grid_triangles(std::size_t first, std::size_t resolution,
+                        std::vector<std::uint32_t>& triangles) {
+    for (std::size_t row = 0; row + 1 < resolution; ++row) {
+        for (std::size_t column = 0; column + 1 < resolution; ++column) {
+            const auto low = static_cast<std::uint32_t>(first + row * resolution + column);
+            const auto high = static_cast<std::uint32_t>(low + resolution);
+            triangles.insert(triangles.end(), {low, low + 1, high + 1, low, high + 1, high});
         }
     }
-    return indices;
 }
 
-std::vector<Vec2f> mesh_texture_coordinates(const PlanetMesh& mesh) {
-    const std::size_t n = mesh.resolution;
-    std::vector<Vec2f> coordinates(mesh.positions.size());
-    for (std::size_t i = 0; i < coordinates.size(); ++i) {
-        coordinates[i] = atlas::coordinates(i / (n * n), place_of(i % n, i / n % n, n));
-    }
-    return coordinates;
-}
-
-std::vector<Vec3f> mesh_tangents(const PlanetMesh& mesh) {
-    std::vector<Vec3f> tangents(mesh.positions.size());
-    for (std::size_t i = 0; i < tangents.size(); ++i) {
-        const Vec3f along = rightward(mesh, i, i % mesh.resolution);
-        tangents[i] = normalize(along - mesh.normals[i] * dot(mesh.normals[i], along));
-    }
-    return tangents;
+std::vector<std::uint32_t> mesh_triangles(const PlanetMesh& mesh) {
+    const std::size_t cells = mesh.resolution - 1;
+    std::vector<std::uint32_t> triangles;
+    triangles.reserve(face_count * cells * cells * 6);
+    for (std::size_t face = 0; face < face_count; ++face)
+        add_grid_triangles(mesh.vertex(face, 0, 0), mesh.resolution, triangles);
+    return triangles;
 }
 
 }  // namespace nebula

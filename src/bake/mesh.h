@@ -23,16 +23,16 @@ struct PlanetMesh {
 };
 
 /// Throws InputError for a resolution outside min_resolution..max_resolution.
-PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, const Progress& progress = {});
+PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, Sea sea = Sea::filled,
+                      const Progress& progress = {});
+
+/// A grid of vertices, row by row from `first`, added to a list of triangles as mesh_triangles()
+/// has them.
+void add_grid_triangles(std::size_t first, std::size_t resolution,
+                        std::vector<std::uint32_t>& triangles);
 
 /// Three vertices a triangle, counterclockwise from outside. Each cell of the grid is cut from its
 /// lower left corner to its upper right.
 std::vector<std::uint32_t> mesh_triangles(const PlanetMesh& mesh);
-
-/// Into the atlas.
-std::vector<Vec2f> mesh_texture_coordinates(const PlanetMesh& mesh);
-
-/// Unit vectors along rising u. Normal x tangent points up in the texture.
-std::vector<Vec3f> mesh_tangents(const PlanetMesh& mesh);
 
 }  // namespace nebula

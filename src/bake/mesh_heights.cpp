@@ -9,14 +9,8 @@ namespace {
 
 /// The directions of the corners of the triangle that a direction passes through.
 std::array<Vec3f, 3> triangle_around(const Vec3& direction, double cells) {
-    const auto face = static_cast<std::size_t>(
-        std::ranges::max_element(
-            cube_faces, {}, [&](const CubeFace& f) { return dot(Vec3(f.normal), direction); }) -
-        cube_faces.begin());
-    const CubeFace& axes = cube_faces[face];
-    const auto flat = [&](const Vec3& d) {
-        return Vec2(dot(d, Vec3(axes.right)), dot(d, Vec3(axes.up))) / dot(d, Vec3(axes.normal));
-    };
+    const std::size_t face = face_of(direction);
+    const auto flat = [&](const Vec3& other) { return flat_place(face, other); };
     // The even mapping is near the flat projection, so stepping by their difference undoes it.
     Vec2 place = flat(direction);
     for (int step = 0; step < 16; ++step)

@@ -12,11 +12,18 @@
 namespace nebula {
 namespace {
 
-void stand_on_mesh(std::vector<Prop>& props, const Shape& shape, std::size_t resolution) {
-    std::vector<Vec3f> directions(props.size());
-    std::ranges::transform(props, directions.begin(), &Prop::direction);
-    const std::vector<float> heights = mesh_heights(shape, resolution, directions);
-    for (std::size_t i = 0; i < props.size(); ++i) props[i].height = heights[i];
+void stand_on(const StandingHeights& standing, Population& population) {
+    std::vector<Prop*> props;
+    std::vector<Vec3f> directions;
+    for (PlacedElement& element : population.elements) {
+        if (population.groups[element.group].on == Footing::air) continue;
+        for (Prop& prop : element.props) {
+            props.push_back(&prop);
+            directions.push_back(prop.direction);
+        }
+    }
+    const std::vector<float> heights = standing(directions);
+    for (std::size_t i = 0; i < props.size(); ++i) props[i]->height = heights[i];
 }
 
 void find_runs(PropBatch& batch) {
@@ -49,7 +56,15 @@ PropInstance PropBatches::instance(std::size_t element, std::size_t prop, double
 }
 
 PropBatches batch_props(const Planet& planet, std::optional<std::size_t> resolution) {
-    PropBatches made{populate(planet)};
+    const StandingHeights on_mesh = [&](std::span<const Vec3f> directions) {
+        return mesh_heights(planet.shape(), *resolution, directions);
+    };
+    return batch_props(populate(planet), resolution ? on_mesh : StandingHeights{});
+}
+
+PropBatches batch_props(Population population, const StandingHeights& standing) {
+    if (standing) stand_on(standing, population);
+    PropBatches made{std::move(population)};
     std::map<std::tuple<const PropMesh*, std::optional<PropModel>, std::size_t>, std::size_t> known;
     const auto batch_for = [&](const MeshSettings& mesh, std::size_t shape) -> PropBatch& {
         const auto [entry, is_new] =
@@ -61,10 +76,9 @@ PropBatches batch_props(const Planet& planet, std::optional<std::size_t> resolut
         return made.batches[entry->second];
     };
     for (std::size_t e = 0; e < made.population.elements.size(); ++e) {
-        PlacedElement& element = made.population.elements[e];
+        const PlacedElement& element = made.population.elements[e];
         const Group& group = made.population.groups[element.group];
-        if (resolution && group.on != Footing::air)
-            stand_on_mesh(element.props, planet.shape(), *resolution);
+
         for (std::size_t i = 0; i < element.props.size(); ++i) {
             const Prop& prop = element.props[i];
             const MeshChoice choice = choose_mesh(element.settings, prop.id);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <functional>
 #include <glm/vec4.hpp>
 
 #include "population/population.h"
@@ -44,6 +45,12 @@ struct PropBatches {
 
     PropInstance instance(std::size_t element, std::size_t prop, double days) const;
 };
+
+/// The heights at which things stand, in unit directions.
+using StandingHeights = std::function<std::vector<float>(std::span<const Vec3f>)>;
+
+/// Without `standing`, what is on the surface stands on the true one.
+PropBatches batch_props(Population population, const StandingHeights& standing);
 
 /// With a resolution, what is on the surface stands on that mesh.
 PropBatches batch_props(const Planet& planet, std::optional<std::size_t> resolution);

@@ -78,11 +78,16 @@ void OutputFile::seek(std::uint64_t position) {
     if (std::fseek(stream_, static_cast<long>(position), SEEK_SET) != 0) fail();
 }
 
-void OutputFile::commit() {
+void OutputFile::close() {
+    if (stream_ == nullptr) return;
     // A library may have swallowed the exception of an earlier write.
     if (std::fflush(stream_) != 0 || std::ferror(stream_) != 0) fail();
     if (!temporary_.empty() && fsync(fileno(stream_)) != 0) fail();
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
+}
+
+void OutputFile::commit() {
+    close();
     if (!temporary_.empty() && std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
     temporary_.clear();
 }

@@ -22,6 +22,9 @@ public:
 
     void write(std::string_view bytes);
     void seek(std::uint64_t position);
+
+    /// Ends the writing, and leaves commit() nothing to do but rename.
+    void close();
     void commit();
 
     /// Where another program may write the contents in its stead, before commit().

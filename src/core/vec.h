@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -28,6 +29,16 @@ inline double distance_from_origin(const Vec3& from, const Vec3& to) {
     if (along <= 0) return length(from);
     const double squared = length_squared(chord);
     return along >= squared ? length(to) : length(from + chord * (along / squared));
+}
+
+/// For any finite vector but zero. An exact scaling comes first, so that squares neither overflow
+/// nor vanish.
+inline Vec3 direction_of(const Vec3& v) {
+    int exponent = 0;
+    std::frexp(std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}), &exponent);
+    const Vec3 scaled(std::ldexp(v.x, -exponent), std::ldexp(v.y, -exponent),
+                      std::ldexp(v.z, -exponent));
+    return scaled / length(scaled);
 }
 
 inline bool is_finite(const Vec3& v) {

@@ -12,6 +12,7 @@
 #include "editing/motion_edits.h"
 #include "editing/setting_edits.h"
 #include "scene/settings_writer.h"
+#include "simulation/family.h"
 
 namespace nebula {
 namespace {
@@ -73,9 +74,10 @@ double free_distance(const Revision& revision, const std::string& around) {
         if (belt.around == center) farthest = std::max(farthest, belt.settings.outer_radius);
     }
     const double radius = system.bodies[center].radius;
+    // The first planet is far enough out to keep a moon.
     return round_to_digits(farthest > 0  ? 1.45 * farthest
                            : radius == 0 ? 1
-                                         : radius * (orbits[center] ? 3 : 8),
+                                         : radius * (orbits[center] ? 3 : 14),
                            2);
 }
 
@@ -88,7 +90,7 @@ NewBody suggest_body(const Revision& revision, std::int64_t seed) {
                             [&](const std::string& name) { return is_taken(revision, name); }),
         .look = look_names().front(),
         .seed = seed,
-        .radius = heaviest.radius > 0 ? heaviest.radius / 4 : 1,
+        .radius = heaviest.radius > 0 ? heaviest.radius / 8 : 1,
         .mass = heaviest.mass / 1000};
     std::vector<Body> planets = system.bodies;
     std::erase_if(planets, [&](const Body& other) {
@@ -113,6 +115,20 @@ void fit_to_host(NewBody& body, const Revision& revision) {
     body.distance = free_distance(revision, host.name);
     body.mass = std::min(body.mass, round_to_digits(host.mass / 100, 2));
     if (host.radius > 0) body.radius = std::min(body.radius, round_to_digits(host.radius / 4, 2));
+}
+
+std::string orbit_caution(const NewBody& body, const Revision& revision) {
+    if (!body.around) return "";
+    const System& system = revision.system();
+    const std::size_t host = find_body(system, *body.around);
+    const auto orbit = osculating_orbits(system)[host];
+    if (!orbit) return "";
+    const Body& above = system.bodies[orbit->primary];
+    const double safe =
+        0.5 * hill_radius(orbit->elements.periapsis(), system.bodies[host].mass, above.mass);
+    if (!(body.distance > safe)) return "";
+    return fmt::format("beyond {}, {} is likely to pull it away",
+                       format_quantity(safe, Dimension::length, system.units), above.name);
 }
 
 FilePath file_for(const Revision& revision, const std::string& name) {

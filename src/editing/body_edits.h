@@ -31,6 +31,9 @@ void fit_to_host(NewBody& body, const Revision& revision);
 /// How far from this body there is room for one more orbit.
 double free_distance(const Revision& revision, const std::string& around);
 
+/// Why its orbit may not last, or "".
+std::string orbit_caution(const NewBody& body, const Revision& revision);
+
 /// Whether a new body may have this name, and with `needs_file` a file named after it.
 void check_new_name(const Revision& revision, const std::string& name, bool needs_file);
 

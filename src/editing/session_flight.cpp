@@ -21,6 +21,7 @@ Lens Session::lens(double scale) const {
 bool Session::plan(const std::function<bool(Planner&)>& work) {
     const bool was_open = is_planning();
     const std::uint64_t version = planner_.version();
+    const double node_time = planner_.node_time();
     const bool used = work(planner_);
     if (is_planning() && !was_open) {
         resumes_ = running_;
@@ -35,6 +36,14 @@ bool Session::plan(const std::function<bool(Planner&)>& work) {
         if (navigator_.is_flying() || pixels < 50 ||
             !navigator_.camera().sees(navigator_.camera().to_view(ship), 0))
             follow(*selection_.body());
+    }
+    if (is_planning() && was_open && planner_.node_time() != node_time &&
+        !navigator_.camera().sees(navigator_.camera().to_view(planner_.node_place()), 0)) {
+        const Vec3 ship = simulation().state(*selected_ship()).position;
+        followed_.reset();
+        navigator_.survey(std::array{Extent{(ship + planner_.node_place()) / 2.0,
+                                            0.7 * distance(ship, planner_.node_place())}},
+                          false);
     }
     if (planner_.version() != version) start_preview();
     if (used) touch();

@@ -46,7 +46,7 @@ void Session::overview(bool at_once) {
         }
     }
     if (system.bodies.size() == 1)
-        extents.push_back({system.bodies[0].state.position, 9 * size_of(system)});
+        extents.push_back({system.bodies[0].state.position, 15 * size_of(system)});
     navigator_.survey(extents, at_once);
     touch();
 }

@@ -60,18 +60,10 @@ Fix search_fix(const Revision& revision, double span, const Progress& progress) 
 }
 
 std::string describe(const Fix& fix, const System& system) {
-    const auto size = [&](const Elements& conic) {
-        return conic.is_bound()
-                   ? format_quantity(conic.semi_major_axis(), Dimension::length, system.units)
-                   : "unbound";
-    };
     std::string text;
-    for (const OrbitChange& change : fix.changes) {
-        text +=
-            fmt::format("{}: semi-major axis {} → {}, eccentricity {:.3f} → {:.3f}\n",
-                        system.bodies[change.body].name, size(change.before), size(change.after),
-                        change.before.eccentricity, change.after.eccentricity);
-    }
+    for (const OrbitChange& change : fix.changes)
+        text += fmt::format("{}: {}\n", system.bodies[change.body].name,
+                            describe(change, system.units, "→"));
     return text;
 }
 

@@ -38,7 +38,7 @@ private:
 
 class ExrStream : public Imf::OStream {
 public:
-    explicit ExrStream(OutputFile& file) : Imf::OStream("height map"), file_(file) {}
+    explicit ExrStream(OutputFile& file) : Imf::OStream("map"), file_(file) {}
     void write(const char* bytes, int count) override {
         file_.write({bytes, static_cast<std::size_t>(count)});
         position_ += static_cast<std::uint64_t>(count);
@@ -53,25 +53,31 @@ private:
 
 class ExrMap : public MapFile {
 public:
-    ExrMap(OutputFile& file, std::size_t width, std::size_t height)
-        : stream_(file), exr_(stream_, header_for(width, height), 0) {}
+    ExrMap(OutputFile& file, std::size_t width, std::size_t height, std::size_t channels)
+        : names_(channels == 1 ? std::vector{"Y"} : std::vector{"R", "G", "B"}),
+          stream_(file),
+          exr_(stream_, header_for(width, height), 0) {}
 
     void write_row(std::span<const float> values) override {
         Imf::FrameBuffer row;
-        row.insert(
-            "Y", Imf::Slice(Imf::FLOAT, reinterpret_cast<char*>(const_cast<float*>(values.data())),
-                            sizeof(float), 0));
+        for (std::size_t i = 0; i < names_.size(); ++i) {
+            row.insert(
+                names_[i],
+                Imf::Slice(Imf::FLOAT, reinterpret_cast<char*>(const_cast<float*>(&values[i])),
+                           names_.size() * sizeof(float), 0));
+        }
         exr_.setFrameBuffer(row);
         exr_.writePixels(1);
     }
 
 private:
-    static Imf::Header header_for(std::size_t width, std::size_t height) {
+    Imf::Header header_for(std::size_t width, std::size_t height) const {
         Imf::Header header(static_cast<int>(width), static_cast<int>(height));
-        header.channels().insert("Y", Imf::Channel(Imf::FLOAT));
+        for (const char* name : names_) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
         return header;
     }
 
+    std::vector<const char*> names_;
     ExrStream stream_;
     Imf::OutputFile exr_;
 };
@@ -80,7 +86,8 @@ private:
 
 std::unique_ptr<MapFile> make_map_file(OutputFile& file, MapEncoding encoding, std::size_t width,
                                        std::size_t height, std::size_t channels) {
-    if (encoding == MapEncoding::exr) return std::make_unique<ExrMap>(file, width, height);
+    if (encoding == MapEncoding::exr)
+        return std::make_unique<ExrMap>(file, width, height, channels);
     if (encoding == MapEncoding::r32) return std::make_unique<RawMap>(file);
     return std::make_unique<PngMap>(file, width, height, channels,
                                     encoding == MapEncoding::png16 ? 16 : 8);

@@ -18,7 +18,7 @@ public:
     virtual void write_row(std::span<const float> values) = 0;
 };
 
-/// It is complete once it is destroyed; `file` must outlive it. Float formats have one channel.
+/// It is complete once it is destroyed; `file` must outlive it. EXR has one or three channels.
 std::unique_ptr<MapFile> make_map_file(OutputFile& file, MapEncoding encoding, std::size_t width,
                                        std::size_t height, std::size_t channels);
 

@@ -31,6 +31,7 @@ Vec3f on_the_page(const SurfaceGrid& grid, std::size_t at, const Vec3f& normal) 
 MapPixels::MapPixels(const Planet& planet, const MapOptions& options)
     : planet_(planet),
       float_heights_(options.height_encoding != MapEncoding::png16),
+      green_(options.green_down ? -1 : 1),
       zones_(planet.settings()) {
     const PlanetSettings& settings = planet.settings();
     if (settings.clouds && std::ranges::count(options.maps, MapKind::clouds) > 0) {
@@ -69,7 +70,7 @@ Vec3f MapPixels::pixel(MapKind kind, const SurfaceGrid& grid, std::size_t at) co
                              ? static_cast<float>(grid.ground(at) * planet_.settings().radius)
                              : normalized_height(grid.ground(at)));
         case MapKind::normal:
-            return on_the_page(grid, at, grid.normal(at)) * 0.5F + 0.5F;
+            return on_the_page(grid, at, grid.normal(at)) * Vec3f(1, green_, 1) * 0.5F + 0.5F;
         case MapKind::roughness:
             return Vec3f(grid.material(at).roughness);
         case MapKind::occlusion:

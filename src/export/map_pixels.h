@@ -37,6 +37,7 @@ private:
 
     const Planet& planet_;
     bool float_heights_;
+    float green_;  ///< 1 for up and -1 for down.
     Zones zones_;
     std::optional<Clouds> clouds_;
     Vec2f range_{0};

@@ -1,7 +1,6 @@
 #include "export/maps.h"
 
 #include <algorithm>
-#include <list>
 #include <mutex>
 #include <numeric>
 
@@ -50,8 +49,12 @@ Gradient mean_colors_by_height(const Planet& planet, const Vec2f& range) {
 
 class MapWriter {
 public:
-    MapWriter(const Planet& planet, const MapOptions& options, fs::path folder)
-        : planet_(planet), options_(options), folder_(std::move(folder)), pixels_(planet, options) {
+    MapWriter(const Planet& planet, const MapOptions& options, fs::path folder, OutputSet& files)
+        : planet_(planet),
+          options_(options),
+          folder_(std::move(folder)),
+          pixels_(planet, options),
+          files_(files) {
         for (std::size_t face = 0; face < cube_face_names.size(); ++face) {
             faces_.push_back(cube_face_layout(
                 face, options.cube ? options.width : std::max<std::size_t>(options.width / 4, 2)));
@@ -59,7 +62,7 @@ public:
         layouts_ = options.cube ? faces_ : std::vector{equirectangular_layout(options.width)};
     }
 
-    std::vector<fs::path> write(const Progress& progress) {
+    void write(const Progress& progress) {
         const bool packing = wants(MapKind::packed) || wants(MapKind::gradient);
         const bool ranged = wants(MapKind::height) || packing;
         range_ = {planet_.shape().lowest(), planet_.shape().highest()};
@@ -80,24 +83,14 @@ public:
         if (wants(MapKind::height) || wants(MapKind::packed) ||
             !fs::exists(folder_ / "maps.json", unknown))
             open("maps.json").write(summary);
-        for (OutputFile& file : files_) file.commit();
-        return paths_;
     }
 
 private:
     bool wants(MapKind kind) const { return std::ranges::count(options_.maps, kind) > 0; }
 
     OutputFile& open(const std::string& name) {
-        paths_.push_back(folder_ / name);
-        for (const fs::path& source : planet_.settings().sources) {
-            std::error_code unknown;
-            if (fs::equivalent(source, paths_.back(), unknown)) {
-                throw InputError(
-                    {paths_.back().string()},
-                    "the planet is made from this file; write the maps to another folder");
-            }
-        }
-        return files_.emplace_back(paths_.back());
+        names_.push_back(name);
+        return files_.open(folder_ / name);
     }
 
     /// The survey can miss a peak, and a height map must not clip it.
@@ -181,8 +174,10 @@ private:
 
     void write_packed(std::size_t half, const Progress& progress) {
         const std::size_t size = faces_[0].width;
-        const auto file = make_map_file(open(fmt::format("packed_{}.png", half)),
-                                        MapEncoding::png16, size, size, 3);
+        const bool exr = options_.height_encoding == MapEncoding::exr;
+        const auto file =
+            make_map_file(open(fmt::format("packed_{}.{}", half, exr ? "exr" : "png")),
+                          exr ? MapEncoding::exr : MapEncoding::png16, size, size, 3);
         std::vector<float> values(3 * size);
         for (std::size_t start = 0; start < size; start += band_rows) {
             const std::size_t end = std::min(start + band_rows, size);
@@ -270,11 +265,13 @@ private:
                "longitude 0."},
               {"packed",
                "Heights of the cube faces px, nx, py in the red, green and blue of packed_0, and "
-               "ny, pz, nz in packed_1."},
+               "ny, pz, nz in packed_1, from 0 at lowest to 1 at highest."},
               {"gradient",
                "The sea's and the land's gradients, from lowest at the left to highest at the "
                "right."},
-              {"normal", "Red is right, green is up and blue is out, relative to the sphere."},
+              {"normal",
+               fmt::format("Red is right, green is {} and blue is out, relative to the sphere.",
+                           options_.green_down ? "down" : "up")},
               {"srgb", {"color", "emission", "biome", "zones", "relief", "gradient", "rings"}}}},
             {"faces", cube_face_names}};
         for (const auto& [name, color] : pixels_.legend()) json["biomes"][name] = to_hex(color);
@@ -283,7 +280,7 @@ private:
         if (settings.rings)
             json["rings"] = {{"inner_radius", length(settings.rings->inner_radius)},
                              {"outer_radius", length(settings.rings->outer_radius)}};
-        for (const fs::path& path : paths_) json["files"].push_back(path.filename().string());
+        json["files"] = names_;
         return json;
     }
 
@@ -293,9 +290,9 @@ private:
     MapPixels pixels_;
     std::vector<Layout> layouts_;
     std::vector<Layout> faces_;
+    OutputSet& files_;
     Vec2f range_{0};
-    std::list<OutputFile> files_;
-    std::vector<fs::path> paths_;
+    std::vector<std::string> names_;
 };
 
 }  // namespace
@@ -316,9 +313,9 @@ std::vector<MapKind> usual_maps(const Planet& planet) {
     return kinds;
 }
 
-std::vector<fs::path> write_maps(const Planet& planet, const MapOptions& options,
-                                 const fs::path& folder, const Progress& progress) {
-    return MapWriter(planet, options, folder).write(progress);
+void write_maps(const Planet& planet, const MapOptions& options, const fs::path& folder,
+                OutputSet& files, const Progress& progress) {
+    MapWriter(planet, options, folder, files).write(progress);
 }
 
 }  // namespace nebula

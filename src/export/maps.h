@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/output_set.h"
 #include "core/progress.h"
 #include "export/map_file.h"
 #include "planet/planet.h"
@@ -40,12 +41,12 @@ struct MapOptions {
     bool cube = false;         ///< Six faces, instead of one equirectangular picture.
     std::size_t width = 2048;  ///< Of that picture, or of each face.
     MapEncoding height_encoding = MapEncoding::png16;
+    bool green_down = false;  ///< In the normal map, as DirectX has it.
 };
 
-/// Writes the maps and maps.json into an existing folder, a strip at a time, and returns their
-/// paths. No file is replaced until all are complete. Throws InputError if one is the planet's own.
-std::vector<std::filesystem::path> write_maps(const Planet& planet, const MapOptions& options,
-                                              const std::filesystem::path& folder,
-                                              const Progress& progress = {});
+/// Writes the maps and maps.json into an existing folder, a strip at a time.
+void write_maps(const Planet& planet, const MapOptions& options,
+                const std::filesystem::path& folder, OutputSet& files,
+                const Progress& progress = {});
 
 }  // namespace nebula

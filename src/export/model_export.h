@@ -1,32 +1,19 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "core/progress.h"
+#include "export/export_options.h"
+#include "export/export_report.h"
 #include "scene/scene.h"
 
+/// Each writes a model at `path`, and beside it whatever the options ask for. No file is replaced
+/// until all are complete. They throw InputError for options that do not go together.
 namespace nebula {
 
-struct ExportOptions {
-    /// By default the planet's own, or else 129; plain spheres take less.
-    std::optional<std::size_t> resolution;
+/// At the origin.
+ExportReport export_planet(const Planet& planet, const ExportOptions& options,
+                           const std::filesystem::path& path, const Progress& progress = {});
 
-    /// Pixels along a cube face's edge. By default 1024; plain spheres take less.
-    std::optional<std::size_t> texture_size;
-};
-
-struct ExportedModel {
-    std::string bytes;
-    std::size_t triangles = 0;
-};
-
-/// A GLB of one planet at the origin. One unit of its file is a meter.
-ExportedModel export_planet(const Planet& planet, const ExportOptions& options,
-                            const Progress& progress = {});
-
-/// A GLB of every body, where it stands at the system's time.
-ExportedModel export_scene(const Scene& scene, const ExportOptions& options,
-                           const Progress& progress = {});
+/// Every body, where it stands at the system's time, and in glTF with its motion from then on.
+ExportReport export_scene(const Scene& scene, const ExportOptions& options,
+                          const std::filesystem::path& path, const Progress& progress = {});
 
 }  // namespace nebula

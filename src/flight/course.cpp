@@ -257,6 +257,13 @@ std::string describe(const Course& course, double time, Units units) {
                                  : "and then it escapes.\n";
     }
     const Course::Mark* next = course.next_encounter(time);
+    if (next == nullptr && course.legs.size() > 1) {
+        const Course::Leg& last = course.legs.back();
+        if (last.center && last.center != course.legs.front().center &&
+            !last.path.points().empty() && last.path.points().front().time > time)
+            return text + fmt::format("Reaches {} at time {}.", *last.center,
+                                      time_of(last.path.points().front().time));
+    }
     if (next == nullptr)
         return text + (course.cut_short ? "The path is too long to follow to its end."
                                         : "No encounter or impact.");

@@ -81,6 +81,7 @@ public:
     Node node() const { return node_; }
     bool is_picking() const { return picking_; }
     double node_time() const { return spot_.time; }
+    const Vec3& node_place() const { return spot_.shown_at; }
     const ManeuverSettings& maneuver() const { return maneuver_; }
     Vec3 delta_v() const { return std::get<Vec3>(maneuver_.delta_v); }
     double circular_speed() const { return spot_.circular_speed; }

@@ -183,9 +183,31 @@ void add_capture(Transfer& transfer, const Simulation& base, const TransferReque
     // Going home, the distance to the target has lesser turns while the ship is still at the moon.
     if (std::abs(capture.time - pass.time) > 1e-6 * (pass.time - transfer.departure))
         transfer.maneuvers.back().at = pass.time;
-    const auto budget = base.system().bodies[request.ship].delta_v_budget;
-    if (budget && transfer.delta_v() > *budget)
-        throw Failure("the ship cannot make the capture: " + capture.failure);
+}
+
+/// `base` is moved on to shortly before the window, from `start` if it is past that.
+Transfer aim_in_window(const Simulation& start, Simulation& base, const TransferRequest& request,
+                       const WindowSearch& search, const Departure& window,
+                       const Progress& progress) {
+    // Early enough that the ship's step in hand does not reach the burn, which would change its
+    // bits.
+    const double near =
+        std::max(window.time - 1.5 * search.lead() - 2 * start.system().step, start.time());
+    if (base.time() > near) base = start;
+    base.advance_to(near, progress.part(0, 0.8));
+    const Departure guess = search.sharpen(window, base);
+    if (guess.delta_v == HUGE_VAL)
+        throw Failure(base.is_alive(request.ship) ? "every way out of its orbit meets the ground"
+                                                  : "it is destroyed before it can leave");
+    const Progress aiming = progress.part(0.8, 0.8);
+    const auto [burn, pass] = Aim(base, request, guess, aiming).refine();
+    Transfer transfer{{burn},
+                      guess.time,
+                      pass.time,
+                      length(pass.state.position) - base.system().bodies[request.target].radius,
+                      search.porkchop()};
+    if (request.capture) add_capture(transfer, base, request, pass, aiming);
+    return transfer;
 }
 
 }  // namespace
@@ -215,41 +237,36 @@ Transfer plan_transfer(Simulation simulation, const TransferRequest& request,
         throw Failure(name + " is destroyed before its plan is done");
     const WindowSearch search(simulation, request, progress.part(0, 0.3));
 
+    const std::optional<double> budget = simulation.lift_budget(request.ship);
+
     std::string reason;
+    std::optional<Transfer> best;
     const std::vector<Departure> windows = search.windows();
     Simulation base = simulation;
     for (std::size_t i = 0; i < windows.size(); ++i) {
-        const Progress attempt = progress.part(1 - 0.7 / static_cast<double>(i + 1),
-                                               1 - 0.7 / static_cast<double>(i + 2));
-        // Early enough that the ship's step in hand does not reach the burn, which would change its
-        // bits.
-        const double near =
-            std::max(windows[i].time - 1.5 * search.lead() - 2 * simulation.system().step,
-                     simulation.time());
+        // Other bodies can make a window far dearer than its estimate.
+        if (best && windows[i].delta_v > 0.97 * best->delta_v()) continue;
         try {
-            if (base.time() > near) base = simulation;
-            base.advance_to(near, attempt.part(0, 0.8));
-            const Departure guess = search.sharpen(windows[i], base);
-            if (guess.delta_v == HUGE_VAL)
-                throw Failure(base.is_alive(request.ship)
-                                  ? "every way out of its orbit meets the ground"
-                                  : "it is destroyed before it can leave");
-            const Progress aiming = attempt.part(0.8, 0.8);
-            const auto [burn, pass] = Aim(base, request, guess, aiming).refine();
-            Transfer transfer{
-                {burn},
-                guess.time,
-                pass.time,
-                length(pass.state.position) - base.system().bodies[request.target].radius,
-                search.porkchop()};
-            if (request.capture) add_capture(transfer, base, request, pass, aiming);
-            return transfer;
+            Transfer found = aim_in_window(simulation, base, request, search, windows[i],
+                                           progress.part(1 - 0.7 / static_cast<double>(i + 1),
+                                                         1 - 0.7 / static_cast<double>(i + 2)));
+            if (!best || found.delta_v() < best->delta_v()) best = std::move(found);
         } catch (const Canceled&) {
             throw;
         } catch (const Failure& failure) {
             if (reason.empty()) reason = failure.what();
         }
     }
+    if (best && budget && best->delta_v() > *budget) {
+        const auto speed = [&](double value) {
+            return format_quantity(value, Dimension::speed, simulation.system().units);
+        };
+        throw Failure(
+            fmt::format("the cheapest transfer of {} to {} takes {}, and only {} of the budget is "
+                        "left; raise its delta_v_budget",
+                        name, target, speed(best->delta_v()), speed(*budget)));
+    }
+    if (best) return std::move(*best);
     throw Failure(fmt::format(
         "no transfer of {} to {} was found: {}; try another window or altitude", name, target,
         reason.empty()

@@ -17,12 +17,12 @@ bool Planet::is_plain() const {
            c.biomes.empty() && c.materials.empty() && c.mottling == 0;
 }
 
-std::vector<Material> Planet::materials(std::span<const Vec3f> directions) const {
+std::vector<Material> Planet::materials(std::span<const Vec3f> directions, Sea sea) const {
     std::vector<float> heights(directions.size());
     std::vector<float> ejecta(directions.size());
     shape_->ground(directions, heights, ejecta);
     std::vector<Material> found(directions.size());
-    painter_->paint({directions, heights, ejecta}, found);
+    painter_->paint({directions, heights, ejecta, {}, 0, sea == Sea::drained}, found);
     return found;
 }
 

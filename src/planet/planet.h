@@ -31,7 +31,7 @@ public:
     bool is_plain() const;
 
     /// At full detail, for a few places. Grids of them go through painter().
-    std::vector<Material> materials(std::span<const Vec3f> directions) const;
+    std::vector<Material> materials(std::span<const Vec3f> directions, Sea sea = Sea::filled) const;
 
 private:
     PlanetSettings settings_;

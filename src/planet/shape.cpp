@@ -152,6 +152,12 @@ void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
     });
 }
 
+void Shape::heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found) const {
+    ground(directions, found);
+    if (sea == Sea::drained) return;
+    for (float& height : found) height = surface(height);
+}
+
 float Shape::height_share(float ground) const {
     const float base = std::max(lowest_, sea_level_.value_or(lowest_));
     return share_of(ground, base, std::max(highest_, base));

@@ -5,6 +5,9 @@
 
 namespace nebula {
 
+/// Whether the surface lies on the sea or on its floor.
+enum class Sea { filled, drained };
+
 /// A planet's ground and sea level, as functions of a unit direction in its own frame: +Z is the
 /// pole, and longitude 0 is on +X. Heights are fractions of the radius, above it. It is immutable,
 /// so threads and planets can share it.
@@ -27,6 +30,8 @@ public:
     /// `ejecta`, how thickly craters' ejecta lie, may be empty.
     void ground(std::span<const Vec3f> directions, std::span<float> heights,
                 std::span<float> ejecta = {}) const;
+
+    void heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found) const;
 
     /// The higher of ground and sea.
     float surface(float ground) const { return is_sea(ground) ? *sea_level_ : ground; }

@@ -62,19 +62,14 @@ void set_water(gl::Program& program, const BodyFrame& body) {
 
 void set_air(gl::Program& program, const AtmosphereSettings& settings) {
     const AirMedium air(settings);
-    const bool stylized = settings.style == AirStyle::stylized;
     program.set("gas_scattering", Vec3f(air.gas));
     program.set("haze_scattering", Vec3f(air.haze));
     program.set("haze_extinction", air.haze_extinction);
     program.set("ozone_absorption", Vec3f(air.ozone));
-    // Physical air is mimicked by a profile with the same depth and about the same scale height.
-    const double sharpness = stylized ? settings.sharpness : AirMedium::scale_heights - 1;
-    const Vec3 upward = air.optical_depth(0, 1);
-    const double depth =
-        stylized ? 0.25 * settings.density : std::max({upward.r, upward.g, upward.b});
-    program.set("air_sharpness", sharpness);
-    program.set("ground_veil", stylized ? 0.2 : 1.0);
-    program.set("air_thickness", depth * (sharpness + 1) / settings.height);
+    const AirProfile profile(settings);
+    program.set("air_sharpness", profile.sharpness);
+    program.set("ground_veil", profile.ground_veil);
+    program.set("air_thickness", profile.thickness);
 }
 
 void draw_rings(const BodyFrame& body, bool near_half) {

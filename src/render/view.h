@@ -8,6 +8,7 @@
 
 #include <glm/mat3x3.hpp>
 
+#include "bake/air_tables.h"
 #include "planet/planet.h"
 #include "simulation/event.h"
 #include "simulation/system_settings.h"
@@ -74,12 +75,6 @@ struct DrawnBody {
     Vec3f tint{1};           ///< Multiplies all its light.
     Highlight highlight = Highlight::none;
 };
-
-/// The radius that a planet's air stands on, in its radii.
-inline double air_floor(const Shape& shape) {
-    return 1.0 + std::max(shape.sea_level().value_or((shape.lowest() + shape.highest()) / 2),
-                          shape.lowest());
-}
 
 /// The radius of a ball that is all under a planet's surface, in its radii.
 inline double core_radius(const Shape& shape) {

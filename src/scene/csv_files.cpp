@@ -113,12 +113,7 @@ std::vector<Vec3> directions_from_csv(const std::string& source, const std::stri
             problems.push_back({table.locate(row[columns[0]]),
                                 "0, 0, 0 is no direction; make one of them nonzero"});
         }
-        // An exact scaling first, so that squares neither overflow nor vanish.
-        int exponent = 0;
-        std::frexp(std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}), &exponent);
-        const Vec3 scaled(std::ldexp(v.x, -exponent), std::ldexp(v.y, -exponent),
-                          std::ldexp(v.z, -exponent));
-        directions.push_back(scaled / length(scaled));
+        directions.push_back(direction_of(v));
     }
     if (!problems.empty()) throw InputError(std::move(problems));
     return directions;

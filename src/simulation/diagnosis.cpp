@@ -60,7 +60,8 @@ std::optional<std::string> Diagnosis::dips_into_host(std::size_t body) const {
     const double distance = length(state.position);
     if (elements.periapsis() > std::max(touching, 1e-9 * distance)) return std::nullopt;
     return fmt::format(
-        "its periapsis is {}, and it touches {} at {}{}; a circle from where it starts takes a "
+        "its periapsis is {}, and it touches {} at a distance of {}{}; a circle from where it "
+        "starts takes a "
         "sideways speed of {}",
         shown(elements.periapsis()), name(host), shown(touching),
         inside_roche_limit(body) ? ", inside the Roche limit" : "",

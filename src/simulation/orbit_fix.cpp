@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include <fmt/core.h>
 #include "core/portable_math.h"
 #include "core/text.h"
 #include "simulation/stability.h"
@@ -354,6 +355,19 @@ private:
 std::optional<Fix> find_fix(const SystemSettings& settings, double until,
                             const Progress& progress) {
     return Search(settings, until, progress).run();
+}
+
+std::string describe(const OrbitChange& change, Units units, std::string_view arrow) {
+    const auto size = [&](const Elements& conic) {
+        return conic.is_bound() ? format_quantity(conic.semi_major_axis(), Dimension::length, units)
+                                : "unbound";
+    };
+    std::string text =
+        fmt::format("semi-major axis {} {} {}", size(change.before), arrow, size(change.after));
+    if (std::abs(change.after.eccentricity - change.before.eccentricity) >= 5e-4)
+        text += fmt::format(", eccentricity {:.3f} {} {:.3f}", change.before.eccentricity, arrow,
+                            change.after.eccentricity);
+    return text;
 }
 
 }  // namespace nebula

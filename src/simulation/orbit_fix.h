@@ -16,6 +16,9 @@ struct OrbitChange {
     Elements after;
 };
 
+/// Such as "semi-major axis 3 -> 4", with only what changes.
+std::string describe(const OrbitChange& change, Units units, std::string_view arrow);
+
 struct Fix {
     SystemSettings settings;
     std::vector<OrbitChange> changes;

@@ -4,6 +4,12 @@
 
 namespace nebula {
 
+Event event_of(const ManeuverReport& report) {
+    return {report.time,  EventKind::maneuver,
+            report.ship,  report.reference.value_or(report.ship),
+            report.state, report.reference ? report.reference_state : report.state};
+}
+
 Recorder::Recorder(Simulation& simulation, EventSink sink, const std::optional<PathOptions>& paths)
     : simulation_(simulation), sink_(std::move(sink)) {
     if (!paths) return;
@@ -15,6 +21,14 @@ Recorder::Recorder(Simulation& simulation, EventSink sink, const std::optional<P
             paths_.emplace_back(body, paths->max_points, PathPoint{now, relative_state(body, now)});
     }
 }
+
+Recorder::Recorder(const Recorder& other, Simulation& simulation, EventSink sink)
+    : simulation_(simulation),
+      sink_(std::move(sink)),
+      watcher_(other.watcher_),
+      reference_(other.reference_),
+      paths_(other.paths_),
+      maneuvers_(other.maneuvers_) {}
 
 State Recorder::relative_state(std::size_t body, double time) const {
     const State state = simulation_.state_at(body, time);
@@ -42,9 +56,7 @@ void Recorder::step_toward(double time, const Progress& progress) {
     simulation_.advance_to(next, progress);
     std::vector<Event> events = simulation_.take_impacts();
     for (const ManeuverReport& report : take_reports()) {
-        events.push_back({report.time, EventKind::maneuver, report.ship,
-                          report.reference.value_or(report.ship), report.state,
-                          report.reference ? report.reference_state : report.state});
+        events.push_back(event_of(report));
         const auto path = std::ranges::find(paths_, report.ship, &Path::body);
         if (path != paths_.end() && simulation_.is_alive(report.ship))
             path->turn(relative_state(report.ship, next));

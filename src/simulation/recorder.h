@@ -17,6 +17,8 @@ struct PathOptions {
     std::size_t max_paths = 1000;   ///< The first bodies get them.
 };
 
+Event event_of(const ManeuverReport& report);
+
 /// Runs a simulation and notes its events and paths on the way, without changing one bit of it.
 class Recorder {
 public:
@@ -24,6 +26,9 @@ public:
 
     /// Without a sink, no events are looked for; without path options, no paths are kept.
     Recorder(Simulation& simulation, EventSink sink, const std::optional<PathOptions>& paths);
+
+    /// Goes on from where `other` is, for a copy of its simulation.
+    Recorder(const Recorder& other, Simulation& simulation, EventSink sink);
 
     void advance_to(double time, const Progress& progress = {});
 

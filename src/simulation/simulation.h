@@ -122,6 +122,11 @@ public:
     /// For aiming: ships then hit nothing.
     void let_ships_pass_through() { ships_pass_through_ = true; }
 
+    /// For aiming too. Returns what was left of it.
+    std::optional<double> lift_budget(std::size_t ship) {
+        return std::exchange(system_.bodies[ship].delta_v_budget, std::nullopt);
+    }
+
     /// All that it takes, beside snapshot(), to go on with the same bits.
     std::vector<double> checkpoint() const;
 

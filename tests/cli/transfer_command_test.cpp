@@ -55,6 +55,21 @@ TEST_F(TransferCommand, ArrivesAtMarsAndIsCaptured) {
               1e-4);
 }
 
+TEST_F(TransferCommand, PassesOverAWindowThatOtherBodiesMakeDear) {
+    folder.must_run(
+        "nebula transfer \"$SOURCE/examples/flight/school.toml\" --ship Tutor --to Luna "
+        "--periapsis-altitude 6 -o out.toml");
+    const Scene scene = open_scene(folder.path("out.toml"));
+    const auto& bodies = scene.system.bodies;
+    const auto from_home = [&](const char* name) {
+        return bodies[find_body(scene.system, name)].state - bodies[0].state;
+    };
+    const double low = length(from_home("Tutor").position);
+    const double high = length(from_home("Luna").position);
+    const double hohmann = std::sqrt(bodies[0].gm / low) * (std::sqrt(2 * high / (low + high)) - 1);
+    EXPECT_LT(*size_of(scene.settings.maneuvers.back()), 1.1 * hohmann);
+}
+
 TEST_F(TransferCommand, SaysWhyItCannotAndWritesNothing) {
     for (const auto& [flags, status, reason] :
          {std::tuple{"--ship Venus --to Mars --periapsis-altitude 1", 2, "is no ship"},

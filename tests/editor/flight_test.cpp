@@ -60,7 +60,9 @@ orbit = { around = "Terra", periapsis = 130, apoapsis = 190, true_anomaly = 60 }
         for (QMenu* menu : window->findChildren<QMenu*>()) {
             if (menu->objectName() == "targets") menu->aboutToShow();
             for (QAction* action : menu->actions()) {
-                if (action->text() == text) return action->trigger();
+                if (action->text() != text) continue;
+                await([&] { return action->isEnabled(); }, "the menu");
+                return action->trigger();
             }
         }
         FAIL() << text.toStdString();

@@ -1,0 +1,27 @@
+# The shared library: the C API and nothing else, so no C++ type of ours is ever a promise.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(nebula_library SHARED ${sources})
+add_library(nebula::nebula ALIAS nebula_library)
+target_include_directories(nebula_library PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(nebula_library PRIVATE nebula_bake nebula_scene)
+target_compile_definitions(nebula_library PRIVATE NEBULA_VERSION="${PROJECT_VERSION}")
+if(NOT APPLE AND NOT WIN32)
+  target_link_options(nebula_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+set_target_properties(nebula_library PROPERTIES
+  OUTPUT_NAME nebula EXPORT_NAME nebula SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/nebula)
+install(TARGETS nebula_library EXPORT nebula)
+install(EXPORT nebula NAMESPACE nebula:: FILE nebulaConfig.cmake DESTINATION ${package})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/nebula TYPE INCLUDE)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(nebulaConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/nebulaConfigVersion.cmake DESTINATION ${package})
+
+# From its own place, so that the installation can be moved.
+file(RELATIVE_PATH headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(nebula.pc.in nebula.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/nebula.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

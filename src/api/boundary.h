@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+
+#include <nebula/nebula.h>
+
+#include "core/progress.h"
+#include "scene/scene.h"
+
+/// What every function of the C API does on the way in and out.
+struct nebula_planet {  // NOLINT(readability-identifier-naming)
+    nebula::PlanetPointer planet;
+    double radius = 0;  ///< A body's may differ from its planet file's.
+};
+
+namespace nebula::api {
+
+/// Cut short between characters if it must be.
+void set_message(nebula_call* call, std::string_view message) noexcept;
+
+/// Call it while an exception is being handled.
+nebula_status status_of_exception(nebula_call* call) noexcept;
+
+void run_with_threads(const nebula_call* call, const std::function<void()>& work);
+
+/// Turns whatever the work throws into a status and a message.
+template <class Work>
+nebula_status guarded(nebula_call* call, const Work& work) noexcept {
+    try {
+        set_message(call, "");
+        run_with_threads(call, std::cref(work));
+        return NEBULA_OK;
+    } catch (...) {
+        return status_of_exception(call);
+    }
+}
+
+template <class Item>
+Item& given(Item* pointer, const char* name) {
+    if (pointer == nullptr) throw InputError(std::string(name) + " is NULL");
+    return *pointer;
+}
+
+inline std::string given_text(const char* text, const char* name) {
+    return &given(text, name);
+}
+
+/// `make()` returns a unique_ptr to `Made` or to a class derived from it.
+template <class Made, class Make>
+nebula_status created(Made** result, nebula_call* call, const Make& make) noexcept {
+    if (result != nullptr) *result = nullptr;
+    return guarded(call, [&] {
+        Made*& place = given(result, "the pointer for the result");
+        place = make().release();
+    });
+}
+
+/// Throws InputError unless it is from `low` to `high`.
+std::size_t whole_between(const char* name, std::int64_t value, std::int64_t low,
+                          std::int64_t high);
+
+/// Throws InputError unless all three are finite.
+Vec3 given_vector(const double* numbers, const char* name);
+
+template <class Vector, class Number>
+void store(const Vector& vector, Number* numbers) {
+    for (int i = 0; i < Vector::length(); ++i) numbers[i] = static_cast<Number>(vector[i]);
+}
+
+Progress progress_of(const nebula_call* call);
+std::vector<Assignment> assignments_of(const char* const* settings);
+void set_notices(nebula_call* call, const std::vector<std::string>& notices);
+
+}  // namespace nebula::api

@@ -1,0 +1,260 @@
+#include <set>
+
+#include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include "api/boundary.h"
+#include "bake/cube_sphere.h"
+#include "bake/surface_mesh.h"
+#include "core/parallel.h"
+#include "planet/painter.h"
+#include "planet/ray_cast.h"
+#include "population/population.h"
+#include "population/prop_models.h"
+#include "scene/opening.h"
+
+namespace nebula::api {
+namespace {
+
+struct OwnedMesh : nebula_mesh {
+    SurfaceMesh surface;
+    std::vector<Vec3f> paint;
+};
+
+struct OwnedProps : nebula_props {
+    std::vector<nebula_prop> rows;
+    std::set<std::string> names;
+};
+
+auto planet_handle(const PlanetPointer& planet) {
+    return std::make_unique<nebula_planet>(nebula_planet{planet, planet->settings().radius});
+}
+
+Sea sea_of(nebula_layer layer) {
+    return whole_between("the layer", layer, NEBULA_SURFACE, NEBULA_GROUND) == NEBULA_GROUND
+               ? Sea::drained
+               : Sea::filled;
+}
+
+Vec3 given_direction(const double* numbers) {
+    const Vec3 vector = given_vector(numbers, "a direction");
+    if (vector == Vec3(0)) throw InputError("0, 0, 0 is no direction; make one of them nonzero");
+    return direction_of(vector);
+}
+
+/// `ground` is as Shape::ground() gives it.
+void find_normals(const Shape& shape, Sea sea, std::span<const Vec3f> directions,
+                  std::span<const float> ground, std::span<Vec3f> normals) {
+    shape.normals(directions, ground, normals);
+    for (std::size_t i = 0; sea == Sea::filled && i < normals.size(); ++i) {
+        if (shape.is_sea(ground[i])) normals[i] = directions[i];
+    }
+}
+
+/// Calls task(first, count) on all threads, with a report after every few batches.
+template <class Task>
+void in_batches(std::size_t count, const Progress& progress, const Task& task) {
+    constexpr std::size_t stretch = 1U << 17U;
+    for (std::size_t start = 0; start < count; start += stretch) {
+        const std::size_t size = std::min(stretch, count - start);
+        parallel_for(size, 2048,
+                     [&](std::size_t begin, std::size_t end) { task(start + begin, end - begin); });
+        progress.item(start + size - 1, count).report(1);
+    }
+}
+
+std::vector<Vec3f> vertex_colors(const Planet& planet, Sea sea,
+                                 const std::vector<Vec3f>& directions, const Progress& progress) {
+    std::vector<Vec3f> colors(directions.size());
+    in_batches(colors.size(), progress, [&](std::size_t first, std::size_t count) {
+        const std::vector<Material> materials =
+            planet.materials(std::span(directions).subspan(first, count), sea);
+        for (std::size_t i = 0; i < count; ++i) colors[first + i] = materials[i].color.rgb;
+    });
+    return colors;
+}
+
+/// Its positions are unit directions, and it has no normals.
+SurfaceMesh patch_of_sphere(const nebula_patch& patch, std::size_t resolution) {
+    const std::size_t face = whole_between("the patch's face", patch.face, 0, face_count - 1);
+    const std::size_t across = std::size_t{1}
+                               << whole_between("the patch's level", patch.level, 0, 16);
+    const auto last = static_cast<std::int64_t>(across - 1);
+    const std::size_t cells = resolution - 1;
+    const std::size_t left = whole_between("the patch's column", patch.column, 0, last) * cells;
+    const std::size_t bottom = whole_between("the patch's row", patch.row, 0, last) * cells;
+    SurfaceMesh mesh;
+    for (std::size_t i = 0; i < resolution * resolution; ++i) {
+        const Vec2 place =
+            grid_place(left + i % resolution, bottom + i / resolution, across * cells + 1);
+        mesh.positions.push_back(face_direction(face, place));
+        mesh.coordinates.push_back(atlas::coordinates(face, place));
+    }
+    add_grid_triangles(0, resolution, mesh.triangles);
+    return mesh;
+}
+
+/// Its normals come from the ground itself, so that they agree between neighbors of any level.
+void raise_patch(const Shape& shape, Sea sea, SurfaceMesh& mesh) {
+    std::vector<float> ground(mesh.positions.size());
+    shape.ground(mesh.positions, ground);
+    mesh.normals.resize(ground.size());
+    find_normals(shape, sea, mesh.positions, ground, mesh.normals);
+    for (std::size_t i = 0; i < ground.size(); ++i)
+        mesh.positions[i] *= 1 + (sea == Sea::filled ? shape.surface(ground[i]) : ground[i]);
+}
+
+}  // namespace
+}  // namespace nebula::api
+
+using namespace nebula;
+using namespace nebula::api;
+
+nebula_status nebula_planet_open(const char* path, const char* const* settings,
+                                 nebula_planet** planet, nebula_call* call) {
+    return created(planet, call, [&] {
+        return planet_handle(open_planet(given_text(path, "the path"), assignments_of(settings)));
+    });
+}
+
+nebula_status nebula_planet_read(const char* text, const char* path, const char* const* settings,
+                                 nebula_planet** planet, nebula_call* call) {
+    return created(planet, call, [&] {
+        Document document(path != nullptr ? path : "planet.toml", given_text(text, "the text"));
+        if (holds_system(document))
+            throw InputError({document.path().string()}, "this is a system, not a planet");
+        return planet_handle(read_planet(std::move(document), assignments_of(settings)));
+    });
+}
+
+void nebula_planet_free(nebula_planet* planet) {
+    delete planet;
+}
+
+nebula_status nebula_planet_describe(const nebula_planet* planet, nebula_planet_info* info,
+                                     nebula_call* call) {
+    return guarded(call, [&] {
+        const Planet& own = *given(planet, "the planet").planet;
+        const auto distance = [&](double height) { return planet->radius * (1 + height); };
+        given(info, "info") = {own.settings().name.c_str(), planet->radius,
+                               distance(own.shape().lowest()), distance(own.shape().highest()),
+                               distance(own.shape().sea_level().value_or(NAN))};
+    });
+}
+
+nebula_status nebula_planet_sample(const nebula_planet* planet, const double* directions,
+                                   size_t count, double* ground, double* surface, float* normals,
+                                   float* colors, nebula_call* call) {
+    return guarded(call, [&] {
+        const Planet& own = *given(planet, "the planet").planet;
+        if (count > 0) given(directions, "directions");
+        in_batches(count, progress_of(call), [&](std::size_t first, std::size_t size) {
+            std::vector<Vec3f> units(size);
+            for (std::size_t i = 0; i < size; ++i)
+                units[i] = given_direction(directions + 3 * (first + i));
+            std::vector<float> heights(size);
+            own.shape().ground(units, heights);
+            std::vector<Vec3f> slopes(normals != nullptr ? size : 0);
+            if (normals != nullptr) find_normals(own.shape(), Sea::filled, units, heights, slopes);
+            const std::vector<Material> materials =
+                colors != nullptr ? own.materials(units) : std::vector<Material>{};
+            for (std::size_t i = 0, at = first; i < size; ++i, ++at) {
+                if (ground != nullptr) ground[at] = planet->radius * (1.0 + heights[i]);
+                if (surface != nullptr)
+                    surface[at] = planet->radius * (1.0 + own.shape().surface(heights[i]));
+                if (normals != nullptr) store(slopes[i], normals + 3 * at);
+                if (colors != nullptr) store(materials[i].color.rgb, colors + 3 * at);
+            }
+        });
+    });
+}
+
+nebula_status nebula_planet_mesh(const nebula_planet* planet, const nebula_patch* patch,
+                                 int resolution, nebula_layer layer, nebula_mesh** mesh,
+                                 nebula_call* call) {
+    return created(mesh, call, [&] {
+        const Planet& own = *given(planet, "the planet").planet;
+        const std::size_t size =
+            whole_between("the resolution", resolution, min_resolution, max_resolution);
+        const Sea sea = sea_of(layer);
+        const Progress progress = progress_of(call);
+        auto made = std::make_unique<OwnedMesh>();
+        SurfaceMesh& surface = made->surface;
+        surface = patch != nullptr ? patch_of_sphere(*patch, size) : sphere_mesh(size);
+        made->paint = vertex_colors(own, sea, surface.positions, progress.part(0, 0.7));
+        if (patch != nullptr) {
+            raise_patch(own.shape(), sea, surface);
+        } else {
+            PlanetMesh grid = build_mesh(own, size, sea, progress.part(0.7, 1));
+            surface.positions = std::move(grid.positions);
+            surface.normals = std::move(grid.normals);
+        }
+        for (Vec3f& position : surface.positions) position = Vec3(position) * planet->radius;
+        static_cast<nebula_mesh&>(*made) = {surface.positions.size(),  &surface.positions[0].x,
+                                            &surface.normals[0].x,     &made->paint[0].x,
+                                            &surface.coordinates[0].x, surface.triangle_count(),
+                                            surface.triangles.data()};
+        return made;
+    });
+}
+
+void nebula_mesh_free(nebula_mesh* mesh) {
+    delete static_cast<OwnedMesh*>(mesh);
+}
+
+nebula_status nebula_planet_raycast(const nebula_planet* planet, const double origin[3],
+                                    const double direction[3], nebula_layer layer, nebula_hit* hit,
+                                    nebula_call* call) {
+    return guarded(call, [&] {
+        const Shape& shape = given(planet, "the planet").planet->shape();
+        given(hit, "hit") = {};
+        const Vec3 from = given_vector(origin, "the origin") / planet->radius;
+        const Vec3 heading = given_direction(direction);
+        const auto point = cast_ray(shape, sea_of(layer), from, heading);
+        if (!point) return;
+        const Vec3f up(*point == Vec3(0) ? -heading : direction_of(*point));
+        float ground = 0;
+        shape.ground({&up, 1}, {&ground, 1});
+        Vec3f normal(0);
+        find_normals(shape, sea_of(layer), {&up, 1}, {&ground, 1}, {&normal, 1});
+        *hit = {1, distance(from, *point) * planet->radius};
+        store(*point * planet->radius, hit->position);
+        store(normal, hit->normal);
+    });
+}
+
+nebula_status nebula_planet_props(const nebula_planet* planet, double days, nebula_props** props,
+                                  nebula_call* call) {
+    return created(props, call, [&] {
+        if (!(std::abs(days) <= 1e9))
+            throw InputError(fmt::format("days is {}; choose from -1e9 to 1e9", days));
+        const Population population =
+            populate(*given(planet, "the planet").planet, progress_of(call));
+        set_notices(call, population.shortfalls());
+        auto made = std::make_unique<OwnedProps>();
+        const auto kept = [&](const std::string& name) {
+            return made->names.insert(name).first->c_str();
+        };
+        for (const PlacedElement& element : population.elements) {
+            const ElementSettings& settings = element.settings;
+            for (const Prop& prop : element.props) {
+                nebula_prop& row = made->rows.emplace_back(
+                    nebula_prop{.group = kept(population.groups[element.group].name),
+                                .element = kept(settings.name),
+                                .mesh = kept(mesh_name(settings, choose_mesh(settings, prop.id))),
+                                .size = settings.size * prop.scale * planet->radius,
+                                .id = prop.id});
+                const Pose pose = population.pose(element, prop, days);
+                const glm::dquat turn = glm::quat_cast(pose.axes);
+                store(pose.position * planet->radius, row.position);
+                store(glm::dvec4(turn.x, turn.y, turn.z, turn.w), row.rotation);
+            }
+        }
+        static_cast<nebula_props&>(*made) = {made->rows.size(), made->rows.data()};
+        return made;
+    });
+}
+
+void nebula_props_free(nebula_props* props) {
+    delete static_cast<OwnedProps*>(props);
+}

@@ -1,0 +1,201 @@
+#include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include "api/running_system.h"
+#include "scene/appearance.h"
+#include "scene/opening.h"
+#include "simulation/prediction.h"
+
+namespace nebula::api {
+namespace {
+
+struct OwnedPrediction : nebula_prediction {
+    std::vector<std::vector<nebula_path_point>> points;
+    std::vector<nebula_path> lines;
+    EventList list;
+    std::vector<nebula_event> rows;
+};
+
+auto system_handle(Scene scene, nebula_call* call) {
+    std::vector<std::string> notices = scene.notices;
+    auto made = std::make_unique<nebula_system>(std::move(scene), notices);
+    set_notices(call, notices);
+    return made;
+}
+
+const Body& numbered_body(const nebula_system* system, std::size_t index) {
+    const std::vector<Body>& bodies = given(system, "the system").simulation.system().bodies;
+    if (index >= bodies.size())
+        throw InputError(fmt::format("there is no body {}; the system has {}, numbered from 0",
+                                     index, bodies.size()));
+    return bodies[index];
+}
+
+ManeuverSettings settings_of(const nebula_maneuver& maneuver) {
+    ManeuverSettings settings{
+        .ship = given_text(maneuver.ship, "the maneuver's ship"),
+        .at = maneuver.time,
+        .orbits = maneuver.orbits,
+        .kind = static_cast<ManeuverKind>(
+            whole_between("the maneuver's kind", maneuver.kind, NEBULA_SCALAR, NEBULA_SET)),
+        .delta_v = maneuver.delta_v[0],
+        .frame = static_cast<ManeuverFrame>(whole_between(
+            "the maneuver's frame", maneuver.frame, NEBULA_FRAME_WORLD, NEBULA_FRAME_VELOCITY))};
+    if (whole_between("the maneuver's at", maneuver.at, NEBULA_AT_TIME, NEBULA_AT_PERIAPSIS) !=
+        NEBULA_AT_TIME)
+        settings.at = maneuver.at == NEBULA_AT_APOAPSIS ? "apoapsis" : "periapsis";
+    if (settings.kind != ManeuverKind::scalar)
+        settings.delta_v = given_vector(maneuver.delta_v, "the maneuver's delta_v");
+    if (maneuver.relative_to != nullptr) settings.relative_to = maneuver.relative_to;
+    if (maneuver.acceleration != 0) settings.acceleration = maneuver.acceleration;
+    return settings;
+}
+
+std::unique_ptr<OwnedPrediction> owned(const Prediction& prediction, std::size_t bodies) {
+    auto made = std::make_unique<OwnedPrediction>();
+    made->points.resize(bodies);
+    for (const Path& path : prediction.paths) {
+        for (const PathPoint& point : path.points()) {
+            nebula_path_point& row =
+                made->points[path.body()].emplace_back(nebula_path_point{point.time});
+            store(point.state.position, row.position);
+            store(point.state.velocity, row.velocity);
+        }
+    }
+    for (const auto& points : made->points) made->lines.push_back({points.size(), points.data()});
+    made->list.add(prediction.events, prediction.maneuvers);
+    made->rows.assign(made->list.items.begin(), made->list.items.end());
+    static_cast<nebula_prediction&>(*made) = {bodies, made->lines.data(), made->rows.size(),
+                                              made->rows.data()};
+    return made;
+}
+
+}  // namespace
+}  // namespace nebula::api
+
+using namespace nebula;
+using namespace nebula::api;
+
+nebula_status nebula_system_open(const char* path, const char* const* settings,
+                                 nebula_system** system, nebula_call* call) {
+    return created(system, call, [&] {
+        return system_handle(open_scene(given_text(path, "the path"), assignments_of(settings)),
+                             call);
+    });
+}
+
+nebula_status nebula_system_read(const char* text, const char* path, const char* const* settings,
+                                 nebula_system** system, nebula_call* call) {
+    return created(system, call, [&] {
+        Document document(path != nullptr ? path : "system.toml", given_text(text, "the text"));
+        if (!holds_system(document))
+            throw InputError({document.path().string()},
+                             "this is not a system, which has a [system] and [[body]] tables");
+        return system_handle(read_scene(std::move(document), assignments_of(settings)), call);
+    });
+}
+
+nebula_status nebula_system_copy(const nebula_system* system, nebula_system** copy,
+                                 nebula_call* call) {
+    return created(copy, call,
+                   [&] { return std::make_unique<nebula_system>(given(system, "the system")); });
+}
+
+void nebula_system_free(nebula_system* system) {
+    delete system;
+}
+
+double nebula_system_time(const nebula_system* system) {
+    return system != nullptr ? system->simulation.time() : NAN;
+}
+
+size_t nebula_system_body_count(const nebula_system* system) {
+    return system != nullptr ? system->scene->system.bodies.size() : 0;
+}
+
+nebula_status nebula_system_find(const nebula_system* system, const char* name, size_t* index,
+                                 nebula_call* call) {
+    return guarded(call, [&] {
+        given(index, "index") =
+            find_body(given(system, "the system").scene->system, given_text(name, "the name"));
+    });
+}
+
+nebula_status nebula_system_body(const nebula_system* system, size_t index, nebula_body* body,
+                                 nebula_call* call) {
+    return guarded(call, [&] {
+        const Body& own = numbered_body(system, index);
+        given(body, "body") = {system->scene->system.bodies[index].name.c_str()};
+        if (!system->simulation.is_alive(index)) return;
+        *body = {body->name, 1, own.mass, own.gm, own.radius};
+        const State state = system->simulation.state(index);
+        const glm::dquat turn = glm::quat_cast(own.spin.axes(system->simulation.time()));
+        store(state.position, body->position);
+        store(state.velocity, body->velocity);
+        store(glm::dvec4(turn.x, turn.y, turn.z, turn.w), body->rotation);
+    });
+}
+
+nebula_status nebula_system_planet(const nebula_system* system, size_t index,
+                                   nebula_planet** planet, nebula_call* call) {
+    return created(planet, call, [&] {
+        const Body& body = numbered_body(system, index);
+        if (body.radius == 0) throw InputError(body.name + " has no radius, so it has no surface");
+        return std::make_unique<nebula_planet>(
+            nebula_planet{body_surface(*system->scene, index), body.radius});
+    });
+}
+
+nebula_status nebula_system_advance(nebula_system* system, double time, nebula_call* call) {
+    return guarded(call, [&] {
+        if (!std::isfinite(time))
+            throw InputError(fmt::format("the time is {}; choose a finite one", time));
+        given(system, "the system").advance_to(time, progress_of(call));
+    });
+}
+
+nebula_status nebula_system_add_maneuver(nebula_system* system, const nebula_maneuver* maneuver,
+                                         nebula_call* call) {
+    return guarded(call, [&] {
+        given(system, "the system").add_maneuver(settings_of(given(maneuver, "the maneuver")));
+    });
+}
+
+nebula_status nebula_system_watch_orbits(nebula_system* system, int on, nebula_call* call) {
+    return guarded(call, [&] { given(system, "the system").watch_orbits(on != 0); });
+}
+
+int nebula_system_poll(nebula_system* system, nebula_event* event) {
+    if (system == nullptr || event == nullptr || system->events.items.empty()) return 0;
+    *event = system->events.items.front();
+    system->events.items.pop_front();
+    return 1;
+}
+
+nebula_status nebula_system_predict(const nebula_system* system, double span, size_t reference,
+                                    nebula_prediction** prediction, nebula_call* call) {
+    return created(prediction, call, [&] {
+        const Simulation& simulation = given(system, "the system").simulation;
+        if (!std::isfinite(span))
+            throw InputError(fmt::format("the span is {}; choose a finite one", span));
+        PredictionOptions options{.span = span,
+                                  .paths = {.max_points = 65536, .max_paths = SIZE_MAX},
+                                  .max_events = EventList::most / 2};
+        if (reference != NEBULA_NO_BODY) {
+            numbered_body(system, reference);
+            options.paths.reference = reference;
+        }
+        const Progress progress = progress_of(call);
+        const Prediction found = predict(simulation, options, [&](const Prediction& so_far) {
+            progress.report(span != 0 ? (so_far.reached - simulation.time()) / span : 1);
+            return true;
+        });
+        if (found.ending == Prediction::Ending::canceled) throw Canceled();
+        if (found.is_cut_short()) throw Failure(found.failure);
+        return owned(found, nebula_system_body_count(system));
+    });
+}
+
+void nebula_prediction_free(nebula_prediction* prediction) {
+    delete static_cast<OwnedPrediction*>(prediction);
+}

@@ -1,0 +1,46 @@
+#include "core/output_set.h"
+
+#include <fmt/core.h>
+
+#include "core/errors.h"
+
+namespace nebula {
+namespace fs = std::filesystem;
+
+OutputSet::~OutputSet() {
+    files_.clear();
+    std::error_code ignored;
+    for (const fs::path& folder : new_folders_) fs::remove(folder, ignored);
+}
+
+void OutputSet::add_folder(const fs::path& path) {
+    std::error_code error;
+    if (fs::create_directory(path, error)) new_folders_.push_back(path);
+    if (error)
+        throw Failure(fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
+}
+
+OutputFile& OutputSet::open(const fs::path& path) {
+    for (const fs::path& input : inputs_) {
+        std::error_code unknown;
+        if (fs::equivalent(input, path, unknown))
+            throw InputError({path.string()},
+                             "the planet is made from this file; write somewhere else");
+    }
+    paths_.push_back(path);
+    return files_.emplace_back(path);
+}
+
+void OutputSet::write(const fs::path& path, std::string_view bytes) {
+    OutputFile& file = open(path);
+    file.write(bytes);
+    file.close();
+}
+
+void OutputSet::commit() {
+    for (OutputFile& file : files_) file.close();
+    for (OutputFile& file : files_) file.commit();
+    new_folders_.clear();
+}
+
+}  // namespace nebula

@@ -1,0 +1,110 @@
+#include "export/fbx_stream.h"
+
+#include <bit>
+#include <cstring>
+
+#include <zlib.h>
+
+#include "core/errors.h"
+
+namespace nebula {
+namespace {
+
+using namespace std::string_view_literals;
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::int32_t fbx_version = 7400;
+constexpr std::size_t null_record_size = 13;
+
+// Autodesk's reader checks these three against each other, by a rule that is not published. This is
+// a set that is known to pass, and it keeps the clock out of the file.
+constexpr std::string_view file_id =
+    "\x28\xb3\x2a\xeb\xb6\x24\xcc\xc2\xbf\xc8\xb0\x2a\xa9\x2b\xfc\xf1"sv;
+constexpr const char* creation_time = "1970-01-01 10:00:00:000";
+constexpr std::string_view footer_id =
+    "\xfa\xbc\xab\x09\xd0\xc8\xd4\x66\xb1\x76\xfb\x83\x1c\xf7\x26\x7e"sv;
+
+}  // namespace
+
+FbxStream::FbxStream() : bytes_("Kaydara FBX Binary  \0\x1a\0"sv) {
+    append(fbx_version);
+    begin("FBXHeaderExtension");
+    record("FBXHeaderVersion", 1003);
+    record("FBXVersion", fbx_version);
+    record("EncryptionType", 0);
+    begin("CreationTimeStamp");
+    for (const auto& [name, value] : {std::pair{"Version", 1000},
+                                      {"Year", 1970},
+                                      {"Month", 1},
+                                      {"Day", 1},
+                                      {"Hour", 10},
+                                      {"Minute", 0},
+                                      {"Second", 0},
+                                      {"Millisecond", 0}})
+        record(name, value);
+    end();
+    record("Creator", "Nebula Forge");
+    end();
+    record("FileId", Raw{file_id});
+    record("CreationTime", creation_time);
+    record("Creator", "Nebula Forge");
+}
+
+std::size_t FbxStream::open(std::string_view name, std::size_t values) {
+    open_.push_back(bytes_.size());
+    for (const std::size_t field : {std::size_t{0}, values, std::size_t{0}})
+        append(static_cast<std::uint32_t>(field));
+    append(static_cast<std::uint8_t>(name.size()));
+    bytes_ += name;
+    return bytes_.size();
+}
+
+void FbxStream::close() {
+    patch(open_.back(), bytes_.size());
+    open_.pop_back();
+}
+
+void FbxStream::end() {
+    bytes_.append(null_record_size, '\0');
+    close();
+}
+
+void FbxStream::patch(std::size_t at, std::size_t value) {
+    if (value > INT32_MAX)
+        throw Failure(
+            "the model does not fit in an FBX file; lower the resolution or the texture size");
+    const auto word = static_cast<std::uint32_t>(value);
+    std::memcpy(&bytes_[at], &word, sizeof word);
+}
+
+void FbxStream::put_bytes(char tag, std::string_view bytes) {
+    put_tagged(tag, static_cast<std::uint32_t>(bytes.size()));
+    bytes_ += bytes;
+}
+
+void FbxStream::put_array(char tag, std::size_t count, std::span<const std::byte> bytes) {
+    constexpr std::uint32_t deflated = 1;
+    put_tagged(tag, static_cast<std::uint32_t>(count));
+    append(deflated);
+    const std::size_t at = bytes_.size();
+    uLongf size = compressBound(bytes.size());
+    bytes_.resize(at + 4 + size);
+    if (compress2(reinterpret_cast<Bytef*>(&bytes_[at + 4]), &size,
+                  reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_SPEED) != Z_OK)
+        throw std::bad_alloc();
+    bytes_.resize(at + 4 + size);
+    patch(at, size);
+}
+
+std::string FbxStream::finish() && {
+    bytes_.append(null_record_size, '\0');
+    bytes_ += footer_id;
+    bytes_.append(4, '\0');
+    bytes_.append(16 - bytes_.size() % 16, '\0');
+    append(fbx_version);
+    bytes_.append(120, '\0');
+    bytes_ += "\xf8\x5a\x8c\x6a\xde\xf5\xd9\x7e\xec\xe9\x0c\xe3\x75\x8f\x29\x0b"sv;
+    return std::move(bytes_);
+}
+
+}  // namespace nebula

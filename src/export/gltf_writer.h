@@ -1,0 +1,10 @@
+#pragma once
+
+#include "export/asset.h"
+
+namespace nebula {
+
+/// One file that holds everything: a GLB, or else JSON with its buffer as a data URI.
+std::string gltf_bytes(const Asset& asset, bool binary);
+
+}  // namespace nebula

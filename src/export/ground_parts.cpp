@@ -1,0 +1,145 @@
+#include "export/ground_parts.h"
+
+#include <algorithm>
+
+#include "bake/cube_sphere.h"
+#include "bake/planet_textures.h"
+#include "planet/painter.h"
+
+namespace nebula {
+namespace {
+
+double sea_radius(const Planet& planet) {
+    return 1.0 + *planet.shape().sea_level();
+}
+
+void add_textured(const Planet& planet, const GroundParts& parts, const PartSink& sink,
+                  const Progress& progress) {
+    const SurfaceMesh sea =
+        parts.ocean_resolution ? sphere_mesh(*parts.ocean_resolution) : SurfaceMesh{};
+    const SurfaceMesh& carrier = parts.terrain != nullptr ? *parts.terrain : sea;
+    std::vector<Vec3f> tangents = mesh_tangents(carrier);
+    PlanetTextures textures = bake_textures(planet, carrier, tangents, parts.tile_size, progress);
+    AssetMaterial material;
+    if (parts.terrain != nullptr)
+        material.normal_texture =
+            sink.add_texture("", TextureRole::normal, std::move(textures.normal));
+    material.color_texture = sink.add_texture("", TextureRole::color, std::move(textures.color));
+    material.surface_texture =
+        sink.add_texture("", TextureRole::surface, std::move(textures.roughness));
+    if (parts.shines || textures.glow) {
+        material.glow = Vec3f(1);
+        material.glow_texture =
+            textures.glow ? sink.add_texture("", TextureRole::emission, std::move(*textures.glow))
+                          : material.color_texture;
+    }
+    if (parts.terrain != nullptr) {
+        AssetMesh mesh = sink.mesh(*parts.terrain);
+        for (Vec3f& tangent : tangents) tangent = y_up(tangent);
+        mesh.tangents = std::move(tangents);
+        sink.add("terrain", std::move(mesh), material);
+    }
+    material.normal_texture.reset();
+    if (parts.ocean_resolution) sink.add("ocean", sink.mesh(sea, sea_radius(planet)), material);
+}
+
+enum class Paint { from_above, floor, water };
+
+/// Linear. Vertex colors cannot glow, so what glows takes the color of its light.
+std::vector<Vec3f> colors_at(const Planet& planet, std::vector<Vec3f> places, Paint paint) {
+    for (Vec3f& place : places) place = normalize(place);
+    std::vector<float> heights(places.size());
+    std::vector<float> ejecta(places.size());
+    planet.shape().ground(places, heights, ejecta);
+    if (paint == Paint::water) {
+        for (float& height : heights) height = std::min(height, *planet.shape().sea_level());
+    }
+    std::vector<Material> materials(places.size());
+    const auto footprint =
+        static_cast<float>(std::sqrt(4 * pi / static_cast<double>(places.size())));
+    planet.painter().paint({places, heights, ejecta, {}, footprint, paint == Paint::floor},
+                           materials);
+    std::vector<Vec3f> colors(places.size());
+    std::ranges::transform(materials, colors.begin(), [](const Material& material) {
+        return glm::max(to_linear(material.color), to_linear(material.glow));
+    });
+    return colors;
+}
+
+AssetMesh faceted(const Planet& planet, const SurfaceMesh& surface, double size, Paint paint,
+                  const PartSink& sink) {
+    AssetMesh mesh{.closed = true};
+    std::vector<Vec3f> centers;
+    for (std::size_t first = 0; first < surface.triangles.size(); first += 3) {
+        const auto corner = [&](std::size_t i) {
+            return Vec3(surface.positions[surface.triangles[first + i]]) * size;
+        };
+        centers.emplace_back(corner(0) + corner(1) + corner(2));
+        for (std::size_t i = 0; i < 3; ++i) {
+            mesh.triangles.push_back(static_cast<std::uint32_t>(first + i));
+            mesh.positions.push_back(sink.position(corner(i)));
+            mesh.normals.emplace_back(
+                y_up(normalize(cross(corner(1) - corner(0), corner(2) - corner(0)))));
+        }
+    }
+    for (const Vec3f& color : colors_at(planet, std::move(centers), paint))
+        mesh.colors.insert(mesh.colors.end(), 3, color);
+    return mesh;
+}
+
+/// The first UVs tell which of the six channels holds a vertex's face, and the second its place
+/// there.
+void use_packed_layout(AssetMesh& mesh) {
+    // The channels are in a cube map's order, on the model's axes.
+    constexpr std::array<std::size_t, face_count> channels{0, 1, 5, 4, 2, 3};
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const std::size_t channel = channels[atlas::face_at(mesh.coordinates[i])];
+        const Vec3 out = cube_map_direction(channel, {0, 0}, 1);
+        const Vec3 place = Vec3(mesh.positions[i]) / dot(Vec3(mesh.positions[i]), out) - out;
+        const auto share = [&](const Vec2& middle_of_edge) {
+            return 0.5 +
+                   std::sqrt(0.5) * dot(place, cube_map_direction(channel, middle_of_edge, 1));
+        };
+        mesh.coordinates[i] = {(static_cast<double>(channel) + 0.5) / face_count, 0.5};
+        mesh.second_coordinates.emplace_back(share({0.5, 0}), share({0, 0.5}));
+    }
+}
+
+void add_colored(const Planet& planet, const GroundParts& parts, const PartSink& sink) {
+    const Palette& palette = planet.settings().color;
+    const auto add = [&](const char* part, const SurfaceMesh& surface, double size, Paint paint) {
+        AssetMesh mesh = parts.style == MeshStyle::flat
+                             ? faceted(planet, surface, size, paint, sink)
+                             : sink.mesh(surface, size);
+        if (parts.style == MeshStyle::packed) {
+            mesh.colors = colors_at(planet, surface.positions, paint);
+            use_packed_layout(mesh);
+        }
+        AssetMaterial material{.roughness =
+                                   static_cast<float>(paint == Paint::water ? palette.sea_roughness
+                                                                            : palette.roughness)};
+        if (parts.shines || palette.star) material.glow = mesh.colors.front();
+        sink.add(part, std::move(mesh), material);
+    };
+    if (parts.terrain != nullptr)
+        add("terrain", *parts.terrain, 1,
+            parts.ocean_resolution ? Paint::floor : Paint::from_above);
+    if (parts.ocean_resolution)
+        add("ocean", sphere_mesh(*parts.ocean_resolution), sea_radius(planet), Paint::water);
+}
+
+}  // namespace
+
+void add_ground(const Planet& planet, const GroundParts& parts, const PartSink& sink,
+                const Progress& progress) {
+    if (parts.terrain == nullptr && !parts.ocean_resolution) return;
+    if (parts.bare) {
+        sink.add("terrain", sink.mesh(*parts.terrain), std::nullopt);
+    } else if (parts.style == MeshStyle::textured) {
+        add_textured(planet, parts, sink, progress);
+    } else {
+        add_colored(planet, parts, sink);
+    }
+}
+
+}  // namespace nebula

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "export/asset.h"
+
+namespace nebula {
+
+/// A binary STL file of every node's mesh, at its place in the world.
+std::string stl_bytes(const Asset& asset);
+
+}  // namespace nebula
