@@ -1,92 +1,108 @@
-"""Runs the benchmarks, then ours beside each installed peer, and prints the ratios.
+"""Runs ours and each installed peer by turns, and prints the ratios and the machine.
 
-Usage: compare.py BUILD_FOLDER [Google Benchmark flags]
+Usage: compare.py BUILD_FOLDER [WORD]. With a word, only the rows that have it in their titles run.
 """
-import csv
 import importlib.util
 import json
-import math
+import os
+import platform
+import re
 import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
+from typing import NamedTuple, Optional
 
-DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
-TEN_YEARS = 10 * 365.25 * 86400
-ROUNDS = 3
-
-Positions = list[list[float]]
-
-
-def positions_in(text: str) -> Positions:
-    return [[float(row[key]) for key in "xyz"] for row in csv.DictReader(text.splitlines())]
+ROUNDS = 5
+TIMEOUT = 120
+Result = dict[str, float]
 
 
-def compare_noise(build: Path, flags: list[str]) -> None:
-    with tempfile.NamedTemporaryFile() as results:
-        subprocess.run([build / "nebula_bench", f"--benchmark_out={results.name}", *flags],
-                       check=True)
-        runs = json.loads(results.read() or '{"benchmarks": []}')["benchmarks"]
-    rates = {run["name"].split("/threads")[0]: run["items_per_second"]
-             for run in runs if "threads:1" in run["name"]}
-    print()
-    if "noise/craters_100" in rates and "noise/craters_10000" in rates:
-        print(f"10,000 craters cost {rates['noise/craters_100'] / rates['noise/craters_10000']:.1f}"
-              " times as much as 100")
-    if "libnoise_perlin" not in rates or "noise/fractal" not in rates:
-        print("libnoise: missing, or filtered out")
-        return
-    ours, theirs = rates["noise/fractal"], rates["libnoise_perlin"]
-    print(f"8-octave noise: {ours / 1e6:.1f} million points/s, libnoise {theirs / 1e6:.2f}: "
-          f"{ours / theirs:.1f}x")
+class Row(NamedTuple):
+    title: str
+    ours: str
+    other: str
+    other_name: str
 
 
-def run_ours(build: Path, integrator: str, step: float) -> Positions:
-    """The whole command, with collisions on as they are by default."""
-    command = [str(build / "nebula"), "simulate", str(DATA / "de405-2000.csv"), "--until", "10yr",
-               "--integrator", integrator, "--step", str(step), "--threads", "1", "--quiet"]
-    return positions_in(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
+ORBITS = {
+    "leapfrog": "Leapfrog, a step of the Sun and 8 planets",
+    "wisdom_holman": "Wisdom-Holman at 4 days, 1,000 years",
+    "adaptive": "Adaptive, 1,000 years",
+    "direct_sum": "Direct sum, a step of 4,096 bodies",
+    "particles": "A step of 9 bodies and 100,000 particles",
+}
+ROWS = [
+    Row("Fractal noise, 8 octaves, a point", "noise/fractal", "fastnoise/fractal", "FastNoise2"),
+    Row("Fractal noise, 8 octaves, a point", "noise/fractal", "libnoise_perlin", "libnoise"),
+    Row("Ridged noise, 8 octaves, a point", "noise/ridged", "fastnoise/ridged", "FastNoise2"),
+    Row("Cellular noise, a point", "noise/cellular", "fastnoise/cellular", "FastNoise2"),
+    Row("Mesh of 6x256², a vertex", "mesh", "tutorial_mesh", "scalar simplex"),
+    *(Row(title, f"{name}/alone", f"rebound:{name}", "REBOUND") for name, title in ORBITS.items()),
+    *(Row(title, f"{name}/alone", f"{name}/colliding", "with collisions")
+      for name, title in ORBITS.items()),
+    *(Row(f"{title}, 2 threads", f"{name}/threads:2", name, "1 thread") for name, title in (
+        ("mesh", "Mesh, a vertex"), ("bake", "Baking, a texel"),
+        ("direct_sum/alone", "Direct sum"), ("particles/alone", "Particles"),
+        ("leapfrog/alone", "Leapfrog"))),
+]
 
 
-def run_rebound(integrator: str, step: float) -> Positions:
-    import rebound
-
-    simulation = rebound.Simulation()
-    simulation.G = 1
-    for row in csv.DictReader((DATA / "de405-2000.csv").read_text().splitlines()):
-        state = {key: float(row[key]) for key in ("x", "y", "z", "vx", "vy", "vz")}
-        simulation.add(m=float(row["gm"]), **state)
-    simulation.integrator = integrator
-    simulation.dt = step
-    simulation.integrate(TEN_YEARS)
-    return [list(particle.xyz) for particle in simulation.particles]
+def output_of(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], check=True, capture_output=True,
+                          text=True, timeout=TIMEOUT).stdout
 
 
-def compare_orbits(build: Path, ours: str, theirs: str, step: float) -> None:
-    """Takes turns, and keeps each side's best time."""
-    truth = positions_in((DATA / "ias15-2010.csv").read_text())
-    seconds = [math.inf, math.inf]
-    misses = [0.0, 0.0]
-    for side in [0, 1] * ROUNDS:
-        start = time.perf_counter()
-        reached = run_rebound(theirs, step) if side else run_ours(build, ours, step)
-        seconds[side] = min(seconds[side], time.perf_counter() - start)
-        misses[side] = max(map(math.dist, reached, truth)) / 1000
-    print(f"Solar system, 10 years, {ours}: {seconds[0]:.3f} s and {misses[0]:.3g} km off, "
-          f"REBOUND {theirs} {seconds[1]:.3f} s and {misses[1]:.3g} km off: "
-          f"{seconds[1] / seconds[0]:.2f}x")
+def run(build: Path, name: str) -> Optional[Result]:
+    """Nothing if it is not installed."""
+    if name.startswith("rebound:"):
+        if importlib.util.find_spec("rebound") is None:
+            return None
+        return dict(json.loads(output_of(
+            sys.executable, Path(__file__).with_name("rebound_peer.py"), name.split(":")[1])))
+    pattern = f"^{name}/" + ("" if "threads" in name else "threads:1")
+    text = output_of(build / "nebula_bench", f"--benchmark_filter={pattern}",
+                     "--benchmark_format=json", "--benchmark_min_time=0.2")
+    return dict(json.loads(text)["benchmarks"][0]) if text else None
 
 
-def main() -> None:
-    build = Path(sys.argv[1])
-    compare_noise(build, sys.argv[2:])
-    if importlib.util.find_spec("rebound") is None:
-        print("REBOUND: missing; set PYTHON to an interpreter that has it")
-        return
-    compare_orbits(build, "leapfrog", "leapfrog", 60)
-    compare_orbits(build, "adaptive", "ias15", 86400)
+def shown(result: Result) -> str:
+    seconds = 1 / result["items_per_second"]
+    unit, size = next(((unit, size) for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6))
+                       if seconds >= size), ("ns", 1e-9))
+    error = f", energy error {result['energy_error']:.1e}" if "energy_error" in result else ""
+    return f"{seconds / size:.3g} {unit}{error}"
+
+
+def compare(build: Path, row: Row) -> str:
+    """Each side's best time counts."""
+    ours, others = [], []
+    for _ in range(ROUNDS):
+        try:
+            other, own = run(build, row.other), run(build, row.ours)
+        except subprocess.TimeoutExpired:
+            return f"| {row.title} | | {row.other_name}: a run took over {TIMEOUT} s | |"
+        if other is None or own is None:
+            return f"| {row.title} | | {row.other_name}: missing | |"
+        ours.append(own)
+        others.append(other)
+    own, other = (max(runs, key=lambda result: result["items_per_second"])
+                  for runs in (ours, others))
+    ratio = own["items_per_second"] / other["items_per_second"]
+    return f"| {row.title} | {shown(own)} | {row.other_name}: {shown(other)} | {ratio:.2f} |"
+
+
+def machine() -> str:
+    details = Path("/proc/cpuinfo")
+    name = re.search(r"model name\s*: (.*)", details.read_text()) if details.exists() else None
+    return f"{name[1] if name else platform.machine()}, {os.cpu_count()} cores, {platform.system()}"
+
+
+def main(build: str, word: str = "") -> None:
+    print(f"{machine()}\n\n| Work | Ours | Beside | Ratio |\n|---|---|---|---|")
+    for row in ROWS:
+        if word.lower() in f"{row.title} {row.other_name}".lower():
+            print(compare(Path(build), row), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -19,7 +19,7 @@ double milliseconds_since(Clock::time_point start) {
 /// A session and its monitor, worked as the window works them.
 struct Rig {
     explicit Rig(const char* file)
-        : session(LoadedProject(Project::open(FilePath(NEBULA_EXAMPLES) / file)),
+        : session(LoadedProject(Project::open(FilePath(NEBULA_SOURCE) / "examples" / file)),
                   [this] { woken.release(); }) {}
 
     /// Calls `look` whenever a thread has something new, until it says that all is there.

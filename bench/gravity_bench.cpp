@@ -1,40 +1,102 @@
 #include "core/hash.h"
-#include "gravity/forces.h"
 #include "scene/scene.h"
 #include "simulation/simulation.h"
 #include "workloads.h"
 
+/// rebound_peer.py has the same systems. Items are steps unless it says otherwise.
 namespace nebula::bench {
 namespace {
 
-/// Items are pairs of bodies, each counted both ways.
-void direct_sum(benchmark::State& state) {
-    constexpr std::size_t count = 4096;
-    const Gravity gravity{std::vector<double>(count, 1), std::vector<double>(count, 1)};
-    Vec3Rows positions(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        Random random(1, i);
-        positions.set(i, {random.uniform(), random.uniform(), random.uniform()});
+System sun_and_planets(Method method, double step, Collisions collisions,
+                       std::int64_t particles = 0) {
+    SystemSettings settings = open_scene(NEBULA_SOURCE "/tests/data/de405-2000.csv").settings;
+    if (particles > 0) {
+        BeltSettings& belt = settings.belts.emplace_back();
+        belt.around = "Sun";
+        belt.motion = BeltMotion::particles;
+        belt.count = particles;
+        belt.inner_radius = 2.1 * si::au;
+        belt.outer_radius = 3.3 * si::au;
     }
-    Vec3Rows accelerations(count);
-    measure(state, count * (count - 1),
-            [&] { find_accelerations(gravity, positions, {}, accelerations); });
-}
-
-/// The eleven bodies of the solar system example; items are steps.
-void solar_system(benchmark::State& state, Method method, double step) {
-    System system = open_scene(NEBULA_EXAMPLES "/solar-system.toml").system;
+    System system = build_system(settings);
+    std::erase_if(system.bodies,
+                  [](const Body& body) { return body.name == "Moon" || body.name == "Pluto"; });
     system.integrator = method;
     system.step = step;
-    Simulation simulation(system);
-    constexpr std::size_t steps = 10000;
-    measure(state, steps, [&] { simulation.advance_to(simulation.time() + steps * step); });
+    system.collisions = collisions;
+    return system;
 }
 
-BENCHMARK_CAPTURE(solar_system, rk4, Method::rk4, 600)->Apply(one_thread);
-BENCHMARK_CAPTURE(solar_system, wisdom_holman, Method::wisdom_holman, 3600)->Apply(one_thread);
-BENCHMARK(direct_sum)->Apply(one_and_two_threads);
-BENCHMARK_CAPTURE(solar_system, leapfrog, Method::leapfrog, 60)->Apply(one_thread);
+void take_steps(benchmark::State& state, const System& system, std::size_t steps) {
+    Simulation simulation(system);
+    measure(state, steps, [&] {
+        simulation.advance_to(simulation.time() + static_cast<double>(steps) * system.step);
+    });
+}
+
+void leapfrog(benchmark::State& state, Collisions collisions) {
+    take_steps(state, sun_and_planets(Method::leapfrog, si::day, collisions), 100'000);
+}
+
+void rk4(benchmark::State& state) {
+    take_steps(state, sun_and_planets(Method::rk4, si::day / 4, Collisions::none), 10'000);
+}
+
+/// The error is the largest of 100 readings.
+void thousand_years(benchmark::State& state, Method method, Collisions collisions) {
+    const System system = sun_and_planets(method, 4 * si::day, collisions);
+    double error = 0;
+    measure(state, 1, [&] {
+        Simulation simulation(system);
+        for (int reading = 1; reading <= 100; ++reading) {
+            simulation.advance_to(system.time + reading * 3652 * si::day);
+            error = std::max(error, *simulation.energy_error());
+        }
+    });
+    state.counters["energy_error"] = error;
+}
+
+void wisdom_holman(benchmark::State& state, Collisions collisions) {
+    thousand_years(state, Method::wisdom_holman, collisions);
+}
+
+void adaptive(benchmark::State& state, Collisions collisions) {
+    thousand_years(state, Method::adaptive, collisions);
+}
+
+void direct_sum(benchmark::State& state, Collisions collisions) {
+    System system{.gravitational_constant = 1, .integrator = Method::leapfrog, .step = 1e-3};
+    system.collisions = collisions;
+    for (std::size_t i = 0; i < 4096; ++i) {
+        Random random(1, i);
+        const auto point = [&] {
+            return Vec3{random.uniform(), random.uniform(), random.uniform()};
+        };
+        system.bodies.push_back({.name = std::to_string(i),
+                                 .mass = 1.0 / 4096,
+                                 .gm = 1.0 / 4096,
+                                 .radius = 1e-6,
+                                 .state = {point(), point() - 0.5}});
+    }
+    take_steps(state, system, 4);
+}
+
+void particles(benchmark::State& state, Collisions collisions, std::int64_t count = 100'000) {
+    take_steps(state, sun_and_planets(Method::leapfrog, si::day, collisions, count), 40);
+}
+
+BENCHMARK_CAPTURE(leapfrog, alone, Collisions::none)->Apply(one_and_two_threads);
+BENCHMARK_CAPTURE(leapfrog, colliding, Collisions::merge)->Apply(one_thread);
+BENCHMARK(rk4)->Apply(one_thread);
+BENCHMARK_CAPTURE(wisdom_holman, alone, Collisions::none)->Apply(one_thread);
+BENCHMARK_CAPTURE(wisdom_holman, colliding, Collisions::merge)->Apply(one_thread);
+BENCHMARK_CAPTURE(adaptive, alone, Collisions::none)->Apply(one_thread);
+BENCHMARK_CAPTURE(adaptive, colliding, Collisions::merge)->Apply(one_thread);
+BENCHMARK_CAPTURE(direct_sum, alone, Collisions::none)->Apply(one_and_two_threads);
+BENCHMARK_CAPTURE(direct_sum, colliding, Collisions::merge)->Apply(one_thread);
+BENCHMARK_CAPTURE(particles, alone, Collisions::none)->Apply(one_and_two_threads);
+BENCHMARK_CAPTURE(particles, colliding, Collisions::merge)->Apply(one_thread);
+BENCHMARK_CAPTURE(particles, million, Collisions::none, 1'000'000)->Apply(one_thread);
 
 }  // namespace
 }  // namespace nebula::bench

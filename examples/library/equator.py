@@ -11,7 +11,8 @@ nebula = ctypes.CDLL("libnebula.so.1")
 
 class Call(ctypes.Structure):
     _fields_ = [("threads", ctypes.c_int), ("progress", ctypes.c_void_p),
-                ("user", ctypes.c_void_p), ("message", ctypes.c_char * 1024)]
+                ("user", ctypes.c_void_p), ("message", ctypes.c_char * 1024),
+                ("reserved", ctypes.c_void_p * 4)]
 
 
 def run(name: str, *arguments: object) -> None:

@@ -13,7 +13,7 @@ static nebula_status land(const nebula_planet* planet, nebula_call* call) {
     const double origin[3] = {0, 0, 2 * info.highest};
     const double down[3] = {0, 0, -1};
     nebula_hit hit;
-    status = nebula_planet_raycast(planet, origin, down, NEBULA_SURFACE, &hit, call);
+    status = nebula_planet_raycast(planet, origin, down, origin[2], NEBULA_SURFACE, &hit, call);
     if (status != NEBULA_OK) return status;
     printf("The north pole of %s is %.4f from its center.\n", info.name, hit.position[2]);
 

@@ -4,6 +4,10 @@
  * planet's own frame has +Z as its pole and longitude 0 on +X. Text is UTF-8. Quaternions are
  * x, y, z, w. Results have the same bits as the command line's, on any number of threads.
  *
+ * A model that `nebula export` writes has our point (x, y, z) at (x, z, -y).
+ *
+ * Members named `reserved` are room for later releases: leave them 0.
+ *
  * Threads: any number may use one planet at once. A system is for one thread at a time, even to
  * read; give others a copy. Different handles share nothing that changes.
  *
@@ -39,6 +43,8 @@ typedef struct nebula_call {
 
     /* Set by the call: why it failed; or else any notices, and usually nothing. */
     char message[1024];
+
+    void* reserved[4];
 } nebula_call;
 
 /* Such as "0.1.0". */
@@ -67,6 +73,7 @@ typedef struct nebula_planet_info {
     double lowest;
     double highest;
     double sea_level; /* NaN where there is no sea. */
+    double reserved[4];
 } nebula_planet_info;
 
 nebula_status nebula_planet_describe(const nebula_planet* planet, nebula_planet_info* info,
@@ -85,7 +92,8 @@ typedef enum nebula_layer { NEBULA_SURFACE = 0, NEBULA_GROUND = 1 } nebula_layer
 
 /* A square of the cube that the sphere is made from. At `level` L, from 0 to 16, each face is cut
  * into 2^L columns, counted from the left, and as many rows, from the bottom. Neighbors of one
- * level and resolution have the same bits along their edge. */
+ * level and resolution have the same bits along their edge. Up is +Z on the four sides; on the
+ * other two, right is +Y. */
 typedef struct nebula_patch {
     int face; /* 0 to 5: +X, -X, +Y, -Y, +Z, -Z. */
     int level;
@@ -93,6 +101,7 @@ typedef struct nebula_patch {
     int row;
 } nebula_patch;
 
+/* Around the planet's center, so good to about a ten-millionth of its radius. */
 typedef struct nebula_mesh {
     size_t vertex_count;
     const float* positions; /* Three numbers a vertex, as are the next two. */
@@ -118,11 +127,12 @@ typedef struct nebula_hit {
     double normal[3];
 } nebula_hit;
 
-/* Against the true ground, not a mesh. It looks every 1/4000 of the radius along the ray, so it can
- * pass through the very tip of a peak. */
+/* Against the true ground, not a mesh, and no farther than `reach`, which may be INFINITY. It looks
+ * at every 1/32 of the way so far, and at least every 1/4000 of the radius, so it can pass through
+ * what is thinner. A ray may leave from where another hit. */
 nebula_status nebula_planet_raycast(const nebula_planet* planet, const double origin[3],
-                                    const double direction[3], nebula_layer layer, nebula_hit* hit,
-                                    nebula_call* call);
+                                    const double direction[3], double reach, nebula_layer layer,
+                                    nebula_hit* hit, nebula_call* call);
 
 /* A row of `nebula props`. */
 typedef struct nebula_prop {
@@ -180,6 +190,7 @@ typedef struct nebula_body {
     double position[3];
     double velocity[3];
     double rotation[4]; /* From its planet's frame to the world's. */
+    double reserved[8];
 } nebula_body;
 
 nebula_status nebula_system_body(const nebula_system* system, size_t index, nebula_body* body,
@@ -190,19 +201,20 @@ nebula_status nebula_system_body(const nebula_system* system, size_t index, nebu
 nebula_status nebula_system_planet(const nebula_system* system, size_t index,
                                    nebula_planet** planet, nebula_call* call);
 
-/* To a time, later or earlier. How often you call it changes no result. If it is canceled, the
- * clock stands at some time on the way. */
+/* To a time. How often you call it on the way there changes no result. Going to an earlier time
+ * runs gravity backward and undoes no burn or impact; to rewind, keep a copy. If it is canceled,
+ * the clock stands at some time on the way. */
 nebula_status nebula_system_advance(nebula_system* system, double time, nebula_call* call);
 
-typedef enum nebula_node {
+typedef enum nebula_maneuver_node {
     NEBULA_AT_TIME = 0,
     NEBULA_AT_APOAPSIS = 1,
     NEBULA_AT_PERIAPSIS = 2
-} nebula_node;
+} nebula_maneuver_node;
 typedef enum nebula_maneuver_kind {
-    NEBULA_SCALAR = 0,
-    NEBULA_VECTOR = 1,
-    NEBULA_SET = 2
+    NEBULA_BURN_SCALAR = 0,
+    NEBULA_BURN_VECTOR = 1,
+    NEBULA_BURN_SET = 2
 } nebula_maneuver_kind;
 typedef enum nebula_frame {
     NEBULA_FRAME_WORLD = 0,
@@ -214,17 +226,18 @@ typedef enum nebula_frame {
 /* A [[maneuver]] of a system file. Zeros give its defaults. */
 typedef struct nebula_maneuver {
     const char* ship;
-    nebula_node at;
+    nebula_maneuver_node at;
     double time;
     int orbits; /* Puts the node this many orbits later. */
     nebula_maneuver_kind kind;
     nebula_frame frame;
     double delta_v[3];       /* A scalar is the first of them. */
     const char* relative_to; /* NULL for the ship's primary. */
-    double acceleration;     /* Of a finite burn; 0 for an impulse. */
+    double acceleration; /* Of a finite burn, which is centered on its node; 0 for an impulse. */
+    double reserved[4];
 } nebula_maneuver;
 
-/* To the end of its ship's plan. */
+/* To the end of its ship's plan, so its time cannot be before those that are there. */
 nebula_status nebula_system_add_maneuver(nebula_system* system, const nebula_maneuver* maneuver,
                                          nebula_call* call);
 
@@ -248,6 +261,7 @@ typedef struct nebula_event {
     double distance;    /* Center to center. */
     double position[3]; /* Of `body`. */
     const char* reason; /* Why a maneuver failed, or "". It lasts as long as what gave the event. */
+    double reserved[4];
 } nebula_event;
 
 /* Impacts and maneuvers are always noted. With this on, so are apsides, closest approaches and

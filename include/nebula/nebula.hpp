@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -55,7 +56,7 @@ void call(const Options& options, Function function, Arguments... arguments) {
         const Options& options;
         std::exception_ptr thrown;
     } relay{options, nullptr};
-    nebula_call context{options.threads, nullptr, &relay, {}};
+    nebula_call context{options.threads, nullptr, &relay, {}, {}};
     if (options.progress) {
         context.progress = [](double done, void* user) {
             auto& own = *static_cast<Relay*>(user);
@@ -145,9 +146,10 @@ public:
     }
 
     std::optional<nebula_hit> raycast(const Vector& origin, const Vector& direction,
+                                      double reach = HUGE_VAL,
                                       nebula_layer layer = NEBULA_SURFACE) const {
-        const auto found = detail::result_of<nebula_hit>({}, nebula_planet_raycast, handle(),
-                                                         origin.data(), direction.data(), layer);
+        const auto found = detail::result_of<nebula_hit>(
+            {}, nebula_planet_raycast, handle(), origin.data(), direction.data(), reach, layer);
         return found.hit != 0 ? std::optional(found) : std::nullopt;
     }
 

@@ -203,14 +203,16 @@ void nebula_mesh_free(nebula_mesh* mesh) {
 }
 
 nebula_status nebula_planet_raycast(const nebula_planet* planet, const double origin[3],
-                                    const double direction[3], nebula_layer layer, nebula_hit* hit,
-                                    nebula_call* call) {
+                                    const double direction[3], double reach, nebula_layer layer,
+                                    nebula_hit* hit, nebula_call* call) {
     return guarded(call, [&] {
         const Shape& shape = given(planet, "the planet").planet->shape();
         given(hit, "hit") = {};
         const Vec3 from = given_vector(origin, "the origin") / planet->radius;
         const Vec3 heading = given_direction(direction);
-        const auto point = cast_ray(shape, sea_of(layer), from, heading);
+        if (!(reach >= 0))
+            throw InputError(fmt::format("the reach is {}; choose 0 or more, or INFINITY", reach));
+        const auto point = cast_ray(shape, sea_of(layer), from, heading, reach / planet->radius);
         if (!point) return;
         const Vec3f up(*point == Vec3(0) ? -heading : direction_of(*point));
         float ground = 0;

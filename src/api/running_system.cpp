@@ -110,6 +110,15 @@ void nebula_system::add_maneuver(const ManeuverSettings& maneuver) {
     }
     SystemSettings settings = scene->settings;
     settings.time = simulation.time();
+    for (const Maneuver& planned : simulation.snapshot().maneuvers) {
+        const auto* earlier = std::get_if<double>(&planned.settings.at);
+        const auto* own = std::get_if<double>(&maneuver.at);
+        if (planned.settings.ship == maneuver.ship && earlier != nullptr && own != nullptr &&
+            *own < *earlier)
+            throw InputError(fmt::format(
+                "this ship's plan already runs to time {}; choose that time or a later one",
+                *earlier));
+    }
     settings.maneuvers = {maneuver};
     simulation.add_maneuver(build_system(settings).maneuvers.front());
 }

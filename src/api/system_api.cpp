@@ -36,8 +36,8 @@ ManeuverSettings settings_of(const nebula_maneuver& maneuver) {
         .ship = given_text(maneuver.ship, "the maneuver's ship"),
         .at = maneuver.time,
         .orbits = maneuver.orbits,
-        .kind = static_cast<ManeuverKind>(
-            whole_between("the maneuver's kind", maneuver.kind, NEBULA_SCALAR, NEBULA_SET)),
+        .kind = static_cast<ManeuverKind>(whole_between("the maneuver's kind", maneuver.kind,
+                                                        NEBULA_BURN_SCALAR, NEBULA_BURN_SET)),
         .delta_v = maneuver.delta_v[0],
         .frame = static_cast<ManeuverFrame>(whole_between(
             "the maneuver's frame", maneuver.frame, NEBULA_FRAME_WORLD, NEBULA_FRAME_VELOCITY))};

@@ -58,10 +58,10 @@ BodyModel::BodyModel(const Planet& planet, const ExportOptions& options,
 BodyModel::Shells BodyModel::plan_shells(std::optional<std::size_t> budget) const {
     const PlanetSettings& settings = planet_.settings();
     Shells shells;
-    const auto sphere = [&](std::size_t usual, std::size_t percent) {
+    const auto sphere = [&](std::size_t usual, std::size_t percent, std::size_t least = 2) {
         const std::size_t resolution =
-            budget ? std::min(usual, resolution_within(*budget * percent / 100))
-                   : std::max<std::size_t>((usual - 1) >> level_, 1) + 1;
+            std::max(least, budget ? std::min(usual, resolution_within(*budget * percent / 100))
+                                   : ((usual - 1) >> level_) + 1);
         shells.triangles += grid_triangles(resolution);
         return resolution;
     };
@@ -69,8 +69,14 @@ BodyModel::Shells BodyModel::plan_shells(std::optional<std::size_t> budget) cons
     if (sea_ == Sea::drained)
         shells.ocean = sphere(options_.style == MeshStyle::textured ? smooth : resolution_, 18);
     const std::size_t thin = std::min<std::size_t>(smooth, 33);
-    if (options_.clouds && settings.clouds) shells.clouds = sphere(thin, 6);
-    if (options_.atmosphere && settings.atmosphere) shells.atmosphere = sphere(thin, 6);
+    // A coarse shell has to be far too large, to clear the ground, so it is better left out.
+    const auto shell = [&]() -> std::optional<std::size_t> {
+        const std::size_t least = 7;
+        if (budget && grid_triangles(least) > *budget * 18 / 100) return std::nullopt;
+        return sphere(thin, 6, least);
+    };
+    if (options_.clouds && settings.clouds) shells.clouds = shell();
+    if (options_.atmosphere && settings.atmosphere) shells.atmosphere = shell();
     if (options_.rings && settings.rings) {
         shells.ring_segments =
             std::clamp<std::size_t>(budget ? *budget / 80 * 2 : 256 >> level_, 8, 256);

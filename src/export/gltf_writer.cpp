@@ -35,7 +35,7 @@ class GltfBuilder {
 public:
     explicit GltfBuilder(const Asset& asset) {
         gltf_.asset.generator = "Nebula Forge";
-        gltf_.scenes.emplace_back().name = asset.name;
+        gltf_.scenes.emplace_back().name = asset.name + " scene";  // No node may have its name.
         gltf_.defaultScene = 0;
         for (const TextureFile& file : packed_textures(asset)) add_texture(file);
         for (const AssetMaterial& material : asset.materials) add_material(material);

@@ -115,9 +115,11 @@ void add_colored(const Planet& planet, const GroundParts& parts, const PartSink&
             mesh.colors = colors_at(planet, surface.positions, paint);
             use_packed_layout(mesh);
         }
-        AssetMaterial material{.roughness =
-                                   static_cast<float>(paint == Paint::water ? palette.sea_roughness
-                                                                            : palette.roughness)};
+        // Engines keep materials by name, so this must not pass for the textured one.
+        AssetMaterial material{
+            .name = "_colored",
+            .roughness = static_cast<float>(paint == Paint::water ? palette.sea_roughness
+                                                                  : palette.roughness)};
         if (parts.shines || palette.star) material.glow = mesh.colors.front();
         sink.add(part, std::move(mesh), material);
     };

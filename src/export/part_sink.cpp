@@ -32,7 +32,7 @@ AssetNode& PartSink::add(std::string_view part, AssetMesh mesh,
                          std::optional<AssetMaterial> material) const {
     mesh.name = name(part);
     if (material) {
-        material->name = mesh.name;
+        material->name = mesh.name + material->name;
         mesh.material = add_to(asset.materials, std::move(*material));
     }
     return asset.nodes.emplace_back(

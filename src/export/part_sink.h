@@ -24,7 +24,7 @@ struct PartSink {
     /// The ground's textures are of no part: "".
     std::size_t add_texture(std::string_view part, TextureRole role, Image image) const;
 
-    /// One node with one mesh. Both, and the material, take the part's name.
+    /// One node with one mesh. Both take the part's name, and the material has it before its own.
     AssetNode& add(std::string_view part, AssetMesh mesh,
                    std::optional<AssetMaterial> material) const;
 };

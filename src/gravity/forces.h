@@ -31,15 +31,26 @@ struct Gravity {
 
     std::size_t sources() const { return gm.size(); }
 
-    /// About 16,000 pairs: enough work to be worth handing to a thread.
-    std::size_t rows_per_task() const { return padded(16384 / (sources() + 1) + 1); }
+    /// Enough work to be worth handing to a thread.
+    std::size_t rows_per_task() const {
+        return sources() <= 32 ? 1024 : 2 * padded(16384 / sources() + 1);
+    }
 };
 
-/// Each row's pulls are summed in the order of the sources, in one SIMD lane, so its bits depend
+/// Each row's pulls are summed in the order of the sources, so its bits depend
 /// neither on lanes nor on threads nor on which massless rows there are. Only relativity reads the
 /// velocities.
 void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
                         Vec3Rows& acceleration);
+
+/// The durations of the kicks before and after a drift.
+struct Leap {
+    double first_kick = 0;
+    double second_kick = 0;
+};
+
+/// Finds step.after, without relativity. `acceleration` is that at the start, and then at the end.
+void kick_drift_kick(const Gravity& gravity, const Leap& leap, Step& step, Vec3Rows& acceleration);
 
 /// sum = base + rate * factor. `sum` may be `base`.
 void add_scaled(const Vec3Rows& base, const Vec3Rows& rate, double factor, Vec3Rows& sum);

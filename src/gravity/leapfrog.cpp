@@ -10,10 +10,12 @@ Leapfrog::Leapfrog(Scheme scheme, const Gravity& gravity, const Motion& start)
 void Leapfrog::advance(const Gravity& gravity, Step& step) {
     const bool split = scheme_ == Scheme::kick_drift_kick;
     const double kick = split ? step.duration / 2 : step.duration;
+    if (!gravity.relativity)
+        return kick_drift_kick(gravity, {kick, split ? kick : 0}, step, acceleration_);
     Motion& after = step.after;
     add_scaled(step.before.velocity, acceleration_, kick, after.velocity);
     add_scaled(step.before.position, after.velocity, step.duration, after.position);
-    if (split && gravity.relativity) {
+    if (split) {
         // That force needs the velocity at the end; this guess keeps the method of second order.
         Vec3Rows expected = after.velocity;
         add_scaled(expected, acceleration_, kick, expected);

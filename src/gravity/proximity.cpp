@@ -9,64 +9,71 @@
 #define HWY_TARGET_INCLUDE "gravity/proximity.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/highway.h>
+#include "gravity/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace nebula::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 /// The chord, plus twice what a cubic with the end velocities can bulge from it. Returns the most.
-double reach_kernel(const Step& step, double* reach) {
-    const hn::CappedTag<double, row_block> d;
-    const std::size_t stride = step.after.position.stride();
-    const auto duration = hn::Set(d, step.duration);
-    auto most = hn::Zero(d);
-    for (std::size_t row = 0; row < stride; row += hn::Lanes(d)) {
-        auto sum = hn::Zero(d);
-        for (std::size_t at = row; at < 3 * stride; at += stride) {
-            const auto chord = hn::LoadU(d, step.after.position.data() + at) -
-                               hn::LoadU(d, step.before.position.data() + at);
-            const auto early = hn::LoadU(d, step.before.velocity.data() + at) * duration - chord;
-            const auto late = hn::LoadU(d, step.after.velocity.data() + at) * duration - chord;
-            sum += hn::Abs(chord) + (hn::Abs(early) + hn::Abs(late)) * hn::Set(d, 0.5);
-        }
-        hn::StoreU(sum, d, reach + row);
-        most = hn::IfThenElse(sum > most, sum, most);
+double reach_kernel(const Step& step, std::size_t begin, std::size_t end, double* reach) {
+    const Input old_position(step.before.position);
+    const Input old_velocity(step.before.velocity);
+    const Input position(step.after.position);
+    const Input velocity(step.after.velocity);
+    const double duration = step.duration;
+    for_blocks(begin, end, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
+        const auto size = [](const Vectors<Tag>& v)
+                              HWY_ATTR { return hn::Abs(v.x) + hn::Abs(v.y) + hn::Abs(v.z); };
+        const Vectors chord = position.load(tag, row) - old_position.load(tag, row);
+        const auto bulge = size(old_velocity.load(tag, row) * duration - chord) +
+                           size(velocity.load(tag, row) * duration - chord);
+        hn::StoreU(size(chord) + bulge * splat<Tag>(0.5), tag, reach + row);
+    });
+    const Narrow tag;
+    auto most = hn::Zero(tag);
+    for (std::size_t row = begin; row < end; row += lanes<Narrow>) {
+        const auto own = hn::LoadU(tag, reach + row);
+        most = hn::IfThenElse(own > most, own, most);
     }
-    return hn::GetLane(hn::MaxOfLanes(d, most));
+    return hn::GetLane(hn::MaxOfLanes(tag, most));
 }
 
-/// Adds the near pairs of some rows, and returns the least gap between surfaces.
-double pair_kernel(const Vec3Rows& position, const double* radii, const double* reach,
-                   std::size_t sources, std::size_t begin, std::size_t end,
+/// Adds the near pairs of some rows, and returns the least gap between surfaces, or `least`.
+double pair_kernel(const Vec3Rows& positions, const double* radii, const double* reach,
+                   std::size_t sources, std::size_t begin, std::size_t end, double least,
                    std::vector<Proximity::Pair>& pairs) {
-    const hn::CappedTag<double, row_block> d;
-    const double* x = position.data();
-    const double* y = x + position.stride();
-    const double* z = y + position.stride();
-    auto least = hn::Set(d, INFINITY);
-    for (std::size_t row = begin; row < end; row += hn::Lanes(d)) {
-        const auto rows = hn::Iota(d, static_cast<double>(row));
-        for (std::size_t source = 0; source < std::min(sources, row + hn::Lanes(d) - 1); ++source) {
-            const auto dx = hn::Set(d, x[source]) - hn::LoadU(d, x + row);
-            const auto dy = hn::Set(d, y[source]) - hn::LoadU(d, y + row);
-            const auto dz = hn::Set(d, z[source]) - hn::LoadU(d, z + row);
-            const auto gap = hn::Sqrt(dx * dx + dy * dy + dz * dz) -
-                             (hn::LoadU(d, radii + row) + hn::Set(d, radii[source]));
-            const auto later = rows > hn::Set(d, static_cast<double>(source));
-            least = hn::IfThenElse(hn::And(later, gap < least), gap, least);
-            const auto near =
-                hn::And(later, gap <= hn::LoadU(d, reach + row) + hn::Set(d, reach[source]));
-            if (hn::AllFalse(d, near)) continue;
-            std::array<double, row_block> flagged{};
-            hn::StoreU(hn::IfThenElseZero(near, rows), d, flagged.data());
+    const Input position(positions);
+    for_blocks(begin, end, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
+        const Vectors here = position.load(tag, row);
+        const auto rows = hn::Iota(tag, static_cast<double>(row));
+        const auto own_radius = hn::LoadU(tag, radii + row);
+        const auto own_reach = hn::LoadU(tag, reach + row) * splat<Tag>(1.001);
+        // Rows that are gone have no radius at all.
+        const auto bound = [&]() HWY_ATTR {
+            return hn::Max(own_radius + hn::Max(own_reach, splat<Tag>(least)), hn::Zero(tag));
+        };
+        auto own_bound = bound();
+        for (std::size_t source = 0; source < std::min(sources, row + lanes<Tag> - 1); ++source) {
+            const Vectors offset = position.in_every_lane(tag, source) - here;
+            const auto squared = offset.dot(offset);
+            const auto far = own_bound + splat<Tag>(radii[source] + 1.001 * reach[source]);
+            if (hn::AllTrue(tag, squared > far * far)) continue;
+            const auto gap = hn::Sqrt(squared) - (own_radius + splat<Tag>(radii[source]));
+            const auto later = rows > splat<Tag>(static_cast<double>(source));
+            least = hn::GetLane(hn::MinOfLanes(
+                tag,
+                hn::IfThenElse(hn::And(later, gap < splat<Tag>(least)), gap, splat<Tag>(least))));
+            own_bound = bound();
+            const auto near = hn::And(later, gap <= own_reach + splat<Tag>(1.001 * reach[source]));
+            if (hn::AllFalse(tag, near)) continue;
+            std::array<double, lanes<Tag>> flagged{};
+            hn::StoreU(hn::IfThenElseZero(near, rows), tag, flagged.data());
             for (const double found : flagged) {
                 if (found > 0) pairs.emplace_back(static_cast<std::size_t>(found), source);
             }
         }
-    }
-    return hn::GetLane(hn::MinOfLanes(d, least));
+    });
+    return least;
 }
 
 }  // namespace nebula::HWY_NAMESPACE
@@ -88,23 +95,47 @@ Proximity::Proximity(std::vector<double> radii)
 const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity, const Step& step,
                                                           bool suspect_all) {
     pairs_.clear();
-    room_ -= 2.001 * HWY_DYNAMIC_DISPATCH(reach_kernel)(step, reach_.data());
+    const double most = find_reach(step);
+    room_ -= 2.001 * most;
     if (room_ > 0 && !suspect_all) return pairs_;
-    for (double& reach : reach_) reach = suspect_all ? 1e300 : reach * 1.001;
+    if (suspect_all) std::ranges::fill(reach_, 1e300);
 
-    room_ = INFINITY;
-    std::mutex mutex;
-    parallel_for(reach_.size(), gravity.rows_per_task(), [&](std::size_t begin, std::size_t end) {
-        std::vector<Pair> found;
-        const double gap =
-            HWY_DYNAMIC_DISPATCH(pair_kernel)(step.after.position, radii_.data(), reach_.data(),
-                                              gravity.sources(), begin, end, found);
-        const std::scoped_lock lock(mutex);
-        room_ = std::min(room_, gap);
-        pairs_.insert(pairs_.end(), found.begin(), found.end());
-    });
-    std::ranges::sort(pairs_);
+    // Looking for only a little more room than last time lets most pairs be passed over.
+    const double enough = std::max(1.1 * last_gap_, 0.1 * most);
+    const auto look = [&](std::size_t begin, std::size_t end, std::vector<Pair>& found) {
+        return HWY_DYNAMIC_DISPATCH(pair_kernel)(step.after.position, radii_.data(), reach_.data(),
+                                                 gravity.sources(), begin, end, enough, found);
+    };
+    if (reach_.size() <= gravity.rows_per_task()) {
+        room_ = look(0, reach_.size(), pairs_);
+    } else {
+        room_ = enough;
+        std::mutex mutex;
+        parallel_for(reach_.size(), gravity.rows_per_task(),
+                     [&](std::size_t begin, std::size_t end) {
+                         std::vector<Pair> found;
+                         const double gap = look(begin, end, found);
+                         const std::scoped_lock lock(mutex);
+                         room_ = std::min(room_, gap);
+                         pairs_.insert(pairs_.end(), found.begin(), found.end());
+                     });
+    }
+    last_gap_ = room_;
+    if (pairs_.size() > 1) std::ranges::sort(pairs_);
     return pairs_;
+}
+
+double Proximity::find_reach(const Step& step) {
+    constexpr std::size_t grain = 4096;
+    const auto find = [&](std::size_t begin, std::size_t end) {
+        return HWY_DYNAMIC_DISPATCH(reach_kernel)(step, begin, end, reach_.data());
+    };
+    if (reach_.size() <= grain) return find(0, reach_.size());
+    std::vector<double> most(reach_.size() / grain + 1);
+    parallel_for(reach_.size(), grain, [&](std::size_t begin, std::size_t end) {
+        most[begin / grain] = find(begin, end);
+    });
+    return std::ranges::max(most);
 }
 
 }  // namespace nebula

@@ -24,9 +24,12 @@ public:
     void forget(std::size_t row) { radii_[row] = -HUGE_VAL; }
 
 private:
+    double find_reach(const Step& step);  ///< Returns the most.
+
     std::vector<double> radii_;
     std::vector<double> reach_;  ///< How far each row was from its end point during the step.
     double room_ = 0;            ///< No two surfaces are closer than this.
+    double last_gap_ = HUGE_VAL;
     std::vector<Pair> pairs_;
 };
 

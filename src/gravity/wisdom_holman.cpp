@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include "core/parallel.h"
+#include "gravity/kepler_rows.h"
 #include "orbit/kepler.h"
 
 namespace nebula {
@@ -22,15 +22,16 @@ constexpr std::array corrector_weights{9173.0 / 56700, -12317.0 / 226800, 73.0 /
 
 WisdomHolman::WisdomHolman(const Gravity& gravity, const Motion& start)
     : center_(static_cast<std::size_t>(std::ranges::max_element(gravity.gm) - gravity.gm.begin())),
-      before_(start.size()),
-      after_(start.size()),
-      kicks_(start.size()) {
+      before_{Motion(start.size() - 1)},
+      after_(before_),
+      kicks_(start.size() - 1),
+      acceleration_(start.size()) {
     for (std::size_t row = 0; row < gravity.sources(); ++row) {
         distances_.push_back(length(start.position[row] - start.position[center_]));
     }
     chain_bodies(gravity);
-    to_jacobi(start.position, after_.position);
-    to_jacobi(start.velocity, after_.velocity);
+    after_.barycenter = {to_jacobi(start.position, after_.orbits.position),
+                         to_jacobi(start.velocity, after_.orbits.velocity)};
 }
 
 void WisdomHolman::chain_bodies(const Gravity& gravity) {
@@ -40,75 +41,69 @@ void WisdomHolman::chain_bodies(const Gravity& gravity) {
     }
     std::ranges::stable_sort(chain_, {}, [&](const Link& link) { return distances_[link.row]; });
     double inside = gravity.gm[center_];
-    mu_.assign(gravity.sources(), inside);
+    mu_.assign(kicks_.stride(), 0);
+    std::fill_n(mu_.begin(), kicks_.size(), inside);
     for (Link& link : chain_) {
         const double own = gravity.gm[link.row] * gravity.mobility[center_];
         inside += own;
-        mu_[link.row] = inside;
-        link.weight = own / inside;
+        mu_[orbit_of(link.row)] = inside;
+        link = {link.row, own, 1 / inside};
     }
 }
 
-void WisdomHolman::to_jacobi(const Vec3Rows& inertial, Vec3Rows& jacobi) const {
-    Vec3 inside = inertial[center_];
-    for (std::size_t row = mu_.size(); row < inertial.size(); ++row)
-        jacobi.set(row, inertial[row] - inside);
+Vec3 WisdomHolman::to_jacobi(const Vec3Rows& inertial, Vec3Rows& orbits) const {
+    const Vec3 center = inertial[center_];
+    for (std::size_t row = distances_.size(); row < inertial.size(); ++row)
+        orbits.set(row - 1, inertial[row] - center);
+    Vec3 shift(0);  // Of the barycenter so far.
+    Vec3 moment(0);
     for (const Link& link : chain_) {
-        const Vec3 relative = inertial[link.row] - inside;
-        jacobi.set(link.row, relative);
-        inside += relative * link.weight;
+        const Vec3 own = inertial[link.row] - center;
+        orbits.set(orbit_of(link.row), own - shift);
+        moment += own * link.gm;
+        shift = moment * link.over_total;
     }
-    jacobi.set(center_, inside);
+    return center + shift;
 }
 
-void WisdomHolman::to_inertial(const Vec3Rows& jacobi, Vec3Rows& inertial) const {
-    Vec3 inside = jacobi[center_];
+void WisdomHolman::to_inertial(const Vec3Rows& orbits, Vec3 barycenter, Vec3Rows& inertial) const {
+    Vec3& inside = barycenter;
     for (const Link& link : std::views::reverse(chain_)) {
-        inside -= jacobi[link.row] * link.weight;
-        inertial.set(link.row, jacobi[link.row] + inside);
+        const Vec3 own = orbits[orbit_of(link.row)];
+        inside -= own * (link.gm * link.over_total);
+        inertial.set(link.row, own + inside);
     }
     inertial.set(center_, inside);
-    for (std::size_t row = mu_.size(); row < jacobi.size(); ++row)
-        inertial.set(row, jacobi[row] + inside);
+    for (std::size_t row = distances_.size(); row < inertial.size(); ++row)
+        inertial.set(row, orbits[row - 1] + inside);
 }
 
-void WisdomHolman::drift(Motion& jacobi, double time) const {
-    parallel_for(jacobi.size(), 512, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row) {
-            jacobi.set(row, propagate(jacobi[row], row == center_ ? 0 : mu(row), time));
-        }
-    });
+bool WisdomHolman::find_kicks(const Gravity& gravity, const Jacobi& jacobi, Motion& inertial,
+                              Vec3Rows& acceleration, Vec3Rows& kicks) const {
+    to_inertial(jacobi.orbits.position, jacobi.barycenter.position, inertial.position);
+    if (gravity.relativity)
+        to_inertial(jacobi.orbits.velocity, jacobi.barycenter.velocity, inertial.velocity);
+    find_accelerations(gravity, inertial.position, inertial.velocity, acceleration);
+    to_jacobi(acceleration, kicks);
+    return remove_central_pulls(mu_, 1 / (duration_ * duration_), jacobi.orbits.position, kicks);
 }
 
-double WisdomHolman::find_kicks(const Gravity& gravity, const Motion& jacobi, Motion& inertial,
-                                Vec3Rows& kicks) const {
-    to_inertial(jacobi.position, inertial.position);
-    if (gravity.relativity) to_inertial(jacobi.velocity, inertial.velocity);
-    find_accelerations(gravity, inertial.position, inertial.velocity, kicks);
-    to_jacobi(kicks, kicks);
-    kicks.set(center_, Vec3(0));
-    double strongest = 0;
-    for (std::size_t row = 0; row < jacobi.size(); ++row) {
-        const double squared = length_squared(jacobi.position[row]);
-        if (row == center_ || squared == 0) continue;
-        // The drift has already done the Kepler part.
-        const double pull = mu(row) / (squared * std::sqrt(squared));
-        kicks.set(row, kicks[row] + jacobi.position[row] * pull);
-        strongest = std::max(strongest, pull);
-    }
-    return strongest;
-}
-
-void WisdomHolman::correct(const Gravity& gravity, Motion& jacobi, double sense) const {
+void WisdomHolman::correct(const Gravity& gravity, Jacobi& jacobi, double sense) const {
     if (duration_ == 0 || (chain_.empty() && !gravity.relativity)) return;  // There are no kicks.
-    Motion inertial(jacobi.size());
-    Vec3Rows kicks(jacobi.size());
-    double drifted = 0;  // In steps.
-    const auto kick_at = [&](double offset, double weight) {
-        drift(jacobi, (offset - drifted) * duration_);
+    Motion inertial(acceleration_.size());
+    Vec3Rows acceleration(inertial.size());
+    Vec3Rows kicks(kicks_.size());
+    double drifted = 0;  // In steps, as is the next.
+    double kick = 0;
+    const auto drift_to = [&](double offset) {
+        kick_and_follow_conics(mu_, jacobi.orbits, kicks, kick * duration_,
+                               (offset - drifted) * duration_, jacobi.orbits);
         drifted = offset;
-        find_kicks(gravity, jacobi, inertial, kicks);
-        add_scaled(jacobi.velocity, kicks, weight * duration_, jacobi.velocity);
+    };
+    const auto kick_at = [&](double offset, double weight) {
+        drift_to(offset);
+        find_kicks(gravity, jacobi, inertial, acceleration, kicks);
+        kick = weight;
     };
     // The way back does the same in reverse, so that it is the exact inverse.
     for (std::size_t n = 0; n < corrector_weights.size(); ++n) {
@@ -117,36 +112,39 @@ void WisdomHolman::correct(const Gravity& gravity, Motion& jacobi, double sense)
         kick_at(offset, -corrector_weights[i]);
         kick_at(-offset, corrector_weights[i]);
     }
-    drift(jacobi, -drifted * duration_);
+    drift_to(0);
 }
 
 void WisdomHolman::advance(const Gravity& gravity, Step& step) {
     const double h = step.duration;
-    true_before_ = std::exchange(true_after_, std::nullopt);
+    if (true_before_ || true_after_) true_before_ = std::exchange(true_after_, std::nullopt);
     kept_center_.reset();
     if (h != duration_) {
         correct(gravity, after_, 1);
         duration_ = h;
         correct(gravity, after_, -1);
-        find_kicks(gravity, after_, step.after, kicks_);
+        find_kicks(gravity, after_, step.after, acceleration_, kicks_);
         true_before_.reset();
     }
-    before_ = after_;
-    add_scaled(after_.velocity, kicks_, h / 2, after_.velocity);
-    drift(after_, h);
-    outlasts_a_fall_ = find_kicks(gravity, after_, step.after, kicks_) * h * h > 1;
-    add_scaled(after_.velocity, kicks_, h / 2, after_.velocity);
-    to_inertial(after_.velocity, step.after.velocity);
+    before_.orbits.swap(after_.orbits);
+    before_.barycenter = after_.barycenter;
+    after_.barycenter.position += after_.barycenter.velocity * h;
+    kick_and_follow_conics(mu_, before_.orbits, kicks_, h / 2, h, after_.orbits);
+    outlasts_a_fall_ = find_kicks(gravity, after_, step.after, acceleration_, kicks_);
+    add_scaled(after_.orbits.velocity, kicks_, h / 2, after_.orbits.velocity);
+    to_inertial(after_.orbits.velocity, after_.barycenter.velocity, step.after.velocity);
 }
 
-const WisdomHolman::Truth& WisdomHolman::truth(const Gravity& gravity, const Motion& jacobi,
+const WisdomHolman::Truth& WisdomHolman::truth(const Gravity& gravity, const Jacobi& jacobi,
                                                std::optional<Truth>& kept) const {
     if (!kept) {
-        Motion corrected = jacobi;
+        Jacobi corrected = jacobi;
         correct(gravity, corrected, 1);
-        kept = {Motion(jacobi.size()), Vec3Rows(jacobi.size())};
-        to_inertial(corrected.position, kept->motion.position);
-        to_inertial(corrected.velocity, kept->motion.velocity);
+        kept = {Motion(acceleration_.size()), Vec3Rows(acceleration_.size())};
+        to_inertial(corrected.orbits.position, corrected.barycenter.position,
+                    kept->motion.position);
+        to_inertial(corrected.orbits.velocity, corrected.barycenter.velocity,
+                    kept->motion.velocity);
         find_accelerations(gravity, kept->motion.position, kept->motion.velocity,
                            kept->acceleration);
     }
@@ -180,14 +178,14 @@ State WisdomHolman::state_at(const Gravity& gravity, const Step& step, std::size
                        duration_, share);
     };
     // The center is wherever that leaves the center of mass on its straight line.
-    State center{before_.position[center_] + before_.velocity[center_] * (share * duration_),
-                 before_.velocity[center_]};
+    State center{before_.barycenter.position + before_.barycenter.velocity * (share * duration_),
+                 before_.barycenter.velocity};
     if (kept_center_ && kept_center_->first == time) {
         center = kept_center_->second;
     } else if (gravity.mobility[center_] > 0) {
         for (const Link& link : chain_) {
-            center =
-                center - around_center(link.row) * (gravity.gm[link.row] / mu_[chain_.back().row]);
+            center = center - around_center(link.row) *
+                                  (gravity.gm[link.row] / mu_[orbit_of(chain_.back().row)]);
         }
         kept_center_ = {time, center};
     }
@@ -196,11 +194,15 @@ State WisdomHolman::state_at(const Gravity& gravity, const Step& step, std::size
 
 void WisdomHolman::visit(const Gravity& gravity, StateVisitor& visitor) {
     visitor.numbers(distances_);
-    chain_bodies(gravity);
     visitor.number(duration_);
-    visitor.motion(before_);
-    visitor.motion(after_);
+    for (Jacobi* jacobi : {&before_, &after_}) {
+        visitor.motion(jacobi->orbits);
+        visitor.numbers({&jacobi->barycenter.position.x, 3});
+        visitor.numbers({&jacobi->barycenter.velocity.x, 3});
+    }
     visitor.rows(kicks_);
+    acceleration_ = Vec3Rows(kicks_.size() + 1);
+    chain_bodies(gravity);
     outlasts_a_fall_ = true;
     true_before_.reset();
     true_after_.reset();

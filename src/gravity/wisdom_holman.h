@@ -34,35 +34,44 @@ private:
         Vec3Rows acceleration;
     };
 
-    struct Link {
-        std::size_t row = 0;
-        double weight =
-            0;  ///< Its share of the mass inside it and its own; 0 around a pinned center.
+    /// Each row but the center's is relative to the mass inside it, and those after the center move
+    /// up by one. So eight planets fill their vectors.
+    struct Jacobi {
+        Motion orbits;
+        State barycenter;
     };
 
-    double mu(std::size_t row) const { return mu_[row < mu_.size() ? row : center_]; }
-    void chain_bodies(const Gravity& gravity);
-    void to_jacobi(const Vec3Rows& inertial, Vec3Rows& jacobi) const;
-    void to_inertial(const Vec3Rows& jacobi, Vec3Rows& inertial) const;
-    void drift(Motion& jacobi, double time) const;
+    struct Link {
+        std::size_t row = 0;
+        double gm = 0;          ///< 0 around a pinned center.
+        double over_total = 0;  ///< One over that and all that is inside it.
+    };
 
-    /// Fills the inertial positions too. Returns the largest mu / r^3.
-    double find_kicks(const Gravity& gravity, const Motion& jacobi, Motion& inertial,
-                      Vec3Rows& kicks) const;
+    std::size_t orbit_of(std::size_t row) const { return row > center_ ? row - 1 : row; }
+    void chain_bodies(const Gravity& gravity);
+    /// Returns the barycenter's.
+    Vec3 to_jacobi(const Vec3Rows& inertial, Vec3Rows& orbits) const;
+    void to_inertial(const Vec3Rows& orbits, Vec3 barycenter, Vec3Rows& inertial) const;
+
+    /// What the drift leaves out, for each orbit. Fills the inertial positions and accelerations
+    /// too. Returns whether a step outlasts any body's fall.
+    bool find_kicks(const Gravity& gravity, const Jacobi& jacobi, Motion& inertial,
+                    Vec3Rows& acceleration, Vec3Rows& kicks) const;
 
     /// From the map's coordinates to the true ones (`sense` 1), or back (-1).
-    void correct(const Gravity& gravity, Motion& jacobi, double sense) const;
-    const Truth& truth(const Gravity& gravity, const Motion& jacobi,
+    void correct(const Gravity& gravity, Jacobi& jacobi, double sense) const;
+    const Truth& truth(const Gravity& gravity, const Jacobi& jacobi,
                        std::optional<Truth>& kept) const;
 
-    std::size_t center_ = 0;         ///< Its Jacobi row holds the center of mass.
+    std::size_t center_ = 0;
     std::vector<double> distances_;  ///< Of the sources from the center, at the start.
     std::vector<Link> chain_;        ///< The other sources, innermost first.
-    std::vector<double> mu_;         ///< For each source. Massless rows go around the center alone.
+    std::vector<double> mu_;         ///< For each orbit. Massless ones go around the center alone.
     double duration_ = 0;            ///< The step that the map's coordinates belong to.
-    Motion before_;
-    Motion after_;
+    Jacobi before_;
+    Jacobi after_;
     Vec3Rows kicks_;
+    Vec3Rows acceleration_;
     bool outlasts_a_fall_ = true;
     mutable std::optional<Truth> true_before_;
     mutable std::optional<Truth> true_after_;

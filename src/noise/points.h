@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include <span>
 #include "core/vec.h"
 
 namespace nebula {
@@ -20,6 +21,9 @@ struct PointBatch {
     std::size_t count = 0;
 
     Vec3f operator[](std::size_t i) const { return {x[i], y[i], z[i]}; }
+    /// At most a batch of them.
+    void assign(std::span<const Vec3f> points);
+
     void set(std::size_t i, const Vec3f& point) {
         x[i] = point.x;
         y[i] = point.y;

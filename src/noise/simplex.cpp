@@ -61,8 +61,10 @@ HWY_INLINE Floats component(const GradientTable& table, Words hashed) {
 /// reach ends just where its cells do; the common 0.6 leaves small cliffs.
 HWY_INLINE Floats corner(Words linear_hash, Floats falloff, Floats x, Floats y, Floats z) {
     const Words hashed = hn::Xor(linear_hash, hn::ShiftRight<15>(linear_hash)) * word(scrambler);
-    const Floats slope = component(gradient_x, hashed) * x + component(gradient_y, hashed) * y +
-                         component(gradient_z, hashed) * z;
+    // These products are exact, so fusing them changes no bit.
+    const Floats slope =
+        hn::MulAdd(component(gradient_z, hashed), z,
+                   hn::MulAdd(component(gradient_y, hashed), y, component(gradient_x, hashed) * x));
     const Floats inside = hn::Max(falloff, hn::Zero(floats));
     const Floats squared = inside * inside;
     return squared * squared * slope;
@@ -72,8 +74,13 @@ HWY_INLINE Words cell_number(Floats whole) {
     return hn::BitCast(words, whole + splat(cell_number_bias));
 }
 
-HWY_INLINE Words word_if(hn::Mask<FloatTag> condition, std::uint32_t value) {
-    return hn::IfThenElseZero(hn::RebindMask(words, condition), word(value));
+/// With mask registers, a sum in some lanes is one instruction; without, clearing the term is
+/// quicker.
+template <class Vector>
+HWY_INLINE Vector plus_if(hn::Mask<FloatTag> condition, Vector value, Vector term) {
+    const auto mask = hn::RebindMask(hn::DFromV<Vector>(), condition);
+    if constexpr (HWY_TARGET <= HWY_AVX3) return hn::IfThenElse(mask, value + term, value);
+    return value + hn::IfThenElseZero(mask, term);
 }
 
 /// The lattice is body-centered cubic, with the coordinates u = y + z, v = x + z, w = x + y.
@@ -111,22 +118,25 @@ HWY_INLINE Floats noise(const Octave& octave, const PointBatch& lattice, std::si
     const auto x_under_z = x0 <= z0;
     const auto x_least = hn::And(x_under_y, x_under_z);
     const auto y_least = hn::AndNot(x_under_y, y_under_z);
-    const auto z_not_least = hn::Or(x_under_z, y_under_z);
+    const auto z_least = hn::Not(hn::Or(x_under_z, y_under_z));
     const Floats least = hn::Min(x3, hn::Min(y3, z3));
     total +=
-        corner(first + word(stride_w) + word_if(x_least, stride_u - stride_w) +
-                   word_if(y_least, stride_v - stride_w),
-               falloff3 - (least + least) - one, x3 + hn::IfThenElseZero(x_least, one),
-               y3 + hn::IfThenElseZero(y_least, one), z3 + hn::IfThenZeroElse(z_not_least, one));
+        corner(plus_if(y_least, plus_if(x_least, first + word(stride_w), word(stride_u - stride_w)),
+                       word(stride_v - stride_w)),
+               hn::NegMulAdd(splat(2), least, falloff3) - one, plus_if(x_least, x3, one),
+               plus_if(y_least, y3, one), plus_if(z_least, z3, one));
 
-    const auto x_not_most = hn::Or(x_under_y, x_under_z);
+    const auto x_most = hn::Not(hn::Or(x_under_y, x_under_z));
     const auto y_most = hn::AndNot(y_under_z, x_under_y);
     const auto z_most = hn::And(x_under_z, y_under_z);
     const Floats most = hn::Max(x0, hn::Max(y0, z0));
-    total += corner(first + word(stride_v + stride_w) + word_if(y_most, stride_u - stride_v) +
-                        word_if(z_most, stride_u - stride_w),
-                    falloff0 + (most + most) - one, x0 - hn::IfThenZeroElse(x_not_most, one),
-                    y0 - hn::IfThenElseZero(y_most, one), z0 - hn::IfThenElseZero(z_most, one));
+    const Floats back = splat(-1);
+    total += corner(
+        plus_if(z_most,
+                plus_if(y_most, first + word(stride_v + stride_w), word(stride_u - stride_v)),
+                word(stride_u - stride_w)),
+        hn::MulAdd(splat(2), most, falloff0) - one, plus_if(x_most, x0, back),
+        plus_if(y_most, y0, back), plus_if(z_most, z0, back));
     return total * splat(normalizer);
 }
 

@@ -93,7 +93,9 @@ void HeightField::find_sums(const Term& term, const PointBatch& unwarped, FloatB
 }
 
 FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) const {
-    std::vector<FloatBatch> all_values(terms_.size());
+    // Kept, since an aligned allocation costs as much as an octave.
+    thread_local std::vector<FloatBatch> all_values;
+    all_values.assign(terms_.size(), {});
     FloatBatch total{};
     for (std::size_t t = 0; t < terms_.size(); ++t) {
         const Term& term = terms_[t];

@@ -1,11 +1,12 @@
 #include "planet/ray_cast.h"
 
+#include <algorithm>
 #include <array>
 
 namespace nebula {
 
 std::optional<Vec3> cast_ray(const Shape& shape, Sea sea, const Vec3& origin,
-                             const Vec3& unit_direction) {
+                             const Vec3& unit_direction, double reach) {
     // The survey can miss a peak, so the ball that holds them all gets a wide margin.
     const float highest = shape.surface(shape.highest());
     const double bound = 1.0001 + highest + 0.5 * (shape.highest() - shape.lowest());
@@ -30,18 +31,23 @@ std::optional<Vec3> cast_ray(const Shape& shape, Sea sea, const Vec3& origin,
         while (i < looks && radii[i] > 1.0 + heights[i]) ++i;
         return i;
     };
-    double step = std::max(bound / 4, 1.0) / 4000;
-    for (double from = std::max(start, -half_chord); from < half_chord; from += step * looks) {
-        const std::size_t under = first_under(from, step);
-        if (under == looks) continue;
-        if (under == 0 && from == start) return origin;
+    const double longest = std::max(bound / 4, 1.0) / 4000;
+    double from = std::max(start, -half_chord);
+    if (from == start && first_under(from, 0) == 0) {
+        // One that starts where another hit is in the ground by no more than rounding.
+        from += 2e-6;
+        if (first_under(from, 0) == 0) return origin;
+    }
+    while (from < std::min(half_chord, start + reach)) {
+        double step = std::clamp((from - start) / 32, 1e-7, longest);
+        const std::size_t under = first_under(from + step, step);
         from += step * static_cast<double>(under);
+        if (under == looks) continue;
         for (int round = 0; round < 2; ++round) {
-            from -= step;
             step /= looks;
-            from += step * static_cast<double>(first_under(from, step));
+            from += step * static_cast<double>(std::min(first_under(from + step, step), looks - 1));
         }
-        return closest + unit_direction * from;
+        if (from <= start + reach) return closest + unit_direction * from;
     }
     return std::nullopt;
 }

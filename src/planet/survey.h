@@ -20,8 +20,7 @@ void for_batches(std::span<const Vec3f> directions, const Task& task) {
     parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
         PointBatch points;
         for (std::size_t first = begin; first < end; first += batch_size) {
-            points.count = std::min(batch_size, end - first);
-            for (std::size_t i = 0; i < points.count; ++i) points.set(i, directions[first + i]);
+            points.assign(directions.subspan(first, std::min(batch_size, end - first)));
             task(first, points);
         }
     });

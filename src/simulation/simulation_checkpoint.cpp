@@ -8,7 +8,7 @@ namespace {
 
 /// Raise this whenever an integrator carries other numbers between steps. A file saved before then
 /// still opens, and goes on from its bodies' states.
-constexpr double checkpoint_layout = 1;
+constexpr double checkpoint_layout = 2;
 
 class Saver : public StateVisitor {
 public:
@@ -41,17 +41,17 @@ private:
 
 class Trimmer : public StateVisitor {
 public:
-    explicit Trimmer(std::size_t rows) : rows_(rows) {}
+    explicit Trimmer(std::size_t dropped) : dropped_(dropped) {}
 
     void numbers(std::span<double> /*values*/) override {}
     void rows(Vec3Rows& values) override {
-        Vec3Rows kept(rows_);
-        for (std::size_t row = 0; row < rows_; ++row) kept.set(row, values[row]);
+        Vec3Rows kept(values.size() - dropped_);
+        for (std::size_t row = 0; row < kept.size(); ++row) kept.set(row, values[row]);
         values.swap(kept);
     }
 
 private:
-    std::size_t rows_;
+    std::size_t dropped_;
 };
 
 }  // namespace
@@ -151,7 +151,7 @@ void Simulation::forget_belts() {
                          followers_.end());
         return;
     }
-    Trimmer trimmer(bodies_.size());
+    Trimmer trimmer(step_.after.size() - bodies_.size());
     visit_motion(trimmer);
     gravity_.mobility.resize(bodies_.size());
     gravity_.mobility.resize(padded(bodies_.size()));

@@ -98,8 +98,27 @@ TEST_F(Library, NormalsColorsAndRaysAreThoseOfTheGround) {
         ASSERT_NEAR(length(three(hit.position)), ground_under(*truth, three(hit.position)), 1e-4);
         ASSERT_LT(distance(three(hit.position), from + normalize(along) * hit.distance), 1e-9);
         ASSERT_LT(dot(three(hit.normal), along), 0);
-        ASSERT_FALSE(planet.raycast({from.x, from.y, from.z}, {up.x, up.y, up.z}));
+        ASSERT_FALSE(planet.raycast({from.x, from.y, from.z}, {along.x, along.y, along.z},
+                                    0.999 * hit.distance));
+        ASSERT_FALSE(planet.raycast(std::to_array(hit.position), std::to_array(hit.normal)));
     }
+}
+
+TEST_F(Library, ALevelRayMeetsTheNearestHillOnAPlanetOfTrueSize) {
+    const v1::Planet planet = v1::Planet::read(
+        "planet.radius = 6e6\n[[layer]]\noctaves = 1\nfrequency = 10000\nstrength = 3e-5");
+    const double eye = planet.heights({{1, 0, 0}})[0] + 2;
+    int hills = 0;
+    for (int angle = 0; angle < 360; angle += 10) {
+        const Vec3 way(0, std::cos(angle * degree), std::sin(angle * degree));
+        for (int far = 50; far < 500; far += 50) {
+            const Vec3 p = Vec3(eye, 0, 0) + way * static_cast<double>(far);
+            if (planet.heights({{p.x, p.y, p.z}})[0] < length(p) + 2) continue;
+            EXPECT_LT(planet.raycast({eye, 0, 0}, {0, p.y, p.z}).value().distance, far);
+            ++hills;
+        }
+    }
+    EXPECT_GT(hills, 10);
 }
 
 TEST_F(Library, PatchesMeetTheirNeighborsToTheBit) {
@@ -188,6 +207,9 @@ TEST_F(Library, GivesCodesAndMessagesForMistakes) {
     expect_refusal(nebula_system_advance(system.handle(), NAN, &call), "time");
     const nebula_maneuver burn{.ship = "Sun"};
     expect_refusal(nebula_system_add_maneuver(system.handle(), &burn, &call), "ship");
+    system.add_maneuver({.ship = "Probe", .time = 9});
+    const nebula_maneuver sooner{.ship = "Probe", .time = 8};
+    expect_refusal(nebula_system_add_maneuver(system.handle(), &sooner, &call), "runs to time 9");
     call.progress = [](double, void*) { return 1; };
     EXPECT_EQ(nebula_system_advance(system.handle(), 1e6, &call), NEBULA_CANCELED);
     EXPECT_LT(system.time(), 1e6);

@@ -1,0 +1,84 @@
+"""Times REBOUND on one of the systems of gravity_bench.cpp, and prints the result as JSON.
+
+Usage: rebound_peer.py leapfrog|wisdom_holman|adaptive|direct_sum|particles
+"""
+import csv
+import json
+import math
+import random
+import sys
+import time
+from pathlib import Path
+
+import rebound
+
+DAY = 86400.0
+AU = 149597870700.0
+
+
+def sun_and_planets(integrator: str, step: float) -> rebound.Simulation:
+    simulation = rebound.Simulation()
+    table = Path(__file__).resolve().parent.parent / "tests" / "data" / "de405-2000.csv"
+    for row in csv.DictReader(table.read_text().splitlines()):
+        if row["name"] not in ("Moon", "Pluto"):
+            state = {key: float(row[key]) for key in ("x", "y", "z", "vx", "vy", "vz")}
+            simulation.add(m=float(row["gm"]), **state)
+    simulation.integrator = integrator
+    simulation.dt = step
+    return simulation
+
+
+def take_steps(simulation: rebound.Simulation, steps: int) -> dict[str, float]:
+    simulation.steps(1)
+    start = time.perf_counter()
+    simulation.steps(steps)
+    return {"items_per_second": steps / (time.perf_counter() - start)}
+
+
+def thousand_years(simulation: rebound.Simulation, exact: int) -> dict[str, float]:
+    first, error = simulation.energy(), 0.0
+    start = time.perf_counter()
+    for reading in range(1, 101):
+        simulation.integrate(reading * 3652 * DAY, exact_finish_time=exact)
+        error = max(error, abs(simulation.energy() / first - 1))
+    return {"items_per_second": 1 / (time.perf_counter() - start), "energy_error": error}
+
+
+def leapfrog() -> dict[str, float]:
+    return take_steps(sun_and_planets("leapfrog", DAY), 1_000_000)
+
+
+def wisdom_holman() -> dict[str, float]:
+    simulation = sun_and_planets("whfast", 4 * DAY)
+    simulation.integrator.safe_mode = 0
+    simulation.integrator.corrector = 11
+    return thousand_years(simulation, 0)
+
+
+def adaptive() -> dict[str, float]:
+    return thousand_years(sun_and_planets("ias15", DAY), 1)
+
+
+def direct_sum() -> dict[str, float]:
+    simulation = rebound.Simulation()
+    for _ in range(4096):
+        simulation.add(m=1 / 4096, x=random.random(), y=random.random(), z=random.random())
+    simulation.integrator = "leapfrog"
+    simulation.dt = 1e-3
+    return take_steps(simulation, 6)
+
+
+def particles() -> dict[str, float]:
+    simulation = sun_and_planets("leapfrog", DAY)
+    simulation.N_active = simulation.N
+    gm = simulation.particles[0].m
+    for _ in range(100_000):
+        radius, angle = random.uniform(2.1, 3.3) * AU, random.uniform(0, math.tau)
+        speed, x, y = math.sqrt(gm / radius), math.cos(angle), math.sin(angle)
+        simulation.add(x=radius * x, y=radius * y, vx=-speed * y, vy=speed * x)
+    return take_steps(simulation, 80)
+
+
+if __name__ == "__main__":
+    cases = (leapfrog, wisdom_holman, adaptive, direct_sum, particles)
+    print(json.dumps({case.__name__: case for case in cases}[sys.argv[1]]()))

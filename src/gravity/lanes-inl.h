@@ -1,0 +1,88 @@
+// Vectors in space, one in each SIMD lane. Highway includes this once for every target.
+#if defined(NEBULA_GRAVITY_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef NEBULA_GRAVITY_LANES_INL_H
+#undef NEBULA_GRAVITY_LANES_INL_H
+#else
+#define NEBULA_GRAVITY_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "gravity/motion.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace nebula::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Rows are padded for the narrow kind. The wide kind may be the same, or two blocks.
+using Narrow = hn::CappedTag<double, row_block>;
+using Wide = hn::CappedTag<double, 2 * row_block>;
+
+template <class Tag>
+inline constexpr std::size_t lanes = hn::MaxLanes(Tag());
+
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> splat(double value) {
+    return hn::Set(Tag(), value);
+}
+
+template <class Tag>
+struct Vectors {
+    hn::Vec<Tag> x;
+    hn::Vec<Tag> y;
+    hn::Vec<Tag> z;
+
+    HWY_INLINE Vectors operator+(const Vectors& b) const { return {x + b.x, y + b.y, z + b.z}; }
+    HWY_INLINE Vectors operator-(const Vectors& b) const { return {x - b.x, y - b.y, z - b.z}; }
+    HWY_INLINE Vectors operator*(hn::Vec<Tag> factor) const {
+        return {x * factor, y * factor, z * factor};
+    }
+    HWY_INLINE Vectors operator*(double factor) const { return *this * splat<Tag>(factor); }
+    HWY_INLINE hn::Vec<Tag> dot(const Vectors& b) const { return x * b.x + y * b.y + z * b.z; }
+};
+
+/// A Vec3Rows as a plain pointer, which the compiler can keep in a register across stores.
+template <class Number>
+struct Columns {
+    template <class Rows>
+    explicit Columns(Rows& rows) : x(rows.data()), stride(rows.stride()) {}
+
+    template <class Tag>
+    HWY_INLINE Vectors<Tag> load(Tag tag, std::size_t row) const {
+        return {hn::LoadU(tag, x + row), hn::LoadU(tag, x + stride + row),
+                hn::LoadU(tag, x + 2 * stride + row)};
+    }
+    template <class Tag>
+    HWY_INLINE Vectors<Tag> in_every_lane(Tag tag, std::size_t row) const {
+        return {hn::Set(tag, x[row]), hn::Set(tag, x[stride + row]),
+                hn::Set(tag, x[2 * stride + row])};
+    }
+    template <class Tag>
+    HWY_INLINE void store(std::size_t row, const Vectors<Tag>& values) const {
+        hn::StoreU(values.x, Tag(), x + row);
+        hn::StoreU(values.y, Tag(), x + stride + row);
+        hn::StoreU(values.z, Tag(), x + 2 * stride + row);
+    }
+
+    Number* x;
+    std::size_t stride;
+};
+
+using Input = Columns<const double>;
+using Output = Columns<double>;
+
+/// Calls task(tag, row) for whole blocks of rows. Every kernel cuts them alike, so that each load
+/// finds its numbers in one earlier store.
+template <class Task>
+HWY_INLINE void for_blocks(std::size_t begin, std::size_t end, const Task& task) {
+    // The odd block goes first, so that its waiting overlaps with the others' work.
+    if (lanes<Narrow> < lanes<Wide> && (end - begin) % lanes<Wide> != 0 && begin < end)
+        task(Narrow(), end - lanes<Narrow>);
+    for (; begin + lanes<Wide> <= end; begin += lanes<Wide>) task(Wide(), begin);
+}
+
+}  // namespace nebula::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
