@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(nebula VERSION 0.1.0 LANGUAGES CXX)
+project(nebula VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Procedural planets in true N-body orbits, for game engines")
 
 option(NEBULA_TESTS "Build the tests" OFF)
 option(NEBULA_BENCHMARKS "Build the benchmarks" OFF)
+option(NEBULA_FUZZ "Build the fuzzer, with clang" OFF)
+set(NEBULA_SANITIZE "" CACHE STRING "As for -fsanitize")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -26,6 +29,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # g++ 12 raises it falsely on "text" + std::string.
 endif()
 
+if(NEBULA_SANITIZE)
+  add_compile_options(-fsanitize=${NEBULA_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${NEBULA_SANITIZE})
+endif()
+
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
@@ -37,10 +45,11 @@ if(NEBULA_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+if(NEBULA_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 if(NEBULA_BENCHMARKS)
   add_subdirectory(bench)
 endif()
 
-install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/nebula)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+add_subdirectory(packaging)

@@ -17,6 +17,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     test_packages=(
         libgtest-dev libgmock-dev blender python3-numpy ca-certificates chromium ffmpeg xvfb xauth
     )
+    deb_packages=(dpkg-dev file)
+    clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
     lint_packages=(git jq clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 }
 

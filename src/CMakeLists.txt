@@ -10,6 +10,12 @@ endfunction()
 
 nebula_layer(core PUBLIC fmt::fmt glm::glm PRIVATE TBB::tbb PkgConfig::hwy)
 
+if(NEBULA_SANITIZE MATCHES thread)
+  set_source_files_properties(core/parallel.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  set_source_files_properties(core/parallel_plain.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+
 nebula_layer(noise USES core PRIVATE PkgConfig::hwy)
 nebula_layer(planet USES noise)
 nebula_layer(population USES planet)

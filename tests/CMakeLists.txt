@@ -15,7 +15,7 @@ set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "NEBULA_SOURCE=\"${PROJECT_SOURCE_DIR}\";NEBULA_BUILD=\"${PROJECT_BINARY_DIR}\"")
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(support|editor)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(support|editor|fuzz)/[^/]*$")
 add_executable(nebula_tests ${sources})
 target_link_libraries(nebula_tests PRIVATE nebula_test_support nebula::nebula GTest::gtest_main)
 add_dependencies(nebula_tests nebula)

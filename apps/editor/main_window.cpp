@@ -92,7 +92,7 @@ void MainWindow::add_docks() {
                                    desk_, [this] { return viewport_->is_calm(); },
                                    [this](const FilePath& path) { files_.open(path); }));
     resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
-    resizeDocks({outliner, orbits, events, library}, {305, 170, 135, 140}, Qt::Vertical);
+    resizeDocks({outliner, orbits, events, library}, {305, 170, 95, 140}, Qt::Vertical);
 }
 
 void MainWindow::add_toolbar() {

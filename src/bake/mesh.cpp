@@ -13,7 +13,7 @@ namespace {
 
 template <class RowsTask>
 void for_rows(std::size_t resolution, const RowsTask& task) {
-    parallel_for(resolution, std::max<std::size_t>(1, 4096 / resolution), task);
+    parallel_for(resolution, std::max<std::size_t>(1, 2048 / resolution), task);
 }
 
 /// Central differences, one-sided at the face's edge.
@@ -94,8 +94,12 @@ PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, Sea sea,
                                      min_resolution, max_resolution));
     }
     PlanetMesh mesh{resolution};
-    mesh.positions.resize(face_count * resolution * resolution);
-    mesh.normals.resize(mesh.positions.size());
+    // Touching new memory takes a fifth of the time, so that is shared out too.
+    const std::array lists{&mesh.positions, &mesh.normals};
+    parallel_for(2, resolution > 64 ? 1 : 2, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i)
+            lists[i]->resize(face_count * resolution * resolution);
+    });
     for (std::size_t face = 0; face < face_count; ++face) {
         place_vertices(planet, sea, face, mesh);
         find_normals(face, mesh);

@@ -35,7 +35,11 @@ std::string read_file(const fs::path& path) {
     };
     const std::unique_ptr<std::FILE, CloseFile> stream(std::fopen(path.c_str(), "rb"));
     if (!stream) throw unreadable(last_error());
+    std::error_code no_plain_file;
+    const std::uintmax_t size = fs::file_size(path, no_plain_file);
+    if (!no_plain_file && size > max_input_bytes) throw unreadable("it is larger than 1 GiB");
     std::string bytes;
+    bytes.reserve(no_plain_file ? 0 : size);
     std::array<char, 65536> block{};
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get())) {
         if (bytes.size() + count > max_input_bytes) throw unreadable("it is larger than 1 GiB");

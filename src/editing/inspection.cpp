@@ -243,7 +243,9 @@ std::optional<Keys> name_choices(const Revision& revision, const Address& key) {
 }
 
 std::string label_of(std::string_view key) {
-    if (key == "gm") return "GM";
+    for (const char* spelled : {"GM", "GLB", "glTF", "FBX", "OBJ", "STL", "EXR", "LODs", "RK4"}) {
+        if (key == ascii_lowercase(spelled)) return spelled;
+    }
     if (key.starts_with("delta_v")) return key == "delta_v" ? "Δv" : "Δv budget";
     std::string label(key);
     std::ranges::replace_if(label, [](char c) { return c == '_' || c == '-'; }, ' ');

@@ -4,6 +4,7 @@
 
 #include <png.h>
 
+#include <zlib.h>
 #include "core/errors.h"
 
 namespace nebula {
@@ -37,6 +38,7 @@ PngStream::PngStream(std::size_t width, std::size_t height, std::size_t channels
     png_set_write_fn(w.png, &w, append, [](png_structp /*png*/) {});
     // Several times as fast as the defaults, for slightly larger files.
     png_set_compression_level(w.png, 1);
+    png_set_compression_strategy(w.png, Z_RLE);
     png_set_filter(w.png, 0, PNG_FILTER_SUB);
     png_set_IHDR(w.png, w.info, static_cast<png_uint_32>(width), static_cast<png_uint_32>(height),
                  bits,

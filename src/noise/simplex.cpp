@@ -83,8 +83,18 @@ HWY_INLINE Vector plus_if(hn::Mask<FloatTag> condition, Vector value, Vector ter
     return value + hn::IfThenElseZero(mask, term);
 }
 
+/// Where a vector of points lies in the lattice: the hash of its cell's first corner, and the
+/// offset from there.
+struct Cell {
+    Words first;
+    Floats sum;
+    Floats x;
+    Floats y;
+    Floats z;
+};
+
 /// The lattice is body-centered cubic, with the coordinates u = y + z, v = x + z, w = x + y.
-HWY_INLINE Floats noise(const Octave& octave, const PointBatch& lattice, std::size_t at) {
+HWY_INLINE Cell cell_at(const Octave& octave, const PointBatch& lattice, std::size_t at) {
     const Floats frequency = splat(octave.frequency);
     const Floats u = hn::Load(floats, &lattice.x[at]) * frequency + splat(octave.shift.x);
     const Floats v = hn::Load(floats, &lattice.y[at]) * frequency + splat(octave.shift.y);
@@ -92,18 +102,19 @@ HWY_INLINE Floats noise(const Octave& octave, const PointBatch& lattice, std::si
     const Floats cell_u = hn::Floor(u);
     const Floats cell_v = hn::Floor(v);
     const Floats cell_w = hn::Floor(w);
-    const Words first = cell_number(cell_u) * word(stride_u) +
-                        cell_number(cell_v) * word(stride_v) +
-                        cell_number(cell_w) * word(stride_w) + word(octave.key);
+    const Floats sum = ((u - cell_u) + (v - cell_v) + (w - cell_w)) * splat(0.5F);
+    return {cell_number(cell_u) * word(stride_u) + cell_number(cell_v) * word(stride_v) +
+                cell_number(cell_w) * word(stride_w) + word(octave.key),
+            sum, sum - (u - cell_u), sum - (v - cell_v), sum - (w - cell_w)};
+}
+
+HWY_INLINE Floats noise(const Cell& cell) {
+    const auto& [first, sum, x0, y0, z0] = cell;
     const Words last = first + word(stride_u + stride_v + stride_w);
 
-    // Offsets from the cell's first corner, and from its last, at (1, 1, 1) / 2.
+    // The last corner is at (1, 1, 1) / 2.
     const Floats half = splat(0.5F);
     const Floats one = splat(1);
-    const Floats sum = ((u - cell_u) + (v - cell_v) + (w - cell_w)) * half;
-    const Floats x0 = sum - (u - cell_u);
-    const Floats y0 = sum - (v - cell_v);
-    const Floats z0 = sum - (w - cell_w);
     const Floats x3 = x0 - half;
     const Floats y3 = y0 - half;
     const Floats z3 = z0 - half;
@@ -140,6 +151,17 @@ HWY_INLINE Floats noise(const Octave& octave, const PointBatch& lattice, std::si
     return total * splat(normalizer);
 }
 
+/// Calls use(first point, noise) for each vector. Cells are found in a loop of their own, since a
+/// processor cannot overlap enough chains as long as the whole.
+template <class Use>
+HWY_INLINE void for_noise(const Octave& octave, const PointBatch& lattice, std::size_t count,
+                          const Use& use) {
+    constexpr std::size_t lanes = hn::MaxLanes(floats);
+    std::array<Cell, batch_size / lanes> cells;
+    for (std::size_t i = 0; i < count; i += lanes) cells[i / lanes] = cell_at(octave, lattice, i);
+    for (std::size_t i = 0; i < count; i += lanes) use(i, noise(cells[i / lanes]));
+}
+
 PointBatch in_lattice_coordinates(const PointBatch& points) {
     PointBatch lattice;
     for (std::size_t i = 0; i < batch_size; ++i) {
@@ -157,10 +179,10 @@ void fractal_kernel(std::span<const Octave> octaves, const PointBatch& points, F
     sums.fill(0);
     for (const Octave octave : octaves) {
         const Floats half_amplitude = splat(octave.amplitude * 0.5F);
-        for (std::size_t i = 0; i < points.count; i += hn::Lanes(floats)) {
-            const Floats term = half_amplitude * (noise(octave, lattice, i) + splat(1));
+        for_noise(octave, lattice, points.count, [&](std::size_t i, Floats signal) HWY_ATTR {
+            const Floats term = half_amplitude * (signal + splat(1));
             hn::Store(hn::Load(floats, &sums[i]) + term, floats, &sums[i]);
-        }
+        });
     }
 }
 
@@ -171,14 +193,14 @@ void ridged_kernel(std::span<const Octave> octaves, float ridge_weight, const Po
     weights.fill(1);
     sums.fill(0);
     for (const Octave octave : octaves) {
-        for (std::size_t i = 0; i < points.count; i += hn::Lanes(floats)) {
-            const Floats ridge = splat(1) - hn::Abs(noise(octave, lattice, i));
+        for_noise(octave, lattice, points.count, [&](std::size_t i, Floats signal) HWY_ATTR {
+            const Floats ridge = splat(1) - hn::Abs(signal);
             const Floats value = ridge * ridge * hn::Load(floats, &weights[i]);
             const Floats weight = hn::Max(value * splat(ridge_weight), hn::Zero(floats));
             hn::Store(hn::Min(weight, splat(1)), floats, &weights[i]);
             hn::Store(hn::Load(floats, &sums[i]) + splat(octave.amplitude) * value, floats,
                       &sums[i]);
-        }
+        });
     }
 }
 

@@ -8,9 +8,12 @@ namespace {
 
 constexpr int size = 256;
 
-/// Two numbers from 0 to 1 for a cell of a grid that repeats.
+/// Two numbers from 0 to 1 for a cell of a grid that repeats, at most one period off.
 Vec2f cell_numbers(std::uint64_t seed, const glm::ivec2& cell, int period) {
-    const glm::ivec2 home = (cell % period + period) % period;
+    const auto wrapped = [period](int i) {
+        return i < 0 ? i + period : i < period ? i : i - period;
+    };
+    const glm::ivec2 home(wrapped(cell.x), wrapped(cell.y));
     const std::uint64_t bits =
         mix((seed << 32U) + static_cast<std::uint64_t>(home.y * period + home.x));
     return Vec2f(bits & 0xFFFFU, bits >> 48U) / 65535.0F;

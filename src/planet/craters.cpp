@@ -52,13 +52,23 @@ float profile(const Crater& crater, float rim, float x) {
 }
 
 /// Smooth noise from 0 to 1 around a circle, with so many random values in a turn.
-float around(std::uint64_t seed, float turn, std::uint64_t values) {
-    const float place = turn * static_cast<float>(values);
+template <std::uint64_t Values>
+float around(std::uint64_t seed, float turn) {
+    const float place = turn * Values;
     const auto cell = static_cast<std::uint64_t>(place);
     const auto value = [&](std::uint64_t i) {
-        return static_cast<float>(mix(seed + i % values) >> 40U) * 0x1p-24F;
+        return static_cast<float>(mix(seed + i % Values) >> 40U) * 0x1p-24F;
     };
     return glm::mix(value(cell), value(cell + 1), ramp(0.0F, 1.0F, place - std::floor(place)));
+}
+
+/// From 0 to 1, within 3e-4 of 0.5 + atan2(y, x) / 2 pi.
+float turn_of(float y, float x) {
+    const float ratio =
+        std::min(std::abs(x), std::abs(y)) / std::max({std::abs(x), std::abs(y), 1e-30F});
+    const float eighth = ratio * (0.125F + (1 - ratio) * (0.03895F + 0.01055F * ratio));
+    const float quarter = std::abs(y) > std::abs(x) ? 0.25F - eighth : eighth;
+    return 0.5F + std::copysign(x < 0 ? 0.5F - quarter : quarter, y);
 }
 
 CapIndex index_of(std::span<const Crater> craters, float reach) {
@@ -104,14 +114,15 @@ float CraterField::ejecta(const Vec3f& direction) const {
     for (const std::uint32_t i : young_index_.near(direction)) {
         const Crater& crater = craters_[first_young_ + i];
         const Vec3f apart = direction - crater.center;
-        const float x = length(apart) / crater.radius;
-        if (x >= ray_reach) continue;
+        const float squared = dot(apart, apart);
+        if (squared >= crater.radius * crater.radius * (ray_reach * ray_reach)) continue;
+        const float x = std::sqrt(squared) / crater.radius;
         const Vec3f east = cross(Vec3f(0.01F, 0.02F, 1), crater.center);
-        const float turn = std::atan2(dot(apart, east), dot(apart, cross(crater.center, east))) /
-                               static_cast<float>(2 * pi) +
-                           0.5F;
+        const float turn = turn_of(dot(apart, east), dot(apart, cross(crater.center, east)));
         const std::uint64_t seed = mix(std::bit_cast<std::uint32_t>(crater.center.x));
-        const float ray = around(seed, turn, 19) * (0.35F + 0.65F * around(seed + 99, turn, 71));
+        const float broad = around<19>(seed, turn);
+        if (x >= 2 + (ray_reach - 2) * broad) continue;
+        const float ray = broad * (0.35F + 0.65F * around<71>(seed + 99, turn));
         const float blanket = 1 - ramp(0.9F, 1.7F + ray, x);
         const float rays =
             0.7F * ramp(0.1F, 0.8F, ray) * (1 - ramp(1.0F, 2 + (ray_reach - 2) * ray, x));

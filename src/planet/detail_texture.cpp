@@ -56,7 +56,7 @@ std::shared_ptr<const DetailTexture> texture_for(const MaterialSettings& materia
     std::size_t largest = 0;
     for (const auto& map : material.loaded_maps)
         largest = std::max(largest, map ? std::max(map->width, map->height) : 0);
-    if (base && largest == 0) return base;
+
     const std::size_t size = std::bit_ceil(std::clamp<std::size_t>(largest, base ? 256 : 1, 1024));
     const auto& [color, normal, roughness, occlusion] = material.loaded_maps;
     std::vector<Texel> texels(size * size);

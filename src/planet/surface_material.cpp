@@ -1,4 +1,5 @@
 #include "planet/surface_material.h"
+#include <algorithm>
 
 namespace nebula {
 namespace {
@@ -15,7 +16,15 @@ float within(double value, double low, double high, double blend, double top) {
 SurfaceMaterial::SurfaceMaterial(const MaterialSettings& settings, double sharpness)
     : settings_(settings),
       sharpness_(static_cast<float>(sharpness)),
-      texture_(texture_for(settings)) {}
+      texture_(settings.texture != TextureKind::none &&
+                       std::ranges::count(settings.loaded_maps, nullptr) ==
+                           std::ssize(settings.loaded_maps)
+                   ? nullptr
+                   : texture_for(settings)) {}
+
+const DetailTexture& SurfaceMaterial::texture() const {
+    return texture_ ? *texture_ : *built_in_texture(settings_.texture);
+}
 
 float SurfaceMaterial::weight_at(float height, float slope) const {
     const MaterialSettings& s = settings_;
@@ -29,7 +38,8 @@ void SurfaceMaterial::paint(Patch& patch) const {
     const auto own_color =
         static_cast<float>(settings_.own_color.value_or(settings_.color_map ? 1 : 0));
     const bool has_roughness = settings_.texture != TextureKind::none || settings_.roughness_map;
-    const Vec3f mean = glm::max(texture_->mean().color, 0.01F);
+    const DetailTexture& detail = texture();
+    const Vec3f mean = glm::max(detail.mean().color, 0.01F);
     for (std::size_t i = 0; i < patch.size(); ++i) {
         const float weight = weight_at(patch.share[i], patch.slope[i]);
         if (weight == 0) continue;
@@ -49,7 +59,7 @@ void SurfaceMaterial::paint(Patch& patch) const {
             const Vec3f right =
                 (axis == 0 ? Vec3f(0, 1, 0) : Vec3f(axis == 1 ? -1 : 1, 0, 0)) * side;
             const Texel seen =
-                texture_->sample({dot(place, right), dot(place, up)}, patch.footprint * tiles);
+                detail.sample({dot(place, right), dot(place, up)}, patch.footprint * tiles);
             const float share = shares[axis] / (shares.x + shares.y + shares.z);
             texel.add(seen, share);
             bump += (right * seen.tilt.x + up * seen.tilt.y) * share;

@@ -13,14 +13,15 @@ public:
     void paint(Patch& patch) const;
 
     const MaterialSettings& settings() const { return settings_; }
-    const DetailTexture& texture() const { return *texture_; }
+    const DetailTexture& texture() const;
 
 private:
     float weight_at(float height, float slope) const;
 
     MaterialSettings settings_;
     float sharpness_;
-    std::shared_ptr<const DetailTexture> texture_;
+    std::shared_ptr<const DetailTexture>
+        texture_;  ///< Null for a built-in one, which is made when it is first used.
 };
 
 }  // namespace nebula

@@ -35,10 +35,23 @@ std::string advice_for(std::string_view complaint, std::string_view line) {
     return "text, colors and numbers with units go in quotes, as \"1 au\"";
 }
 
+/// The parser limits how deep brackets nest, but follows a.b.c... until its stack runs out.
+void check_key_depth(std::string_view text, const SourceMap& sources) {
+    std::size_t parts = 0;
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (text[at] == '#') at = std::min(text.find('\n', at), text.size() - 1);
+        if (text[at] == '\n' || text[at] == '=' || text[at] == ',') parts = 0;
+        if (text[at] == '.' && text[at - 1] != '.' && ++parts == 100)
+            throw InputError(sources.locate(at),
+                             "this key has over 100 parts; no setting has more than 6");
+    }
+}
+
 }  // namespace
 
 TomlTree::TomlTree(std::string text, const SourceMap& sources)
     : text_(std::move(text)), lines_(text_) {
+    check_key_depth(text_, sources);
     try {
         root_ = toml::parse(text_);
     } catch (const toml::parse_error& error) {

@@ -1,0 +1,83 @@
+#include "core/hash.h"
+#include "gravity/forces.h"
+#include "gravity/kepler_rows.h"
+#include "orbit/kepler.h"
+#include "support/support.h"
+
+namespace nebula::test {
+namespace {
+
+Vec3Rows scattered(std::size_t rows, double size, std::uint64_t seed) {
+    Vec3Rows points(rows);
+    for (std::size_t i = 0; i < rows; ++i) {
+        Random random(seed, i);
+        points.set(
+            i, Vec3{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)} * size);
+    }
+    return points;
+}
+
+std::string bytes_in(const Vec3Rows& values, std::size_t rows) {
+    std::vector<Vec3> listed(rows);
+    for (std::size_t i = 0; i < rows; ++i) listed[i] = values[i];
+    return bytes_of(listed);
+}
+
+Vec3Rows pulls(std::size_t sources, const Vec3Rows& position) {
+    Gravity gravity{std::vector<double>(sources, 3), std::vector<double>(position.size(), 1)};
+    gravity.mobility.resize(position.stride());
+    Vec3Rows found(position.size());
+    find_accelerations(gravity, position, {}, found);
+    return found;
+}
+
+TEST(Pulls, AreNewtonsAtAnyScaleWithTheSameBitsEverywhere) {
+    for (const double size : {1e-40, 3e-20, 1e-19, 1.0, 1e12, 2e18, 1e19, 1e50}) {
+        for (const std::size_t sources : {2U, 5U, 8U, 9U, 10U, 13U, 17U, 41U}) {
+            const Vec3Rows position = scattered(sources, size, 1);
+            const Vec3Rows found = pulls(sources, position);
+            for (std::size_t row = 0; row < sources; ++row) {
+                glm::vec<3, long double> sum(0);
+                long double strength = 0;
+                for (std::size_t other = 0; other < sources; ++other) {
+                    const glm::vec<3, long double> offset(position[other] - position[row]);
+                    if (other == row) continue;
+                    sum += offset * (3 / std::pow(length(offset), 3));
+                    strength += 3 / dot(offset, offset);
+                }
+                ASSERT_LT(length((found[row] - Vec3(sum)) / static_cast<double>(strength)), 1e-15)
+                    << size << ' ' << sources;
+            }
+            EXPECT_EQ(bytes_in(pulls(sources, scattered(sources + 3, size, 1)), sources),
+                      bytes_in(found, sources));
+            expect_same_bits_everywhere(
+                [&] { return bytes_in(pulls(sources, position), sources); });
+        }
+    }
+}
+
+TEST(Conics, AgreeWithTheGeneralSolverWithTheSameBitsEverywhere) {
+    constexpr std::size_t rows = 1501;
+    Motion from;
+    from.position = scattered(rows, 1, 2);
+    from.velocity = scattered(rows, 1, 3);
+    std::vector<double> mu(rows, 1);
+    mu.resize(padded(rows));
+    for (const double time : {1e-4, -0.03, 0.2, 7.0}) {
+        Motion to(rows);
+        expect_same_bits_everywhere([&] {
+            kick_and_follow_conics(mu, from, Vec3Rows(rows), 0, time, to);
+            return bytes_in(to.position, rows) + bytes_in(to.velocity, rows);
+        });
+        for (std::size_t row = 0; row < rows; ++row) {
+            const State expected = propagate(from[row], 1, time);
+            ASSERT_LT(distance(to[row].position, expected.position), 1e-14) << time << ' ' << row;
+            ASSERT_LT(distance(to[row].velocity, expected.velocity),
+                      1e-13 * length(expected.velocity))
+                << time << ' ' << row;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace nebula::test
