@@ -44,7 +44,9 @@ MainWindow::MainWindow(Desk& desk)
     add_menus();
     resize(1280, 720);
     usual_layout_ = saveState();
-    restoreGeometry(desk.preferences().value("geometry").toByteArray());
+    // The first layout of the docks makes the window taller than it need be.
+    if (!restoreGeometry(desk.preferences().value("geometry").toByteArray()))
+        QTimer::singleShot(0, this, [this] { resize(1280, 720); });
     restoreState(desk.preferences().value("layout").toByteArray());
     viewport_->setFocus();
     files_.remember();
@@ -92,7 +94,7 @@ void MainWindow::add_docks() {
                                    desk_, [this] { return viewport_->is_calm(); },
                                    [this](const FilePath& path) { files_.open(path); }));
     resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
-    resizeDocks({outliner, orbits, events, library}, {305, 170, 95, 140}, Qt::Vertical);
+    resizeDocks({outliner, orbits, events, library}, {315, 170, 115, 140}, Qt::Vertical);
 }
 
 void MainWindow::add_toolbar() {

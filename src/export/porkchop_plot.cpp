@@ -11,7 +11,7 @@ namespace nebula {
 namespace {
 
 constexpr Vec2 corner{78, 58};
-constexpr Vec2 field{560, 328};
+constexpr Vec2 plot_size{560, 328};
 constexpr int bands = 12;
 
 /// The dearest band starts at this many times the cheapest transfer.
@@ -63,7 +63,7 @@ PorkchopChart chart_porkchop(const Transfer& transfer, const std::string& title,
     const Porkchop& grid = transfer.porkchop;
     const double least = std::ranges::min(grid.delta_v);
     PorkchopChart chart{.boxes = {{Vec2(0), PorkchopChart::size, color_of(0x0b0e17)}}};
-    const Vec2 cell = field / Vec2(grid.departures.size(), grid.flight_times.size());
+    const Vec2 cell = plot_size / Vec2(grid.departures.size(), grid.flight_times.size());
     for (std::size_t column = 0; column < grid.departures.size(); ++column) {
         for (std::size_t row = 0; row < grid.flight_times.size(); ++row) {
             if (grid.at(column, row) == HUGE_VAL) continue;
@@ -76,24 +76,25 @@ PorkchopChart chart_porkchop(const Transfer& transfer, const std::string& title,
     const Vec2 across = range_of(grid.departures);
     const Vec2 up = range_of(grid.flight_times);
     for (const auto& [share, text] : time_ticks(across, units))
-        chart.words.push_back({corner + Vec2(share * field.x, field.y + 19), text, 0.5});
+        chart.words.push_back({corner + Vec2(share * plot_size.x, plot_size.y + 19), text, 0.5});
     for (const auto& [share, text] : time_ticks(up, units))
-        chart.words.push_back({corner + Vec2(-8, (1 - share) * field.y + 4), text, 1});
+        chart.words.push_back({corner + Vec2(-8, (1 - share) * plot_size.y + 4), text, 1});
     for (int band = 0; band < bands; ++band) {
-        const Vec2 at = corner + Vec2(field.x + 16, field.y * (bands - 1 - band) / bands);
-        chart.boxes.push_back({at, {14, field.y / bands + 0.5}, band_color(band)});
+        const Vec2 at = corner + Vec2(plot_size.x + 16, plot_size.y * (bands - 1 - band) / bands);
+        chart.boxes.push_back({at, {14, plot_size.y / bands + 0.5}, band_color(band)});
         chart.words.push_back(
-            {at + Vec2(20, field.y / bands + 4),
+            {at + Vec2(20, plot_size.y / bands + 4),
              format_quantity(round_to_digits(least * ratio_at(band), 3), Dimension::speed, units)});
     }
-    chart.words.push_back({{corner.x + field.x / 2, 24}, title, 0.5});
-    chart.words.push_back({corner + Vec2(field.x / 2, field.y + 42), "Time of departure", 0.5});
+    chart.words.push_back({{corner.x + plot_size.x / 2, 24}, title, 0.5});
+    chart.words.push_back(
+        {corner + Vec2(plot_size.x / 2, plot_size.y + 42), "Time of departure", 0.5});
     chart.words.push_back({{10, corner.y - 13}, "Time of flight"});
-    chart.words.push_back({corner + Vec2(field.x + 16, -13),
+    chart.words.push_back({corner + Vec2(plot_size.x + 16, -13),
                            transfer.maneuvers.size() > 1 ? "Δv with capture" : "Δv to leave"});
     const Vec2 share((transfer.departure - across.x) / (across.y - across.x),
                      (transfer.arrival - transfer.departure - up.x) / (up.y - up.x));
-    chart.choice = corner + field * glm::clamp(Vec2(share.x, 1 - share.y), 0.0, 1.0);
+    chart.choice = corner + plot_size * glm::clamp(Vec2(share.x, 1 - share.y), 0.0, 1.0);
     return chart;
 }
 

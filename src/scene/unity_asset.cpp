@@ -60,15 +60,16 @@ std::optional<UnityNode> UnityNode::find(Spellings spellings) const {
     for (const bool exact : {true, false}) {
         for (const auto& entry : *node_) {
             const std::string key = plain_key(entry.first);
+            const auto taken = file_->read.find(entry.first.Mark().pos);
+            const bool is_free = taken == file_->read.end() || taken->second == *spellings.begin();
             const auto fits = [&](std::string_view spelling) {
                 if (exact) return key == spelling;
                 return spelling.size() >= 8 && !key.starts_with("m_") &&
-                       !key.starts_with("ocean") && !key.starts_with("base") &&
-                       !file_->read.contains(entry.first.Mark().pos) &&
+                       !key.starts_with("ocean") && !key.starts_with("base") && is_free &&
                        (key.starts_with(spelling) || key.ends_with(spelling));
             };
             if (std::ranges::none_of(spellings, fits)) continue;
-            file_->read.insert(entry.first.Mark().pos);
+            file_->read.emplace(entry.first.Mark().pos, *spellings.begin());
             return UnityNode(file_, entry.second, entry.first.Scalar(), entry.first.Mark().pos);
         }
     }

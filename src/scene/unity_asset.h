@@ -10,6 +10,7 @@
 
 #include <yaml-cpp/node/node.h>
 
+#include <map>
 #include "core/errors.h"
 
 namespace nebula {
@@ -44,7 +45,8 @@ public:
 private:
     struct File {
         std::string source;
-        std::set<int> read;  ///< Keys, by their offsets.
+        std::map<int, std::string>
+            read;  ///< By offset, each key with the name that it was taken for.
         std::set<int> dismissed;
     };
 
