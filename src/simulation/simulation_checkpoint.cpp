@@ -147,7 +147,7 @@ void Simulation::forget_belts() {
     slots_.resize(named);
     system_.belts.clear();
     if (is_adaptive()) {
-        followers_.erase(followers_.begin() + std::ssize(bodies_) - std::ssize(gravity_.gm),
+        followers_.erase(followers_.begin() + (std::ssize(bodies_) - std::ssize(gravity_.gm)),
                          followers_.end());
         return;
     }
