@@ -15,7 +15,7 @@ void set_message(nebula_call* call, std::string_view message) noexcept {
     if (call == nullptr) return;
     std::size_t size = std::min(message.size(), sizeof call->message - 1);
     while (size < message.size() && size > 0 && !starts_character(message[size])) --size;
-    *std::copy_n(message.data(), size, call->message) = '\0';
+    call->message[message.copy(call->message, size)] = '\0';
 }
 
 nebula_status status_of_exception(nebula_call* call) noexcept {

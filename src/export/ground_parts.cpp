@@ -135,7 +135,7 @@ void add_colored(const Planet& planet, const GroundParts& parts, const PartSink&
 void add_ground(const Planet& planet, const GroundParts& parts, const PartSink& sink,
                 const Progress& progress) {
     if (parts.terrain == nullptr && !parts.ocean_resolution) return;
-    if (parts.bare) {
+    if (parts.bare && parts.terrain != nullptr) {
         sink.add("terrain", sink.mesh(*parts.terrain), std::nullopt);
     } else if (parts.style == MeshStyle::textured) {
         add_textured(planet, parts, sink, progress);

@@ -112,7 +112,8 @@ private:
         for (ExportedBody& body : bodies) {
             if (body.planet == nullptr) continue;
             const std::size_t share =
-                BodyModel::least_triangles + (budget - least) * weight(body) / weights;
+                BodyModel::least_triangles +
+                (budget - least) * weight(body) / std::max<std::size_t>(weights, 1);
             body.model.emplace(*body.planet, options,
                                options.triangles ? std::optional(share) : std::nullopt,
                                body.shines);

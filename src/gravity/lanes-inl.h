@@ -77,8 +77,7 @@ using Output = Columns<double>;
 template <class Task>
 HWY_INLINE void for_blocks(std::size_t begin, std::size_t end, const Task& task) {
     // The odd block goes first, so that its waiting overlaps with the others' work.
-    if (lanes<Narrow> < lanes<Wide> && (end - begin) % lanes<Wide> != 0 && begin < end)
-        task(Narrow(), end - lanes<Narrow>);
+    if (begin < end && (end - begin) % lanes<Wide> != 0) task(Narrow(), end - lanes<Narrow>);
     for (; begin + lanes<Wide> <= end; begin += lanes<Wide>) task(Wide(), begin);
 }
 

@@ -2,6 +2,7 @@
 
 #include <ImfFrameBuffer.h>
 #include <ImfInputFile.h>
+#include <ImfOutputFile.h>  // Or its forward declaration passes for a misplaced one of ours.
 #include <nlohmann/json.hpp>
 
 #include "scene/bitmap_file.h"
