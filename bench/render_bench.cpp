@@ -58,6 +58,12 @@ BENCHMARK_CAPTURE(frame, low_720_toy_hurried, Quality::low, 720, Shot{}, true, "
 BENCHMARK_CAPTURE(frame, medium_720_globe, Quality::medium, 720, Shot{})->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, high_720_globe, Quality::high, 720, Shot{})->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(frame, high_1080_globe, Quality::high, 1080, Shot{})->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, high_1080_filled, Quality::high, 1080, Shot{.distance = 2})
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, high_1080_landscape, Quality::high, 1080, Shot{.altitude = 0.003})
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(frame, high_1080_toy, Quality::high, 1080, Shot{}, false, "toy")
+    ->Apply(in_milliseconds);
 
 }  // namespace
 }  // namespace nebula::bench
