@@ -22,7 +22,9 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 # Fused multiply-add would make results depend on the processor.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-ffp-contract=off)
+# These change no value, and let more loops become vector code.
+add_compile_options(-fno-math-errno -fno-trapping-math -fopenmp-simd -fno-semantic-interposition)
 # Designated initializers leave members to their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

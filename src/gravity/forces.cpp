@@ -36,126 +36,179 @@ HWY_INLINE hn::Vec<Tag> pull_of(hn::Vec<Tag> gm, hn::Vec<Tag> squared, hn::Vec<T
     return gm * guess * square * (splat<Tag>(1) + miss * slope);
 }
 
+/// In double precision throughout, for those of some rows that are beyond the quick way's range.
+HWY_NOINLINE void mend_rows(const Gravity& gravity, const Vec3Rows& positions, std::size_t begin,
+                            std::size_t end, Vec3Rows& accelerations) {
+    for (std::size_t row = begin; row < std::min(end, positions.size()); ++row) {
+        bool in_range = is_finite(accelerations[row]);
+        Vec3 sum(0);
+        for (std::size_t source = 0; source < gravity.sources(); ++source) {
+            const Vec3 offset = positions[source] - positions[row];
+            const double squared = length_squared(offset);
+            in_range = in_range && squared < farthest;
+            if (squared != 0) sum += offset * (gravity.gm[source] / (squared * std::sqrt(squared)));
+        }
+        if (!in_range && gravity.mobility[row] != 0) accelerations.set(row, sum);
+    }
+}
+
+/// The quick way, which keeps note of whether it has left its range.
 class Pulls {
 public:
-    Pulls(const Gravity& gravity, const Vec3Rows& positions, Vec3Rows& accelerations)
-        : positions_(positions),
-          accelerations_(accelerations),
-          position_(positions),
+    /// A processor cannot overlap enough chains as long as a whole pull, so this many are begun
+    /// before any is finished.
+    static constexpr std::size_t stage = 16;
+
+    HWY_INLINE Pulls(const Gravity& gravity, const Input& position)
+        : position_(position),
           gm_(gravity.gm.data()),
           mobility_(gravity.mobility.data()),
           sources_(gravity.sources()) {}
 
     template <class Tag>
-    HWY_INLINE void find_block(Tag tag, std::size_t row) const {
-        const std::size_t rows = positions_.size();
-        if (lanes<Wide> >= row_block && row + lanes<Wide> / 4 >= rows && sources_ >= lanes<Wide>) {
-            Vectors<Tag> found{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
-            bool in_range = true;
-            for (std::size_t one = row; one < rows; ++one) {
-                const Vec3 sum = find_one(one, in_range);
-                const auto lane = hn::Iota(tag, 0) == splat<Tag>(static_cast<double>(one - row));
-                found = {hn::IfThenElse(lane, splat<Tag>(sum.x), found.x),
-                         hn::IfThenElse(lane, splat<Tag>(sum.y), found.y),
-                         hn::IfThenElse(lane, splat<Tag>(sum.z), found.z)};
-            }
-            return finish(row, found, in_range);
-        }
-        const Vectors here = position_.load(tag, row);
+    HWY_INLINE Vectors<Tag> on_block(Tag tag, std::size_t row) {
         Vectors<Tag> sum{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
         auto most = hn::Zero(tag);
-        // In stages, since a processor cannot overlap enough chains as long as the whole.
-        constexpr std::size_t stage = 16;
-        std::array<Vectors<Tag>, stage> offsets;
-        std::array<hn::Vec<Tag>, stage> squares;
-        std::array<hn::Vec<Tag>, stage> guesses;
         for (std::size_t first = 0; first < sources_; first += stage) {
+            Begun<Tag> begun;
             const std::size_t count = std::min(stage, sources_ - first);
-            for (std::size_t i = 0; i < count; ++i) {
-                offsets[i] = position_.in_every_lane(tag, first + i) - here;
-                squares[i] = offsets[i].dot(offsets[i]);
-                most = hn::Max(most, squares[i]);
-                guesses[i] = guess_inverse(tag, squares[i]);
-            }
-            for (std::size_t i = 0; i < count; ++i)
-                sum = sum +
-                      offsets[i] * pull_of<Tag>(splat<Tag>(gm_[first + i]), squares[i], guesses[i]);
+            begin(row, first, count, begun, most);
+            sum = add(begun, first, count, sum);
         }
-        finish(row, sum, hn::AllTrue(tag, most < splat<Tag>(farthest)));
+        return finish(row, sum, most);
     }
 
-private:
-    template <class Tag>
-    HWY_INLINE void finish(std::size_t row, const Vectors<Tag>& sum, bool in_range) const {
-        const Tag tag;
-        const auto moves = hn::LoadU(tag, mobility_ + row) != hn::Zero(tag);
-        Output(accelerations_)
-            .store<Tag>(row, {hn::IfThenElseZero(moves, sum.x), hn::IfThenElseZero(moves, sum.y),
-                              hn::IfThenElseZero(moves, sum.z)});
-        if (in_range && hn::AllTrue(tag, hn::Abs(sum.x + sum.y + sum.z) < splat<Tag>(HUGE_VAL)))
-            return;
-        for (std::size_t one = row; one < std::min(row + lanes<Tag>, positions_.size()); ++one)
-            mend(one);
-    }
-
-    /// With the sources in the lanes, for a row that would have a block nearly to itself.
-    HWY_INLINE Vec3 find_one(std::size_t row, bool& in_range) const {
+    /// The same for sources, where the last one or two would have a block to themselves. Distances
+    /// are mutual, so what these rows do to those two is added to `odd` at little cost.
+    HWY_INLINE Vectors<Wide> on_block_and_odd(std::size_t row, std::size_t first_odd,
+                                              std::array<Vec3, 2>& odd) {
         const Wide tag;
-        const Vectors here = position_.in_every_lane(tag, row);
-        Vec3 sum(0);
         auto most = hn::Zero(tag);
-        const std::size_t count = row + 1 == sources_ && row >= lanes<Wide> ? row : sources_;
-        for (std::size_t done = 0; done < count; done += lanes<Wide>) {
-            const std::size_t first = std::min(done, count - lanes<Wide>);
-            const Vectors offset = position_.load(tag, first) - here;
-            const auto squared = offset.dot(offset);
-            most = hn::Max(most, squared);
-            const Vectors pull = offset * pull_of<Wide>(hn::LoadU(tag, gm_ + first), squared,
-                                                        guess_inverse(tag, squared));
+        Begun<Wide> begun;
+        begin(row, 0, sources_, begun, most);
+        const auto add_back = [&](std::size_t source, Vec3& sum) NEBULA_INLINED {
+            const Vectors pull =
+                begun.offsets[source] * pull_of<Wide>(hn::LoadU(tag, gm_ + row),
+                                                      begun.squares[source], begun.guesses[source]);
             std::array<std::array<double, lanes<Wide>>, 3> terms;
             hn::StoreU(pull.x, tag, terms[0].data());
             hn::StoreU(pull.y, tag, terms[1].data());
             hn::StoreU(pull.z, tag, terms[2].data());
-            for (std::size_t lane = done - first; lane < lanes<Wide>; ++lane)
-                sum += Vec3(terms[0][lane], terms[1][lane], terms[2][lane]);
+            for (std::size_t lane = 0; lane < lanes<Wide>; ++lane)
+                sum -= Vec3(terms[0][lane], terms[1][lane], terms[2][lane]);
+        };
+        const Vectors sum = add(begun, 0, sources_, {hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)});
+        add_back(first_odd, odd[0]);
+        if (first_odd + 1 < sources_) add_back(first_odd + 1, odd[1]);
+        return finish(row, sum, most);
+    }
+
+    HWY_INLINE Vectors<Narrow> on_odd(std::size_t row, const std::array<Vec3, 2>& odd) {
+        const Narrow tag;
+        const auto in_lane = [&](std::size_t lane) NEBULA_INLINED {
+            const auto here = hn::Iota(tag, 0) == splat<Narrow>(static_cast<double>(lane));
+            return Vectors<Narrow>{hn::IfThenElseZero(here, splat<Narrow>(odd[lane].x)),
+                                   hn::IfThenElseZero(here, splat<Narrow>(odd[lane].y)),
+                                   hn::IfThenElseZero(here, splat<Narrow>(odd[lane].z))};
+        };
+        auto most = hn::Zero(tag);
+        if (row + 1 == sources_) return finish(row, in_lane(0), most);
+        Begun<Narrow> begun;
+        begin(row, row, 2, begun, most);
+        return finish(row, add(begun, row, 2, in_lane(0) + in_lane(1)), most);
+    }
+
+    bool in_range() const { return in_range_; }
+
+private:
+    template <class Tag>
+    struct Begun {
+        std::array<Vectors<Tag>, stage> offsets;
+        std::array<hn::Vec<Tag>, stage> squares;
+        std::array<hn::Vec<Tag>, stage> guesses;
+    };
+
+    template <class Tag>
+    HWY_INLINE void begin(std::size_t row, std::size_t first, std::size_t count, Begun<Tag>& begun,
+                          hn::Vec<Tag>& most) const {
+        const Tag tag;
+        const Vectors here = position_.load(tag, row);
+        for (std::size_t i = 0; i < count; ++i) {
+            begun.offsets[i] = position_.in_every_lane(tag, first + i) - here;
+            begun.squares[i] = begun.offsets[i].dot(begun.offsets[i]);
+            most = hn::Max(most, begun.squares[i]);
+            begun.guesses[i] = guess_inverse(tag, begun.squares[i]);
         }
-        in_range = in_range && hn::AllTrue(tag, most < splat<Wide>(farthest));
+    }
+
+    template <class Tag>
+    HWY_INLINE Vectors<Tag> add(const Begun<Tag>& begun, std::size_t first, std::size_t count,
+                                Vectors<Tag> sum) const {
+        for (std::size_t i = 0; i < count; ++i)
+            sum = sum + begun.offsets[i] * pull_of<Tag>(splat<Tag>(gm_[first + i]),
+                                                        begun.squares[i], begun.guesses[i]);
         return sum;
     }
 
-    /// In double precision throughout, if the row is beyond the range of the quick way.
-    HWY_NOINLINE void mend(std::size_t row) const {
-        bool in_range = is_finite(accelerations_[row]);
-        Vec3 sum(0);
-        for (std::size_t source = 0; source < sources_; ++source) {
-            const Vec3 offset = positions_[source] - positions_[row];
-            const double squared = length_squared(offset);
-            in_range = in_range && squared < farthest;
-            if (squared != 0) sum += offset * (gm_[source] / (squared * std::sqrt(squared)));
-        }
-        if (!in_range && mobility_[row] != 0) accelerations_.set(row, sum);
+    template <class Tag>
+    HWY_INLINE Vectors<Tag> finish(std::size_t row, const Vectors<Tag>& sum, hn::Vec<Tag> most) {
+        const Tag tag;
+        const auto size = hn::Abs(sum.x + sum.y + sum.z);
+        in_range_ &=
+            hn::AllTrue(tag, hn::And(most < splat<Tag>(farthest), size < splat<Tag>(HUGE_VAL)));
+        const auto moves = hn::LoadU(tag, mobility_ + row) != hn::Zero(tag);
+        return {hn::IfThenElseZero(moves, sum.x), hn::IfThenElseZero(moves, sum.y),
+                hn::IfThenElseZero(moves, sum.z)};
     }
 
-    const Vec3Rows& positions_;
-    Vec3Rows& accelerations_;
     Input position_;
     const double* gm_;
     const double* mobility_;
     std::size_t sources_;
+    bool in_range_ = true;
 };
 
-HWY_INLINE void kick_and_drift(const Vec3Rows& accelerations, double kick, std::size_t begin,
-                               std::size_t end, Step& step) {
-    const Input old_position(step.before.position);
-    const Input old_velocity(step.before.velocity);
-    const Input acceleration(accelerations);
-    const Output position(step.after.position);
-    const Output velocity(step.after.velocity);
+HWY_INLINE void find_pulls(const Gravity& gravity, const Vec3Rows& positions, const Rows& rows,
+                           Vec3Rows& accelerations) {
+    Pulls pulls(gravity, Input(positions, rows));
+    const Output acceleration(accelerations, rows);
+    const std::size_t first_odd = rows.stride - row_block;
+    if (lanes<Narrow> == row_block && rows.stride <= Pulls::stage && first_odd > 0 &&
+        first_odd % lanes<Wide> == 0 && positions.size() == gravity.sources() &&
+        positions.size() <= first_odd + 2) {
+        std::array odd{Vec3(0), Vec3(0)};
+        for (std::size_t row = 0; row < first_odd; row += lanes<Wide>)
+            acceleration.store(row, pulls.on_block_and_odd(row, first_odd, odd));
+        acceleration.store(first_odd, pulls.on_odd(first_odd, odd));
+    } else {
+        for_blocks(rows, [&](auto tag, std::size_t row)
+                             NEBULA_INLINED { acceleration.store(row, pulls.on_block(tag, row)); });
+    }
+    if (!pulls.in_range()) mend_rows(gravity, positions, rows.begin, rows.end, accelerations);
+}
+
+HWY_INLINE void kick_and_drift(const Vec3Rows& accelerations, double kick, const Rows& rows,
+                               Step& step) {
+    const Input old_position(step.before.position, rows);
+    const Input old_velocity(step.before.velocity, rows);
+    const Input acceleration(accelerations, rows);
+    const Output position(step.after.position, rows);
+    const Output velocity(step.after.velocity, rows);
     const double duration = step.duration;
-    for_blocks(begin, end, [&](auto tag, std::size_t row) HWY_ATTR {
+    for_blocks(rows, [&](auto tag, std::size_t row) NEBULA_INLINED {
         const Vectors kicked = old_velocity.load(tag, row) + acceleration.load(tag, row) * kick;
         velocity.store(row, kicked);
         position.store(row, old_position.load(tag, row) + kicked * duration);
+    });
+}
+
+HWY_INLINE void pull_and_kick(const Gravity& gravity, double kick, const Rows& rows, Motion& motion,
+                              Vec3Rows& accelerations) {
+    find_pulls(gravity, motion.position, rows, accelerations);
+    const Output velocity(motion.velocity, rows);
+    const Input acceleration(accelerations, rows);
+    for_blocks(rows, [&](auto tag, std::size_t row) NEBULA_INLINED {
+        velocity.store(row, velocity.load(tag, row) + acceleration.load(tag, row) * kick);
     });
 }
 
@@ -163,27 +216,33 @@ HWY_INLINE void kick_and_drift(const Vec3Rows& accelerations, double kick, std::
 
 void newton_kernel(const Gravity& gravity, const Vec3Rows& positions, std::size_t begin,
                    std::size_t end, Vec3Rows& accelerations) {
-    const Pulls pulls(gravity, positions, accelerations);
-    for_blocks(begin, end, [&](auto tag, std::size_t row) HWY_ATTR { pulls.find_block(tag, row); });
-}
-
-void drift_kernel(const Vec3Rows& accelerations, double kick, std::size_t rows, Step& step) {
-    kick_and_drift(accelerations, kick, 0, rows, step);
-}
-
-/// The rows before `moved` have had their first kick and their drift. Each of the others takes
-/// its whole step while it is in the cache.
-void leap_kernel(const Gravity& gravity, Leap leap, std::size_t moved, std::size_t begin,
-                 std::size_t end, Step& step, Vec3Rows& accelerations) {
-    kick_and_drift(accelerations, leap.first_kick, std::max(begin, moved), end, step);
-    const Pulls pulls(gravity, step.after.position, accelerations);
-    const Output velocity(step.after.velocity);
-    const Input acceleration(accelerations);
-    for_blocks(begin, end, [&](auto tag, std::size_t row) HWY_ATTR { pulls.find_block(tag, row); });
-    for_blocks(begin, end, [&](auto tag, std::size_t row) HWY_ATTR {
-        velocity.store(row,
-                       velocity.load(tag, row) + acceleration.load(tag, row) * leap.second_kick);
+    for_rows({begin, end, positions.stride()}, [&](const Rows& rows) NEBULA_INLINED {
+        find_pulls(gravity, positions, rows, accelerations);
     });
+}
+
+/// For a system that is one task.
+void leap_kernel(const Gravity& gravity, Leap leap, Step& step, Vec3Rows& accelerations) {
+    for_rows({0, accelerations.stride(), accelerations.stride()},
+             [&](const Rows& rows) NEBULA_INLINED {
+                 kick_and_drift(accelerations, leap.first_kick, rows, step);
+                 pull_and_kick(gravity, leap.second_kick, rows, step.after, accelerations);
+             });
+}
+
+void drift_sources_kernel(const Gravity& gravity, double kick, Step& step,
+                          const Vec3Rows& accelerations) {
+    kick_and_drift(accelerations, kick, {0, padded(gravity.sources()), accelerations.stride()},
+                   step);
+}
+
+/// After the sources' drift. Each other row takes its whole step while it is in the cache.
+void leap_rows_kernel(const Gravity& gravity, Leap leap, std::size_t begin, std::size_t end,
+                      Step& step, Vec3Rows& accelerations) {
+    const std::size_t stride = accelerations.stride();
+    kick_and_drift(accelerations, leap.first_kick,
+                   {std::max(begin, padded(gravity.sources())), end, stride}, step);
+    pull_and_kick(gravity, leap.second_kick, {begin, end, stride}, step.after, accelerations);
 }
 
 void add_scaled_kernel(const double* base, const double* rate, double factor, std::size_t count,
@@ -202,7 +261,8 @@ namespace nebula {
 
 HWY_EXPORT(newton_kernel);
 HWY_EXPORT(leap_kernel);
-HWY_EXPORT(drift_kernel);
+HWY_EXPORT(drift_sources_kernel);
+HWY_EXPORT(leap_rows_kernel);
 HWY_EXPORT(add_scaled_kernel);
 
 namespace {
@@ -235,12 +295,12 @@ void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const 
 }
 
 void kick_drift_kick(const Gravity& gravity, const Leap& leap, Step& step, Vec3Rows& acceleration) {
-    const bool is_one_task = acceleration.stride() <= gravity.rows_per_task();
-    const std::size_t moved = is_one_task ? 0 : padded(gravity.sources());
-    if (moved > 0) HWY_DYNAMIC_DISPATCH(drift_kernel)(acceleration, leap.first_kick, moved, step);
+    if (acceleration.stride() <= gravity.rows_per_task())
+        return HWY_DYNAMIC_DISPATCH(leap_kernel)(gravity, leap, step, acceleration);
+    HWY_DYNAMIC_DISPATCH(drift_sources_kernel)(gravity, leap.first_kick, step, acceleration);
     parallel_for(
         acceleration.stride(), gravity.rows_per_task(), [&](std::size_t begin, std::size_t end) {
-            HWY_DYNAMIC_DISPATCH(leap_kernel)(gravity, leap, moved, begin, end, step, acceleration);
+            HWY_DYNAMIC_DISPATCH(leap_rows_kernel)(gravity, leap, begin, end, step, acceleration);
         });
 }
 

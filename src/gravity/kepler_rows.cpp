@@ -64,12 +64,13 @@ HWY_INLINE hn::Vec<Tag> stumpff(hn::Vec<Tag> z) {
 /// rows for which that is not exact go to propagate() itself.
 void conics_kernel(const double* mus, const Motion& from, const Vec3Rows& kick_rows,
                    double kick_time, double time, std::size_t begin, std::size_t end, Motion& to) {
-    const Input old_position(from.position);
-    const Input old_velocity(from.velocity);
-    const Input kicks(kick_rows);
-    const Output position(to.position);
-    const Output velocity(to.velocity);
-    for_blocks(begin, end, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
+    const Rows rows{begin, end, kick_rows.stride()};
+    const Input old_position(from.position, rows);
+    const Input old_velocity(from.velocity, rows);
+    const Input kicks(kick_rows, rows);
+    const Output position(to.position, rows);
+    const Output velocity(to.velocity, rows);
+    for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
         using Doubles = hn::Vec<Tag>;
         const Doubles mu = hn::LoadU(tag, mus + row);
         const Vectors p = old_position.load(tag, row);
@@ -130,10 +131,11 @@ void conics_kernel(const double* mus, const Motion& from, const Vec3Rows& kick_r
 
 bool central_pulls_kernel(const double* mus, double strong, const Vec3Rows& positions,
                           Vec3Rows& accelerations) {
-    const Input position(positions);
-    const Output acceleration(accelerations);
+    const Rows rows{0, positions.stride(), positions.stride()};
+    const Input position(positions, rows);
+    const Output acceleration(accelerations, rows);
     bool any_strong = false;
-    for_blocks(0, position.stride, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
+    for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
         const Vectors p = position.load(tag, row);
         const auto mu = hn::LoadU(tag, mus + row);
         const auto squared = p.dot(p);

@@ -10,6 +10,9 @@
 
 #include "gravity/motion.h"
 
+// For lambdas in kernels, which see the constants of for_rows() only if they are inlined.
+#define NEBULA_INLINED HWY_ATTR __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace nebula::HWY_NAMESPACE {
 
@@ -42,11 +45,30 @@ struct Vectors {
     HWY_INLINE hn::Vec<Tag> dot(const Vectors& b) const { return x * b.x + y * b.y + z * b.z; }
 };
 
+/// Whole blocks of rows, in arrays with this stride.
+struct Rows {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::size_t stride = 0;
+};
+
+/// Calls task(rows). A small system is always one range, and gets code of its own with that as
+/// constants: otherwise a third of its step goes to working out addresses.
+template <class Task>
+HWY_INLINE auto for_rows(const Rows& rows, const Task& task) {
+    if constexpr (lanes<Narrow> == row_block) {
+        if (rows.stride == row_block) return task(Rows{0, row_block, row_block});
+        if (rows.stride == 2 * row_block) return task(Rows{0, 2 * row_block, 2 * row_block});
+        if (rows.stride == 3 * row_block) return task(Rows{0, 3 * row_block, 3 * row_block});
+    }
+    return task(rows);
+}
+
 /// A Vec3Rows as a plain pointer, which the compiler can keep in a register across stores.
 template <class Number>
 struct Columns {
-    template <class Rows>
-    explicit Columns(Rows& rows) : x(rows.data()), stride(rows.stride()) {}
+    template <class Values>
+    HWY_INLINE Columns(Values& values, const Rows& rows) : x(values.data()), stride(rows.stride) {}
 
     template <class Tag>
     HWY_INLINE Vectors<Tag> load(Tag tag, std::size_t row) const {
@@ -75,10 +97,12 @@ using Output = Columns<double>;
 /// Calls task(tag, row) for whole blocks of rows. Every kernel cuts them alike, so that each load
 /// finds its numbers in one earlier store.
 template <class Task>
-HWY_INLINE void for_blocks(std::size_t begin, std::size_t end, const Task& task) {
+HWY_INLINE void for_blocks(const Rows& rows, const Task& task) {
     // The odd block goes first, so that its waiting overlaps with the others' work.
-    if (begin < end && (end - begin) % lanes<Wide> != 0) task(Narrow(), end - lanes<Narrow>);
-    for (; begin + lanes<Wide> <= end; begin += lanes<Wide>) task(Wide(), begin);
+    if (rows.begin < rows.end && (rows.end - rows.begin) % lanes<Wide> != 0)
+        task(Narrow(), rows.end - lanes<Narrow>);
+    for (std::size_t row = rows.begin; row + lanes<Wide> <= rows.end; row += lanes<Wide>)
+        task(Wide(), row);
 }
 
 }  // namespace nebula::HWY_NAMESPACE

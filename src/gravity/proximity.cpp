@@ -16,34 +16,39 @@ namespace nebula::HWY_NAMESPACE {
 
 /// The chord, plus twice what a cubic with the end velocities can bulge from it. Returns the most.
 double reach_kernel(const Step& step, std::size_t begin, std::size_t end, double* reach) {
-    const Input old_position(step.before.position);
-    const Input old_velocity(step.before.velocity);
-    const Input position(step.after.position);
-    const Input velocity(step.after.velocity);
-    const double duration = step.duration;
-    for_blocks(begin, end, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
-        const auto size = [](const Vectors<Tag>& v)
-                              HWY_ATTR { return hn::Abs(v.x) + hn::Abs(v.y) + hn::Abs(v.z); };
-        const Vectors chord = position.load(tag, row) - old_position.load(tag, row);
-        const auto bulge = size(old_velocity.load(tag, row) * duration - chord) +
-                           size(velocity.load(tag, row) * duration - chord);
-        hn::StoreU(size(chord) + bulge * splat<Tag>(0.5), tag, reach + row);
-    });
-    const Narrow tag;
-    auto most = hn::Zero(tag);
-    for (std::size_t row = begin; row < end; row += lanes<Narrow>) {
-        const auto own = hn::LoadU(tag, reach + row);
-        most = hn::IfThenElse(own > most, own, most);
-    }
-    return hn::GetLane(hn::MaxOfLanes(tag, most));
+    return for_rows(
+        {begin, end, step.after.position.stride()}, [&](const Rows& rows) NEBULA_INLINED {
+            const Input old_position(step.before.position, rows);
+            const Input old_velocity(step.before.velocity, rows);
+            const Input position(step.after.position, rows);
+            const Input velocity(step.after.velocity, rows);
+            const double duration = step.duration;
+            for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
+                const auto size = [](const Vectors<Tag>& v) NEBULA_INLINED {
+                    return hn::Abs(v.x) + hn::Abs(v.y) + hn::Abs(v.z);
+                };
+                const Vectors chord = position.load(tag, row) - old_position.load(tag, row);
+                const auto bulge = size(old_velocity.load(tag, row) * duration - chord) +
+                                   size(velocity.load(tag, row) * duration - chord);
+                hn::StoreU(size(chord) + bulge * splat<Tag>(0.5), tag, reach + row);
+            });
+            const Narrow tag;
+            auto most = hn::Zero(tag);
+            for (std::size_t row = rows.begin; row < rows.end; row += lanes<Narrow>) {
+                const auto own = hn::LoadU(tag, reach + row);
+                most = hn::IfThenElse(own > most, own, most);
+            }
+            return hn::GetLane(hn::MaxOfLanes(tag, most));
+        });
 }
 
 /// Adds the near pairs of some rows, and returns the least gap between surfaces, or `least`.
 double pair_kernel(const Vec3Rows& positions, const double* radii, const double* reach,
                    std::size_t sources, std::size_t begin, std::size_t end, double least,
                    std::vector<Proximity::Pair>& pairs) {
-    const Input position(positions);
-    for_blocks(begin, end, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
+    const Rows range{begin, end, positions.stride()};
+    const Input position(positions, range);
+    for_blocks(range, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
         const Vectors here = position.load(tag, row);
         const auto rows = hn::Iota(tag, static_cast<double>(row));
         const auto own_radius = hn::LoadU(tag, radii + row);

@@ -178,7 +178,7 @@ private:
                       bool uses_velocity, const Coordinates& at, const Scratch& scratch) const {
         const double h = duration_;
         const std::size_t count = position_rest_.size();
-#pragma GCC ivdep
+#pragma omp simd
         for (std::size_t i = 0; i < count; ++i) {
             const double moved =
                 (velocity[i] * nodes[node] + weigh(tables.twice[node], scratch, i) * h) * h;
@@ -196,7 +196,7 @@ private:
         for (std::size_t k = 0; k < node; ++k) {
             const double* lower = scratch.differences[k].data();
             const double inverse_gap = tables.inverse_gap[node][k];
-#pragma GCC ivdep
+#pragma omp simd
             for (std::size_t i = 0; i < count; ++i)
                 values[i] = (values[i] - lower[i]) * inverse_gap;
         }

@@ -37,7 +37,7 @@ WisdomHolman::WisdomHolman(const Gravity& gravity, const Motion& start)
 void WisdomHolman::chain_bodies(const Gravity& gravity) {
     chain_.clear();
     for (std::size_t row = 0; row < gravity.sources(); ++row) {
-        if (row != center_) chain_.push_back({row});
+        if (row != center_) chain_.push_back({row, orbit_of(row)});
     }
     std::ranges::stable_sort(chain_, {}, [&](const Link& link) { return distances_[link.row]; });
     double inside = gravity.gm[center_];
@@ -46,8 +46,8 @@ void WisdomHolman::chain_bodies(const Gravity& gravity) {
     for (Link& link : chain_) {
         const double own = gravity.gm[link.row] * gravity.mobility[center_];
         inside += own;
-        mu_[orbit_of(link.row)] = inside;
-        link = {link.row, own, 1 / inside};
+        mu_[link.orbit] = inside;
+        link = {link.row, link.orbit, own, 1 / inside, own * (1 / inside)};
     }
 }
 
@@ -59,7 +59,7 @@ Vec3 WisdomHolman::to_jacobi(const Vec3Rows& inertial, Vec3Rows& orbits) const {
     Vec3 moment(0);
     for (const Link& link : chain_) {
         const Vec3 own = inertial[link.row] - center;
-        orbits.set(orbit_of(link.row), own - shift);
+        orbits.set(link.orbit, own - shift);
         moment += own * link.gm;
         shift = moment * link.over_total;
     }
@@ -69,8 +69,8 @@ Vec3 WisdomHolman::to_jacobi(const Vec3Rows& inertial, Vec3Rows& orbits) const {
 void WisdomHolman::to_inertial(const Vec3Rows& orbits, Vec3 barycenter, Vec3Rows& inertial) const {
     Vec3& inside = barycenter;
     for (const Link& link : std::views::reverse(chain_)) {
-        const Vec3 own = orbits[orbit_of(link.row)];
-        inside -= own * (link.gm * link.over_total);
+        const Vec3 own = orbits[link.orbit];
+        inside -= own * link.share;
         inertial.set(link.row, own + inside);
     }
     inertial.set(center_, inside);
@@ -184,8 +184,8 @@ State WisdomHolman::state_at(const Gravity& gravity, const Step& step, std::size
         center = kept_center_->second;
     } else if (gravity.mobility[center_] > 0) {
         for (const Link& link : chain_) {
-            center = center - around_center(link.row) *
-                                  (gravity.gm[link.row] / mu_[orbit_of(chain_.back().row)]);
+            center = center -
+                     around_center(link.row) * (gravity.gm[link.row] / mu_[chain_.back().orbit]);
         }
         kept_center_ = {time, center};
     }

@@ -43,8 +43,10 @@ private:
 
     struct Link {
         std::size_t row = 0;
+        std::size_t orbit = 0;
         double gm = 0;          ///< 0 around a pinned center.
         double over_total = 0;  ///< One over that and all that is inside it.
+        double share = 0;       ///< The product of the two.
     };
 
     std::size_t orbit_of(std::size_t row) const { return row > center_ ? row - 1 : row; }
