@@ -82,18 +82,23 @@ void FbxStream::put_bytes(char tag, std::string_view bytes) {
     bytes_ += bytes;
 }
 
-void FbxStream::put_array(char tag, std::size_t count, std::span<const std::byte> bytes) {
-    constexpr std::uint32_t deflated = 1;
-    put_tagged(tag, static_cast<std::uint32_t>(count));
-    append(deflated);
-    const std::size_t at = bytes_.size();
+FbxStream::Array::Array(char tag, std::size_t count, std::span<const std::byte> bytes)
+    : tag_(tag), count_(count) {
     uLongf size = compressBound(bytes.size());
-    bytes_.resize(at + 4 + size);
-    if (compress2(reinterpret_cast<Bytef*>(&bytes_[at + 4]), &size,
+    deflated_.resize(size);
+    if (compress2(reinterpret_cast<Bytef*>(deflated_.data()), &size,
                   reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_SPEED) != Z_OK)
         throw std::bad_alloc();
-    bytes_.resize(at + 4 + size);
-    patch(at, size);
+    deflated_.resize(size);
+    deflated_.shrink_to_fit();
+}
+
+void FbxStream::put(const Array& array) {
+    constexpr std::uint32_t is_deflated = 1;
+    put_tagged(array.tag_, static_cast<std::uint32_t>(array.count_));
+    append(is_deflated);
+    append(static_cast<std::uint32_t>(array.deflated_.size()));
+    bytes_ += array.deflated_;
 }
 
 std::string FbxStream::finish() && {

@@ -15,6 +15,26 @@ public:
         std::string_view bytes;
     };
 
+    /// Compressed as it is made, so that threads can make several at once.
+    class Array {
+    public:
+        Array() = default;
+        explicit Array(const std::vector<double>& values)
+            : Array('d', values.size(), std::as_bytes(std::span(values))) {}
+        explicit Array(const std::vector<std::int32_t>& values)
+            : Array('i', values.size(), std::as_bytes(std::span(values))) {}
+
+        bool empty() const { return count_ == 0; }
+
+    private:
+        friend FbxStream;
+        Array(char tag, std::size_t count, std::span<const std::byte> bytes);
+
+        char tag_ = 'i';
+        std::size_t count_ = 0;
+        std::string deflated_;
+    };
+
     /// It begins with the header, and the records that identify the file.
     FbxStream();
 
@@ -50,13 +70,7 @@ private:
     void put(const char* text) { put_bytes('S', text); }
     void put(const std::string& text) { put_bytes('S', text); }
     void put(Raw raw) { put_bytes('R', raw.bytes); }
-    void put(const std::vector<double>& values) {
-        put_array('d', values.size(), std::as_bytes(std::span(values)));
-    }
-    void put(const std::vector<std::int32_t>& values) {
-        put_array('i', values.size(), std::as_bytes(std::span(values)));
-    }
-
+    void put(const Array& array);
     template <class Value>
     void append(Value value) {
         bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
@@ -69,7 +83,6 @@ private:
     }
 
     void put_bytes(char tag, std::string_view bytes);
-    void put_array(char tag, std::size_t count, std::span<const std::byte> bytes);
 
     std::string bytes_;
     std::vector<std::size_t> open_;  ///< Where each record that has not ended starts.

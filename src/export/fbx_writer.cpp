@@ -3,20 +3,13 @@
 #include <algorithm>
 
 #include "core/color.h"
-#include "export/fbx_stream.h"
+#include "export/fbx_arrays.h"
 #include "export/texture_files.h"
 
 namespace nebula {
 namespace {
 
 using FbxId = std::int64_t;
-
-template <class Vector>
-std::vector<double> flattened(const std::vector<Vector>& vectors) {
-    if (vectors.empty()) return {};
-    const float* first = &vectors.front().x;
-    return {first, first + vectors.size() * sizeof(Vector) / sizeof(float)};
-}
 
 /// In degrees, about X, then Y, then Z.
 Vec3 euler_angles(const glm::dquat& rotation) {
@@ -204,41 +197,32 @@ private:
     }
 
     /// Returns the kinds of element in each layer.
-    std::vector<std::vector<std::string>> write_elements(const AssetMesh& mesh) {
+    std::vector<std::vector<std::string>> write_elements(const AssetMesh& mesh,
+                                                         const FbxArrays& arrays) {
         std::vector<std::vector<std::string>> layers(mesh.second_coordinates.empty() ? 1 : 2);
-        const std::vector<std::int32_t> corners(mesh.triangles.begin(), mesh.triangles.end());
+
         const auto element = [&](const char* type, std::size_t layer, const char* name,
                                  const char* key, const char* index_key,
-                                 const std::vector<double>& values) {
+                                 const FbxStream::Array& values) {
             if (values.empty()) return;
             begin_element(layers[layer].emplace_back(type), static_cast<int>(layer), name,
                           "ByPolygonVertex", "IndexToDirect");
             out_.record(key, values);
-            out_.record(index_key, corners);
+            out_.record(index_key, arrays.corners);
             out_.end();
         };
-        const auto v_up = [](std::vector<Vec2f> coordinates) {
-            for (Vec2f& uv : coordinates) uv.y = 1 - uv.y;
-            return flattened(coordinates);
-        };
-        std::vector<Vec3f> binormals(mesh.tangents.size());
-        for (std::size_t i = 0; i < binormals.size(); ++i)
-            binormals[i] = cross(mesh.normals[i], mesh.tangents[i]);
-        std::vector<glm::vec4> colors(mesh.colors.size());
-        for (std::size_t i = 0; i < colors.size(); ++i)
-            colors[i] = {from_linear(mesh.colors[i]).rgb, 1};
-        element("Normal", 0, "", "Normals", "NormalsIndex", flattened(mesh.normals));
-        element("Binormal", 0, "UVMap", "Binormals", "BinormalsIndex", flattened(binormals));
-        element("Tangent", 0, "UVMap", "Tangents", "TangentsIndex", flattened(mesh.tangents));
-        element("Color", 0, "Color", "Colors", "ColorIndex", flattened(colors));
-        element("UV", 0, "UVMap", "UV", "UVIndex", v_up(mesh.coordinates));
-        element("UV", 1, "UVMap2", "UV", "UVIndex", v_up(mesh.second_coordinates));
+        element("Normal", 0, "", "Normals", "NormalsIndex", arrays.normals);
+        element("Binormal", 0, "UVMap", "Binormals", "BinormalsIndex", arrays.binormals);
+        element("Tangent", 0, "UVMap", "Tangents", "TangentsIndex", arrays.tangents);
+        element("Color", 0, "Color", "Colors", "ColorIndex", arrays.colors);
+        element("UV", 0, "UVMap", "UV", "UVIndex", arrays.coordinates);
+        element("UV", 1, "UVMap2", "UV", "UVIndex", arrays.second_coordinates);
         begin_element(layers[0].emplace_back("Smoothing"), 0, "", "ByPolygon", "Direct");
-        out_.record("Smoothing", std::vector<std::int32_t>(corners.size() / 3, 1));
+        out_.record("Smoothing", arrays.smoothing);
         out_.end();
         if (!mesh.material) return layers;
         begin_element(layers[0].emplace_back("Material"), 0, "", "AllSame", "IndexToDirect");
-        out_.record("Materials", std::vector<std::int32_t>{0});
+        out_.record("Materials", FbxStream::Array(std::vector<std::int32_t>{0}));
         out_.end();
         return layers;
     }
@@ -246,14 +230,11 @@ private:
     void write_geometry(const AssetMesh& mesh) {
         geometries_.push_back(begin_object("Geometry", mesh.name, "Geometry", "Mesh"));
         out_.record("GeometryVersion", 124);
-        const MeshPoints points = points_of(mesh);
-        std::vector<std::int32_t> polygons(points.triangles.begin(), points.triangles.end());
-        // A polygon's last corner has its bits flipped.
-        for (std::size_t i = 2; i < polygons.size(); i += 3) polygons[i] = ~polygons[i];
-        out_.record("Vertices", flattened(points.positions));
-        out_.record("PolygonVertexIndex", polygons);
+        const FbxArrays arrays = fbx_arrays(mesh);
+        out_.record("Vertices", arrays.points);
+        out_.record("PolygonVertexIndex", arrays.polygons);
         int number = 0;
-        for (const std::vector<std::string>& types : write_elements(mesh)) {
+        for (const std::vector<std::string>& types : write_elements(mesh, arrays)) {
             out_.begin("Layer", number);
             out_.record("Version", 100);
             for (const std::string& type : types) {
