@@ -10,10 +10,15 @@
 namespace nebula {
 namespace {
 
-/// The text as a number with this decimal mark. The other mark may group thousands.
+/// The text as a number with this decimal mark. The other mark, a space or an apostrophe may group
+/// thousands.
 std::optional<double> read_with(std::string text, char decimal) {
-    if (text.starts_with("\xE2\x88\x92")) text.replace(0, 3, "-");  // The typographic minus.
+    if (text.starts_with("\u2212")) text.replace(0, 3, "-");  // The typographic minus.
     const char grouping = decimal == '.' ? ',' : '.';
+    for (const std::string_view mark : {" ", "\u00A0", "\u2009", "\u202F", "'", "\u2019"}) {
+        for (std::size_t at = text.find(mark); at != text.npos; at = text.find(mark, at))
+            text.replace(at, mark.size(), 1, grouping);
+    }
     if (text.find(grouping) != text.npos) {
         const std::size_t first = text.find_first_not_of("+-");
         const std::size_t end = std::min(text.find(decimal), text.size());

@@ -20,6 +20,8 @@ TEST(Csv, ReadsFilesAsPeopleSaveThem) {
              "\xEF\xBB\xBFName, GM ,Radius,X,Y,Z,VX,VY,VZ\r\n\r\n\"Téthys\", "
              "1234.5,.5,-1,+2,3.0,4,5,6E+03\r\n,,,,,,,,",
              "My moons;;\n\nname;gm;radius;x;y;z;vx;vy;vz\nTéthys;1.234,5;0,5;-1;2;3;4;5;6000\n",
+             "name;gm;radius;x;y;z;vx;vy;vz\nTéthys;1\u202F234,5;0,5;-1;2;3;4;5;6 000\n",
+             "name;gm;radius;x;y;z;vx;vy;vz\nTéthys;1’234.5;0.5;-1;2;3;4;5;6'000\n",
              "vz\tvy\tvx\tz\ty\tx\tnote\tradius\tgm\tname\n6000\t5\t4\t3\t2\t−1\t\t0,5\t1234,"
              "5\tTéthys\t\t",
              "name,gm,radius,x,y,z,vx,vy,vz\rTéthys,\"1,234.5\",0.5,-1,2,3,4,5,\"6,000\"\r",
@@ -47,6 +49,7 @@ TEST(Csv, ReportsMistakesAtTheirCells) {
                 HasSubstr("s.csv:2:1: this quote is never closed"));
     EXPECT_THAT(csv_error(header + "a,\"1,234\",0,0,0,0,0,0"),
                 HasSubstr("could mean 1234 or 1.234"));
+    EXPECT_THAT(csv_error(header + "a,1,1 2,0,0,0,0,0"), HasSubstr("has \"1 2\" for x"));
     EXPECT_THAT(csv_error(header), HasSubstr("no bodies"));
     EXPECT_THAT(csv_error("name,gm,x,y,z,v_x,vy,vz\n"), HasSubstr("no column \"vx\""));
     EXPECT_THAT(csv_error("name,gm,mass,x,y,z,vx,vy,vz\n"), HasSubstr("both give the mass"));
