@@ -11,6 +11,7 @@ namespace nebula::cli {
 void run_edit(const Arguments& arguments, Terminal& /*terminal*/) {
     if (!arguments.assignments.empty())
         throw InputError("the editor takes no --set; change the setting in its inspector");
+    // A build has its editor beside it. Where there is no /proc, the search path decides.
     std::error_code unknown;
     const auto beside =
         std::filesystem::read_symlink("/proc/self/exe", unknown).replace_filename("nebula-editor");

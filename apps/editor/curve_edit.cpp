@@ -55,8 +55,9 @@ void CurveEdit::paintEvent(QPaintEvent* /*event*/) {
         painter.drawLine(pixel_of({line, heights_.x}), pixel_of({line, heights_.y}));
         painter.drawLine(pixel_of({0, line}), pixel_of({1, line}));
     }
+    const Spline spline(curve_);
     QPolygonF line;
-    for (int i = 0; i <= 100; ++i) line.append(pixel_of({i / 100.0, curve_at(curve_, i / 100.0)}));
+    for (int i = 0; i <= 100; ++i) line.append(pixel_of({i / 100.0, spline(i / 100.0)}));
     painter.setPen(QPen(QColor(is_set_ ? theme::accent : theme::faint), 1.8));
     painter.drawPolyline(line);
     painter.setPen(Qt::NoPen);

@@ -11,9 +11,19 @@
 namespace nebula {
 namespace {
 
+/// Calls task(first, end) on the rows of all faces, numbered through, in tasks of about 2,048
+/// vertices.
 template <class RowsTask>
-void for_rows(std::size_t resolution, const RowsTask& task) {
-    parallel_for(resolution, std::max<std::size_t>(1, 2048 / resolution), task);
+void for_rows(std::size_t resolution, const Progress& progress, const RowsTask& task) {
+    // Threads wait for each other at every report, so there are few.
+    const std::size_t slab = 500'000 / resolution;
+    const std::size_t rows = face_count * resolution;
+    for (std::size_t first = 0; first < rows; first += slab) {
+        progress.report(static_cast<double>(first) / static_cast<double>(rows));
+        parallel_for(std::min(slab, rows - first), std::max<std::size_t>(1, 2048 / resolution),
+                     [&](std::size_t begin, std::size_t end) { task(first + begin, first + end); });
+    }
+    progress.report(1);
 }
 
 /// Central differences, one-sided at the face's edge.
@@ -27,14 +37,15 @@ Vec3f upward(const PlanetMesh& mesh, std::size_t at, std::size_t row) {
            mesh.positions[row > 0 ? at - mesh.resolution : at];
 }
 
-void place_vertices(const Planet& planet, Sea sea, std::size_t face, PlanetMesh& mesh) {
+void place_vertices(const Planet& planet, Sea sea, PlanetMesh& mesh, const Progress& progress) {
     const std::size_t n = mesh.resolution;
-    for_rows(n, [&](std::size_t begin, std::size_t end) {
-        const std::span points(&mesh.positions[mesh.vertex(face, 0, begin)], (end - begin) * n);
+    for_rows(n, progress, [&](std::size_t begin, std::size_t end) {
+        const std::span points(&mesh.positions[begin * n], (end - begin) * n);
         for (std::size_t row = begin; row < end; ++row) {
+            const auto [face, own_row] = std::pair(row / n, row % n);
             for (std::size_t column = 0; column < n; ++column) {
                 points[(row - begin) * n + column] =
-                    face_direction(face, grid_place(column, row, n));
+                    face_direction(face, grid_place(column, own_row, n));
             }
         }
         std::vector<float> heights(points.size());
@@ -45,12 +56,13 @@ void place_vertices(const Planet& planet, Sea sea, std::size_t face, PlanetMesh&
 
 /// Each normal is the sum of the area vectors of the cells around its vertex. On the face's edge
 /// that is only part of the sum, and is left unnormalized for join_edges().
-void find_normals(std::size_t face, PlanetMesh& mesh) {
+void find_normals(PlanetMesh& mesh, const Progress& progress) {
     const std::size_t n = mesh.resolution;
-    for_rows(n, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row) {
+    for_rows(n, progress, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t numbered = begin; numbered < end; ++numbered) {
+            const std::size_t row = numbered % n;
             for (std::size_t column = 0; column < n; ++column) {
-                const std::size_t at = mesh.vertex(face, column, row);
+                const std::size_t at = numbered * n + column;
                 const Vec3f area = cross(rightward(mesh, at, column), upward(mesh, at, row));
                 const bool inside = row > 0 && row + 1 < n && column > 0 && column + 1 < n;
                 mesh.normals[at] = inside ? normalize(area) : area;
@@ -100,11 +112,8 @@ PlanetMesh build_mesh(const Planet& planet, std::size_t resolution, Sea sea,
         for (std::size_t i = begin; i < end; ++i)
             lists[i]->resize(face_count * resolution * resolution);
     });
-    for (std::size_t face = 0; face < face_count; ++face) {
-        place_vertices(planet, sea, face, mesh);
-        find_normals(face, mesh);
-        progress.item(face, face_count).report(1);
-    }
+    place_vertices(planet, sea, mesh, progress.part(0, 0.9));
+    find_normals(mesh, progress.part(0.9, 1));
     join_edges(mesh);
     return mesh;
 }

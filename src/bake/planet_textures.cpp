@@ -23,16 +23,15 @@ Vec3f in_tangent_space(const Vec3f& normal, const Vec3f& tangent, const Vec3f& w
 }
 
 void bake_face(const Planet& planet, const SurfaceMesh& mesh, const std::vector<Vec3f>& tangents,
-               std::size_t face, std::size_t size, PlanetTextures& textures) {
+               const TriangleFinder& finder, std::size_t face, std::size_t size,
+               PlanetTextures& textures) {
     const auto corner = tile_corner(face, size);
     const SurfaceGrid::Layout layout{
         [&](double column, double row) {
             return Vec3(face_direction(face, atlas::place_of({column, row}, size)));
         },
         size, size, 1.6F / static_cast<float>(size)};
-    const TriangleFinder finder(mesh, face, [&](std::uint32_t vertex) {
-        return atlas::place_at(mesh.coordinates[vertex]);
-    });
+
     parallel_for(size, 32, [&](std::size_t begin, std::size_t end) {
         const SurfaceGrid grid(planet, layout, begin, end);
         for (std::size_t row = begin; row < end; ++row) {
@@ -62,10 +61,18 @@ Image blank_atlas(std::size_t tile_size) {
 PlanetTextures bake_textures(const Planet& planet, const SurfaceMesh& mesh,
                              const std::vector<Vec3f>& tangents, std::size_t tile_size,
                              const Progress& progress) {
-    PlanetTextures textures{blank_atlas(tile_size), blank_atlas(tile_size), blank_atlas(tile_size)};
-    if (planet.glows()) textures.glow = blank_atlas(tile_size);
+    PlanetTextures textures;
+    std::vector images{&textures.color, &textures.normal, &textures.roughness};
+    if (planet.glows()) images.push_back(&textures.glow.emplace());
+    std::array<std::optional<TriangleFinder>, face_count> finders;
+    parallel_for(face_count, 1, [&](std::size_t i, std::size_t /*end*/) {
+        if (i < images.size()) *images[i] = blank_atlas(tile_size);
+        finders[i].emplace(mesh, i, [&](std::uint32_t vertex) {
+            return atlas::place_at(mesh.coordinates[vertex]);
+        });
+    });
     for (std::size_t face = 0; face < face_count; ++face) {
-        bake_face(planet, mesh, tangents, face, tile_size, textures);
+        bake_face(planet, mesh, tangents, *finders[face], face, tile_size, textures);
         progress.item(face, face_count).report(1);
     }
     return textures;

@@ -1,7 +1,5 @@
 #include "core/curve.h"
 
-#include <algorithm>
-
 namespace nebula {
 namespace {
 
@@ -19,18 +17,12 @@ double slope_at(const Curve& curve, std::size_t i) {
 
 }  // namespace
 
-double curve_at(const Curve& curve, double x) {
-    if (!(x > curve.front().x)) return curve.front().y + (x - curve.front().x);
-    if (x >= curve.back().x) return curve.back().y + (x - curve.back().x);
-    const auto i = static_cast<std::size_t>(
-        std::ranges::upper_bound(curve, x, {}, [](const Vec2& p) { return p.x; }) - curve.begin() -
-        1);
-    const double width = curve[i + 1].x - curve[i].x;
-    const double t = (x - curve[i].x) / width;
-    const double mean = secant(curve, i);
-    return curve[i].y + width * t *
-                            (mean + (1 - t) * ((slope_at(curve, i) - mean) * (1 - t) -
-                                               (slope_at(curve, i + 1) - mean) * t));
+Spline::Spline(const Curve& curve) : last_(curve.back()) {
+    for (std::size_t i = 0; i + 1 < curve.size(); ++i) {
+        const double mean = secant(curve, i);
+        pieces_.push_back({curve[i], curve[i + 1].x - curve[i].x, mean, slope_at(curve, i) - mean,
+                           slope_at(curve, i + 1) - mean});
+    }
 }
 
 }  // namespace nebula

@@ -189,6 +189,7 @@ void fractal_kernel(std::span<const Octave> octaves, const PointBatch& points, F
 void ridged_kernel(std::span<const Octave> octaves, float ridge_weight, const PointBatch& points,
                    FloatBatch& sums) {
     const PointBatch lattice = in_lattice_coordinates(points);
+    const Floats gain = splat(ridge_weight > 0 ? ridge_weight : 0);
     FloatBatch weights;
     weights.fill(1);
     sums.fill(0);
@@ -196,8 +197,7 @@ void ridged_kernel(std::span<const Octave> octaves, float ridge_weight, const Po
         for_noise(octave, lattice, points.count, [&](std::size_t i, Floats signal) HWY_ATTR {
             const Floats ridge = splat(1) - hn::Abs(signal);
             const Floats value = ridge * ridge * hn::Load(floats, &weights[i]);
-            const Floats weight = hn::Max(value * splat(ridge_weight), hn::Zero(floats));
-            hn::Store(hn::Min(weight, splat(1)), floats, &weights[i]);
+            hn::Store(hn::Min(value * gain, splat(1)), floats, &weights[i]);
             hn::Store(hn::Load(floats, &sums[i]) + splat(octave.amplitude) * value, floats,
                       &sums[i]);
         });

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/vec.h"
+#include "noise/points.h"
 
 namespace nebula {
 
@@ -20,12 +20,17 @@ public:
     CapIndex() = default;
     explicit CapIndex(std::span<const Cap> caps);
 
-    /// In the caps' own order. None that holds the direction is missing.
-    std::span<const std::uint32_t> near(const Vec3f& direction) const;
+    using Cell = std::int32_t;
+    Cell cell_of(const Vec3f& direction) const;
+    std::array<Cell, batch_size> cells_of(const PointBatch& directions) const;
+
+    /// In the caps' own order. None that holds a direction of the cell is missing.
+    std::span<const std::uint32_t> near(Cell cell) const {
+        const auto at = static_cast<std::size_t>(cell);
+        return {members_.data() + starts_[at], members_.data() + starts_[at + 1]};
+    }
 
 private:
-    std::size_t cell_along(double place) const;
-
     std::size_t size_ = 1;
     std::vector<std::size_t> starts_;
     std::vector<std::uint32_t> members_;

@@ -29,8 +29,11 @@ public:
 
     float height(const Vec3f& direction) const { return height_before(direction, craters_.size()); }
 
+    /// The same bits, several times as fast.
+    FloatBatch heights(const PointBatch& points) const;
+
     /// How thickly young craters' bright blankets and rays lie there, from 0 to 1.
-    float ejecta(const Vec3f& direction) const;
+    FloatBatch ejecta(const PointBatch& points) const;
 
 private:
     float height_before(const Vec3f& direction, std::size_t end) const;

@@ -72,12 +72,12 @@ void HeightField::find_sums(const Term& term, const PointBatch& unwarped, FloatB
     if (layer.warp != 0) bent = warped(unwarped, term.warp, static_cast<float>(layer.warp));
     const PointBatch& points = bent ? *bent : unwarped;
     const auto ridge_weight = static_cast<float>(layer.ridge_weight);
-    if (term.craters || term.map) {
+    if (term.craters) {
+        sums = term.craters->heights(points);
+        if (ejecta != nullptr) *ejecta = term.craters->ejecta(points);
+    } else if (term.map) {
         sums.fill(0);
-        for (std::size_t i = 0; i < points.count; ++i)
-            sums[i] = term.map ? (*term.map)(points[i]) : term.craters->height(points[i]);
-        for (std::size_t i = 0; ejecta != nullptr && i < points.count; ++i)
-            (*ejecta)[i] = term.craters->ejecta(points[i]);
+        for (std::size_t i = 0; i < points.count; ++i) sums[i] = (*term.map)(points[i]);
     } else if (layer.kind == LayerKind::cellular) {
         cellular_noise(term.octaves, layer.pattern, points, sums);
     } else if (layer.noise == NoiseKind::classic) {
@@ -95,24 +95,25 @@ void HeightField::find_sums(const Term& term, const PointBatch& unwarped, FloatB
 FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) const {
     // Kept, since an aligned allocation costs as much as an octave.
     thread_local std::vector<FloatBatch> all_values;
-    all_values.assign(terms_.size(), {});
+    all_values.resize(terms_.size());
     FloatBatch total{};
     for (std::size_t t = 0; t < terms_.size(); ++t) {
         const Term& term = terms_[t];
         const Layer& layer = term.layer;
         if (!term.needed) continue;
+        FloatBatch& values = all_values[t];
         FloatBatch mask;
-        mask.fill(1);
         if (term.mask) {
             const float least = layer.mask_mode == MaskMode::positive ? 0 : -HUGE_VALF;
             for (std::size_t i = 0; i < batch_size; ++i)
                 mask[i] = std::max(all_values[*term.mask][i], least);
             // Mountains cost nothing out at sea.
             if (std::all_of(mask.begin(), mask.begin() + points.count,
-                            [](float value) { return value == 0; }))
+                            [](float value) { return value == 0; })) {
+                values.fill(0);
                 continue;
+            }
         }
-        FloatBatch& values = all_values[t];
         FloatBatch thrown;
         const bool throws = ejecta != nullptr && term.craters && layer.enabled;
         find_sums(term, points, values, throws ? &thrown : nullptr);
@@ -122,12 +123,14 @@ FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) con
         const auto ground_level = static_cast<float>(layer.ground_level);
         const float floor = layer.clamp ? 0 : -HUGE_VALF;
         for (std::size_t i = 0; i < batch_size; ++i)
-            values[i] = strength * std::max(values[i] - ground_level, floor) * mask[i];
+            values[i] = strength * std::max(values[i] - ground_level, floor);
+        for (std::size_t i = 0; term.mask && i < batch_size; ++i) values[i] *= mask[i];
         for (std::size_t i = 0; layer.enabled && i < batch_size; ++i) total[i] += values[i];
         for (std::size_t i = 0; throws && i < points.count; ++i) {
             // Craters that a mask has flattened threw nothing out.
-            const float presence = std::min(
-                std::abs(strength * mask[i]) / static_cast<float>(0.02 * layer.size), 1.0F);
+            const float presence = std::min(std::abs(strength * (term.mask ? mask[i] : 1)) /
+                                                static_cast<float>(0.02 * layer.size),
+                                            1.0F);
             (*ejecta)[i] = std::max((*ejecta)[i], thrown[i] * presence);
         }
     }

@@ -141,7 +141,9 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
     }
     if (!gather(false)) return;
     paint_land(patch);
-    for (const SurfaceMaterial& material : materials_) material.paint(patch);
+    if (ground.textured) {
+        for (const SurfaceMaterial& material : materials_) material.paint(patch);
+    }
     if (lava_) lava_->crack_land(patch);
     for (std::size_t slot = 0; slot < patch.size(); ++slot) {
         Material land = patch.materials[slot];

@@ -20,6 +20,7 @@ struct Ground {
     std::span<const float> spreads;
     float footprint = 0;   ///< Radians between samples.
     bool drained = false;  ///< Paints the floor in place of open water.
+    bool textured = true;  ///< With the palette's materials, which change no biome.
 };
 
 /// Puts a palette on a shape.

@@ -1,5 +1,7 @@
 #include "planet/planet.h"
 
+#include <algorithm>
+
 #include "planet/painter.h"
 
 namespace nebula {
@@ -23,6 +25,18 @@ std::vector<Material> Planet::materials(std::span<const Vec3f> directions, Sea s
     shape_->ground(directions, heights, ejecta);
     std::vector<Material> found(directions.size());
     painter_->paint({directions, heights, ejecta, {}, 0, sea == Sea::drained}, found);
+    return found;
+}
+
+std::vector<Biome> Planet::biomes(std::span<const Vec3f> directions,
+                                  std::span<const float> heights) const {
+    const std::vector<float> no_ejecta(directions.size());
+    std::vector<Material> painted(directions.size());
+    painter_->paint(
+        {.directions = directions, .heights = heights, .ejecta = no_ejecta, .textured = false},
+        painted);
+    std::vector<Biome> found(painted.size());
+    std::ranges::transform(painted, found.begin(), &Material::biome);
     return found;
 }
 

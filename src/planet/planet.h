@@ -33,6 +33,10 @@ public:
     /// At full detail, for a few places. Grids of them go through painter().
     std::vector<Material> materials(std::span<const Vec3f> directions, Sea sea = Sea::filled) const;
 
+    /// `heights` are the ground's there.
+    std::vector<Biome> biomes(std::span<const Vec3f> directions,
+                              std::span<const float> heights) const;
+
 private:
     PlanetSettings settings_;
     std::shared_ptr<const Shape> shape_;

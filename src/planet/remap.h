@@ -9,7 +9,12 @@ namespace nebula {
 
 /// A curve and then terraces, over a surveyed range of values.
 struct Remap {
-    std::optional<Curve> curve;
+    Remap() = default;
+    Remap(const std::optional<Curve>& points, std::int64_t terrace_count, double terrace_steepness)
+        : curve(points), terraces(terrace_count), steepness(terrace_steepness) {}
+
+    std::optional<Spline> curve;
+
     std::int64_t terraces = 0;
     double steepness = 0;
     float low = 0;
@@ -21,7 +26,7 @@ struct Remap {
         if (low == high) return value;
         const double width = double{high} - low;
         double share = (double{value} - low) / width;
-        if (curve) share = curve_at(*curve, share);
+        if (curve) share = (*curve)(share);
         if (terraces > 0) {
             const double steps = share * static_cast<double>(terraces);
             const double rise = 0.5 * (1 - 0.98 * steepness);

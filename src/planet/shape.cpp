@@ -69,7 +69,7 @@ void Shape::fit(std::vector<float>& heights) {
         scale_ = high > low ? (ceiling_ - floor_) / (high - low) : 0;
         shift_ = floor_ - low * scale_;
     }
-    for (float& height : heights) height = shaped(height);
+    reshape(heights);
 }
 
 void Shape::plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights) {
@@ -123,21 +123,26 @@ void Shape::flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& he
     const double edge = depth_share(quantile(heights, sea_coverage_ * (1 - ocean.shelf)));
     const double foot = depth_share(quantile(heights, sea_coverage_ * (1 - ocean.shelf) * 0.8));
     if (edge > 0 && foot > edge && foot < 1) {
-        sea_floor_ = {{0, 0},
-                      {edge, std::min(ocean.shelf_depth, edge)},
-                      {foot, std::max(foot, 0.55)},
-                      {1, 1}};
+        sea_floor_.emplace(Curve{{0, 0},
+                                 {edge, std::min(ocean.shelf_depth, edge)},
+                                 {foot, std::max(foot, 0.55)},
+                                 {1, 1}});
     }
 }
 
-float Shape::shaped(float sum) const {
-    return std::clamp(remap_(sum) * scale_ + shift_, floor_, ceiling_);
+void Shape::reshape(std::span<float> sums) const {
+    if (remap_.is_needed()) {
+        for (float& sum : sums) sum = remap_(sum);
+    }
+    // Copies, which the compiler knows that the stores cannot change.
+    const auto [scale, shift, floor, ceiling] = std::array{scale_, shift_, floor_, ceiling_};
+    for (float& sum : sums) sum = std::clamp(sum * scale + shift, floor, ceiling);
 }
 
 float Shape::with_shelf(float ground) const {
-    if (!sea_floor_ || !is_sea(ground)) return ground;
+    if (!is_sea(ground)) return ground;
     return *sea_level_ -
-           static_cast<float>(curve_at(*sea_floor_, depth_share(ground))) * (*sea_level_ - lowest_);
+           static_cast<float>((*sea_floor_)(depth_share(ground))) * (*sea_level_ - lowest_);
 }
 
 void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
@@ -146,9 +151,12 @@ void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
         const std::span part = heights.subspan(begin, end - begin);
         field_.sample(directions.subspan(begin, part.size()), part,
                       ejecta.empty() ? ejecta : ejecta.subspan(begin, part.size()));
-        for (float& height : part) height = shaped(height);
+        reshape(part);
         if (lakes_) dig_lakes(directions.subspan(begin, part.size()), part);
-        for (float& height : part) height = std::max(deepest_ground, with_shelf(height));
+        if (sea_floor_) {
+            for (float& height : part) height = with_shelf(height);
+        }
+        for (float& height : part) height = std::max(deepest_ground, height);
     });
 }
 

@@ -53,7 +53,7 @@ private:
     void flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& heights);
     void plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights);
     void dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const;
-    float shaped(float sum) const;
+    void reshape(std::span<float> sums) const;  ///< From the layers' sums to heights.
     float with_shelf(float ground) const;
 
     HeightField field_;
@@ -71,7 +71,7 @@ private:
         float depth = 0;
     };
     std::optional<Lakes> lakes_;
-    std::optional<Curve> sea_floor_;  ///< Remaps the depth share.
+    std::optional<Spline> sea_floor_;  ///< Remaps the depth share.
     float lowest_ = 0;
     float highest_ = 0;
     std::optional<float> sea_level_;

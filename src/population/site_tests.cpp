@@ -57,8 +57,9 @@ struct SiteTests::Batch {
     std::span<SiteTest> verdicts;
     std::vector<std::size_t> numbers;
     std::vector<Vec3f> directions;
+    std::vector<float> grounds;  ///< Their heights, also under the sea.
 
-    /// `verdict_of` takes a place in those two lists.
+    /// `verdict_of` takes a place in those lists.
     template <class Verdict>
     void sift(const Verdict& verdict_of) {
         std::size_t kept = 0;
@@ -66,10 +67,12 @@ struct SiteTests::Batch {
             verdicts[numbers[i]] = verdict_of(i);
             if (verdicts[numbers[i]] != SiteTest::passed) continue;
             numbers[kept] = numbers[i];
+            grounds[kept] = grounds[i];
             directions[kept++] = directions[i];
         }
         numbers.resize(kept);
         directions.resize(kept);
+        grounds.resize(kept);
     }
     Prop& prop(std::size_t i) const { return props[numbers[i]]; }
 };
@@ -113,8 +116,7 @@ Prop SiteTests::candidate(std::uint64_t number) const {
 
 void SiteTests::test_height(Batch& batch) const {
     const Shape& shape = planet_.shape();
-    std::vector<float> heights(batch.directions.size());
-    shape.ground(batch.directions, heights);
+    const std::vector<float>& heights = batch.grounds;
     batch.sift([&](std::size_t i) {
         const bool wet = shape.is_sea(heights[i]);
         if (wet != (group_.on == Footing::sea)) return SiteTest::height;
@@ -178,10 +180,9 @@ void SiteTests::test_biome(Batch& batch) const {
     const Palette& palette = planet_.settings().color;
     const bool afloat = group_.on == Footing::sea && (palette.climate || palette.lava);
     if (!group_.biome && !afloat) return;
-    const std::vector<Material> materials = planet_.materials(batch.directions);
+    const std::vector<Biome> biomes = planet_.biomes(batch.directions, batch.grounds);
     batch.sift([&](std::size_t i) {
-        return materials[i].biome == group_.biome.value_or(Biome::sea) ? SiteTest::passed
-                                                                       : SiteTest::zone;
+        return biomes[i] == group_.biome.value_or(Biome::sea) ? SiteTest::passed : SiteTest::zone;
     });
 }
 
@@ -195,6 +196,8 @@ void SiteTests::examine(std::uint64_t first, std::span<Prop> props,
         batch.numbers.push_back(i);
         batch.directions.push_back(props[i].direction);
     }
+    batch.grounds.resize(props.size());
+    planet_.shape().ground(batch.directions, batch.grounds);
     // The dearest come last, when few are left.
     if (group_.on != Footing::air) test_height(batch);
     test_zone(batch);

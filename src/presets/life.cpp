@@ -79,15 +79,16 @@ PopulationSettings toy_life() {
 /// Counts that are for a whole planet become those for its share of the biome, or else of land.
 void scale_to_habitats(PopulationSettings& life, const PlanetSettings& settings) {
     const Planet planet(settings);
-    const std::vector<Material> materials = planet.materials(survey_directions());
+    std::vector<float> heights(survey_directions().size());
+    planet.shape().ground(survey_directions(), heights);
+    const std::vector<Biome> biomes = planet.biomes(survey_directions(), heights);
     for (GroupSettings& group : life.groups) {
         if (group.kind == city)
             group.count = std::llround(static_cast<double>(*group.count) *
                                        (1 - planet.shape().sea_coverage()));
         if (!group.biome) continue;
         std::int64_t& count = group.elements[0].count;
-        count = count * std::ranges::count(materials, group.biome, &Material::biome) /
-                std::ssize(materials) / 10 * 10;
+        count = count * std::ranges::count(biomes, group.biome) / std::ssize(biomes) / 10 * 10;
     }
     std::erase_if(life.groups, [](const GroupSettings& group) {
         return group.biome && group.elements[0].count < 400;

@@ -15,11 +15,10 @@ std::vector<float> heights_of(const PlanetPointer& planet,
 }
 
 TEST(Curve, PassesThroughItsPointsWithoutOvershoot) {
-    const Curve curve{{0, 0}, {0.3, 0.9}, {0.6, 0.9}, {1, 1}};
-    EXPECT_DOUBLE_EQ(curve_at(curve, 0.3), 0.9);
-    EXPECT_DOUBLE_EQ(curve_at(curve, 0.45), 0.9);
-    for (int i = 0; i < 1000; ++i)
-        ASSERT_LE(curve_at(curve, i / 1000.0), curve_at(curve, (i + 1) / 1000.0));
+    const Spline curve({{0, 0}, {0.3, 0.9}, {0.6, 0.9}, {1, 1}});
+    EXPECT_DOUBLE_EQ(curve(0.3), 0.9);
+    EXPECT_DOUBLE_EQ(curve(0.45), 0.9);
+    for (int i = 0; i < 1000; ++i) ASSERT_LE(curve(i / 1000.0), curve((i + 1) / 1000.0));
 }
 
 TEST(Shape, ACurveRemapsALayerOrTheWhole) {
@@ -108,6 +107,12 @@ TEST(Craters, HaveAPeakAFlatFloorABowlAndARim) {
     EXPECT_EQ(at(2.01F), 0);
 }
 
+float ejecta_at(const CraterField& field, const Vec3f& direction) {
+    PointBatch points;
+    points.assign({&direction, 1});
+    return field.ejecta(points)[0];
+}
+
 TEST(Craters, FollowAPowerLawAndYoungOnesCutOldOnesAndShine) {
     const CraterField field({.count = 10000, .size = 0.2, .peak = 0}, 1);
     const std::vector<Crater>& craters = field.craters();
@@ -122,12 +127,20 @@ TEST(Craters, FollowAPowerLawAndYoungOnesCutOldOnesAndShine) {
             EXPECT_NEAR(field.height(away_from(crater, 0.06F)), field.height(crater.center),
                         0.02 * crater.depth);
         }
-        EXPECT_GT(field.ejecta(away_from(crater, 0.5F)), 0.95);
+        EXPECT_GT(ejecta_at(field, away_from(crater, 0.5F)), 0.95);
     }
     const auto directions = random_directions(2000);
-    EXPECT_GT(
-        std::ranges::count_if(directions, [&](const Vec3f& d) { return field.ejecta(d) < 0.1; }),
-        1400);
+    EXPECT_GT(std::ranges::count_if(directions,
+                                    [&](const Vec3f& d) { return ejecta_at(field, d) < 0.1; }),
+              1400);
+}
+
+TEST(Craters, ABatchHasTheSameHeightsAsSinglePlaces) {
+    const CraterField field({.count = 20000, .size = 0.5}, 3);
+    PointBatch points;
+    points.assign(random_directions(batch_size - 3));
+    const FloatBatch heights = field.heights(points);
+    for (std::size_t i = 0; i < points.count; ++i) ASSERT_EQ(heights[i], field.height(points[i]));
 }
 
 TEST(Craters, TheIndexMissesNone) {
@@ -138,7 +151,7 @@ TEST(Craters, TheIndexMissesNone) {
     const CapIndex index(caps);
     for (std::size_t n = 0; n < survey_directions().size(); n += 23) {
         const Vec3f& direction = survey_directions()[n];
-        const auto near = index.near(direction);
+        const auto near = index.near(index.cell_of(direction));
         for (std::uint32_t i = 0; i < caps.size(); ++i) {
             if (length(direction - caps[i].center) <= caps[i].reach) {
                 ASSERT_TRUE(std::binary_search(near.begin(), near.end(), i));
