@@ -100,9 +100,15 @@ Proximity::Proximity(std::vector<double> radii)
 const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity, const Step& step,
                                                           bool suspect_all) {
     pairs_.clear();
-    const double most = find_reach(step);
+    // Foreseen from the step before, so that the processor knows its way without waiting for this
+    // one.
+    const bool due = suspect_all || room_ < 2.1 * last_reach_;
+    const double most = last_reach_ = find_reach(step);
     room_ -= 2.001 * most;
-    if (room_ > 0 && !suspect_all) return pairs_;
+    if (!due) [[likely]] {
+        if (room_ > 0) [[likely]]
+            return pairs_;
+    }
     if (suspect_all) std::ranges::fill(reach_, 1e300);
 
     // Looking for only a little more room than last time lets most pairs be passed over.

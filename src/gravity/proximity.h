@@ -30,6 +30,7 @@ private:
     std::vector<double> reach_;  ///< How far each row was from its end point during the step.
     double room_ = 0;            ///< No two surfaces are closer than this.
     double last_gap_ = HUGE_VAL;
+    double last_reach_ = 0;
     std::vector<Pair> pairs_;
 };
 
