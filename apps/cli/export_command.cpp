@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "command_files.h"
 #include "core/text.h"
 #include "export/model_export.h"
 #include "flag_values.h"
@@ -61,11 +62,9 @@ void run_export(const Arguments& arguments, Terminal& terminal) {
             : export_planet(*std::get<PlanetPointer>(content), options, arguments.output, progress);
     terminal.note(report.notices);
     for (const std::string& wanted : arguments.parts) {
-        const std::string ending = '_' + ascii_lowercase(trim(wanted));
-        if (std::ranges::none_of(report.parts, [&](const ExportReport::Part& part) {
-                return part.name.find(ending) != std::string::npos;
-            }))
-            terminal.note({fmt::format("the model has no {}", ending.substr(1))});
+        const std::string kind = ascii_lowercase(trim(wanted));
+        if (std::ranges::count(report.parts, kind, &ExportReport::Part::kind) == 0)
+            terminal.note({"the model has no " + kind});
     }
     arguments.json ? terminal.print(report_json(report)) : terminal.say(report_text(report));
 }

@@ -1,3 +1,4 @@
+#include "command_files.h"
 #include "core/files.h"
 #include "flag_values.h"
 #include "new_files.h"

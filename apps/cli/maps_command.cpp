@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "command_files.h"
 #include "core/text.h"
 #include "export/export_options.h"
 #include "export/maps.h"

@@ -1,5 +1,6 @@
 #include "flag_values.h"
 #include "new_files.h"
+#include "scene/opening.h"
 #include "scene/settings_reader.h"
 
 namespace nebula::cli {
@@ -19,7 +20,7 @@ std::vector<NewFile> system_files(const Arguments& arguments, Terminal& terminal
     std::vector<Problem> problems;
     apply_assignments(document, system_file_table(), assignments_of(arguments), problems);
     SystemSettings settings;
-    read_settings(document, system_file_table(), Units::game, &settings, problems);
+    read_settings(document, system_file_table(), units_of(document), &settings, problems);
     if (!problems.empty()) throw InputError(std::move(problems));
     build_system(settings);
     files[0].text = document.text();

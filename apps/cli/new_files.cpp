@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "command_files.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "flag_values.h"
@@ -48,6 +49,9 @@ void check_preset(const std::string& name, const std::vector<std::string>& other
 
 NewFile planet_file(const std::string& path, const PlanetSettings& settings,
                     const Arguments& arguments) {
+    // Such a name would be read back as a table.
+    const std::string extension = ascii_lowercase(fs::path(path).extension().string());
+    if (extension == ".csv" || extension == ".tsv") require_extension(path, ".toml");
     Document document(path, write_settings(planet_file_table(), &settings));
     std::vector<Problem> problems;
     apply_assignments(document, planet_file_table(), assignments_of(arguments), problems);

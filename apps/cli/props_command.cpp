@@ -1,3 +1,4 @@
+#include "command_files.h"
 #include "export/tables.h"
 #include "flag_values.h"
 #include "result_stream.h"
@@ -6,7 +7,7 @@ namespace nebula::cli {
 
 void run_props(const Arguments& arguments, Terminal& terminal) {
     const PlanetPointer planet = open_named_planet(arguments, terminal);
-    refuse_overwriting(planet->settings().sources, {arguments.output});
+
     refuse_other_formats(arguments.output);
     const double days = number_between("--days", arguments.days, -1e9, 1e9);
     ResultStream results(arguments.output, terminal);

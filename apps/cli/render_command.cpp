@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "command_files.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "export/png_file.h"

@@ -1,3 +1,4 @@
+#include "command_files.h"
 #include "export/tables.h"
 #include "flag_values.h"
 #include "result_stream.h"
@@ -9,7 +10,7 @@ void run_sample(const Arguments& arguments, Terminal& terminal) {
     const PlanetPointer planet = open_named_planet(arguments, terminal);
     const std::string source = arguments.directions == "-" ? "/dev/stdin" : arguments.directions;
     const std::vector<Vec3> directions = directions_from_csv(source, read_file(source));
-    refuse_overwriting({arguments.file, arguments.directions}, {arguments.output});
+    refuse_overwriting({arguments.directions}, {arguments.output});
     refuse_other_formats(arguments.output);
     ResultStream results(arguments.output, terminal);
     results.text() = sample_table(*planet, directions);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "command_files.h"
 #include "core/text.h"
 #include "export/orbit_plot.h"
 #include "export/tables.h"
@@ -18,11 +19,14 @@ constexpr int reviews = 16;
 void check_outputs(const Arguments& arguments, const Scene& scene) {
     for (const std::string& table : {arguments.output, arguments.events})
         refuse_other_formats(table);
+    if (arguments.events == "-" && (arguments.output.empty() || arguments.output == "-"))
+        throw InputError(
+            "the states and the events cannot both go to standard output; name a file with -o");
     if (!arguments.plot.empty()) require_extension(arguments.plot, ".svg");
     if (!arguments.save.empty()) require_extension(arguments.save, ".toml");
     refuse_overwriting(scene.inputs, {arguments.output, arguments.events, arguments.plot});
     // Saving over the system itself is a fair thing to want; over one of its planets it is not.
-    refuse_overwriting({scene.inputs.begin() + 1, scene.inputs.end()}, {arguments.save});
+    refuse_overwriting(scene.named_files(), {arguments.save});
 }
 
 void write_states(const Simulation& simulation, std::optional<std::size_t> reference, bool rocks,

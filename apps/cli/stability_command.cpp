@@ -8,6 +8,7 @@
 #include "simulation/diagnosis.h"
 #include "simulation/orbit_fix.h"
 
+#include "command_files.h"
 #include "text_table.h"
 
 namespace nebula::cli {
@@ -149,7 +150,7 @@ void run_stability(const Arguments& arguments, Terminal& terminal) {
     std::optional<OutputFile> fixed_file;
     if (!arguments.fix.empty()) {
         require_extension(arguments.fix, ".toml");
-        refuse_overwriting({scene.inputs.begin() + 1, scene.inputs.end()}, {arguments.fix});
+        refuse_overwriting(scene.named_files(), {arguments.fix});
         fixed_file.emplace(arguments.fix);
     }
     RunReport run(terminal);

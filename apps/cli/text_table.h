@@ -10,13 +10,6 @@ namespace nebula::cli {
 
 using TextRow = std::vector<std::string>;
 
-/// A name for the terminal: as it is, or quoted if it holds control characters.
-inline std::string printable(const std::string& name) {
-    const bool plain =
-        std::ranges::none_of(name, [](unsigned char c) { return c < 0x20 || c == 0x7F; });
-    return plain ? name : quote(name);
-}
-
 /// Lines with the columns aligned.
 inline std::string aligned(const std::vector<TextRow>& rows) {
     const auto width_of = [](const std::string& cell) {

@@ -1,3 +1,4 @@
+#include "command_files.h"
 #include "core/files.h"
 #include "export/porkchop_plot.h"
 #include "flag_values.h"
@@ -23,8 +24,7 @@ void run_transfer(const Arguments& arguments, Terminal& terminal) {
     require_extension(arguments.output, ".toml");
     if (!arguments.plot.empty()) require_extension(arguments.plot, ".svg");
     // Writing over the system itself is a fair thing to want; over one of its planets it is not.
-    refuse_overwriting({scene.inputs.begin() + 1, scene.inputs.end()},
-                       {arguments.output, arguments.plot});
+    refuse_overwriting(scene.named_files(), {arguments.output, arguments.plot});
     OutputFile output(arguments.output);
     std::optional<OutputFile> plot;
     if (!arguments.plot.empty()) plot.emplace(arguments.plot);

@@ -29,15 +29,22 @@ Autosave::Autosave(Desk& desk)
     lock_.tryLock();
 }
 
-void Autosave::update() {
+void Autosave::write() {
     const Project& project = desk_.session().project();
     if (!project.has_edits()) return discard();
-    if (std::exchange(written_, project.recovery_text()) == written_) return;
+    std::string text = project.recovery_text();
+    if (text != written_) write_file(path_.toStdString(), text);
+    written_ = std::move(text);
+}
+
+void Autosave::update() {
     try {
-        write_file(path_.toStdString(), written_);
+        write();
+        failing_ = false;
     } catch (const Failure& failure) {
-        desk_.notify(
-            {"Unsaved work is not being kept for recovery: " + QString(failure.what()), true});
+        if (!std::exchange(failing_, true))
+            desk_.notify(
+                {"Unsaved work is not being kept for recovery: " + QString(failure.what()), true});
     }
 }
 
@@ -61,9 +68,10 @@ void Autosave::offer_recovery(QWidget& window, FileActions& files) {
             files.attempt("It could not be recovered. The copy stays at " + left.filePath(), [&] {
                 desk_.open(
                     LoadedProject(Project::recover(read_file(left.filePath().toStdString()))));
-                update();
             });
-        if (recovered || answer == 1) QFile::remove(left.filePath());
+        if (recovered) update();
+        // The old copy goes only once there is a new one.
+        if ((recovered && !failing_) || answer == 1) QFile::remove(left.filePath());
         if (recovered) return;
     }
 }

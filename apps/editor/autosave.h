@@ -25,10 +25,13 @@ public:
     void offer_recovery(QWidget& window, FileActions& files);
 
 private:
+    void write();
+
     Desk& desk_;
     QString path_;
     QLockFile lock_;
     std::string written_;
+    bool failing_ = false;
 };
 
 }  // namespace nebula::editor

@@ -58,7 +58,9 @@ QAction* Commands::add(const char* name, const QString& text, const char* icon_n
                        const char* key, const std::function<void()>& run) {
     QAction* action = make(name, text, key);
     action->setIcon(icon(icon_name));
-    QObject::connect(action, &QAction::triggered, &window_, run);
+    QObject::connect(action, &QAction::triggered, &window_, [this, action, run] {
+        if (!is_dragging_() || action->property("during_drags").toBool()) run();
+    });
     window_.addAction(action);
     return action;
 }

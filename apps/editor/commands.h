@@ -11,10 +11,11 @@ namespace nebula::editor {
 /// All that has a key, by name. Keys can be rebound, and are kept in the preferences.
 class Commands {
 public:
-    Commands(QWidget& window, QSettings& preferences)
-        : window_(window), preferences_(preferences) {}
+    Commands(QWidget& window, QSettings& preferences, std::function<bool()> is_dragging)
+        : window_(window), preferences_(preferences), is_dragging_(std::move(is_dragging)) {}
 
-    /// Its key works anywhere in the window.
+    /// Its key works anywhere in the window. A drag starts each move from the state before it, so
+    /// until that ends only a command with the property "during_drags" does anything.
     QAction* add(const char* name, const QString& text, const char* icon_name, const char* key,
                  const std::function<void()>& run);
     QAction* add_switch(const char* name, const QString& text, const char* icon_name,
@@ -39,6 +40,7 @@ private:
 
     QWidget& window_;
     QSettings& preferences_;
+    std::function<bool()> is_dragging_;
     std::vector<QAction*> actions_;
 };
 

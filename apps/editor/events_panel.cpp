@@ -1,6 +1,6 @@
 #include "editor/events_panel.h"
 
-#include "editing/inspection.h"
+#include "editing/labels.h"
 #include "editor/icons.h"
 #include "editor/theme.h"
 

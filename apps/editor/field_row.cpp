@@ -5,9 +5,11 @@
 #include <QFileDialog>
 
 #include "core/text.h"
+#include "editing/implied_values.h"
 #include "editing/inspection.h"
+#include "editing/labels.h"
 #include "editing/setting_edits.h"
-#include "editor/color_edits.h"
+#include "editor/color_widgets.h"
 #include "editor/curve_edit.h"
 #include "editor/icons.h"
 #include "editor/number_edit.h"

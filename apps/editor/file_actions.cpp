@@ -9,21 +9,11 @@
 #include "editing/look_edits.h"
 #include "editor/job.h"
 #include "editor/parts.h"
-#include "editor/settings_dialog.h"
-#include "export/maps.h"
-#include "export/model_export.h"
-#include "export/png_file.h"
-#include "render/headless_context.h"
-#include "render/renderer.h"
+
 #include "scene/settings_writer.h"
-#include "scene/unity_import.h"
 
 namespace nebula::editor {
 namespace {
-
-QString name_of(const FilePath& path) {
-    return qt(path.filename().string());
-}
 
 void move_to_trash(const FilePath& path) {
     if (!QFile::moveToTrash(qt(path.string())))
@@ -31,22 +21,11 @@ void move_to_trash(const FilePath& path) {
                       " could not be moved to the trash; delete it yourself");
 }
 
-/// Of two files, either may be the shape.
-Import import_assets(const QStringList& paths, std::optional<ElevationRule> rule) {
-    if (paths.size() > 2)
-        throw InputError("choose one shape asset, and at most one color asset with it");
-    std::vector<AssetFile> files;
-    for (const QString& path : paths)
-        files.push_back({path.toStdString(), read_file(path.toStdString())});
-    if (files.size() == 1) return nebula::import_unity(files[0], std::nullopt, rule);
-    try {
-        return nebula::import_unity(files[1], files[0], rule);
-    } catch (const InputError&) {
-        return nebula::import_unity(files[0], files[1], rule);
-    }
-}
-
 }  // namespace
+
+QString name_of(const FilePath& path) {
+    return qt(path.filename().string());
+}
 
 FilePath examples_folder() {
     const FilePath program = QCoreApplication::applicationDirPath().toStdString();
@@ -164,24 +143,31 @@ FilePath FileActions::choose_output(const QString& title, const FilePath& name,
     return path;
 }
 
+bool FileActions::may_replace_others_work(bool with_root) {
+    QStringList contested;
+    for (const FilePath& path : desk_.session().project().contested()) {
+        if (with_root || path != desk_.now().root()) contested.append(name_of(path));
+    }
+    return contested.isEmpty() ||
+           ask(&window_,
+               "Replace what was written to " + contested.join(", ") + " outside the editor?",
+               "Those changes would be lost.", {"Replace", "Cancel"}) == 0;
+}
+
 bool FileActions::save() {
     if (!desk_.session().project().has_home()) return save_as();
     watch_disk();
-    QStringList contested;
-    for (const FilePath& path : desk_.session().project().contested())
-        contested.append(name_of(path));
-    if (!contested.isEmpty() &&
-        ask(&window_,
-            "Replace what was written to " + contested.join(", ") + " outside the editor?",
-            "Those changes would be lost.", {"Replace", "Cancel"}) != 0)
-        return false;
-    return attempt("It could not be saved.", [&] {
+    bool saved = false;
+    attempt("It could not be saved.", [&] {
+        if (!may_replace_others_work(true)) return;
         run_job(&window_, "Checking the planets…",
                 [&](const Progress& progress) { checked_looks(progress); });
         desk_.session().with_project([](Project& project) { project.save(move_to_trash); });
         desk_.notify({"Saved " + name_of(desk_.now().root()) +
                       (desk_.session().playback() ? ", as it is at the start." : ".")});
+        saved = true;
     });
+    return saved;
 }
 
 bool FileActions::save_as() {
@@ -193,6 +179,9 @@ bool FileActions::save_as() {
                                  : "Save the planet; beside a system, it is in that one's library",
                           desk_.now().root().filename(), "Nebula Forge file");
         if (path.empty()) return;
+        // In the same folder, its planets' files are the same ones.
+        const bool beside = normal_path(path).parent_path() == desk_.now().root().parent_path();
+        if (beside && !may_replace_others_work(false)) return;
         run_job(&window_, "Checking the planets…",
                 [&](const Progress& progress) { checked_looks(progress); });
         desk_.session().with_project(
@@ -225,147 +214,6 @@ void FileActions::watch_disk() {
                                              [&] { session.with_project(&Project::reload); });
     reloaded ? desk_.notify({news + " It is reloaded."})
              : session.with_project(&Project::pass_over_disk);
-}
-
-void FileActions::import_unity() {
-    const QStringList paths = QFileDialog::getOpenFileNames(
-        &window_, "Choose a shape asset, and with it perhaps a color asset", qt(folder().string()),
-        "Unity assets (*.asset);;All files (*)");
-    if (paths.isEmpty()) return;
-    const QString headline = "That could not be imported.";
-    attempt(headline, [&] {
-        Import imported;
-        run_job(&window_, "Importing…", [&](const Progress& /*progress*/) {
-            imported = import_assets(paths, std::nullopt);
-        });
-        // The importer says so when it had to guess.
-        const auto is_guess = [](const std::string& note) {
-            return note.find("--rule") != note.npos;
-        };
-        if (std::ranges::any_of(imported.notices, is_guess)) {
-            const int rule = ask(&window_, "Did this planet have a sea floor in Unity?",
-                                 "The asset does not say. Early in the tutorials each layer is cut "
-                                 "off flat; later ones go below the radius, under a sea.",
-                                 {"Cut off flat", "With a sea floor", "Cancel"});
-            if (rule == 2) return;
-            imported = import_assets(paths, static_cast<ElevationRule>(rule));
-            std::erase_if(imported.notices, is_guess);
-        }
-        const auto body =
-            desk_.now().is_system() ? desk_.session().selection().body() : std::nullopt;
-        const int answer = !body
-                               ? 1
-                               : ask(&window_, "Where should the imported planet go?", {},
-                                     {"Onto " + menu_text(desk_.now().system().bodies[*body].name),
-                                      "Open by itself", "Cancel"});
-        if (answer == 2) return;
-        if (answer == 0) {
-            desk_.session().change("Import", [&](Revision& revision) {
-                give_file(revision, *body, imported.settings);
-            });
-        } else {
-            const Document document(
-                folder() / file_for(desk_.now(), imported.settings.name).filename(),
-                write_settings(planet_file_table(), &imported.settings));
-            replace_project(headline, [&](const Progress& /*progress*/) {
-                return LoadedProject(Project::untitled(document, true));
-            });
-        }
-        QStringList notes;
-        for (const auto* list : {&imported.warnings, &imported.notices}) {
-            for (const std::string& note : *list) notes.append(sentence(note));
-        }
-        if (!notes.isEmpty()) desk_.notify({notes.join('\n'), !imported.warnings.empty()});
-    });
-}
-
-void FileActions::export_model() {
-    attempt("The model could not be exported.", [&] {
-        const std::shared_ptr<const Revision> revision = desk_.session().project().shared_now();
-        const auto body = desk_.session().selection().body();
-        std::optional<FilePath> planet = body ? revision->planet_file(*body) : std::nullopt;
-        if (planet && revision->is_system()) {
-            const int answer = ask(&window_, "What should the model hold?", {},
-                                   {"Only " + menu_text(revision->system().bodies[*body].name),
-                                    "The whole system", "Cancel"});
-            if (answer == 2) return;
-            if (answer == 1) planet.reset();
-        }
-        Table table = export_table();
-        std::erase_if(table.fields, [&](const Field& field) {
-            return planet ? field.key == "until" || field.key == "duration"
-                          : field.key == "shaders";
-        });
-        if (!ask_settings(&window_, "Export a model", table, &export_options_,
-                          revision->system().units, "Export…"))
-            return;
-        ExportOptions options = export_options_;
-        if (planet) options.until.reset();
-        if (!planet) options.shaders = false;
-        const FilePath path = choose_output("Export a model",
-                                            planet.value_or(revision->root())
-                                                .filename()
-                                                .replace_extension(extension_of(options.format)),
-                                            "Model");
-        if (path.empty()) return;
-        ExportReport report;
-        run_job(&window_, "Exporting " + name_of(path) + "…", [&](const Progress& progress) {
-            const Looks looks = checked_looks(progress.part(0, 0.05));
-            report = planet ? export_planet(*looks.planets.at(*planet), options, path,
-                                            progress.part(0.05, 1))
-                            : export_scene(scene_of(*revision, looks, revision->system()), options,
-                                           path, progress.part(0.05, 1));
-        });
-        QString news = QString("Exported %1, with %2 triangles.")
-                           .arg(name_of(path), QString::number(report.triangles()));
-        for (const std::string& notice : report.notices) news += ' ' + sentence(notice);
-        desk_.notify({news});
-    });
-}
-
-void FileActions::export_maps() {
-    const auto body = desk_.session().selection().body();
-    const auto file = body ? desk_.now().planet_file(*body) : std::nullopt;
-    if (!file) return desk_.notify({"Select a body that has a planet file first."});
-    const QString chosen = QFileDialog::getExistingDirectory(
-        &window_, "Choose where the folder of maps goes", qt(folder().string()));
-    if (chosen.isEmpty()) return;
-    const FilePath place = FilePath(chosen.toStdString()) / (file->stem().string() + "-maps");
-    if (std::filesystem::exists(place) &&
-        ask(&window_, "Replace the maps in " + name_of(place) + '?', {}, {"Replace", "Cancel"}) !=
-            0)
-        return;
-    attempt("The maps could not be exported.", [&] {
-        run_job(&window_, "Exporting maps…", [&](const Progress& progress) {
-            const PlanetPointer planet = Wardrobe().planet(desk_.now(), *file);
-            OutputSet files(planet->settings().sources);
-            files.add_folder(place);
-            write_maps(*planet, {.maps = usual_maps(*planet)}, place, files, progress);
-            files.commit();
-        });
-        desk_.notify({"Exported the maps to " + qt(place.string()) + '.'});
-    });
-}
-
-void FileActions::screenshot() {
-    View view = desk_.session().view();
-    for (DrawnBody& body : view.bodies) body.highlight = Highlight::none;
-    if (view.camera.height < 1080) {
-        view.camera.width =
-            std::min(view.camera.width * 1080 / view.camera.height, max_picture_size);
-        view.camera.height = 1080;
-    }
-    attempt("The screenshot could not be saved.", [&] {
-        const FilePath path =
-            choose_output("Save a screenshot",
-                          desk_.now().root().filename().replace_extension(".png"), "PNG picture");
-        if (path.empty()) return;
-        run_job(&window_, "Drawing it at the best quality…", [&](const Progress& progress) {
-            const HeadlessContext context;
-            write_file(path, encode_png(Renderer().picture(view, progress)));
-        });
-        desk_.notify({"Saved " + name_of(path) + '.'});
-    });
 }
 
 }  // namespace nebula::editor

@@ -10,11 +10,14 @@ namespace nebula::editor {
 /// The examples that come with the program, or an empty path if they are not found.
 FilePath examples_folder();
 
+/// The file's name, without its folder.
+QString name_of(const FilePath& path);
+
 /// An example has no home, so that it stays as it is. Throws InputError.
 LoadedProject load_project(const FilePath& path, const Progress& progress = {});
 
-/// Opening, saving, importing and exporting, with their dialogs. Where one fails it says why, and
-/// what is open stays as it was.
+/// Opening, saving, and in files of their own importing and exporting, with their dialogs. Where
+/// one fails it says why, and what is open stays as it was.
 class FileActions {
 public:
     FileActions(Desk& desk, QWidget& window) : desk_(desk), window_(window) {}
@@ -50,6 +53,7 @@ private:
     void replace_project(const QString& headline,
                          const std::function<LoadedProject(const Progress&)>& load);
     FilePath folder() const;
+    bool may_replace_others_work(bool with_root);
 
     Looks checked_looks(const Progress& progress) const;
 

@@ -5,10 +5,11 @@
 #include <QPainter>
 #include <numeric>
 
-#include "editing/inspection.h"
+#include "editing/implied_values.h"
+#include "editing/labels.h"
 #include "editing/plan_edits.h"
 #include "editing/setting_edits.h"
-#include "editor/color_edits.h"
+#include "editor/color_widgets.h"
 #include "editor/field_row.h"
 #include "editor/icons.h"
 

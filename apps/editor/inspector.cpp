@@ -4,6 +4,7 @@
 #include <QMenu>
 #include <QScrollBar>
 
+#include "editing/labels.h"
 #include "editing/look_edits.h"
 #include "editor/field_row.h"
 

@@ -4,7 +4,7 @@
 #include <QScrollBar>
 #include <QWheelEvent>
 
-#include "editing/inspection.h"
+#include "editing/labels.h"
 #include "editor/icons.h"
 #include "editor/theme.h"
 

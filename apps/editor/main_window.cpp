@@ -31,7 +31,10 @@ void add_commands(QWidget& to, const Commands& commands, std::initializer_list<c
 }  // namespace
 
 MainWindow::MainWindow(Desk& desk)
-    : desk_(desk), commands_(*this, desk.preferences()), files_(desk, *this), autosave_(desk) {
+    : desk_(desk),
+      commands_(*this, desk.preferences(), [this] { return desk_.session().is_dragging(); }),
+      files_(desk, *this),
+      autosave_(desk) {
     add_play_commands();
     viewport_ = new Viewport(desk, commands_);
     setCentralWidget(viewport_);
@@ -224,6 +227,7 @@ void MainWindow::keep_house() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    viewport_->setFocus();  // What is being typed counts.
     if (!files_.may_leave()) return event->ignore();
     autosave_.discard();
     viewport_->hud().tick();

@@ -1,7 +1,7 @@
 #include "editor/new_body_dialog.h"
 
 #include "core/text.h"
-#include "editing/inspection.h"
+#include "editing/labels.h"
 #include "editing/look_edits.h"
 #include "editor/icons.h"
 

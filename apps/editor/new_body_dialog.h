@@ -5,7 +5,7 @@
 #include <QFormLayout>
 
 #include "editing/body_edits.h"
-#include "editor/color_edits.h"
+#include "editor/color_widgets.h"
 #include "editor/desk.h"
 #include "editor/number_edit.h"
 #include "editor/parts.h"

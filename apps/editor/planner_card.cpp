@@ -2,7 +2,7 @@
 
 #include <QFormLayout>
 
-#include "editing/inspection.h"
+#include "editing/labels.h"
 
 namespace nebula::editor {
 

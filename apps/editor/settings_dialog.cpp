@@ -5,8 +5,8 @@
 #include <QDialog>
 #include <QFormLayout>
 
-#include "editing/inspection.h"
-#include "editor/color_edits.h"
+#include "editing/labels.h"
+#include "editor/color_widgets.h"
 #include "editor/number_edit.h"
 #include "editor/parts.h"
 
@@ -78,9 +78,12 @@ bool ask_settings(QWidget* parent, const QString& title, const Table& table, voi
         control->setToolTip(tip(field.help));
         form->addRow(qt(label_of(field.key)), control);
     }
+    QString warned;
     QPushButton* yes = make_button(accept, "", [&] {
         dialog.setFocus();  // What is being typed counts.
-        if (verdict->text().isEmpty()) dialog.accept();
+        // A refused entry is put back, so a second click takes what is shown.
+        if (verdict->text().isEmpty() || std::exchange(warned, verdict->text()) == verdict->text())
+            dialog.accept();
     });
     QVBoxLayout* column = make_column(&dialog, 16, 10);
     column->setSizeConstraint(QLayout::SetFixedSize);

@@ -17,13 +17,12 @@ public:
 private:
     void add_planner_commands();
     void add_goals();
-    void reach(const QString& title, const std::function<void(GoalPlanner&)>& goal);
+    void plan_goal(const QString& title, const std::function<void(GoalPlanner&)>& goal);
 
     /// Asks for the numbers that the table has. The goal gets distances from the center.
     void ask_goal(const QString& title, const Table& table,
                   const std::function<void(GoalPlanner&, double distance, double via,
                                            double inclination)>& goal);
-    void transfer_to(const std::string& target);
 
     Desk& desk_;
     Commands& commands_;

@@ -48,7 +48,8 @@ void Viewport::follow_session() {
     if (isVisible() && std::exchange(generation_, desk_.generation()) != desk_.generation())
         session.overview(true);
     pointer_->scale = devicePixelRatio();
-    if (std::exchange(flying_, session.navigator().is_flying()) != flying_) capture(flying_);
+    const bool flying = session.navigator().is_flying();
+    if (std::exchange(flying_, flying) != flying) capture(flying);
 }
 
 void Viewport::advance(double seconds) {

@@ -66,12 +66,10 @@ void MainWindow::delete_selection() {
 }
 
 void MainWindow::add_edit_commands() {
-    commands_.add("undo", "Undo", "undo", "Ctrl+Z", [this] {
-        if (desk_.session().gesture() == 0) desk_.attempt([&] { desk_.session().undo(); });
-    });
-    commands_.add("redo", "Redo", "redo", "Ctrl+Shift+Z", [this] {
-        if (desk_.session().gesture() == 0) desk_.attempt([&] { desk_.session().redo(); });
-    });
+    commands_.add("undo", "Undo", "undo", "Ctrl+Z",
+                  [this] { desk_.attempt([&] { desk_.session().undo(); }); });
+    commands_.add("redo", "Redo", "redo", "Ctrl+Shift+Z",
+                  [this] { desk_.attempt([&] { desk_.session().redo(); }); });
     // Among things to type in, Tab goes on to the next.
     QAction* deselect =
         commands_.add("deselect", "Deselect", "", "Tab", [this] { desk_.session().select({}); });
@@ -148,7 +146,8 @@ void MainWindow::add_play_commands() {
     });
     commands_.add("slower", "Slower", "", ",", [this] { time_bar_->hasten(0.5); });
     commands_.add("faster", "Faster", "", ".", [this] { time_bar_->hasten(2); });
-    commands_.add("cancel", "Cancel, or pause and ask to quit", "", "Esc", [this] { escape(); });
+    commands_.add("cancel", "Cancel, or pause and ask to quit", "", "Esc", [this] { escape(); })
+        ->setProperty("during_drags", true);
     commands_.add_switch("fly", "Free flight, or the overview", "ship", "F",
                          [this](bool /*on*/) { desk_.session().toggle_flight(); });
 }

@@ -2,6 +2,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "api/running_system.h"
+#include "core/text.h"
 #include "scene/appearance.h"
 #include "scene/opening.h"
 #include "simulation/prediction.h"
@@ -140,7 +141,8 @@ nebula_status nebula_system_planet(const nebula_system* system, size_t index,
                                    nebula_planet** planet, nebula_call* call) {
     return created(planet, call, [&] {
         const Body& body = numbered_body(system, index);
-        if (body.radius == 0) throw InputError(body.name + " has no radius, so it has no surface");
+        if (body.radius == 0)
+            throw InputError(quote(body.name) + " has no radius, so it has no surface");
         return std::make_unique<nebula_planet>(
             nebula_planet{body_surface(*system->scene, index), body.radius});
     });
@@ -178,6 +180,7 @@ nebula_status nebula_system_predict(const nebula_system* system, double span, si
         const Simulation& simulation = given(system, "the system").simulation;
         if (!std::isfinite(span))
             throw InputError(fmt::format("the span is {}; choose a finite one", span));
+        simulation.check_span(simulation.time() + span);
         PredictionOptions options{.span = span,
                                   .paths = {.max_points = 65536, .max_paths = SIZE_MAX},
                                   .max_events = EventList::most / 2};

@@ -25,7 +25,7 @@ OutputFile& OutputSet::open(const fs::path& path) {
         std::error_code unknown;
         if (fs::equivalent(input, path, unknown))
             throw InputError({path.string()},
-                             "the planet is made from this file; write somewhere else");
+                             "this file is one of the inputs; write somewhere else");
     }
     paths_.push_back(path);
     return files_.emplace_back(path);

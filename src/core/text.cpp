@@ -83,6 +83,12 @@ std::string quote(std::string_view text) {
     return quoted + '"';
 }
 
+std::string printable(const std::string& name) {
+    const bool plain =
+        std::ranges::none_of(name, [](unsigned char c) { return c < 0x20 || c == 0x7F; });
+    return plain ? name : quote(name);
+}
+
 std::string list_of(const std::vector<std::string>& items, std::string_view conjunction) {
     const std::size_t shown = std::min<std::size_t>(items.size(), 24);
     std::string text;
@@ -110,7 +116,9 @@ std::string suggest(std::string_view word, const std::vector<std::string>& known
         }
     }
     if (nearest != nullptr) return fmt::format("did you mean {}?", quote(*nearest));
-    return known.empty() ? "there is none to choose from" : "choose " + list_of(known);
+    std::vector<std::string> shown = known;
+    for (std::string& name : shown) name = printable(name);
+    return known.empty() ? "there is none to choose from" : "choose " + list_of(shown);
 }
 
 }  // namespace nebula

@@ -31,6 +31,9 @@ double round_to_digits(double value, int digits);
 /// In double quotes with backslash escapes: safe in a message, and a valid TOML string.
 std::string quote(std::string_view text);
 
+/// A name for the terminal: as it is, or quoted if it holds control characters.
+std::string printable(const std::string& name);
+
 /// "a, b or c", cut short when long.
 std::string list_of(const std::vector<std::string>& items, std::string_view conjunction = "or");
 

@@ -11,6 +11,7 @@
 #include "editing/look_edits.h"
 #include "editing/motion_edits.h"
 #include "editing/setting_edits.h"
+#include "scene/file_paths.h"
 #include "scene/settings_writer.h"
 #include "simulation/family.h"
 
@@ -36,7 +37,7 @@ bool is_taken(const Revision& revision, const std::string& name) {
 void append_body(Revision& revision, const BodySettings& body) {
     revision.edit(revision.root(), [&](Document& document) {
         document.add_table({"body"}, true,
-                           assignments_of(*system_file_table().section("body")->table, &body));
+                           key_lines(*system_file_table().section("body")->table, &body));
     });
 }
 

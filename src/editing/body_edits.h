@@ -34,7 +34,8 @@ double free_distance(const Revision& revision, const std::string& around);
 /// Why its orbit may not last, or "".
 std::string orbit_caution(const NewBody& body, const Revision& revision);
 
-/// Whether a new body may have this name, and with `needs_file` a file named after it.
+/// Throws InputError unless a new body may have this name, and with `needs_file` a file named after
+/// it.
 void check_new_name(const Revision& revision, const std::string& name, bool needs_file);
 
 /// The file for a body's planet, beside the system's. It is free unless the name is refused.

@@ -31,19 +31,7 @@ struct InspectorPage {
 
 InspectorPage inspect(const Revision& revision, const Selection& selection, Tab tab);
 
-/// What holds while a key is left out, where that can be said.
-std::optional<Value> implied_value(const Session& session, const Address& key);
-
 /// For a key that names something else: all that it could name. Otherwise nothing.
 std::optional<std::vector<std::string>> name_choices(const Revision& revision, const Address& key);
-
-/// "ground_level" as "Ground level".
-std::string label_of(std::string_view key);
-
-/// For a row of a list: its name, or what it is.
-std::string item_title(const Place& item, std::size_t index);
-
-/// "Ember destroyed Luna", in the past or as something to come.
-std::string describe(const Forecast::Impact& impact, bool past);
 
 }  // namespace nebula

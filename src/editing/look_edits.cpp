@@ -21,18 +21,6 @@ void wear(Revision& revision, std::size_t body, const FilePath& file) {
     });
 }
 
-bool is_shared(const Revision& revision, std::size_t body) {
-    const FilePath own = *revision.planet_file(body);
-    for (std::size_t i = 0; i < revision.system().bodies.size(); ++i) {
-        const auto other = revision.planet_file(i);
-        if (i != body && other &&
-            (revision.shape_file(*other) == own || revision.palette_file(*other) == own ||
-             other == own))
-            return true;
-    }
-    return false;
-}
-
 }  // namespace
 
 std::vector<std::string> look_names() {
@@ -74,7 +62,7 @@ FilePath give_file(Revision& revision, std::size_t body, PlanetSettings planet) 
 void apply_look(Revision& revision, std::size_t body, const std::string& look, std::int64_t seed) {
     PlanetSettings planet = make_look(look, seed);
     const auto file = revision.planet_file(body);
-    if (!file || is_shared(revision, body)) {
+    if (!file || !others_using(revision, *file, body).empty()) {
         give_file(revision, body, std::move(planet));
         return;
     }
@@ -103,6 +91,19 @@ void attach(Revision& revision, std::size_t body, const FilePath& file, FileRole
     const FilePath own = worn ? *worn : give_file(revision, body, {});
     set_value(revision, Address{own} / "planet" / (role == FileRole::shape ? "shape" : "palette"),
               written_path(own, file));
+}
+
+std::vector<std::string> others_using(const Revision& revision, const FilePath& file,
+                                      std::size_t body) {
+    std::vector<std::string> others;
+    for (std::size_t i = 0; i < revision.system().bodies.size(); ++i) {
+        const auto planet = revision.planet_file(i);
+        if (i != body && planet &&
+            (planet == file || revision.shape_file(*planet) == file ||
+             revision.palette_file(*planet) == file))
+            others.push_back(revision.system().bodies[i].name);
+    }
+    return others;
 }
 
 }  // namespace nebula

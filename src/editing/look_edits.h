@@ -24,4 +24,8 @@ enum class FileRole { planet, shape, palette };
 /// The body keeps its size. A lone planet takes only a shape or a palette.
 void attach(Revision& revision, std::size_t body, const FilePath& file, FileRole role);
 
+/// The bodies but this one whose planet is that file, or takes its shape or colors from it.
+std::vector<std::string> others_using(const Revision& revision, const FilePath& file,
+                                      std::size_t body);
+
 }  // namespace nebula

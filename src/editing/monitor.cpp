@@ -27,6 +27,7 @@ struct Monitor::Studio {
         picture.pixels.resize(picture.width * picture.height);
         glReadPixels(0, 0, size.x, size.y, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
                      picture.pixels.data());
+        gl::check_errors();
         for (std::size_t row = 0; row < picture.height / 2; ++row) {
             std::uint32_t* top = &picture.pixels[row * picture.width];
             std::swap_ranges(top, top + picture.width,
@@ -53,7 +54,9 @@ struct Monitor::Studio {
         FrameOptions options;
         briefly(
             100ms, [] { return true; },
-            [&](const Progress& progress) { options.restful = renderer.catch_up(view, progress); });
+            [&](const Progress& progress) {
+                options.drafts_only = renderer.catch_up(view, progress);
+            });
         // A frame is hurried if the last full one was slow.
         options.hurried = full_milliseconds > 33 && level_of(renderer.quality()).hurried_scale < 1;
         for (auto patience = 120ms; true; patience = std::min(2 * patience, 500ms)) {
@@ -64,7 +67,7 @@ struct Monitor::Studio {
             channel.publish(std::move(picture));
             if (done) return;
             // What has just changed will likely change again, and would only be held up.
-            const auto lull = Clock::now() + (options.hurried || options.restful ? 120ms : 0ms);
+            const auto lull = Clock::now() + (options.hurried || options.drafts_only ? 120ms : 0ms);
             while (is_wanted() && Clock::now() < lull) std::this_thread::sleep_for(1ms);
             if (is_wanted())
                 briefly(patience, is_wanted,

@@ -107,10 +107,6 @@ void set_mass(System& system, std::size_t body, double mass) {
     weighed.gm = mass * system.gravitational_constant;
 }
 
-double surface_gravity(const Body& body) {
-    return body.gm / (body.radius * body.radius);
-}
-
 void set_surface_gravity(System& system, std::size_t body, double gravity) {
     const double radius = system.bodies[body].radius;
     if (radius == 0 || system.gravitational_constant == 0)

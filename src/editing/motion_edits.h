@@ -18,8 +18,8 @@ void set_speed(System& system, std::size_t body, double speed);
 
 void set_mass(System& system, std::size_t body, double mass);
 
-/// Of a body with a radius. Setting it changes the mass.
-double surface_gravity(const Body& body);
+/// Of a body with a radius. It changes the mass.
+
 void set_surface_gravity(System& system, std::size_t body, double gravity);
 
 /// Around its primary, in the plane that it moves in.

@@ -15,7 +15,7 @@ void add_maneuver(Revision& revision, const ManeuverSettings& maneuver,
                   std::optional<std::size_t> before) {
     const std::size_t last = revision.file(revision.root()).system().maneuvers.size();
     revision.edit(revision.root(), [&](Document& document) {
-        document.add_table({"maneuver"}, true, assignments_of(maneuver_table(), &maneuver));
+        document.add_table({"maneuver"}, true, key_lines(maneuver_table(), &maneuver));
     });
     if (before) move_item(revision, Address{revision.root()} / "maneuver", last, *before);
 }

@@ -59,6 +59,7 @@ public:
     }
     void undo() { travel(undos_, redos_); }
     void redo() { travel(redos_, undos_); }
+    void forget_redos() { redos_.clear(); }
 
     /// Writes the bodies as they are now into the system's file.
     void keep(Revision& revision) const;

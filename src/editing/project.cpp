@@ -6,6 +6,7 @@
 #include "core/field_builder.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "scene/file_paths.h"
 #include "scene/opening.h"
 #include "scene/settings_reader.h"
 #include "scene/settings_writer.h"
@@ -39,6 +40,7 @@ void write_together(const std::map<FilePath, std::string>& texts) {
         std::filesystem::create_directories(path.parent_path(), shows_on_writing);
         files.emplace_back(path).write(text);
     }
+    for (OutputFile& file : files) file.close();
     for (OutputFile& file : files) file.commit();
 }
 
@@ -62,6 +64,7 @@ FilePointer moved_file(const Revision& revision, const FilePath& from, const Mov
 struct RecoveredFile {
     std::string path;
     std::optional<std::string> text;
+    std::optional<std::string> on_disk;
 };
 
 struct Recovery {
@@ -73,7 +76,8 @@ struct Recovery {
 const Table& recovery_table() {
     static const Table file = make_table<RecoveredFile>(
         "", {field("path", &RecoveredFile::path, "An unsaved file.").required(),
-             field("text", &RecoveredFile::text, "Left out if it was deleted.")});
+             field("text", &RecoveredFile::text, "Left out if it was deleted."),
+             field("on_disk", &RecoveredFile::on_disk, "As it was last read or saved.")});
     static const Table table = make_table<Recovery>(
         "",
         {field("root", &Recovery::root, "The file that was open.").required(),
@@ -121,7 +125,13 @@ Project Project::recover(const std::string& text) {
             file.text ? std::make_shared<OpenFile>(Document(file.path, *file.text)) : nullptr;
     const FilePointer root = files[recovery.root];
     if (!root) throw InputError("the recovery file is incomplete");
-    return {Revision(root->document, files), recovery.has_home};
+    Project project(Revision(root->document, files), recovery.has_home);
+    // So that what others have written since is not replaced unasked.
+    for (const RecoveredFile& file : recovery.files) {
+        if (recovery.has_home && project.on_disk_.contains(file.path))
+            project.on_disk_[file.path] = file.on_disk;
+    }
+    return project;
 }
 
 std::string Project::recovery_text() const {
@@ -129,7 +139,8 @@ std::string Project::recovery_text() const {
     std::vector<FilePath> paths = edited_files();
     if (std::ranges::count(paths, now().root()) == 0) paths.push_back(now().root());
     for (const FilePath& path : paths)
-        recovery.files.push_back({path.string(), text_of(now().files().at(path))});
+        recovery.files.push_back(
+            {path.string(), text_of(now().files().at(path)), on_disk_.at(path)});
     return write_settings(recovery_table(), &recovery);
 }
 
@@ -160,6 +171,7 @@ void Project::change(const std::string& label, Gesture gesture,
         next.files(), history_[base].revision->files(),
         [](const auto& a, const auto& b) { return text_of(a.second) == text_of(b.second); });
     if (!differs && base == at_) return;
+    ++changes_made_;
     history_.resize(base + 1);
     if (differs) history_.push_back({label, gesture, std::make_shared<Revision>(std::move(next))});
     at_ = history_.size() - 1;

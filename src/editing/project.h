@@ -35,6 +35,9 @@ public:
     /// How many steps there are to undo.
     std::size_t depth() const { return at_; }
 
+    /// Rises with each change() that has an effect, and not with undo or redo.
+    std::uint64_t changes_made() const { return changes_made_; }
+
     /// Empty when there is no such step.
     std::string undo_label() const { return history_[at_].label; }
     std::string redo_label() const {
@@ -69,7 +72,8 @@ public:
     /// again.
     void pass_over_disk();
 
-    /// The files that save() would replace although someone else has written them.
+    /// The files that save() would replace although someone else has written them. Throws
+    /// InputError.
     std::vector<FilePath> contested() const;
 
     /// All that is unsaved, as the text of one file.
@@ -88,6 +92,7 @@ private:
 
     std::vector<Change> history_;
     std::size_t at_ = 0;
+    std::uint64_t changes_made_ = 0;
     bool has_home_;
     std::map<FilePath, std::optional<std::string>> on_disk_;  ///< As last read or written.
     std::map<FilePath, std::optional<std::string>> passed_over_;

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "scene/file_paths.h"
 #include "scene/opening.h"
 #include "scene/settings_reader.h"
-#include "scene/settings_writer.h"
 
 namespace nebula {
 

@@ -76,7 +76,11 @@ void Session::react(const Revision& before) {
 
 void Session::with_project(const std::function<void(Project&)>& work) {
     const std::shared_ptr<const Revision> before = project_.shared_now();
+    const std::uint64_t changes = project_.changes_made();
     work(project_);
+    // They were made to a system that may have had other bodies.
+    if (playback_ && project_.changes_made() != changes) playback_->forget_redos();
+
     project_.shared_now() != before ? react(*before) : touch();
 }
 
@@ -119,7 +123,7 @@ std::string Session::redo_label() const {
 }
 
 void Session::undo() {
-    if (undo_label() != live_label) return with_project(&Project::undo);
+    if (!playback_ || !playback_->can_undo(project_.depth())) return with_project(&Project::undo);
     stop_planning();
     playback_->undo();
     recast();
@@ -127,7 +131,7 @@ void Session::undo() {
 }
 
 void Session::redo() {
-    if (redo_label() != live_label) return with_project(&Project::redo);
+    if (!playback_ || !playback_->can_redo(project_.depth())) return with_project(&Project::redo);
     stop_planning();
     playback_->redo();
     recast();

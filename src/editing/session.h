@@ -66,6 +66,9 @@ public:
     }
     Gesture gesture() const { return gesture_; }
 
+    /// A gesture is open, or the mouse holds a body and one may begin.
+    bool is_dragging() const { return gesture_ != 0 || held_; }
+
     /// Returns whether there was one.
     bool cancel_gesture();
 

@@ -139,7 +139,7 @@ void Session::add_forecast(View& view) const {
             if (mark.time >= from && !is_tiny)
                 view.markers.push_back(
                     {origin + mark.position, mark.kind,
-                     mark.kind == EventKind::impact ? color_of(0xff5540) : path.color});
+                     mark.kind == EventKind::impact ? color_of(impact_color) : path.color});
         }
         view.paths.push_back(std::move(path));
     };
@@ -168,14 +168,12 @@ View Session::view() const {
                                   size_of(now().system()));
         view.lights = {
             {view.camera.position + view.camera.axes * normalize(Vec3(-0.7, 0.35, 0.65)) * far,
-             Vec3f(sunlight), 0.011 * far}};
+             Vec3f(sunlight), stand_in_sun_radius * far}};
     }
     if (is_surveying()) {
         if (enlarges()) enlarge_bodies(view, simulation().snapshot(), enlargement);
         view.eclipses = !enlarges();
-        view.fill_light = 0.3F;  // The near half of a system shows its night sides.
-        if (!view.sky->image)
-            view.sky->settings.brightness *= 0.5;  // Or stars would pass for planets.
+        light_for_overview(view);
     }
     if (!now().is_system()) return view;
     const auto highlight = [&](std::optional<std::size_t> body, Highlight how) {

@@ -8,6 +8,7 @@
 #include "editing/body_edits.h"
 #include "editing/motion_edits.h"
 #include "editing/plan_edits.h"
+#include "scene/settings_edits.h"
 #include "scene/settings_writer.h"
 
 namespace nebula {

@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 #include "editing/playback.h"
-#include "scene/settings_writer.h"
+#include "scene/settings_edits.h"
 #include "simulation/diagnosis.h"
 
 namespace nebula {

@@ -11,8 +11,17 @@ namespace {
 std::string key_of(const LibraryItem& item) {
     return item.file ? item.file->document.path().string() : item.name;
 }
-std::string text_of(const LibraryItem& item) {
-    return item.file ? item.file->document.text() : "";
+
+/// With those of the files that it takes its shape or colors from.
+std::string text_of(const Revision& revision, const LibraryItem& item) {
+    if (!item.file) return "";
+    std::string text = item.file->document.text();
+    for (const FilePath& path : planets_named_by(*item.file)) {
+        const auto lender = revision.files().find(path);
+        if (lender != revision.files().end() && lender->second)
+            text += lender->second->document.text();
+    }
+    return text;
 }
 
 }  // namespace
@@ -22,7 +31,7 @@ void Thumbnails::order(const std::shared_ptr<const Revision>& revision,
     std::vector<LibraryItem> missing = items;
     std::erase_if(missing, [&](const LibraryItem& item) {
         const auto known = pictures_.find(key_of(item));
-        return known != pictures_.end() && known->second.text == text_of(item);
+        return known != pictures_.end() && known->second.text == text_of(*revision, item);
     });
     if (missing.empty()) return;
     thread_.start([revision, missing, size = size_](const auto& channel) {
@@ -33,7 +42,7 @@ void Thumbnails::order(const std::shared_ptr<const Revision>& revision,
             Wardrobe wardrobe;
             Pictures done;
             for (const LibraryItem& item : missing) {
-                Drawn& drawn = done[key_of(item)] = {text_of(item)};
+                Drawn& drawn = done[key_of(item)] = {text_of(*revision, item)};
                 try {
                     const PlanetPointer planet =
                         item.file ? wardrobe.planet(*revision, item.file->document.path())

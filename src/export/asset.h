@@ -63,6 +63,7 @@ struct AssetMesh {
     std::vector<Vec3f> colors;  ///< Linear.
     std::optional<std::size_t> material;
     bool closed = false;  ///< Vertices at one position are one point of a watertight surface.
+    std::string part;     ///< Such as "ocean".
 };
 
 struct Placement {

@@ -160,6 +160,7 @@ void BodyModel::add_next_level(const PartSink& sink, ExportReport& report,
     for (std::size_t i = first_mesh; i < sink.asset.meshes.size(); ++i) {
         const AssetMesh& mesh = sink.asset.meshes[i];
         report.parts.push_back({mesh.name, level_, mesh.triangles.size() / 3});
+        report.parts.back().kind = mesh.part;
         if (i == first_mesh && options_.terrain)
             report.parts.back().error = error_of(terrain_, sea_, sink);
     }
@@ -173,7 +174,8 @@ void BodyModel::add_next_level(const PartSink& sink, ExportReport& report,
         };
         add_props(*settings.population, batch_props(std::move(population), standing),
                   options_.prop_layout, sink);
-        report.parts.push_back({sink.name("props"), level_, props.triangles, {}, props.props});
+        report.parts.push_back(
+            {sink.name("props"), level_, props.triangles, {}, props.props, {}, "props"});
     }
     progress.report(1);
     ++level_;

@@ -15,6 +15,7 @@ struct ExportReport {
         std::optional<MeshError> error;
         std::optional<std::size_t> props;
         std::optional<double> radius;  ///< Of a sphere collider.
+        std::string kind;              ///< As --parts has it.
     };
     struct Picture {
         std::string name;

@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "core/parallel.h"
+#include "export/map_description.h"
 #include "export/map_layouts.h"
 #include "export/map_pixels.h"
 #include "planet/rings.h"
@@ -17,7 +17,6 @@ namespace nebula {
 namespace fs = std::filesystem;
 namespace {
 
-using Json = nlohmann::ordered_json;
 using Layout = SurfaceGrid::Layout;
 
 /// Rows that one thread samples at a time; each such band also samples a row above and below.
@@ -77,19 +76,19 @@ public:
             write_packed(half, progress.part(0.95, 1).item(half, 2));
         if (wants(MapKind::gradient)) write_gradient();
         if (wants(MapKind::rings)) write_rings();
-        const std::string summary = description().dump(2) + '\n';
-        // One that is there may hold the range of a height map that this run leaves alone.
-        std::error_code unknown;
-        if (wants(MapKind::height) || wants(MapKind::packed) ||
-            !fs::exists(folder_ / "maps.json", unknown))
-            open("maps.json").write(summary);
+        const fs::path path = folder_ / "maps.json";
+        files_.write(
+            path, describe_maps(
+                      planet_, options_,
+                      {{layouts_[0].width, layouts_[0].height}, range_, pixels_.legend(), written_},
+                      path));
     }
 
 private:
     bool wants(MapKind kind) const { return std::ranges::count(options_.maps, kind) > 0; }
 
-    OutputFile& open(const std::string& name) {
-        names_.push_back(name);
+    OutputFile& open(const std::string& name, MapKind kind) {
+        written_.emplace_back(name, kind);
         return files_.open(folder_ / name);
     }
 
@@ -147,8 +146,10 @@ private:
             const char* extension = encoding == MapEncoding::exr   ? "exr"
                                     : encoding == MapEncoding::r32 ? "r32"
                                                                    : "png";
-            OutputFile& file = open(fmt::format(
-                "{}{}.{}", map_names()[static_cast<std::size_t>(kind)], suffix, extension));
+            OutputFile& file =
+                open(fmt::format("{}{}.{}", map_names()[static_cast<std::size_t>(kind)], suffix,
+                                 extension),
+                     kind);
             const std::size_t channels = MapPixels::channels(kind);
             outputs.push_back(
                 {kind, layout.width * channels,
@@ -175,9 +176,9 @@ private:
     void write_packed(std::size_t half, const Progress& progress) {
         const std::size_t size = faces_[0].width;
         const bool exr = options_.height_encoding == MapEncoding::exr;
-        const auto file =
-            make_map_file(open(fmt::format("packed_{}.{}", half, exr ? "exr" : "png")),
-                          exr ? MapEncoding::exr : MapEncoding::png16, size, size, 3);
+        const auto file = make_map_file(
+            open(fmt::format("packed_{}.{}", half, exr ? "exr" : "png"), MapKind::packed),
+            exr ? MapEncoding::exr : MapEncoding::png16, size, size, 3);
         std::vector<float> values(3 * size);
         for (std::size_t start = 0; start < size; start += band_rows) {
             const std::size_t end = std::min(start + band_rows, size);
@@ -197,7 +198,7 @@ private:
 
     /// `pixel` gets the share of the way along, from 0 to 1.
     template <class Pixel>
-    void write_strip(const char* name, std::size_t channels, const Pixel& pixel) {
+    void write_strip(MapKind kind, std::size_t channels, const Pixel& pixel) {
         constexpr std::size_t length = 2048;
         std::vector<float> values;
         for (std::size_t i = 0; i < length; ++i) {
@@ -205,7 +206,9 @@ private:
                 pixel((static_cast<double>(i) + 0.5) / length, 1.0 / length);
             values.insert(values.end(), found.begin(), found.begin() + channels);
         }
-        const auto file = make_map_file(open(name), MapEncoding::png8, length, 16, channels);
+        const auto file =
+            make_map_file(open(map_names()[static_cast<std::size_t>(kind)] + ".png", kind),
+                          MapEncoding::png8, length, 16, channels);
         for (int row = 0; row < 16; ++row) file->write_row(values);
     }
 
@@ -215,7 +218,7 @@ private:
         const bool by_height =
             !palette.climate && palette.biomes.empty() && !palette.gas && !planet_.glows();
         const Gradient means = by_height ? Gradient{} : mean_colors_by_height(planet_, range_);
-        write_strip("gradient.png", 3, [&](double share, double /*step*/) {
+        write_strip(MapKind::gradient, 3, [&](double share, double /*step*/) {
             if (!by_height) {
                 const Vec3f mean = color_at(means, Blend::smooth, static_cast<float>(share)).rgb;
                 return std::array{mean.r, mean.g, mean.b, 1.0F};
@@ -233,55 +236,11 @@ private:
         const PlanetSettings& settings = planet_.settings();
         const RingSettings rings = settings.rings.value_or(RingSettings{.opacity = 0});
         const double width = rings.outer_radius - rings.inner_radius;
-        write_strip("rings.png", 4, [&](double share, double step) {
+        write_strip(MapKind::rings, 4, [&](double share, double step) {
             const auto [color, opacity] = ring_at(rings, static_cast<std::uint64_t>(settings.seed),
                                                   rings.inner_radius + share * width, step * width);
             return std::array{color.rgb.r, color.rgb.g, color.rgb.b, opacity};
         });
-    }
-
-    Json description() const {
-        const PlanetSettings& settings = planet_.settings();
-        const auto length = [&](double share) { return share * settings.radius; };
-        Json json{
-            {"name", settings.name},
-            {"radius", settings.radius},
-            {"layout", options_.cube ? "cube" : "equirectangular"},
-            {"width", layouts_[0].width},
-            {"height", layouts_[0].height},
-            {"lowest", length(range_.x)},
-            {"highest", length(range_.y)},
-            {"sea_level", length(planet_.shape().sea_level().value_or(NAN))},
-            {"conventions",
-             {{"heights",
-               "Of the ground, sea floor included, above the radius and in its units. In a PNG, 0 "
-               "is lowest and 65535 highest; EXR and r32 hold the heights themselves."},
-              {"pixels",
-               "Samples are at pixel centers, top row first. r32 is little-endian 32-bit floats."},
-              {"equirectangular",
-               "North is up, longitude -180 is at the left edge, and east is to the right."},
-              {"cube",
-               "OpenGL cube map faces on the axes of exported models: +Y is north and +X is "
-               "longitude 0."},
-              {"packed",
-               "Heights of the cube faces px, nx, py in the red, green and blue of packed_0, and "
-               "ny, pz, nz in packed_1, from 0 at lowest to 1 at highest."},
-              {"gradient",
-               "The sea's and the land's gradients, from lowest at the left to highest at the "
-               "right."},
-              {"normal",
-               fmt::format("Red is right, green is {} and blue is out, relative to the sphere.",
-                           options_.green_down ? "down" : "up")},
-              {"srgb", {"color", "emission", "biome", "zones", "relief", "gradient", "rings"}}}},
-            {"faces", cube_face_names}};
-        for (const auto& [name, color] : pixels_.legend()) json["biomes"][name] = to_hex(color);
-        for (std::size_t zone = 0; zone < zone_colors.size(); ++zone)
-            json["zones"][std::to_string(zone + 1)] = to_hex(color_of(zone_colors[zone]));
-        if (settings.rings)
-            json["rings"] = {{"inner_radius", length(settings.rings->inner_radius)},
-                             {"outer_radius", length(settings.rings->outer_radius)}};
-        json["files"] = names_;
-        return json;
     }
 
     const Planet& planet_;
@@ -292,7 +251,7 @@ private:
     std::vector<Layout> faces_;
     OutputSet& files_;
     Vec2f range_{0};
-    std::vector<std::string> names_;
+    std::vector<std::pair<std::string, MapKind>> written_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.h"
 #include "export/body_model.h"
 #include "export/maps.h"
 #include "export/model_files.h"
@@ -45,7 +46,7 @@ public:
             throw InputError(
                 fmt::format("at this scale {} does not fit a model's single precision; choose a "
                             "scale that brings it nearer to 1",
-                            name));
+                            quote(name)));
         bodies.push_back(
             {{.name = names_.claim(name), .placement = placement}, planet, size, shines});
     }

@@ -30,6 +30,7 @@ std::size_t PartSink::add_texture(std::string_view part, TextureRole role, Image
 
 AssetNode& PartSink::add(std::string_view part, AssetMesh mesh,
                          std::optional<AssetMaterial> material) const {
+    mesh.part = part;
     mesh.name = name(part);
     if (material) {
         material->name = mesh.name + material->name;

@@ -8,7 +8,8 @@
 #include "population/population.h"
 #include "simulation/simulation.h"
 
-/// CSV output. Numbers have the digits that read back exactly.
+/// CSV output. Numbers have the digits that read back exactly, as doubles or, for props' rotations,
+/// floats.
 namespace nebula {
 
 inline constexpr std::string_view state_header = "time,name,gm,radius,x,y,z,vx,vy,vz\n";

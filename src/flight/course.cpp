@@ -12,9 +12,6 @@ namespace {
 constexpr std::size_t most_points = 4096;
 constexpr std::size_t most_marks = 200;
 
-/// A pass within this many spheres of influence is an encounter, as in a simulation's events.
-constexpr double encounter_spheres = 3;
-
 class Plotter {
 public:
     Plotter(Simulation simulation, std::size_t ship, const CourseOptions& options)
@@ -50,11 +47,6 @@ private:
     State relative(std::optional<std::size_t> other, double time) const {
         return run_.state_at(ship_, time) -
                (other ? run_.state_at(run_.heir(*other), time) : State{});
-    }
-
-    bool is_under(std::optional<std::size_t> body, std::size_t ancestor) const {
-        while (body && body != ancestor) body = hierarchy_.primary(*body, {});
-        return body.has_value();
     }
 
     void begin_leg(std::optional<std::size_t> center) {
@@ -122,8 +114,9 @@ private:
             if (!run_.is_alive(other) || run_.system().bodies[other].mass == 0) continue;
             const bool is_primary = other == primary_;
             const State after = ship_after - run_.state_at(other, to);
-            const double reach = encounter_spheres * hierarchy_.sphere_of_influence(other);
-            if (!is_primary && (length(after.position) > reach || is_under(primary_, other)))
+            const double reach = approach_spheres * hierarchy_.sphere_of_influence(other);
+            if (!is_primary &&
+                (length(after.position) > reach || hierarchy_.is_within(primary_, other)))
                 continue;
             const bool was_receding = recedes(ship_before - run_.state_at(other, from));
             const bool is_home =
@@ -171,7 +164,7 @@ private:
         if (run_.is_alive(ship_) && (leg_angle_ > 4 * pi || course_.legs.back().path.is_full()))
             drop_repeats();
         if (!run_.is_alive(ship_) || options_.reference || !center_ ||
-            is_under(primary_, run_.heir(*center_)))
+            hierarchy_.is_within(primary_, run_.heir(*center_)))
             return;
         mark(EventKind::escape, to, *center_, length(last.position), last.position);
         begin_leg(primary_);

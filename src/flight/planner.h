@@ -1,39 +1,10 @@
 #pragma once
 
 #include "flight/course.h"
+#include "flight/gizmo.h"
 #include "flight/planner_settings.h"
 
 namespace nebula {
-
-/// How the host sees the world. Pixels count from the picture's top left corner.
-struct Lens {
-    Vec3 position{0};
-    glm::dmat3 axes{1};       ///< Columns: right, up, and back toward the viewer.
-    double focal_length = 1;  ///< The pixels that something of size 1 covers at depth 1.
-    Vec2 size{1};
-    double scale = 1;  ///< Its pixels to one of the settings'.
-
-    /// Nothing for a point behind it.
-    std::optional<Vec2> pixel_at(const Vec3& point) const;
-};
-
-/// What the host draws for the planner, in pixels.
-struct Gizmo {
-    struct Handle {
-        int axis = 0;
-        double sign = 1;
-        Vec2 at{0};
-        Color color;
-        bool lit = false;
-    };
-
-    Vec2 node{0};
-    bool ghost = false;  ///< The node is not where the ship is now.
-    Vec2 heading{0};     ///< Of the ship there, as a unit vector.
-    std::vector<Handle> handles;
-    std::optional<Vec2> arrow_tip;
-    std::optional<Vec2> candidate;  ///< While a point is being picked: the one under the mouse.
-};
 
 /// Makes one maneuver from a host's keys and mouse. It draws nothing and runs no clock: the host
 /// pauses while it is open, draws gizmo() and a course for with_maneuver(), and adds the result to
@@ -84,7 +55,7 @@ public:
     const Vec3& node_place() const { return spot_.shown_at; }
     const ManeuverSettings& maneuver() const { return maneuver_; }
     Vec3 delta_v() const { return std::get<Vec3>(maneuver_.delta_v); }
-    double circular_speed() const { return spot_.circular_speed; }
+
     std::optional<Gizmo> gizmo(const Lens& lens) const;
 
     /// The system as it was opened, with the maneuver in its plan under this number.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "flight/porkchop.h"
+#include "flight/window_search.h"
 
 namespace nebula {
 

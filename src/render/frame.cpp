@@ -30,7 +30,7 @@ SceneTargets::SceneTargets(const glm::ivec2& size)
       depth(unfiltered(GL_DEPTH_COMPONENT32F, size, {GL_DEPTH_COMPONENT, GL_FLOAT})),
       unlit({&surface}, &depth),
       glowing({&surface, &light}, &depth),
-      hidden({&light}, &depth),
+      depth_tested({&light}, &depth),
       shells({&light}) {}
 
 void Frame::aim(gl::Program& program, double unit) const {

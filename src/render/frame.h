@@ -12,13 +12,13 @@ namespace nebula {
 struct SceneTargets {
     explicit SceneTargets(const glm::ivec2& size);
 
-    gl::Texture surface;      ///< See shaders/surface.glsl.
-    gl::Texture light;        ///< Linear, premultiplied by coverage.
-    gl::Texture depth;        ///< The near distance over the depth, and 0 for the sky.
-    gl::Framebuffer unlit;    ///< Surface and depth.
-    gl::Framebuffer glowing;  ///< All three.
-    gl::Framebuffer hidden;   ///< Light, tested against depth.
-    gl::Framebuffer shells;   ///< Light alone, so that the others can be read.
+    gl::Texture surface;           ///< See shaders/surface.glsl.
+    gl::Texture light;             ///< Linear, premultiplied by coverage.
+    gl::Texture depth;             ///< The near distance over the depth, and 0 for the sky.
+    gl::Framebuffer unlit;         ///< Surface and depth.
+    gl::Framebuffer glowing;       ///< All three.
+    gl::Framebuffer depth_tested;  ///< Light, tested against depth.
+    gl::Framebuffer shells;        ///< Light alone, so that the others can be read.
 };
 
 /// What every pass needs to draw one sample of a view.
@@ -33,7 +33,8 @@ struct Frame {
     Vec2f jitter{0};       ///< Where in its pixel the sample is, from the center.
     double sharpness = 0;  ///< Mipmap levels to go finer, where several samples will be averaged.
 
-    /// Sets the uniforms of shaders/camera.glsl, for lengths in this unit.
+    /// Sets the uniforms of shaders/camera.glsl, for lengths in this unit, and binds the noise and
+    /// the scene's textures.
     void aim(gl::Program& program, double unit) const;
 
     /// Runs the program in use on the pixels that a sphere may cover.

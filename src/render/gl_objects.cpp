@@ -63,8 +63,8 @@ Framebuffer::Framebuffer(std::initializer_list<const Texture*> colors, const Tex
         glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depth->name(), 0);
     glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
     glReadBuffer(outputs.empty() ? GL_NONE : GL_COLOR_ATTACHMENT0);
-    if (glGetError() != GL_NO_ERROR ||
-        glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    check_errors();
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Failure(fmt::format(
             "the graphics driver has no room for {}x{}; choose a smaller size", size_.x, size_.y));
     }
@@ -113,6 +113,17 @@ void Geometry::draw_triangles(std::size_t first_index, std::size_t count) const 
 void Geometry::draw_quads(GLsizei count) const {
     glBindVertexArray(array_.name());
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+}
+
+void check_errors() {
+    const GLenum error = glGetError();
+    if (error == GL_NO_ERROR) return;
+    const char* driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    throw Failure(
+        error == GL_OUT_OF_MEMORY || error == GL_INVALID_VALUE
+            ? fmt::format("{} has no room for this; choose a smaller size or a lower quality",
+                          driver)
+            : fmt::format("OpenGL failed with error {:#x} on {}", error, driver));
 }
 
 }  // namespace nebula::gl

@@ -157,4 +157,7 @@ public:
     explicit Blending(GLenum kept) : Enabled(GL_BLEND) { glBlendFunc(GL_ONE, kept); }
 };
 
+/// Throws Failure if any call has failed since the last check.
+void check_errors();
+
 }  // namespace nebula::gl

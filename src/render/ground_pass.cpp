@@ -2,13 +2,23 @@
 
 #include "bake/cube_sphere.h"
 #include "core/curve.h"
-#include "render/prop_pass.h"
+
 #include "render/shell_pass.h"
 
 namespace nebula {
 namespace {
 
 constexpr unsigned all_quarters = 15;
+
+/// As an eye would adapt: a star that fills the picture shows its surface, and a small one glares.
+double brilliance_of(const BodyFrame& body) {
+    const Camera& camera = body.frame().camera;
+    const double share =
+        camera.pixel_radius(body.body().position, body.body().radius) / camera.size().y;
+    return std::lerp(14.0, body.planet().glows() ? 2.9 : 5.0, ramp(0.0, 0.3, share));
+}
+
+}  // namespace
 
 void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& chosen,
                unsigned quarters, bool skirts) {
@@ -40,16 +50,6 @@ void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& ch
     }
 }
 
-/// As an eye would adapt: a star that fills the picture shows its surface, and a small one glares.
-double brilliance_of(const BodyFrame& body) {
-    const Camera& camera = body.frame().camera;
-    const double share =
-        camera.pixel_radius(body.body().position, body.body().radius) / camera.size().y;
-    return std::lerp(14.0, body.planet().glows() ? 2.9 : 5.0, ramp(0.0, 0.3, share));
-}
-
-}  // namespace
-
 void draw_ground(const BodyFrame& body, bool over_light) {
     const ReadyBody& ready = body.ready();
     const TileRecipe& recipe = ready.source.recipe;
@@ -58,7 +58,7 @@ void draw_ground(const BodyFrame& body, bool over_light) {
     const bool lava = ready.source.planet->settings().color.lava.has_value();
 
     const bool glows = body.glows() || over_light;
-    (body.quick ? frame.targets.hidden
+    (body.quick ? frame.targets.depth_tested
      : glows    ? frame.targets.glowing
                 : frame.targets.unlit)
         .bind();
@@ -91,48 +91,6 @@ void draw_ground(const BodyFrame& body, bool over_light) {
         if (tile.glow) program.set("glow_map", *tile.glow);
         draw_tile(program, body, chosen, chosen.uncovered & chosen.in_sight, true);
     }
-}
-
-ShadowMap::ShadowMap(int size)
-    : depth_(GL_TEXTURE_2D, GL_DEPTH_COMPONENT32F, glm::ivec3(size),
-             {GL_DEPTH_COMPONENT, GL_FLOAT}),
-      framebuffer_({}, &depth_) {
-    depth_.set(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    depth_.set(GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-}
-
-CastShadows ShadowMap::draw(const BodyFrame& body) const {
-    const TileRecipe& recipe = body.ready().source.recipe;
-    const Vec3 z = body.to_light();
-    const Vec3 x = normalize(cross(std::abs(z.z) < 0.9 ? Vec3(0, 0, 1) : Vec3(1, 0, 0), z));
-    const double reach = 1.05 * body.solid_reach();
-    const double height = length(body.eye());
-    // The warp bends straight edges, which only triangles that shrink toward the camera hide.
-    const double nearness = recipe.resolution ? 0 : 1 - ramp(0.3, 1.5, body.altitude());
-    const Vec3 focus = body.eye() * (nearness * std::max(1 - body.altitude() / height, 0.0));
-    const double even_within = nearness > 0 ? 2 * body.altitude() / nearness : 1e3;
-    const double span = reach + length(cross(focus, z));
-    const CastShadows shadows{&depth_, glm::transpose(glm::dmat3(x, cross(z, x), z)), focus,
-                              Vec3(std::min(even_within, 50.0),
-                                   std::log1p(span / std::min(even_within, 50.0)), 2 * reach)};
-
-    framebuffer_.bind();
-    glClear(GL_DEPTH_BUFFER_BIT);
-    gl::Program& program = body.frame().programs.use(
-        "shadow.vert", "shadow.frag",
-        {{"FIXED", recipe.resolution.has_value()}, {"FLAT", recipe.flat}});
-    shadows.apply(program);
-    program.set("sea_level", body.sea_level());
-    program.set("eye", Vec3f(body.eye()));
-    // Only the sides that face away from the light cast, so lit ground cannot shade itself.
-    const gl::Enabled depth_test(GL_DEPTH_TEST);
-    const gl::Enabled culling(GL_CULL_FACE);
-    glCullFace(GL_FRONT);
-    for (const ChosenTile& chosen : body.ready().tiles)
-        draw_tile(program, body, chosen, chosen.uncovered, false);
-    cast_props(body, shadows);
-    glCullFace(GL_BACK);
-    return shadows;
 }
 
 }  // namespace nebula

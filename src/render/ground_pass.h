@@ -9,17 +9,8 @@ namespace nebula {
 /// unless it may be drawn `over_light`.
 void draw_ground(const BodyFrame& body, bool over_light);
 
-/// The shadows that one body's ground casts on itself and its sea.
-class ShadowMap {
-public:
-    explicit ShadowMap(int size);
-
-    /// The result holds until the next call.
-    CastShadows draw(const BodyFrame& body) const;
-
-private:
-    gl::Texture depth_;
-    gl::Framebuffer framebuffer_;
-};
+/// With the program in use. Each of the four bits of `quarters` stands for one.
+void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& chosen,
+               unsigned quarters, bool skirts);
 
 }  // namespace nebula

@@ -46,7 +46,9 @@ bool HeadlessContext::try_display(void* display) {
         eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
     if (context == EGL_NO_CONTEXT ||
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
-        eglTerminate(display);
+        // The display stays, since other threads' contexts may be on it.
+        if (context != EGL_NO_CONTEXT) eglDestroyContext(display, context);
+
         return false;
     }
     display_ = display;

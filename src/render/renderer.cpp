@@ -4,8 +4,6 @@
 #include <numeric>
 #include <ranges>
 
-#include <fmt/core.h>
-
 #include "render/explosion_pass.h"
 #include "render/film.h"
 #include "render/ground_pass.h"
@@ -16,6 +14,7 @@
 #include "render/point_pass.h"
 #include "render/prop_pass.h"
 #include "render/rock_pass.h"
+#include "render/shadow_pass.h"
 #include "render/shell_pass.h"
 
 namespace nebula {
@@ -77,9 +76,7 @@ Image read_picture(const gl::Canvas& canvas, bool transparent) {
     std::vector<glm::u8vec4> pixels(image.width * image.height);
     canvas.framebuffer.bind();
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-    if (const GLenum error = glGetError(); error != GL_NO_ERROR)
-        throw Failure(
-            fmt::format("OpenGL failed with error {:#x}; a smaller size may work", error));
+    gl::check_errors();
     for (std::size_t y = 0; y < image.height; ++y) {
         for (std::size_t x = 0; x < image.width; ++x) {
             const glm::vec4 pixel = pixels[(image.height - 1 - y) * image.width + x];
@@ -107,7 +104,7 @@ public:
     FrameReport draw(const View& view, GLuint framebuffer, const FrameOptions& options) {
         FrameReport report;
         Stopwatch watch(options.timed ? &report : nullptr);
-        report.settled = prepare(view, options.restful) == 0;
+        report.settled = prepare(view, options.drafts_only) == 0;
         report.tile_bytes = cache_.tiles().bytes();
         report.meshes_built = cache_.tiles().meshes_built();
         report.up_to_date = !cache_.awaits_drafts();
@@ -207,7 +204,7 @@ private:
         return count;
     }
 
-    /// Others may have used the context, so nothing about its state is taken for granted.
+    /// Resets the state that the passes change.
     Frame begin_frame(const View& view, double scale) {
         const glm::ivec2 size(glm::ceil(view.camera.size() * scale));
         Camera camera = view.camera;
@@ -284,7 +281,7 @@ private:
         draw_rocks(frame);
         watch.lap("ground");
 
-        targets_->hidden.bind();
+        targets_->depth_tested.bind();
         glDepthMask(GL_FALSE);
         sky_.draw(frame);
         draw_rock_points(frame);
@@ -300,7 +297,7 @@ private:
         }
         for (const DrawnExplosion& explosion : frame.view.explosions)
             draw_explosion(frame, explosion);
-        targets_->hidden.bind();
+        targets_->depth_tested.bind();
         const gl::Enabled depth_test(GL_DEPTH_TEST);
         draw_body_points(frame);
         watch.lap("shells");

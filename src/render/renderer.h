@@ -26,8 +26,8 @@ struct FrameOptions {
     /// For a view in motion. At `low` the scene is then drawn at 5/8 of its width and height and
     /// scaled up; overlays stay sharp.
     bool hurried = false;
-    bool restful =
-        false;  ///< Nothing more is baked until the next call, as when more changes are coming.
+    /// Only drafts are baked until the next call, as when more changes are coming.
+    bool drafts_only = false;
     bool timed = false;  ///< Each pass then waits for the GPU.
 };
 

@@ -21,12 +21,12 @@ Camera lens_of(const StagingOptions& options) {
 /// A light that no body gives, with a disc about twice as wide as the Sun's.
 void add_sun(View& view, const Vec3& position, double distance) {
     const Color color = color_of(0xfff4e0);
-    view.lights = {{position, Vec3f(sunlight), 0.011 * distance}};
+    view.lights = {{position, Vec3f(sunlight), stand_in_sun_radius * distance}};
     if (view.transparent) return;
     view.bodies.push_back(
         {.surface = std::make_shared<Planet>(PlanetSettings{.color = {.gradient = {{0, color}}}}),
          .position = position,
-         .radius = 0.011 * distance,
+         .radius = stand_in_sun_radius * distance,
          .glow = Glow::star,
          .color = color});
 }
@@ -127,7 +127,7 @@ void SystemStage::add_orbits(View& view, const Simulation& simulation) const {
         view.paths.push_back({std::move(line.points), color});
         for (const auto& [kind, position] : line.events)
             view.markers.push_back(
-                {position, kind, kind == EventKind::impact ? color_of(0xff5540) : color});
+                {position, kind, kind == EventKind::impact ? color_of(impact_color) : color});
     }
 }
 
@@ -210,13 +210,16 @@ View SystemStage::view(const Simulation& simulation, std::span<const Event> impa
                 {overview_target_ + options_.sun.value_or(Vec3(-0.6, -0.5, 0.6)) * (1e6 * size_),
                  Vec3f(sunlight)}};
         view.eclipses = false;
-        if (!view.sky->image)
-            view.sky->settings.brightness *= 0.5;  // Or stars would pass for planets.
-        view.fill_light = 0.3F;  // The near half of a system shows its night sides.
+        light_for_overview(view);
     }
     if (options_.labels) add_labels(view, simulation, living);
     add_aftermath(view, cast_, simulation, impacts);
     return view;
+}
+
+void light_for_overview(View& view) {
+    view.fill_light = 0.3F;
+    if (!view.sky->image) view.sky->settings.brightness *= 0.5;
 }
 
 }  // namespace nebula

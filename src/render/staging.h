@@ -69,4 +69,13 @@ private:
     Vec3 overview_target_{0};
 };
 
+/// In radians, for a sun that stands in where there is no star.
+inline constexpr double stand_in_sun_radius = 0.011;
+
+inline constexpr std::uint32_t impact_color = 0xff5540;
+
+/// Lifts night sides, which the near half of a system shows, and dims stars, which would pass for
+/// planets.
+void light_for_overview(View& view);
+
 }  // namespace nebula

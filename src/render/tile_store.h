@@ -47,7 +47,8 @@ public:
     TileStore(std::size_t budget, const Filtering& filtering)
         : budget_(budget), filtering_(filtering) {}
 
-    /// Null if it has not been delivered. It stays valid until trim().
+    /// Null if it has not been delivered. It outlives the next trim(), but perhaps not the one
+    /// after.
     const Tile* use(const TileSource& source, const TileKey& key);
 
     /// The store must outlive the order's delivery.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "scene/settings_edits.h"
 #include "scene/settings_writer.h"
 #include "scene/toml_tree.h"
 

@@ -39,6 +39,12 @@ Units units_of(const Document& system) {
     return ascii_lowercase(trim(units)) == "game" ? Units::game : Units::si;
 }
 
+void add_problems_of_named(const InputError& error, const Location& place,
+                           std::vector<Problem>& problems) {
+    for (const Problem& problem : error.problems())
+        problems.push_back(problem.where.line > 0 ? problem : Problem{place, to_string(problem)});
+}
+
 void report_mistakes(const Document& document, const std::vector<Conflict>& conflicts,
                      std::vector<Problem> problems) {
     for (const Conflict& conflict : conflicts) {

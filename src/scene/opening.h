@@ -19,6 +19,11 @@ Units units_of(const Document& system);
 
 Document open_planet_document(const std::filesystem::path& path);
 
+/// Adds the problems of a file that is named at `place`. What concerns the whole file is shown
+/// there.
+void add_problems_of_named(const InputError& error, const Location& place,
+                           std::vector<Problem>& problems);
+
 /// Throws all that was found, if anything, in the order of the files.
 void report_mistakes(const Document& document, const std::vector<Conflict>& conflicts,
                      std::vector<Problem> problems);

@@ -6,10 +6,10 @@
 
 #include "core/text.h"
 #include "scene/bitmap_file.h"
+#include "scene/file_paths.h"
 #include "scene/opening.h"
 #include "scene/population_files.h"
 #include "scene/settings_reader.h"
-#include "scene/settings_writer.h"
 #include "scene/toml_tree.h"
 
 namespace nebula {
@@ -51,12 +51,7 @@ PlanetPointer PlanetLibrary::open_named(const Document& referrer, const KeyPath&
         planet = read(hooks_.open(path));
     } catch (const InputError& error) {
         opening_.resize(depth);
-        // What concerns the whole file is best shown where it is named.
-        for (const Problem& problem : error.problems()) {
-            problems.push_back(problem.where.line > 0
-                                   ? problem
-                                   : Problem{referrer.locate(key), to_string(problem)});
-        }
+        add_problems_of_named(error, referrer.locate(key), problems);
     }
     return opened_[identity] = planet;
 }

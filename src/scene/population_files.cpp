@@ -7,10 +7,10 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "scene/model_file.h"
+#include "scene/file_paths.h"
 #include "scene/opening.h"
+#include "scene/prop_model_reader.h"
 #include "scene/settings_reader.h"
-#include "scene/settings_writer.h"
 
 namespace nebula {
 namespace fs = std::filesystem;
@@ -51,11 +51,7 @@ public:
                 throw InputError({path.string()}, "this file has no [[element]] tables");
             load_models(document, {"element"}, set.elements);
         } catch (const InputError& error) {
-            // What concerns the whole file is best shown where it is named.
-            for (const Problem& problem : error.problems())
-                problems_.push_back(problem.where.line > 0
-                                        ? problem
-                                        : Problem{planet.locate(key), to_string(problem)});
+            add_problems_of_named(error, planet.locate(key), problems_);
             return {};
         }
         return set.elements;

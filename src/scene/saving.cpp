@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "core/hash.h"
+#include "scene/file_paths.h"
+#include "scene/settings_edits.h"
 #include "scene/settings_writer.h"
 
 namespace nebula {
@@ -34,7 +36,7 @@ std::string physical_hash(const System& system, std::span<const double> checkpoi
             given.relative_to
                 ? find_body(system, *std::exchange(given.relative_to, std::nullopt)) + 1
                 : 0);
-        for (const std::string& assignment : assignments_of(maneuver_table(), &given))
+        for (const std::string& assignment : key_lines(maneuver_table(), &given))
             print.add(assignment);
     }
     for (const Belt& belt : system.belts) {
@@ -87,7 +89,7 @@ Document revised(const Scene& scene, SystemSettings settings, const std::vector<
     edits.insert(edits.end(), removals.begin(), removals.end());
     document.apply(edits);
     for (const ManeuverSettings& maneuver : added)
-        document.add_table({"maneuver"}, true, assignments_of(maneuver_table(), &maneuver));
+        document.add_table({"maneuver"}, true, key_lines(maneuver_table(), &maneuver));
     return document;
 }
 

@@ -6,8 +6,8 @@
 #include "scene/bitmap_file.h"
 #include "scene/opening.h"
 #include "scene/settings_reader.h"
-#include "scene/settings_writer.h"
 
+#include "scene/file_paths.h"
 #include "simulation/run_advice.h"
 
 namespace nebula {

@@ -20,8 +20,12 @@ struct Scene {
     System system;
     std::vector<PlanetPointer> planets;  ///< For each body; null where it names none.
     std::shared_ptr<const Bitmap> sky_image;
-    std::vector<std::filesystem::path> inputs;  ///< Every file that was read.
+    std::vector<std::filesystem::path> inputs;  ///< Every file that was read, its own first.
     std::vector<std::string> notices;
+
+    std::vector<std::filesystem::path> named_files() const {
+        return {inputs.begin() + 1, inputs.end()};
+    }
 };
 
 using Content = std::variant<PlanetPointer, Scene>;

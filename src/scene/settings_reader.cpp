@@ -286,4 +286,27 @@ void read_settings(const Document& document, const Table& table, Units units, vo
     Reader(document, table, units, problems).read_table(root, table, settings, "");
 }
 
+std::vector<std::string> idle_keys(const Table& table, const void* settings,
+                                   const std::string& prefix) {
+    std::vector<std::string> notices;
+    for (const Field& field : table.fields) {
+        if (!field.applies || field.applies(settings) ||
+            field.get(settings) == field.get(table.defaults))
+            continue;
+        notices.push_back(fmt::format("{}{} has no effect; it applies when {}", prefix, field.key,
+                                      field.condition));
+    }
+    for (const Section& section : table.sections) {
+        const auto items = section.items(settings);
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const std::string inner = section.repeated
+                                          ? fmt::format("{}{}.{}.", prefix, section.key, i)
+                                          : prefix + section.key + '.';
+            for (std::string& notice : idle_keys(*section.table, items[i], inner))
+                notices.push_back(std::move(notice));
+        }
+    }
+    return notices;
+}
+
 }  // namespace nebula

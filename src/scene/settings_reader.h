@@ -13,4 +13,8 @@ namespace nebula {
 void read_settings(const Document& document, const Table& table, Units units, void* settings,
                    std::vector<Problem>& problems);
 
+/// Notices for the keys that are not at their defaults, yet have no effect.
+std::vector<std::string> idle_keys(const Table& table, const void* settings,
+                                   const std::string& prefix = {});
+
 }  // namespace nebula

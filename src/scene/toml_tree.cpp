@@ -35,13 +35,31 @@ std::string advice_for(std::string_view complaint, std::string_view line) {
     return "text, colors and numbers with units go in quotes, as \"1 au\"";
 }
 
+/// The last byte of the string whose first quote is there. A string on one line ends with it.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+    const char mark = text[at];
+    const std::string closing(text.substr(at).starts_with(std::string(3, mark)) ? 3 : 1, mark);
+    for (at += closing.size(); at < text.size(); ++at) {
+        if (text[at] == '\n' && closing.size() == 1) return at - 1;
+        // Up to two more quotes still belong to a long string.
+        if (text.substr(at).starts_with(closing))
+            return closing.size() == 1
+                       ? at
+                       : std::min(text.find_first_not_of(mark, at), text.size()) - 1;
+        if (text[at] == '\\' && mark == '"') ++at;
+    }
+    return text.size() - 1;
+}
+
 /// The parser limits how deep brackets nest, but follows a.b.c... until its stack runs out.
 void check_key_depth(std::string_view text, const SourceMap& sources) {
     std::size_t parts = 0;
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        if (text[at] == '#') at = std::min(text.find('\n', at), text.size() - 1);
-        if (text[at] == '\n' || text[at] == '=' || text[at] == ',') parts = 0;
-        if (text[at] == '.' && text[at - 1] != '.' && ++parts == 100)
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"' || c == '\'') at = end_of_string(text, at);
+        if (c == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+        if (c == '\n' || c == '=' || c == ',') parts = 0;
+        if (c == '.' && ++parts == 100)
             throw InputError(sources.locate(at),
                              "this key has over 100 parts; no setting has more than 6");
     }

@@ -109,6 +109,7 @@ void read_biomes(const UnityNode& block, ElevationRule rule, Palette& palette) {
     }
     palette.biome_blend = block.number_or({"blendamount", "blendamout"}, 0);
     if (const auto noise = block.find({"noise"})) {
+        // Unity ignores these two here, so they only have to count as read.
         noise->find({"enabled"});
         is_masked(*noise);
         palette.biome_noise = read_noise(*noise, rule);

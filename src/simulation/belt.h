@@ -19,4 +19,11 @@ double rock_radius(const Belt& belt, std::size_t index);
 /// "Main belt #17", counting from 1.
 std::string rock_name(const Belt& belt, std::size_t index);
 
+/// Rocks on rails are none.
+inline std::size_t particle_count(const Belt& belt) {
+    return belt.settings.motion == BeltMotion::particles
+               ? static_cast<std::size_t>(belt.settings.count)
+               : 0;
+}
+
 }  // namespace nebula

@@ -7,11 +7,14 @@
 
 namespace nebula {
 
+/// A pass counts as an approach within so many spheres of influence.
+inline constexpr double approach_spheres = 3;
+
 enum class EventKind {
     impact,     ///< `body` is removed.
     periapsis,  ///< `other` is the primary.
     apoapsis,
-    closest_approach,  ///< To a heavier body that it does not orbit, within 3 spheres of influence.
+    closest_approach,  ///< To a heavier body that it does not orbit.
     escape,    ///< From the sphere of influence of `other` or, for the heaviest, the system.
     maneuver,  ///< An impulse, or the start of a finite burn. `other` is what it is relative to.
 };

@@ -8,8 +8,6 @@
 namespace nebula {
 namespace {
 
-constexpr double approach_spheres = 3;
-
 /// 1 while the distance grows and -1 while it shrinks; 0 within rounding of a turn.
 int trend_of(const State& relative, double direction) {
     const double rate = dot(relative.position, relative.velocity) * direction;
@@ -50,11 +48,6 @@ std::optional<std::size_t> EventWatcher::primary_at(const Simulation& simulation
     return hierarchy_.primary(body, states_[body].position);
 }
 
-bool EventWatcher::is_above(std::size_t ancestor, std::optional<std::size_t> body) const {
-    while (body && body != ancestor) body = hierarchy_.primary(*body, {});
-    return body.has_value();
-}
-
 void EventWatcher::scan(const Simulation& simulation, double direction) {
     const auto is_alive = [&](std::size_t body) { return simulation.is_alive(body); };
     if (std::exchange(direction_, direction) != direction ||
@@ -78,17 +71,17 @@ void EventWatcher::scan_body(const Simulation& simulation, std::size_t body,
     if (!primary) return;
     find_turns(simulation, body, *primary, span, true);
 
-    const std::vector<Body>& bodies = simulation.system().bodies;
     for (const std::size_t other : massive_) {
-        if (std::pair(-bodies[other].mass, other) >= std::pair(-bodies[body].mass, body)) continue;
+        if (!outweighs(simulation.system(), other, body)) continue;
         const State apart = states_[body] - states_[other];
         const double reach = approach_spheres * hierarchy_.sphere_of_influence(other) +
                              2 * length(apart.velocity) * std::abs(span.end - span.start);
-        if (length_squared(apart.position) < reach * reach && !is_above(other, primary)) {
+        if (length_squared(apart.position) < reach * reach &&
+            !hierarchy_.is_within(primary, other)) {
             find_turns(simulation, body, other, span, false);
         }
     }
-    if (former && !is_above(*former, primary)) {
+    if (former && !hierarchy_.is_within(primary, *former)) {
         const double edge = hierarchy_.sphere_of_influence(*former);
         add(simulation, EventKind::escape, body, *former,
             bisect(span.start, span.end, [&](double time) {

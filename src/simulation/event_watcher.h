@@ -27,7 +27,6 @@ private:
     void move_hierarchy(const Simulation& simulation, double time);
     std::optional<std::size_t> primary_at(const Simulation& simulation, std::size_t body,
                                           double time);
-    bool is_above(std::size_t ancestor, std::optional<std::size_t> body) const;
     void scan_body(const Simulation& simulation, std::size_t body, const Simulation::Span& span);
     void find_turns(const Simulation& simulation, std::size_t body, std::size_t other,
                     const Simulation::Span& span, bool apsides);

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/portable_math.h"
+#include "simulation/hierarchy.h"
 
 namespace nebula {
 
@@ -17,7 +18,7 @@ Family::Family(const SystemSettings& settings, const System& system)
     : hosts_(system.bodies.size()), guests_(hosts_.size()), lightest_first_(hosts_.size()) {
     const std::vector<Body>& bodies = system.bodies;
     const auto outweighs = [&](std::size_t a, std::size_t b) {
-        return std::pair(-bodies[a].mass, a) < std::pair(-bodies[b].mass, b);
+        return nebula::outweighs(system, a, b);
     };
     const auto distance = [&](std::size_t a, std::size_t b) {
         return length(bodies[a].state.position - bodies[b].state.position);

@@ -31,6 +31,12 @@ public:
     /// massless body, and is not needed for others.
     std::optional<std::size_t> primary(std::size_t body, const Vec3& position) const;
 
+    /// Whether `body`, which has mass, is `ancestor` or goes around it at any remove.
+    bool is_within(std::optional<std::size_t> body, std::size_t ancestor) const {
+        while (body && body != ancestor) body = primary(*body, {});
+        return body.has_value();
+    }
+
     /// Laplace's: the distance from its primary times the mass ratio to the power 2/5.
     double sphere_of_influence(std::size_t body) const;
 
@@ -51,6 +57,11 @@ private:
     std::vector<Sphere> spheres_;     ///< Heaviest first.
     std::vector<std::size_t> ranks_;  ///< Each body's place among the spheres, if it has one.
 };
+
+inline bool outweighs(const System& system, std::size_t body, std::size_t other) {
+    return std::pair(-system.bodies[body].mass, body) <
+           std::pair(-system.bodies[other].mass, other);
+}
 
 /// The conic that a body would follow around its primary if nothing else pulled.
 struct Osculation {

@@ -29,9 +29,8 @@ State NodeSearch::relative_at(double time) const {
 }
 
 bool NodeSearch::is_within_reference(const Hierarchy& hierarchy) const {
-    auto above = hierarchy.primary(ship_, coast_.state(ship_).position);
-    while (above && above != coast_.heir(*reference_)) above = hierarchy.primary(*above, {});
-    return above.has_value();
+    return hierarchy.is_within(hierarchy.primary(ship_, coast_.state(ship_).position),
+                               coast_.heir(*reference_));
 }
 
 void NodeSearch::check_apsis(const Osculation& orbit) const {
@@ -108,7 +107,7 @@ double NodeSearch::polished(double pass, double step) const {
 }
 
 std::optional<NodeSearch::Node> NodeSearch::run() {
-    for (int step = 0; step < 200; ++step) {
+    for (int step = 0; step < stretch; ++step) {
         const double now = coast_.time();
         if (!coast_.is_alive(ship_))
             throw InputError(

@@ -16,6 +16,8 @@ public:
         State relative;  ///< To that.
     };
 
+    static constexpr int stretch = 200;  ///< The steps of one run().
+
     /// Goes on for about a millisecond, and returns the node if it has got there.
     std::optional<Node> run();
 

@@ -187,6 +187,10 @@ private:
         } catch (const InputError&) {
             // Such as two bodies at one position: this plan is no good, and others may be.
             failure->what = Mishap::impact;
+        } catch (const Canceled&) {
+            throw;
+        } catch (const Failure&) {
+            failure->what = Mishap::impact;  // Likewise one that cannot be simulated.
         }
         return tried_[plan] = failure;
     }

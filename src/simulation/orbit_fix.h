@@ -16,7 +16,7 @@ struct OrbitChange {
     Elements after;
 };
 
-/// Such as "semi-major axis 3 -> 4", with only what changes.
+/// Such as "semi-major axis 3 -> 4", and then whatever else changes.
 std::string describe(const OrbitChange& change, Units units, std::string_view arrow);
 
 struct Fix {

@@ -17,9 +17,8 @@ Prediction predict(Simulation simulation, const PredictionOptions& options,
     Prediction prediction{.reached = simulation.time(),
                           .approximate = options.coarse_step.has_value()};
     const auto keep = [&](const Event& event) {
-        const bool room =
-            prediction.events.size() < options.max_events || event.kind == EventKind::impact;
-        room ? prediction.events.push_back(event) : void(++prediction.dropped_events);
+        if (prediction.events.size() < options.max_events || event.kind == EventKind::impact)
+            prediction.events.push_back(event);
     };
     Recorder recorder(simulation, keep, options.paths);
     const auto update = [&] {

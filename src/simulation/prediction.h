@@ -21,7 +21,7 @@ struct PredictionOptions {
     std::optional<double> coarse_step;
 
     PathOptions paths;
-    std::size_t max_events = 10000;  ///< Later ones are counted and dropped, except impacts.
+    std::size_t max_events = 10000;  ///< Later ones are dropped, except impacts.
 };
 
 struct Prediction {
@@ -33,7 +33,7 @@ struct Prediction {
     bool approximate = false;  ///< Otherwise it is the live run's future, bit for bit.
     std::vector<Path> paths;
     std::vector<Event> events;
-    std::size_t dropped_events = 0;
+
     std::vector<ManeuverReport> maneuvers;
 
     bool is_cut_short() const { return ending != Ending::complete; }

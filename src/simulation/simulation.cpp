@@ -28,12 +28,6 @@ Integrator make_integrator(Method method, const Gravity& gravity, const Motion& 
     return Leapfrog(Leapfrog::Scheme::kick_drift_kick, gravity, start);
 }
 
-std::size_t particle_count(const Belt& belt) {
-    return belt.settings.motion == BeltMotion::particles
-               ? static_cast<std::size_t>(belt.settings.count)
-               : 0;
-}
-
 }  // namespace
 
 /// A step this short no longer moves the clock reliably.
@@ -182,8 +176,32 @@ void Simulation::take_step() {
     if (collision_) return;
     step_.before.swap(step_.after);
     std::visit([&](auto& integrator) { integrator.advance(gravity_, step_); }, integrator_);
+    check_step();
+}
+
+void Simulation::check_step() {
     if (++steps_taken_ % 1024 == 0) check_finite();
     if (system_.collisions != Collisions::none) find_contacts();
+}
+
+/// Takes at most so many further steps toward `time`, while nothing happens between them, and
+/// returns how many. It is what move_clock() and take_step() would do, with less to ask each time.
+std::size_t Simulation::step_freely(double time, std::size_t most) {
+    auto* leapfrog = std::get_if<Leapfrog>(&integrator_);
+    if (leapfrog == nullptr || std::isnan(grid_index_) ||
+        is_too_short(system_.step, std::max(std::abs(time), std::abs(step_.end))))
+        return 0;
+    std::size_t taken = 0;
+    for (; taken < most && !reaches(step_.end, time) && !collision_ && strikes_.empty(); ++taken) {
+        system_.time = step_.start = step_.end;
+        grid_index_ += direction_;
+        step_.end = grid_origin_ + grid_index_ * system_.step;
+        step_.duration = system_.step * direction_;
+        step_.before.swap(step_.after);
+        leapfrog->advance(gravity_, step_);
+        check_step();
+    }
+    return taken;
 }
 
 /// Steps the first `count` followers until their paths reach `time`, or with `past`, go beyond it.
@@ -250,11 +268,11 @@ void Simulation::move_clock(double time, const Progress& progress) {
         const double reached = reaches(next, time) || next == system_.time ? time : next;
         advance_followers(reached, followers_.size(), false);
         system_.time = reached;
-        remove_struck_particles();
+        apply_strikes();
         if (reached != time) progress.report(0);
     }
     system_.time = time;
-    if (!strikes_.empty()) remove_struck_particles();
+    if (!strikes_.empty()) apply_strikes();
     if (collision_ && collision_->time == time) collide();
 }
 
@@ -286,6 +304,7 @@ void Simulation::advance_to(double time, const Progress& progress) {
         const bool has_ships = !ships_.empty();
         if (has_ships) work_plans(within_step, true);
         if (system_.time == step_.end && !collision_) take_step();
+        if (!has_ships && followers_.empty()) round += step_freely(time, steps_per_report - round);
         const double known = has_ships ? step_ships() : limit();
         move_clock(reaches(known, time) ? time : known, within_step);
         if (has_ships) work_plans({}, false);
@@ -362,42 +381,9 @@ void Simulation::check_finite() const {
     }
 }
 
-std::pair<std::size_t, std::size_t> Simulation::find_rock(std::size_t body) const {
-    std::size_t belt = 0;
-    std::size_t index = body - system_.bodies.size();
-    for (; index >= particle_count(system_.belts.at(belt)); ++belt)
-        index -= particle_count(system_.belts[belt]);
-    return {belt, index};
-}
-
-double Simulation::radius_of(std::size_t body) const {
-    if (body < system_.bodies.size()) return system_.bodies[body].radius;
-    const auto [belt, index] = find_rock(body);
-    return rock_radius(system_.belts[belt], index);
-}
-
-std::string Simulation::name(std::size_t body) const {
-    if (body < system_.bodies.size()) return system_.bodies[body].name;
-    const auto [belt, index] = find_rock(body);
-    return rock_name(system_.belts[belt], index);
-}
-
 std::size_t Simulation::heir(std::size_t body) const {
     while (!is_alive(body)) body = heirs_[body];
     return body;
-}
-
-std::optional<Rock> Simulation::rock(std::size_t belt, std::size_t index) const {
-    const Belt& home = system_.belts[belt];
-    if (home.settings.motion == BeltMotion::rails) {
-        const Rock rock = rock_on_rails(home, index, time());
-        return Rock{state(home.around) + rock.state, rock.radius};
-    }
-    std::size_t body = system_.bodies.size() + index;
-    for (const Belt& earlier : std::span(system_.belts).first(belt))
-        body += particle_count(earlier);
-    if (!is_alive(body)) return std::nullopt;
-    return Rock{state(body), rock_radius(home, index)};
 }
 
 System Simulation::snapshot() const {

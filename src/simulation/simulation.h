@@ -173,6 +173,8 @@ private:
     void restart();
     void head_for(double direction);
     void take_step();
+    std::size_t step_freely(double time, std::size_t most);
+    void check_step();
     void plan_fixed_step();
     void plan_adaptive_step();
     void move_clock(double time, const Progress& progress);
@@ -180,6 +182,8 @@ private:
     void check_finite() const;
     const Follower* follower_of(std::size_t body) const;
     static bool is_too_short(double duration, double time);
+
+    // simulation_belts.cpp: particles, which are numbered after the bodies.
     std::pair<std::size_t, std::size_t> find_rock(std::size_t body) const;
     double radius_of(std::size_t body) const;
 
@@ -190,7 +194,7 @@ private:
                                        const Span& span) const;
     Event impact_of(std::size_t body, std::size_t other, double time) const;
     Event meeting(std::size_t body, std::size_t other, double time) const;
-    void remove_struck_particles();
+    void apply_strikes();
     void collide();
     void remove(const Event& impact);
     bool is_of_points(const Event& impact) const;
@@ -241,7 +245,7 @@ private:
 
     bool lone_source_ = false;  ///< At the start; it decides whose energy is measured.
     Energy first_energy_;
-    double collision_energy_ = 0;
+    double accounted_energy_ = 0;  ///< What impacts and engines have taken out.
 };
 
 }  // namespace nebula

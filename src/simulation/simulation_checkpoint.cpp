@@ -39,21 +39,6 @@ private:
     bool ran_out_ = false;
 };
 
-class Trimmer : public StateVisitor {
-public:
-    explicit Trimmer(std::size_t dropped) : dropped_(dropped) {}
-
-    void numbers(std::span<double> /*values*/) override {}
-    void rows(Vec3Rows& values) override {
-        Vec3Rows kept(values.size() - dropped_);
-        for (std::size_t row = 0; row < kept.size(); ++row) kept.set(row, values[row]);
-        values.swap(kept);
-    }
-
-private:
-    std::size_t dropped_;
-};
-
 }  // namespace
 
 void Simulation::visit_motion(StateVisitor& visitor) {
@@ -137,29 +122,6 @@ std::optional<Simulation> Simulation::resume(System system, std::span<const doub
         }
     }
     return resumed;
-}
-
-void Simulation::forget_belts() {
-    const std::size_t named = system_.bodies.size();
-    std::erase_if(strikes_, [&](const Event& strike) { return strike.body >= named; });
-    std::erase_if(impacts_, [&](const Event& impact) { return impact.body >= named; });
-    while (!bodies_.empty() && bodies_.back() >= named) bodies_.pop_back();
-    slots_.resize(named);
-    system_.belts.clear();
-    if (is_adaptive()) {
-        followers_.erase(followers_.begin() + (std::ssize(bodies_) - std::ssize(gravity_.gm)),
-                         followers_.end());
-        return;
-    }
-    Trimmer trimmer(step_.after.size() - bodies_.size());
-    visit_motion(trimmer);
-    gravity_.mobility.resize(bodies_.size());
-    gravity_.mobility.resize(padded(bodies_.size()));
-    std::vector<double> radii;
-    radii.reserve(bodies_.size());
-    for (const std::size_t body : bodies_)
-        radii.push_back(body == gone ? -HUGE_VAL : radius_of(body));
-    proximity_ = Proximity(std::move(radii));
 }
 
 }  // namespace nebula

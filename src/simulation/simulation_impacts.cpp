@@ -130,7 +130,7 @@ void Simulation::remove(const Event& impact) {
          ship != nullptr && !ship->plan.empty();) {
         const bool begun = ship->burn && ship->burn->lit;
         // What the engine added up to then is not known, so there is no error to measure.
-        if (begun) collision_energy_ = NAN;
+        if (begun) accounted_energy_ = NAN;
         drop_maneuver(*ship, begun ? ""
                                    : fmt::format("the ship has been destroyed, by hitting {}",
                                                  quote(name(impact.other))));
@@ -140,7 +140,7 @@ void Simulation::remove(const Event& impact) {
     impacts_.push_back(impact);
 }
 
-void Simulation::remove_struck_particles() {
+void Simulation::apply_strikes() {
     sort_events(strikes_, direction_);
     bool points_met = false;
     const auto later = std::ranges::find_if(
@@ -148,7 +148,7 @@ void Simulation::remove_struck_particles() {
     for (auto strike = strikes_.begin(); strike != later; ++strike) {
         if (lone_source_ && strike->body < system_.bodies.size() &&
             !system_.bodies[strike->body].pinned) {
-            collision_energy_ +=
+            accounted_energy_ +=
                 specific_energy(system_, strike->state - strike->other_state, gravity_.gm[0]).total;
         }
         remove(*strike);
@@ -166,7 +166,7 @@ void Simulation::collide() {
     for (const auto& [a, b] : collision_->touching) involved.insert(involved.end(), {a, b});
     std::ranges::sort(involved);
     involved.erase(std::ranges::unique(involved).begin(), involved.end());
-    collision_energy_ += energy_among(system_, massive, involved).total;
+    accounted_energy_ += energy_among(system_, massive, involved).total;
 
     std::vector<Event> impacts = settle_collisions(system_, collision_->touching);
     sort_events(impacts, direction_);
@@ -182,7 +182,7 @@ void Simulation::collide() {
 
     for (auto* list : {&massive, &involved})
         std::erase_if(*list, [&](std::size_t body) { return !is_alive(body); });
-    collision_energy_ -= energy_among(system_, massive, involved).total;
+    accounted_energy_ -= energy_among(system_, massive, involved).total;
     restart();
     if (std::ranges::any_of(impacts, [&](const Event& impact) { return is_of_points(impact); }))
         reset_energy();
@@ -195,7 +195,7 @@ bool Simulation::is_of_points(const Event& impact) const {
 /// Where points meet, both kinds of energy are near infinite and their difference is noise.
 void Simulation::reset_energy() {
     first_energy_ = energy();
-    collision_energy_ = 0;
+    accounted_energy_ = 0;
 }
 
 Energy Simulation::energy() const {
@@ -222,7 +222,7 @@ std::optional<double> Simulation::energy_error() const {
     // A parabolic orbit has no energy to compare with, so the parts stand in for it.
     const double total = std::abs(first_energy_.total);
     const double scale = total > 1e-3 * first_energy_.magnitude ? total : first_energy_.magnitude;
-    const double error = std::abs(energy().total + collision_energy_ - first_energy_.total) / scale;
+    const double error = std::abs(energy().total + accounted_energy_ - first_energy_.total) / scale;
     return std::isfinite(error) ? std::optional(error) : std::nullopt;
 }
 

@@ -179,7 +179,7 @@ void Simulation::light(Ship& ship) {
 /// What an engine adds is no error of the integrator's.
 void Simulation::account_for(const Ship& ship, double sign) {
     if (lone_source_)
-        collision_energy_ +=
+        accounted_energy_ +=
             sign *
             specific_energy(system_, state(ship.body) - state(bodies_[0]), gravity_.gm[0]).total;
 }

@@ -155,7 +155,8 @@ private:
             const bool gone =
                 moon ? is_lost(i)
                      : has_escaped(simulation_.system(), states_, massive_, i, direction_);
-            if (!gone && !(last_chance && moon == family_.is_moon(i) && is_leaving(i))) continue;
+            const bool ship_from_orbit = family_.is_moon(i) && !moon;
+            if (!gone && !(last_chance && !ship_from_orbit && is_leaving(i))) continue;
             std::size_t host = *family_.host(i);
             while (!moon && family_.host(host)) host = *family_.host(host);
             const bool from_host = host == family_.host(i) && present_[host];
@@ -188,8 +189,7 @@ private:
             if (!may_cross(heavier)) continue;
             const std::size_t host = *family_.host(heavier);
             for (const std::size_t i : family_.guests(host)) {
-                const bool lighter =
-                    std::pair(-body(heavier).mass, heavier) < std::pair(-body(i).mass, i);
+                const bool lighter = outweighs(simulation_.system(), heavier, i);
                 if (!lighter || crossed_[i] || !may_cross(i) || !paths_meet(i, heavier, host))
                     continue;
                 report_.failures.push_back(

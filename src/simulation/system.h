@@ -71,4 +71,9 @@ inline double mutual_gm(const Body& a, const Body& b) {
     return (b.pinned ? 0 : a.gm) + (a.pinned && !b.pinned ? 0 : b.gm);
 }
 
+/// Not finite for a point.
+inline double surface_gravity(const Body& body) {
+    return body.gm / (body.radius * body.radius);
+}
+
 }  // namespace nebula

@@ -151,6 +151,7 @@ TEST_F(Library, RunsPredictsAndPollsAsTheCommandLineSimulates) {
     v1::System system = v1::System::read(text);
     system.add_maneuver({.ship = "Probe", .time = 0.5, .delta_v = {0.01}});
     system.watch_orbits();
+    EXPECT_THROW(v1::System::read(busy_system(Method::leapfrog)).predict(1e300), v1::Error);
     const v1::Prediction future = system.predict(6);
     std::vector<double> times;
     for (int frame = 1; frame <= 60; ++frame) {

@@ -191,5 +191,13 @@ TEST_F(Cli, TheInstalledProgramDoesTheMainJob) {
     EXPECT_THAT(folder.read("a.glb"), testing::StartsWith("glTF"));
 }
 
+TEST_F(Cli, AMissingPartIsNotedWhateverThePlanetIsCalled) {
+    folder.write("p.toml", "planet.name = 'my_ocean'");
+    const std::string said =
+        folder.run("nebula export p.toml --resolution 4 --parts terrain,ocean -o p.stl").err;
+    EXPECT_THAT(said, HasSubstr("has no ocean"));
+    EXPECT_THAT(said, testing::Not(HasSubstr("has no terrain")));
+}
+
 }  // namespace
 }  // namespace nebula::test

@@ -116,5 +116,22 @@ TEST(Locale, ChangesNothingThatIsReadOrWritten) {
     EXPECT_THAT(plain, HasSubstr("radius = 1234.5"));
 }
 
+TEST_F(Faults, OutputsThatWouldSpoilSomethingAreRefused) {
+    folder.write("shape.planet", "[[layer]]");
+    folder.write("p.toml", "planet.shape = 'shape.planet'");
+    folder.write("d.csv", "x,y,z\n1,0,0");
+    folder.write("s.toml", R"(body = [{ name = "A\u001b[31m", mass = 1 }])");
+    for (const auto& [command, reason] :
+         {std::pair{"sample p.toml --directions d.csv -o shape.planet", "would replace"},
+          {"new moon -o moon.csv", ".toml"},
+          {"simulate s.toml --until 1 --events -", "both go to standard output"},
+          {"simulate s.toml --until 1 --relative-to zzzzzz", R"("A\u001B[31m")"}}) {
+        const Outcome outcome = folder.run(std::string("nebula ") + command);
+        EXPECT_EQ(outcome.status, 2) << command;
+        EXPECT_THAT(outcome.err, HasSubstr(reason));
+    }
+    EXPECT_EQ(folder.read("shape.planet"), "[[layer]]");
+}
+
 }  // namespace
 }  // namespace nebula::test

@@ -15,6 +15,8 @@ TEST(Limits, AreRefusedInLittleMemoryAndTime) {
     folder.write("s.toml", "body = [{ name = 'a', mass = 1, velocity = [1, 0, 0] }]");
     folder.write("brackets.toml", "a = " + repeated("[", 100'000));
     folder.write("dots.toml", "[a" + repeated(".a", 300'000) + "]");
+    folder.write("quoted.toml",
+                 "b = '''it's'''\n\"#\"" + repeated(".'='.\"\\\",\"", 150'000) + " = 1");
     folder.write("layers.toml", repeated("[[layer]]\n", 1001));
     folder.write("loop.toml", "planet.shape = 'loop.toml'");
     for (int i = 0; i < 30; ++i)
@@ -35,6 +37,7 @@ TEST(Limits, AreRefusedInLittleMemoryAndTime) {
          {std::pair{"info large.toml", "1 GiB"},
           {"info brackets.toml", "nested"},
           {"info dots.toml", "100 parts"},
+          {"info quoted.toml", "100 parts"},
           {"info layers.toml", "1000"},
           {"info loop.toml", "back to itself"},
           {"info chain0.toml", "over 16 files"},
@@ -68,6 +71,11 @@ TEST(Limits, ALongRunStreamsItsRows) {
         folder.must_run(
             "ulimit -d 50000; nebula simulate s.toml --until 1e6 --every 1 --threads 1 | wc -l"),
         "1000002\n");
+}
+
+TEST(Limits, DotsInCommentsAndTextAreNoKeys) {
+    const std::string dots = repeated(" .", 200);
+    EXPECT_EQ(planet_of("#" + dots + "\nplanet.name = '" + dots + "'")->settings().name, dots);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "scene/settings_edits.h"
 #include "scene/settings_writer.h"
 #include "support/support.h"
 

@@ -269,6 +269,16 @@ TEST_F(Editing, UnsavedWorkIsRecoveredWhole) {
     EXPECT_TRUE(open_scene(path("system.toml")).planets.at(2));
 }
 
+TEST_F(Editing, RecoveredWorkKnowsWhatOthersWroteMeanwhile) {
+    Project project = open();
+    project.change("New", 0,
+                   [](Revision& revision) { add_body(revision, suggest_body(revision, 2)); });
+    const std::string copy = project.recovery_text();
+    EXPECT_THAT(Project::recover(copy).contested(), testing::IsEmpty());
+    folder.write("system.toml", folder.read("system.toml") + "# Mine.\n");
+    EXPECT_THAT(Project::recover(copy).contested(), testing::ElementsAre(path("system.toml")));
+}
+
 TEST_F(Editing, TheStabilityFixSurvivesAndKeepsTheComments) {
     Project project = open();
     set(project, system({"body", "2", "orbit", "eccentricity"}), 0.7);

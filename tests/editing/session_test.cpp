@@ -1,5 +1,7 @@
+#include "editing/body_edits.h"
 #include "editing/monitor.h"
 #include "editing/pointer.h"
+#include "editing/setting_edits.h"
 #include "editing/slider_scale.h"
 #include "editing_support.h"
 
@@ -278,6 +280,19 @@ TEST_F(Sandbox, HintsWaitForEachDeedInTurn) {
     session.navigator().steer({0, 0, -1}, 0);
     session.update(0.1);
     EXPECT_FALSE(session.hints.current());
+}
+
+TEST_F(Editing, ANewEditLeavesNoChangeOfTheRunningSystemToRedo) {
+    Session session(LoadedProject(open()), [] {});
+    session.play();
+    session.change("Belt", [](Revision& revision) {
+        add_section(revision, Address{revision.root()} / "belt");
+    });
+    session.change_motion("Circle", 2, make_circular);
+    session.undo();
+    session.undo();
+    session.change("Delete", [](Revision& revision) { delete_body(revision, 2, false); });
+    EXPECT_EQ(session.redo_label(), "");
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <QTreeWidget>
 
 #include "core/files.h"
-#include "editor/color_edits.h"
+#include "editor/color_widgets.h"
 #include "editor/curve_edit.h"
 #include "editor/number_edit.h"
 #include "editor_driver.h"
@@ -185,6 +185,8 @@ TEST_F(Editor, EscCancelsADragAndOtherwisePausesAndAsks) {
     auto* radius = find<QSlider>("", find("body.radius"));
     drag(radius, along(radius, 0.1), along(radius, 0.12), false);
     EXPECT_TRUE(session().project().has_edits());
+    press(Qt::CTRL | Qt::Key_D);  // Other commands wait for the drag's end.
+    EXPECT_EQ(session().now().system().bodies.size(), 3U);
     press(Qt::Key_Escape);
     QTest::mouseMove(radius, along(radius, 0.2));
     QTest::mouseRelease(radius, Qt::LeftButton, {}, along(radius, 0.2));
@@ -294,7 +296,11 @@ TEST_F(Editor, BadFilesAndChangesOnDiskLoseNothing) {
     answer("Recover it", "unsaved work");
     window->offer_recovery();
     EXPECT_EQ(desk->now().settings().bodies[1].surface_gravity, 3);
+    answer("Keep mine", "system.toml changed on disk");
+    await([&] { return session().project().changed_on_disk().empty(); }, "the question");
     answer("Save", "Save the changes");
+    answer("Replace", "outside the editor");
+
     start();
     window->offer_recovery();
     EXPECT_THAT(folder.read("system.toml"), HasSubstr("surface_gravity = 3    # Light."));
@@ -365,6 +371,31 @@ TEST_F(Editor, KeysDocksAndHintsAreRemembered) {
     start();
     QTest::qWait(300);
     EXPECT_FALSE(window->findChild<QWidget*>("hint")->isVisible());
+}
+
+TEST_F(Editor, AUnityAssetGoesOntoTheSelectedBody) {
+    select("Luna");
+    choose_file(folder.write("Shape.asset", R"(MonoBehaviour:
+  planetRadius: 2
+  noiseLayers:
+  - enabled: 1
+    useFirstLayerAsMask: 0
+    noiseSettings:
+      strength: 0.125
+      numLayers: 3
+      baseRoughness: 1
+      roughness: 2
+      persistence: 0.5
+      centre: {x: 0, y: 0, z: 0}
+      minValue: 0.5
+)"));
+    answer("Cut off flat", "sea floor");
+    answer("Onto Luna", "Where");
+    press(Qt::CTRL | Qt::Key_I);
+    const Layer& layer =
+        session().now().file(session().now().planet_file(2).value()).planet().layers.at(0);
+    EXPECT_EQ(layer.strength, 0.125);
+    EXPECT_TRUE(layer.clamp);
 }
 
 }  // namespace

@@ -109,10 +109,18 @@ TEST_F(Maps, CubeFacesAreInTheStandardOrderAndPackIntoSixChannels) {
 
 TEST_F(Maps, AClimatesStripHasItsColorsAndALaterRunKeepsTheHeightRange) {
     folder.must_run(
-        "nebula maps p.toml --width 64 --maps height -o m; cp m/maps.json before.json\n"
+        "nebula maps p.toml --width 64 --maps height,normal -o m; cp m/maps.json before.json\n"
+        "nebula maps p.toml --width 8 --maps packed,normal --target unreal --set "
+        "layer.0.strength=0.5 -o m\n"
         "nebula maps p.toml --width 8 --maps gradient --set color.climate.moisture=1 --set "
-        "color.climate.peak_cooling=0 -o m\n"
-        "cmp m/maps.json before.json");
+        "color.climate.peak_cooling=0 -o m");
+    const auto before = nlohmann::json::parse(folder.read("before.json"));
+    const auto after = nlohmann::json::parse(folder.read("m/maps.json"));
+    for (const char* key : {"lowest", "highest", "width"}) EXPECT_EQ(after.at(key), before.at(key));
+    EXPECT_EQ(after["files"]["height.png"]["highest"], before["highest"]);
+    EXPECT_GT(after["files"]["packed_0.png"]["highest"], before["highest"]);
+    EXPECT_EQ(before["files"]["normal.png"]["green"], "up");
+    EXPECT_EQ(after["files"]["normal.png"]["green"], "down");
     const Bitmap strip = picture("gradient.png", 3);
     EXPECT_GT(strip.at(1024, 0, 1), strip.at(1024, 0, 0));
 }
@@ -127,7 +135,7 @@ TEST_F(Maps, AHeightMapComesBackAsTheSamePlanetAndIsNeverOverwritten) {
     for (std::size_t i = 0; i < values.size(); ++i)
         ASSERT_NEAR(decoded(values[i]), height_in(directions[i]), 2e-3);
     EXPECT_THAT(folder.run("nebula maps m/copy.toml -o m").err,
-                HasSubstr("the planet is made from this file"));
+                HasSubstr("this file is one of the inputs"));
 }
 
 }  // namespace

@@ -135,5 +135,11 @@ TEST_F(Planning, ANodeThatIsNotThereIsRefusedAndTheOldOneStays) {
     EXPECT_EQ(planner.take_result()->before, 7U);
 }
 
+TEST_F(Planning, ANodeTooManyOrbitsAheadIsRefused) {
+    press(Key::open);
+    press(Key::apoapsis);
+    EXPECT_THAT(error_of([&] { planner.set_orbits(1'000'000); }), HasSubstr("too far ahead"));
+}
+
 }  // namespace
 }  // namespace nebula::test

@@ -1,4 +1,7 @@
 #include "presets/presets.h"
+#include "scene/file_paths.h"
+#include "scene/settings_edits.h"
+#include "scene/settings_reader.h"
 #include "scene/settings_writer.h"
 #include "support/support.h"
 

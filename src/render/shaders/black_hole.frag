@@ -88,14 +88,16 @@ void main() {
     bool covered = is_in_front(ivec2(gl_FragCoord.xy));
 
     vec3 first = eye / away;
-    vec3 second = normalize(cross(cross(first, ray.closest), first) * -ray.start + cross(cross(first, ray.direction), first) * 1e-3 * away);
+        vec3 aside = cross(cross(first, ray.closest), first) * -ray.start + cross(cross(first, ray.direction), first) * 1e-3 * away;
+    // A ray straight at the hole lies in any plane.
+    vec3 second = normalize(dot(aside, aside) > 1e-30 ? aside : cross(first, vec3(0.36, 0.48, 0.8)));
     // An eye at rest near the hole sees angles that are narrowed by its pull.
     float lapse = sqrt(max(1.0 - 1.0 / away, 0.01));
     vec2 u = vec2(1.0 / away, -lapse * ray.start / (away * miss));
     float spin = cross(first, second).z * miss / lapse;
 
-    // The ray meets the disk's plane every half turn.
-    float span = mod(atan(-first.z, second.z), PI);
+    // The ray meets the disk's plane every half turn. An eye in that plane counts as just above it.
+    float span = mod(atan(abs(first.z) < 1e-5 ? -1e-5 : -first.z, second.z), PI);
     float swept = 0.0;
     float escape = -1.0;
     vec4 first_crossing = vec4(0.0);

@@ -84,7 +84,8 @@ vec3 skylight(float radius, float sun_cosine) {
                      : look_up(sunlight_table, sun_cosine, table_height(radius)).a * sky_hue;
 }
 #else
-// The globe shades slopes that face the light from beyond the terminator.
+// With no air, sunlight fades at the terminator; later where a shadow map darkens the night side,
+// so that peaks stay lit.
 vec3 through_air(float radius, float sun_cosine) {
     return vec3(SHADOWS == 1 && LIGHTS == 1 ? smoothstep(-0.6, -0.4, sun_cosine) : smoothstep(-0.12, 0.06, sun_cosine));
 }
@@ -115,8 +116,8 @@ float past_ground(vec3 place, vec3 margin) {
     vec3 at = in_shadow_map(place + reach * margin) * 0.5 + 0.5;
     vec3 step = vec3(0.3, 0.15, 0.0) * texel;
     vec3 side = vec3(-step.y, step.x, 0.0);
-    return 0.25 * (texture(shadow_map, at + step) + texture(shadow_map, at - step) +
-                   texture(shadow_map, at + side) + texture(shadow_map, at - side));
+    return 0.25 * (textureLod(shadow_map, at + step, 0.0) + textureLod(shadow_map, at - step, 0.0) +
+                   textureLod(shadow_map, at + side, 0.0) + textureLod(shadow_map, at - side, 0.0));
 }
 #endif
 

@@ -54,7 +54,7 @@ float sea_fresnel(float facing, float roughness) {
 // share that is not mirrored, and `churn` the waves' pattern for foam.
 Veil sea_veil(float above_sea, float frozen, float north, vec3 diffuse, vec3 mirrored, float entering, float churn) {
     float depth = max(-above_sea, 0.0) * per_depth;
-    vec2 on_map = min(vec2(sqrt(depth), 0.5 + 0.5 * north), 0.9999) * vec2(textureSize(water_map, 0));
+    vec2 on_map = clamp(vec2(sqrt(depth), 0.5 + 0.5 * north), 0.0, 0.9999) * vec2(textureSize(water_map, 0));
     vec3 color = decoded(texelFetch(water_map, ivec2(on_map), 0).rgb);
     // The floor takes on the water's hue before it fades.
     float clearness = exp(-depth * murkiness);

@@ -1,4 +1,4 @@
-#include "editor/color_edits.h"
+#include "editor/color_widgets.h"
 
 #include <QColorDialog>
 #include <QMouseEvent>

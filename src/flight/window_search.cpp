@@ -1,4 +1,4 @@
-#include "flight/porkchop.h"
+#include "flight/window_search.h"
 
 #include <algorithm>
 
@@ -45,8 +45,6 @@ void WindowSearch::choose_route(const Simulation& start) {
     };
     if (!start.is_alive(target))
         throw InputError(name(target) + " is gone by the time that the ship can leave");
-    if (bodies[target].gm == 0)
-        throw InputError(name(target) + " has no gravity, so nothing has a periapsis around it");
     const Hierarchy hierarchy = start.hierarchy();
     home_ = *hierarchy.primary(request_.ship, start.state(request_.ship).position);
     const auto above_home = hierarchy.primary(home_, {});

@@ -1,4 +1,4 @@
-#include "scene/model_file.h"
+#include "scene/prop_model_reader.h"
 
 #include <algorithm>
 #include <optional>

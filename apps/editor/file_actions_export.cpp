@@ -1,0 +1,104 @@
+#include <QFileDialog>
+
+#include "editor/file_actions.h"
+#include "editor/job.h"
+#include "editor/parts.h"
+#include "editor/settings_dialog.h"
+#include "export/maps.h"
+#include "export/model_export.h"
+#include "export/png_file.h"
+#include "render/headless_context.h"
+#include "render/renderer.h"
+
+namespace nebula::editor {
+
+void FileActions::export_model() {
+    attempt("The model could not be exported.", [&] {
+        const std::shared_ptr<const Revision> revision = desk_.session().project().shared_now();
+        const auto body = desk_.session().selection().body();
+        std::optional<FilePath> planet = body ? revision->planet_file(*body) : std::nullopt;
+        if (planet && revision->is_system()) {
+            const int answer = ask(&window_, "What should the model hold?", {},
+                                   {"Only " + menu_text(revision->system().bodies[*body].name),
+                                    "The whole system", "Cancel"});
+            if (answer == 2) return;
+            if (answer == 1) planet.reset();
+        }
+        Table table = export_table();
+        std::erase_if(table.fields, [&](const Field& field) {
+            return planet ? field.key == "until" || field.key == "duration"
+                          : field.key == "shaders";
+        });
+        if (!ask_settings(&window_, "Export a model", table, &export_options_,
+                          revision->system().units, "Export…"))
+            return;
+        ExportOptions options = export_options_;
+        if (planet) options.until.reset();
+        if (!planet) options.shaders = false;
+        const FilePath path = choose_output("Export a model",
+                                            planet.value_or(revision->root())
+                                                .filename()
+                                                .replace_extension(extension_of(options.format)),
+                                            "Model");
+        if (path.empty()) return;
+        ExportReport report;
+        run_job(&window_, "Exporting " + name_of(path) + "…", [&](const Progress& progress) {
+            const Looks looks = checked_looks(progress.part(0, 0.05));
+            report = planet ? export_planet(*looks.planets.at(*planet), options, path,
+                                            progress.part(0.05, 1))
+                            : export_scene(scene_of(*revision, looks, revision->system()), options,
+                                           path, progress.part(0.05, 1));
+        });
+        QString news = QString("Exported %1, with %2 triangles.")
+                           .arg(name_of(path), QString::number(report.triangles()));
+        for (const std::string& notice : report.notices) news += ' ' + sentence(notice);
+        desk_.notify({news});
+    });
+}
+
+void FileActions::export_maps() {
+    const auto body = desk_.session().selection().body();
+    const auto file = body ? desk_.now().planet_file(*body) : std::nullopt;
+    if (!file) return desk_.notify({"Select a body that has a planet file first."});
+    const QString chosen = QFileDialog::getExistingDirectory(
+        &window_, "Choose where the folder of maps goes", qt(folder().string()));
+    if (chosen.isEmpty()) return;
+    const FilePath place = FilePath(chosen.toStdString()) / (file->stem().string() + "-maps");
+    if (std::filesystem::exists(place) &&
+        ask(&window_, "Replace the maps in " + name_of(place) + '?', {}, {"Replace", "Cancel"}) !=
+            0)
+        return;
+    attempt("The maps could not be exported.", [&] {
+        run_job(&window_, "Exporting maps…", [&](const Progress& progress) {
+            const PlanetPointer planet = Wardrobe().planet(desk_.now(), *file);
+            OutputSet files(planet->settings().sources);
+            files.add_folder(place);
+            write_maps(*planet, {.maps = usual_maps(*planet)}, place, files, progress);
+            files.commit();
+        });
+        desk_.notify({"Exported the maps to " + qt(place.string()) + '.'});
+    });
+}
+
+void FileActions::screenshot() {
+    View view = desk_.session().view();
+    for (DrawnBody& body : view.bodies) body.highlight = Highlight::none;
+    if (view.camera.height < 1080) {
+        view.camera.width =
+            std::min(view.camera.width * 1080 / view.camera.height, max_picture_size);
+        view.camera.height = 1080;
+    }
+    attempt("The screenshot could not be saved.", [&] {
+        const FilePath path =
+            choose_output("Save a screenshot",
+                          desk_.now().root().filename().replace_extension(".png"), "PNG picture");
+        if (path.empty()) return;
+        run_job(&window_, "Drawing it at the best quality…", [&](const Progress& progress) {
+            const HeadlessContext context;
+            write_file(path, encode_png(Renderer().picture(view, progress)));
+        });
+        desk_.notify({"Saved " + name_of(path) + '.'});
+    });
+}
+
+}  // namespace nebula::editor

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "editor/file_actions.h"
+
+namespace nebula::editor {
+
+/// Asks how the selected ship should reach the target, shows what was found, and offers to add it.
+void ask_transfer(Desk& desk, FileActions& files, QWidget& window, const std::string& target);
+
+}  // namespace nebula::editor
