@@ -7,12 +7,18 @@ import json
 import os
 import platform
 import re
+import statistics
 import subprocess
 import sys
+import time
+
 from pathlib import Path
 from typing import NamedTuple, Optional
 
+# A row takes turns until it has had this many rounds and this many seconds.
 ROUNDS = 5
+SECONDS = 10
+
 TIMEOUT = 120
 Result = dict[str, float]
 
@@ -61,12 +67,16 @@ def run(build: Path, name: str) -> Optional[Result]:
             sys.executable, Path(__file__).with_name("rebound_peer.py"), name.split(":")[1])))
     pattern = f"^{name}/" + ("" if "threads" in name else "threads:1")
     text = output_of(build / "nebula_bench", f"--benchmark_filter={pattern}",
-                     "--benchmark_format=json", "--benchmark_min_time=0.2")
+                     "--benchmark_format=json", "--benchmark_min_time=0.05")
     return dict(json.loads(text)["benchmarks"][0]) if text else None
 
 
+def speed(result: Result) -> float:
+    return result["items_per_second"]
+
+
 def shown(result: Result) -> str:
-    seconds = 1 / result["items_per_second"]
+    seconds = 1 / speed(result)
     unit, size = next(((unit, size) for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6))
                        if seconds >= size), ("ns", 1e-9))
     error = f", energy error {result['energy_error']:.1e}" if "energy_error" in result else ""
@@ -74,21 +84,24 @@ def shown(result: Result) -> str:
 
 
 def compare(build: Path, row: Row) -> str:
-    """Each side's best time counts."""
-    ours, others = [], []
-    for _ in range(ROUNDS):
+    """Other load comes and goes, so each round gives a ratio of its own, and the median counts."""
+    ours: list[Result] = []
+    others: list[Result] = []
+    start = time.monotonic()
+    while len(ours) < ROUNDS or time.monotonic() < start + SECONDS:
         try:
             other, own = run(build, row.other), run(build, row.ours)
         except subprocess.TimeoutExpired:
-            return f"| {row.title} | | {row.other_name}: a run took over {TIMEOUT} s | |"
+            return f"| {row.title} | | {row.other_name}: a run took over {TIMEOUT} s | | |"
         if other is None or own is None:
-            return f"| {row.title} | | {row.other_name}: missing | |"
+            return f"| {row.title} | | {row.other_name}: missing | | |"
         ours.append(own)
         others.append(other)
-    own, other = (max(runs, key=lambda result: result["items_per_second"])
-                  for runs in (ours, others))
-    ratio = own["items_per_second"] / other["items_per_second"]
-    return f"| {row.title} | {shown(own)} | {row.other_name}: {shown(other)} | {ratio:.2f} |"
+    low, ratio, high = statistics.quantiles(
+        (speed(own) / speed(other) for own, other in zip(ours, others)), method="inclusive")
+    own, other = (sorted(runs, key=speed)[len(runs) // 2] for runs in (ours, others))
+    return (f"| {row.title} | {shown(own)} | {row.other_name}: {shown(other)} | {ratio:.2f} "
+            f"| {low:.2f} to {high:.2f} |")
 
 
 def machine() -> str:
@@ -98,7 +111,7 @@ def machine() -> str:
 
 
 def main(build: str, word: str = "") -> None:
-    print(f"{machine()}\n\n| Work | Ours | Beside | Ratio |\n|---|---|---|---|")
+    print(f"{machine()}\n\n| Work | Ours | Beside | Ratio | Middle half |\n|---|---|---|---|---|")
     for row in ROWS:
         if word.lower() in f"{row.title} {row.other_name}".lower():
             print(compare(Path(build), row), flush=True)

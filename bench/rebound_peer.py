@@ -45,7 +45,7 @@ def thousand_years(simulation: rebound.Simulation, exact: int) -> dict[str, floa
 
 
 def leapfrog() -> dict[str, float]:
-    return take_steps(sun_and_planets("leapfrog", DAY), 1_000_000)
+    return take_steps(sun_and_planets("leapfrog", DAY), 200_000)
 
 
 def wisdom_holman() -> dict[str, float]:
