@@ -30,7 +30,10 @@ double reach_kernel(const Step& step, std::size_t begin, std::size_t end, double
                 const Vectors chord = position.load(tag, row) - old_position.load(tag, row);
                 const auto bulge = size(old_velocity.load(tag, row) * duration - chord) +
                                    size(velocity.load(tag, row) * duration - chord);
-                hn::StoreU(size(chord) + bulge * splat<Tag>(0.5), tag, reach + row);
+                // The mean of these two norms is never under the length, and at most a sixth over.
+                const auto longest =
+                    hn::Max(hn::Abs(chord.x), hn::Max(hn::Abs(chord.y), hn::Abs(chord.z)));
+                hn::StoreU((size(chord) + longest + bulge) * splat<Tag>(0.5), tag, reach + row);
             });
             const Narrow tag;
             auto most = hn::Zero(tag);
@@ -48,7 +51,7 @@ double pair_kernel(const Vec3Rows& positions, const double* radii, const double*
                    std::vector<Proximity::Pair>& pairs) {
     const Rows range{begin, end, positions.stride()};
     const Input position(positions, range);
-    for_blocks(range, [&]<class Tag>(Tag tag, std::size_t row) HWY_ATTR {
+    for_blocks(range, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
         const Vectors here = position.load(tag, row);
         const auto rows = hn::Iota(tag, static_cast<double>(row));
         const auto own_radius = hn::LoadU(tag, radii + row);
@@ -99,20 +102,25 @@ Proximity::Proximity(std::vector<double> radii)
 
 const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity, const Step& step,
                                                           bool suspect_all) {
-    pairs_.clear();
-    // Foreseen from the step before, so that the processor knows its way without waiting for this
-    // one.
+    // Foreseen from the step before, so that the processor need not wait for this one to know its
+    // way.
     const bool due = suspect_all || room_ < 2.1 * last_reach_;
-    const double most = last_reach_ = find_reach(step);
-    room_ -= 2.001 * most;
-    if (!due) [[likely]] {
-        if (room_ > 0) [[likely]]
-            return pairs_;
-    }
+    last_reach_ = reach_.size() <= reach_grain
+                      ? HWY_DYNAMIC_DISPATCH(reach_kernel)(step, 0, reach_.size(), reach_.data())
+                      : find_reach_in_parallel(step);
+    room_ -= 2.001 * last_reach_;
+    pairs_.clear();
+    if (due || !(room_ > 0)) find_pairs(gravity, step, suspect_all);
+    return pairs_;
+}
+
+// Apart, so that the usual step does not pay for its registers.
+[[gnu::noinline]] void Proximity::find_pairs(const Gravity& gravity, const Step& step,
+                                             bool suspect_all) {
     if (suspect_all) std::ranges::fill(reach_, 1e300);
 
     // Looking for only a little more room than last time lets most pairs be passed over.
-    const double enough = std::max(1.1 * last_gap_, 0.1 * most);
+    const double enough = std::max(1.1 * last_gap_, 0.1 * last_reach_);
     const auto look = [&](std::size_t begin, std::size_t end, std::vector<Pair>& found) {
         return HWY_DYNAMIC_DISPATCH(pair_kernel)(step.after.position, radii_.data(), reach_.data(),
                                                  gravity.sources(), begin, end, enough, found);
@@ -133,18 +141,13 @@ const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity
     }
     last_gap_ = room_;
     if (pairs_.size() > 1) std::ranges::sort(pairs_);
-    return pairs_;
 }
 
-double Proximity::find_reach(const Step& step) {
-    constexpr std::size_t grain = 4096;
-    const auto find = [&](std::size_t begin, std::size_t end) {
-        return HWY_DYNAMIC_DISPATCH(reach_kernel)(step, begin, end, reach_.data());
-    };
-    if (reach_.size() <= grain) return find(0, reach_.size());
-    std::vector<double> most(reach_.size() / grain + 1);
-    parallel_for(reach_.size(), grain, [&](std::size_t begin, std::size_t end) {
-        most[begin / grain] = find(begin, end);
+[[gnu::noinline]] double Proximity::find_reach_in_parallel(const Step& step) {
+    std::vector<double> most(reach_.size() / reach_grain + 1);
+    parallel_for(reach_.size(), reach_grain, [&](std::size_t begin, std::size_t end) {
+        most[begin / reach_grain] =
+            HWY_DYNAMIC_DISPATCH(reach_kernel)(step, begin, end, reach_.data());
     });
     return std::ranges::max(most);
 }

@@ -24,7 +24,10 @@ public:
     void forget(std::size_t row) { radii_[row] = -HUGE_VAL; }
 
 private:
-    double find_reach(const Step& step);  ///< Returns the most.
+    static constexpr std::size_t reach_grain = 4096;
+
+    double find_reach_in_parallel(const Step& step);  ///< Returns the most.
+    void find_pairs(const Gravity& gravity, const Step& step, bool suspect_all);
 
     std::vector<double> radii_;
     std::vector<double> reach_;  ///< How far each row was from its end point during the step.

@@ -189,6 +189,7 @@ private:
 
     // simulation_impacts.cpp: finding contacts in a step, and carrying them out.
     void find_contacts();
+    void find_contacts_among(const std::vector<Proximity::Pair>& pairs);
     std::optional<Event> find_impact(std::size_t body, std::span<const std::size_t> sources) const;
     std::optional<double> contact_time(std::size_t body, std::size_t source,
                                        const Span& span) const;

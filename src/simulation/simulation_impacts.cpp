@@ -72,7 +72,10 @@ void Simulation::find_contacts() {
     const auto* map = std::get_if<WisdomHolman>(&integrator_);
     const auto& pairs =
         proximity_.near_pairs(gravity_, step_, map != nullptr && map->step_outlasts_a_fall());
-    if (pairs.empty()) return;
+    if (!pairs.empty()) find_contacts_among(pairs);
+}
+
+[[gnu::noinline]] void Simulation::find_contacts_among(const std::vector<Proximity::Pair>& pairs) {
     auto pair = pairs.begin();
     std::vector<Collision> contacts;
     for (; pair != pairs.end() && pair->first < gravity_.sources(); ++pair) {
