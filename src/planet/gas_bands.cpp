@@ -32,7 +32,8 @@ std::vector<Vortex> make_storms(const GasSettings& gas, std::uint64_t seed) {
 }
 
 /// The points with east and west shrunk, so that noise at them is drawn out along the latitudes.
-PointBatch drawn_out(PointBatch points, float factor) {
+PointBatch drawn_out(const PointBatch& round, float factor) {
+    PointBatch points = round;
     for (std::size_t i = 0; i < batch_size; ++i) {
         points.x[i] *= factor;
         points.y[i] *= factor;
