@@ -27,11 +27,22 @@ double atan_unit(double x) {
     return scale * odd_series(x, -x * x);
 }
 
+/// As std::remquo(angle, 90), which is exact, and takes several times as long.
+double past_right_angles(double angle, int& quadrant) {
+    constexpr double whole = 0x1.8p52;  // Adding this rounds to a whole number.
+    const double count = (angle * (1.0 / 90) + whole) - whole;
+    const double rest = angle - 90 * count;
+    if (!(std::abs(angle) < 1e11 && std::abs(rest) < 45) || rest == 0)
+        return std::remquo(angle, 90.0, &quadrant);
+    quadrant = static_cast<int>(count);
+    return rest;
+}
+
 }  // namespace
 
 SinCos sin_cos_degrees(double angle) {
     int quadrant = 0;
-    const double x = std::remquo(angle, 90.0, &quadrant) * degree;  // The remainder is exact.
+    const double x = past_right_angles(angle, quadrant) * degree;
     double sine = 1;
     double cosine = 1;
     for (int k = 18; k >= 2; k -= 2) {

@@ -291,7 +291,8 @@ void Session::advance(double seconds) {
     }
     redraw_ = true;
     if (count_events() != events) touch();
-    forecast_age_ += seconds;
+    // Time spent on one counts backward, so that long forecasts leave the processor to the picture.
+    forecast_age_ = std::max(forecast_age_ + (forecaster_.is_busy() ? -6 : 1) * seconds, -2.0);
     if (forecast_age_ > 0.3 && !forecaster_.is_busy()) start_forecast(false);
 }
 
