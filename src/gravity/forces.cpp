@@ -168,14 +168,18 @@ private:
     bool in_range_ = true;
 };
 
+/// One or two beyond whole wide blocks.
+constexpr bool has_odd_sources(std::size_t sources) {
+    return lanes<Narrow> == row_block && sources > lanes<Wide> && (sources - 1) % lanes<Wide> < 2;
+}
+
 HWY_INLINE void find_pulls(const Gravity& gravity, const Vec3Rows& positions, const Rows& rows,
                            Vec3Rows& accelerations) {
     Pulls pulls(gravity, Input(positions, rows));
     const Output acceleration(accelerations, rows);
-    const std::size_t first_odd = rows.stride - row_block;
-    if (lanes<Narrow> == row_block && rows.stride <= Pulls::stage && first_odd > 0 &&
-        first_odd % lanes<Wide> == 0 && positions.size() == gravity.sources() &&
-        positions.size() <= first_odd + 2) {
+    const std::size_t sources = gravity.sources();
+    if (rows.stride <= Pulls::stage && positions.size() == sources && has_odd_sources(sources)) {
+        const std::size_t first_odd = rows.stride - row_block;
         std::array odd{Vec3(0), Vec3(0)};
         for (std::size_t row = 0; row < first_odd; row += lanes<Wide>)
             acceleration.store(row, pulls.on_block_and_odd(row, first_odd, odd));
