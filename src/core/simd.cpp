@@ -15,7 +15,8 @@ std::vector<SimdTarget> simd_targets() {
 void use_simd_target(const SimdTarget& target) {
     hwy::DisableTargets(~target.id);
     // Asking which targets there are also resets the choice to the best, so choose last.
-    hwy::GetChosenTarget().Update(target.id);
+    const std::int64_t usable = hwy::SupportedTargets() & target.id;
+    hwy::GetChosenTarget().Update(usable);
 }
 
 }  // namespace nebula
