@@ -43,7 +43,20 @@ struct Vectors {
     }
     HWY_INLINE Vectors operator*(double factor) const { return *this * splat<Tag>(factor); }
     HWY_INLINE hn::Vec<Tag> dot(const Vectors& b) const { return x * b.x + y * b.y + z * b.z; }
+    HWY_INLINE Vectors only_if(hn::Mask<Tag> condition) const {
+        return {hn::IfThenElseZero(condition, x), hn::IfThenElseZero(condition, y),
+                hn::IfThenElseZero(condition, z)};
+    }
+    HWY_INLINE Vectors if_else(hn::Mask<Tag> condition, const Vectors& b) const {
+        return {hn::IfThenElse(condition, x, b.x), hn::IfThenElse(condition, y, b.y),
+                hn::IfThenElse(condition, z, b.z)};
+    }
 };
+
+template <class Tag>
+HWY_INLINE Vectors<Tag> splat(const Vec3& value) {
+    return {splat<Tag>(value.x), splat<Tag>(value.y), splat<Tag>(value.z)};
+}
 
 /// Whole blocks of rows, in arrays with this stride.
 struct Rows {

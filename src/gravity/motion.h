@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <new>
 #include <optional>
 #include <vector>
 
@@ -14,6 +15,22 @@ inline constexpr std::size_t row_block = 4;
 constexpr std::size_t padded(std::size_t rows) {
     return (rows + row_block - 1) / row_block * row_block;
 }
+
+/// A load that straddles two cache lines cannot take its numbers from a store still on its way.
+template <class Value>
+struct CacheLineAllocator {
+    using value_type = Value;
+    static constexpr std::align_val_t line{64};
+
+    Value* allocate(std::size_t count) {
+        return static_cast<Value*>(::operator new(count * sizeof(Value), line));
+    }
+    void deallocate(Value* values, std::size_t /*count*/) { ::operator delete(values, line); }
+    bool operator==(const CacheLineAllocator&) const = default;
+};
+
+/// One number for each row, and for the padding.
+using Column = std::vector<double, CacheLineAllocator<double>>;
 
 /// One vector for each body, as all x, all y and all z, each padded with zeros to whole blocks.
 class Vec3Rows {
@@ -42,7 +59,7 @@ public:
 
 private:
     std::size_t size_ = 0;
-    std::vector<double> values_;
+    Column values_;
 };
 
 /// The states of many bodies at one time.

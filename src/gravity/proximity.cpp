@@ -1,6 +1,7 @@
 #include "gravity/proximity.h"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
 #include "core/parallel.h"
@@ -14,35 +15,75 @@
 HWY_BEFORE_NAMESPACE();
 namespace nebula::HWY_NAMESPACE {
 
-/// The chord, plus twice what a cubic with the end velocities can bulge from it. Returns the most.
+namespace {
+
+/// The chord, plus twice what a cubic with the end velocities can bulge from it.
+HWY_INLINE void find_reach(const Step& step, const Rows& rows, double* reach) {
+    const Input old_position(step.before.position, rows);
+    const Input old_velocity(step.before.velocity, rows);
+    const Input position(step.after.position, rows);
+    const Input velocity(step.after.velocity, rows);
+    const double duration = step.duration;
+    for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
+        const auto size = [](const Vectors<Tag>& v)
+                              NEBULA_INLINED { return hn::Abs(v.x) + hn::Abs(v.y) + hn::Abs(v.z); };
+        const Vectors chord = position.load(tag, row) - old_position.load(tag, row);
+        const auto bulge = size(old_velocity.load(tag, row) * duration - chord) +
+                           size(velocity.load(tag, row) * duration - chord);
+        // The mean of these two norms is never under the length, and at most a sixth over.
+        const auto longest = hn::Max(hn::Abs(chord.x), hn::Max(hn::Abs(chord.y), hn::Abs(chord.z)));
+        hn::StoreU((size(chord) + longest + bulge) * splat<Tag>(0.5), tag, reach + row);
+    });
+}
+
+}  // namespace
+
+/// Returns the most.
 double reach_kernel(const Step& step, std::size_t begin, std::size_t end, double* reach) {
-    return for_rows(
-        {begin, end, step.after.position.stride()}, [&](const Rows& rows) NEBULA_INLINED {
-            const Input old_position(step.before.position, rows);
-            const Input old_velocity(step.before.velocity, rows);
-            const Input position(step.after.position, rows);
-            const Input velocity(step.after.velocity, rows);
-            const double duration = step.duration;
-            for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
-                const auto size = [](const Vectors<Tag>& v) NEBULA_INLINED {
-                    return hn::Abs(v.x) + hn::Abs(v.y) + hn::Abs(v.z);
-                };
-                const Vectors chord = position.load(tag, row) - old_position.load(tag, row);
-                const auto bulge = size(old_velocity.load(tag, row) * duration - chord) +
-                                   size(velocity.load(tag, row) * duration - chord);
-                // The mean of these two norms is never under the length, and at most a sixth over.
-                const auto longest =
-                    hn::Max(hn::Abs(chord.x), hn::Max(hn::Abs(chord.y), hn::Abs(chord.z)));
-                hn::StoreU((size(chord) + longest + bulge) * splat<Tag>(0.5), tag, reach + row);
-            });
-            const Narrow tag;
-            auto most = hn::Zero(tag);
-            for (std::size_t row = rows.begin; row < rows.end; row += lanes<Narrow>) {
-                const auto own = hn::LoadU(tag, reach + row);
-                most = hn::IfThenElse(own > most, own, most);
-            }
-            return hn::GetLane(hn::MaxOfLanes(tag, most));
+    find_reach(step, {begin, end, step.after.position.stride()}, reach);
+    const Narrow tag;
+    auto most = hn::Zero(tag);
+    for (std::size_t row = begin; row < end; row += lanes<Narrow>) {
+        const auto own = hn::LoadU(tag, reach + row);
+        most = hn::IfThenElse(own > most, own, most);
+    }
+    return hn::GetLane(hn::MaxOfLanes(tag, most));
+}
+
+/// Finds the reach too. With few rows, trying every pair without a branch is quickest.
+bool all_clear_kernel(const Step& step, const double* radii, std::size_t sources, double* reach) {
+    const std::size_t stride = std::min(step.after.position.stride(), Proximity::few_rows);
+    return for_rows({0, stride, stride}, [&](const Rows& rows) NEBULA_INLINED {
+        find_reach(step, rows, reach);
+        const Input position(step.after.position, rows);
+        alignas(64) std::array<double, padded(Proximity::few_rows + 1)> bounds{};
+        for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
+            hn::StoreU(hn::Max(hn::LoadU(tag, radii + row) +
+                                   hn::LoadU(tag, reach + row) * splat<Tag>(1.002),
+                               hn::Zero(tag)),
+                       tag, &bounds[row]);
         });
+        const std::size_t count = step.after.size();
+        bool clear = true;
+        for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
+            // A block with only the last source in it is checked by the other rows.
+            if (row + 1 >= count && count == sources) return;
+            const Vectors here = position.load(tag, row);
+            const auto own_bound = hn::LoadU(tag, &bounds[row]);
+            // The -1 cancels a source's match with itself.
+            auto near = hn::IfThenElseZero(
+                hn::Iota(tag, static_cast<double>(row)) < splat<Tag>(static_cast<double>(sources)),
+                splat<Tag>(-1));
+            for (std::size_t source = 0; source < sources; ++source) {
+                const Vectors offset = position.in_every_lane(tag, source) - here;
+                const auto far = own_bound + splat<Tag>(bounds[source]);
+                near = hn::IfThenElse(offset.dot(offset) <= far * far, near + splat<Tag>(1), near);
+            }
+            clear &= hn::AllFalse(
+                tag, hn::And(near != hn::Zero(tag), hn::LoadU(tag, radii + row) >= hn::Zero(tag)));
+        });
+        return clear;
+    });
 }
 
 /// Adds the near pairs of some rows, and returns the least gap between surfaces, or `least`.
@@ -91,6 +132,7 @@ HWY_AFTER_NAMESPACE();
 namespace nebula {
 
 HWY_EXPORT(reach_kernel);
+HWY_EXPORT(all_clear_kernel);
 HWY_EXPORT(pair_kernel);
 
 Proximity::Proximity(std::vector<double> radii)
@@ -102,6 +144,13 @@ Proximity::Proximity(std::vector<double> radii)
 
 const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity, const Step& step,
                                                           bool suspect_all) {
+    pairs_.clear();
+    if (reach_.size() <= few_rows) {
+        if (suspect_all || !HWY_DYNAMIC_DISPATCH(all_clear_kernel)(
+                               step, radii_.data(), gravity.sources(), reach_.data()))
+            find_pairs(gravity, step, suspect_all);
+        return pairs_;
+    }
     // Foreseen from the step before, so that the processor need not wait for this one to know its
     // way.
     const bool due = suspect_all || room_ < 2.1 * last_reach_;
@@ -109,7 +158,6 @@ const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity
                       ? HWY_DYNAMIC_DISPATCH(reach_kernel)(step, 0, reach_.size(), reach_.data())
                       : find_reach_in_parallel(step);
     room_ -= 2.001 * last_reach_;
-    pairs_.clear();
     if (due || !(room_ > 0)) find_pairs(gravity, step, suspect_all);
     return pairs_;
 }

@@ -8,11 +8,14 @@
 namespace nebula {
 
 /// The first, cheap stage of collision detection: which pairs came near enough to touch in a step.
-/// It remembers how much room there was, so while bodies are far apart it looks at no pair at all.
+/// For many rows it remembers how much room there was, and looks at no pair until that is used up.
 class Proximity {
 public:
     /// A row, and a source before it.
     using Pair = std::pair<std::size_t, std::size_t>;
+
+    /// Up to this many, every pair is looked at in every step.
+    static constexpr std::size_t few_rows = 3 * row_block;
 
     Proximity() = default;
     explicit Proximity(std::vector<double> radii);
@@ -30,8 +33,8 @@ private:
     void find_pairs(const Gravity& gravity, const Step& step, bool suspect_all);
 
     std::vector<double> radii_;
-    std::vector<double> reach_;  ///< How far each row was from its end point during the step.
-    double room_ = 0;            ///< No two surfaces are closer than this.
+    Column reach_;     ///< How far each row was from its end point during the step.
+    double room_ = 0;  ///< No two surfaces are closer than this.
     double last_gap_ = HUGE_VAL;
     double last_reach_ = 0;
     std::vector<Pair> pairs_;

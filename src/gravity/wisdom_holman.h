@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "gravity/forces.h"
+#include "gravity/jacobi_chain.h"
 #include "gravity/state_visitor.h"
 
 namespace nebula {
@@ -34,46 +34,17 @@ private:
         Vec3Rows acceleration;
     };
 
-    /// Each row but the center's is relative to the mass inside it, and those after the center move
-    /// up by one. So eight planets fill their vectors.
-    struct Jacobi {
-        Motion orbits;
-        State barycenter;
-    };
-
-    struct Link {
-        std::size_t row = 0;
-        std::size_t orbit = 0;
-        double gm = 0;          ///< 0 around a pinned center.
-        double over_total = 0;  ///< One over that and all that is inside it.
-        double share = 0;       ///< The product of the two.
-    };
-
-    std::size_t orbit_of(std::size_t row) const { return row > center_ ? row - 1 : row; }
-    void chain_bodies(const Gravity& gravity);
-    /// Returns the barycenter's.
-    Vec3 to_jacobi(const Vec3Rows& inertial, Vec3Rows& orbits) const;
-    void to_inertial(const Vec3Rows& orbits, Vec3 barycenter, Vec3Rows& inertial) const;
-
-    /// What the drift leaves out, for each orbit. Fills the inertial positions and accelerations
-    /// too. Returns whether a step outlasts any body's fall.
-    bool find_kicks(const Gravity& gravity, const Jacobi& jacobi, Motion& inertial,
-                    Vec3Rows& acceleration, Vec3Rows& kicks) const;
-
     /// From the map's coordinates to the true ones (`sense` 1), or back (-1).
     void correct(const Gravity& gravity, Jacobi& jacobi, double sense) const;
     const Truth& truth(const Gravity& gravity, const Jacobi& jacobi,
                        std::optional<Truth>& kept) const;
 
-    std::size_t center_ = 0;
     std::vector<double> distances_;  ///< Of the sources from the center, at the start.
-    std::vector<Link> chain_;        ///< The other sources, innermost first.
-    std::vector<double> mu_;         ///< For each orbit. Massless ones go around the center alone.
-    double duration_ = 0;            ///< The step that the map's coordinates belong to.
+    JacobiChain chain_;
+    double duration_ = 0;  ///< The step that the map's coordinates belong to.
     Jacobi before_;
     Jacobi after_;
-    Vec3Rows kicks_;
-    Vec3Rows acceleration_;
+    Workings workings_;
     bool outlasts_a_fall_ = true;
     mutable std::optional<Truth> true_before_;
     mutable std::optional<Truth> true_after_;

@@ -184,24 +184,27 @@ void Simulation::check_step() {
     if (system_.collisions != Collisions::none) find_contacts();
 }
 
-/// Takes at most so many further steps toward `time`, while nothing happens between them, and
+/// Takes at most so many further fixed steps toward `time`, while nothing happens between them, and
 /// returns how many. It is what move_clock() and take_step() would do, with less to ask each time.
 std::size_t Simulation::step_freely(double time, std::size_t most) {
-    auto* leapfrog = std::get_if<Leapfrog>(&integrator_);
-    if (leapfrog == nullptr || std::isnan(grid_index_) ||
+    if (is_adaptive() || std::isnan(grid_index_) ||
         is_too_short(system_.step, std::max(std::abs(time), std::abs(step_.end))))
         return 0;
-    std::size_t taken = 0;
-    for (; taken < most && !reaches(step_.end, time) && !collision_ && strikes_.empty(); ++taken) {
-        system_.time = step_.start = step_.end;
-        grid_index_ += direction_;
-        step_.end = grid_origin_ + grid_index_ * system_.step;
-        step_.duration = system_.step * direction_;
-        step_.before.swap(step_.after);
-        leapfrog->advance(gravity_, step_);
-        check_step();
-    }
-    return taken;
+    const auto step_with = [&](auto& integrator) {
+        std::size_t taken = 0;
+        for (; taken < most && !reaches(step_.end, time) && !collision_ && strikes_.empty();
+             ++taken) {
+            system_.time = step_.start = step_.end;
+            grid_index_ += direction_;
+            step_.end = grid_origin_ + grid_index_ * system_.step;
+            step_.duration = system_.step * direction_;
+            step_.before.swap(step_.after);
+            integrator.advance(gravity_, step_);
+            check_step();
+        }
+        return taken;
+    };
+    return std::visit(step_with, integrator_);
 }
 
 /// Steps the first `count` followers until their paths reach `time`, or with `past`, go beyond it.

@@ -8,7 +8,7 @@ namespace {
 
 /// Raise this whenever an integrator carries other numbers between steps. A file saved before then
 /// still opens, and goes on from its bodies' states.
-constexpr double checkpoint_layout = 2;
+constexpr double checkpoint_layout = 3;
 
 class Saver : public StateVisitor {
 public:

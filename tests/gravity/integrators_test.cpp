@@ -225,6 +225,29 @@ TEST(WisdomHolman, TakesAPinnedCenterAndParticles) {
               1e-4 * 1e-4 * 0.02 * 0.02 * 100);
 }
 
+// Each number of rows up to 13 has kernels of its own on some target.
+TEST(WisdomHolman, FollowsAnyNumberOfPlanetsInAnyOrderWithTheSameBitsEverywhere) {
+    constexpr double mass = 1e-6;
+    constexpr double step = 0.02;
+    for (std::size_t count = 1; count <= 18; ++count) {
+        std::vector<Body> bodies;
+        for (std::size_t i = 1; i < count; ++i) {
+            const auto place = static_cast<double>(i * 7 % 19);
+            const double radius = std::pow(1.5, place);
+            const Vec3 out(std::cos(2.4 * place), std::sin(2.4 * place), 0);
+            bodies.push_back(body(std::to_string(i), mass, out * radius,
+                                  Vec3(-out.y, out.x, 0.1) / std::sqrt(radius)));
+        }
+        bodies.insert(bodies.begin() + std::ssize(bodies) / 2,
+                      body("star", 1, Vec3(0), {0.01, 0, 0}));
+        const System system = system_of(bodies, Method::wisdom_holman, step);
+        // The map itself is only good to about mass * step^2, or 4e-10; its corrector does better.
+        EXPECT_LT(worst_miss(run(system, 10), run(system_of(bodies, Method::adaptive), 10)), 1e-11)
+            << count;
+        expect_same_bits_everywhere([&] { return state_bytes(run(system, 1.01)); });
+    }
+}
+
 TEST(Energy, OfEulerSwingsAsTheoryHasIt) {
     // Semi-implicit Euler keeps E - (step / 2) v . grad U, to first order.
     const State start{{7000, 0, 0}, {0, 9, 0}};

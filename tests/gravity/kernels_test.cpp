@@ -1,6 +1,7 @@
 #include "core/hash.h"
 #include "gravity/forces.h"
 #include "gravity/kepler_rows.h"
+#include "gravity/proximity.h"
 #include "orbit/kepler.h"
 #include "support/support.h"
 
@@ -58,25 +59,63 @@ TEST(Pulls, AreNewtonsAtAnyScaleWithTheSameBitsEverywhere) {
 
 TEST(Conics, AgreeWithTheGeneralSolverWithTheSameBitsEverywhere) {
     constexpr std::size_t rows = 1501;
-    Motion from;
-    from.position = scattered(rows, 1, 2);
-    from.velocity = scattered(rows, 1, 3);
+    Orbits from(rows);
+    from.motion.position = scattered(rows, 1, 2);
+    from.motion.velocity = scattered(rows, 1, 3);
+    from.measure();
     std::vector<double> mu(rows, 1);
     mu.resize(padded(rows));
     for (const double time : {1e-4, -0.03, 0.2, 7.0}) {
-        Motion to(rows);
+        Orbits reached(rows);
+        const Motion& to = reached.motion;
         expect_same_bits_everywhere([&] {
-            kick_and_follow_conics(mu, from, Vec3Rows(rows), 0, time, to);
+            kick_and_follow_conics(mu, from, Vec3Rows(rows), 0, time, reached);
             return bytes_in(to.position, rows) + bytes_in(to.velocity, rows);
         });
         for (std::size_t row = 0; row < rows; ++row) {
-            const State expected = propagate(from[row], 1, time);
+            const State expected = propagate(from.motion[row], 1, time);
             ASSERT_LT(distance(to[row].position, expected.position), 1e-14) << time << ' ' << row;
             ASSERT_LT(distance(to[row].velocity, expected.velocity),
                       1e-13 * length(expected.velocity))
                 << time << ' ' << row;
         }
     }
+}
+
+/// Balls of radius 1 rest 100 apart, but for one that flies through another in the step.
+std::vector<Proximity::Pair> pairs_when(std::size_t rows, std::size_t sources,
+                                        const Proximity::Pair& crossing, double miss) {
+    Step step{.end = 1, .duration = 1, .before = Motion(rows), .after = Motion(rows)};
+    for (std::size_t row = 0; row < rows; ++row) {
+        const bool flies = row == crossing.first;
+        const Vec3 middle(100.0 * static_cast<double>(flies ? crossing.second : row),
+                          flies ? miss : 0, 0);
+        const Vec3 velocity(0, 0, flies ? 10 : 0);
+        step.before.set(row, {middle - velocity / 2.0, velocity});
+        step.after.set(row, {middle + velocity / 2.0, velocity});
+    }
+    Proximity proximity(std::vector<double>(rows, 1));
+    return proximity.near_pairs({std::vector<double>(sources, 1)}, step, false);
+}
+
+TEST(Proximity, FindsAnyPairOfAnySmallSystemAndNoOther) {
+    expect_same_bits_everywhere([] {
+        std::vector<Proximity::Pair> found;
+        for (std::size_t rows = 2; rows <= Proximity::few_rows + 2; ++rows) {
+            for (const std::size_t sources : {std::size_t{1}, rows - 1, rows}) {
+                for (Proximity::Pair pair(1, 0); pair.first < rows; ++pair.first) {
+                    for (pair.second = 0; pair.second < std::min(pair.first, sources);
+                         ++pair.second) {
+                        found = pairs_when(rows, sources, pair, 1.9);
+                        EXPECT_EQ(found, std::vector{pair}) << rows;
+                        EXPECT_THAT(pairs_when(rows, sources, pair, 40), testing::IsEmpty())
+                            << rows;
+                    }
+                }
+            }
+        }
+        return bytes_of(found);
+    });
 }
 
 }  // namespace

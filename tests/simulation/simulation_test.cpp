@@ -85,6 +85,20 @@ TEST(Simulation, MasslessBodiesChangeNoBitOfTheOthers) {
     }
 }
 
+TEST(Simulation, ForgettingTheBeltsOnTheWayChangesNoBitOfTheBodies) {
+    for (const Method method : all_methods) {
+        const System busy = scene_of(busy_system(method)).system;
+        for (const double when : {0.0, 0.505, 3.0}) {
+            Simulation simulation(busy);
+            simulation.advance_to(when);
+            simulation.forget_belts();
+            simulation.advance_to(7);
+            EXPECT_TRUE(state_bytes(simulation.snapshot()) == state_bytes(run(busy, 7)))
+                << name_of(method) << ' ' << when;
+        }
+    }
+}
+
 TEST(HardCase, No2WarpAndSlicing) {
     const System system = ship_around_earth({{7000, 0, 0}, {0, 8, 0}});
     const System whole = run(system, 30 * si::day);
