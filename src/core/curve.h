@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/vec.h"
@@ -15,21 +16,14 @@ class Spline {
 public:
     explicit Spline(const Curve& curve);
 
+    /// Replaces each x by its y.
+    void apply(std::span<double> values) const;
+
     double operator()(double x) const {
-        const Vec2& first = pieces_.front().start;
-        if (!(x > first.x)) return first.y + (x - first.x);
-        if (x >= last_.x) return last_.y + (x - last_.x);
-        // A search without branches, since rough ground would have them guessed wrong.
-        const Piece* piece = pieces_.data();
-        for (std::size_t count = pieces_.size(); count > 1; count -= count / 2)
-            piece += piece[count / 2].start.x <= x ? count / 2 : 0;
-        const double t = (x - piece->start.x) / piece->width;
-        return piece->start.y +
-               piece->width * t *
-                   (piece->secant + (1 - t) * (piece->lead * (1 - t) - piece->trail * t));
+        apply({&x, 1});
+        return x;
     }
 
-private:
     struct Piece {
         Vec2 start{0};
         double width = 0;
@@ -38,6 +32,7 @@ private:
         double trail = 0;
     };
 
+private:
     std::vector<Piece> pieces_;
     Vec2 last_;
 };

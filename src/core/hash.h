@@ -25,6 +25,8 @@ public:
 
     constexpr std::uint64_t bits() { return hash(key_, drawn_++); }
 
+    constexpr void skip(std::uint64_t draws) { drawn_ += draws; }
+
     /// In [low, high).
     constexpr double uniform(double low = 0, double high = 1) {
         return low + (high - low) * (static_cast<double>(bits() >> 11U) * 0x1p-53);

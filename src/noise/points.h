@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstddef>
-
 #include <span>
+
 #include "core/vec.h"
 
 namespace nebula {

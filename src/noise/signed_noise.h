@@ -8,22 +8,9 @@ namespace nebula {
 class SignedNoise {
 public:
     SignedNoise() = default;
-    SignedNoise(std::uint64_t seed, double frequency, int octaves, double persistence = 0.5)
-        : octaves_(make_octaves({seed, octaves, frequency, 2.07, persistence})) {
-        float power = 0;
-        for (const Octave& octave : octaves_) {
-            middle_ += octave.amplitude / 2;
-            power += octave.amplitude * octave.amplitude;
-        }
-        scale_ = octaves > 0 ? 2 / std::sqrt(power) : 0;
-    }
+    SignedNoise(std::uint64_t seed, double frequency, int octaves, double persistence = 0.5);
 
-    FloatBatch operator()(const PointBatch& points) const {
-        FloatBatch values;
-        fractal_noise(octaves_, points, values);
-        for (float& value : values) value = (value - middle_) * scale_;
-        return values;
-    }
+    FloatBatch operator()(const PointBatch& points) const;
 
 private:
     std::vector<Octave> octaves_;

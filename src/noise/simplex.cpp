@@ -51,9 +51,16 @@ HWY_INLINE Floats component(const GradientTable& table, Words hashed) {
     const hn::Repartition<std::uint16_t, FloatTag> halves;
     const hn::Repartition<std::uint8_t, FloatTag> bytes;
     const auto in_top_byte = hn::MulHigh(hn::BitCast(halves, hashed), hn::Set(halves, 12 * 256));
+    const auto entries = hn::LoadDup128(bytes, table.data());
+    if constexpr (HWY_TARGET <= HWY_AVX3) {
+        // A mask register clears the other bytes at no cost.
+        const auto top = hn::BitCast(bytes, word(0xFF000000)) != hn::Zero(bytes);
+        return hn::BitCast(
+            floats, hn::IfThenElseZero(
+                        top, hn::TableLookupBytes(entries, hn::BitCast(bytes, in_top_byte))));
+    }
     const auto index = hn::Or(hn::BitCast(words, in_top_byte), word(0x00808080));
-    return hn::BitCast(floats, hn::TableLookupBytesOr0(hn::LoadDup128(bytes, table.data()),
-                                                       hn::BitCast(bytes, index)));
+    return hn::BitCast(floats, hn::TableLookupBytesOr0(entries, hn::BitCast(bytes, index)));
 #endif
 }
 
@@ -124,23 +131,22 @@ HWY_INLINE Floats noise(const Cell& cell) {
 
     // The second corner is one unit back from the last along the axis of the least offset; the
     // third is one unit on from the first along that of the greatest.
-    const auto x_under_y = x0 <= y0;
-    const auto y_under_z = y0 <= z0;
-    const auto x_under_z = x0 <= z0;
-    const auto x_least = hn::And(x_under_y, x_under_z);
-    const auto y_least = hn::AndNot(x_under_y, y_under_z);
-    const auto z_least = hn::Not(hn::Or(x_under_z, y_under_z));
-    const Floats least = hn::Min(x3, hn::Min(y3, z3));
+    const Floats lesser = hn::Min(x0, y0);
+    const Floats least = hn::Min(lesser, z0);
+    const auto x_least = x0 <= least;
+    const auto z_least = z0 < lesser;
+    const auto y_least = hn::ExclusiveNeither(x_least, z_least);
     total +=
         corner(plus_if(y_least, plus_if(x_least, first + word(stride_w), word(stride_u - stride_w)),
                        word(stride_v - stride_w)),
-               hn::NegMulAdd(splat(2), least, falloff3) - one, plus_if(x_least, x3, one),
+               hn::NegMulAdd(splat(2), least - half, falloff3) - one, plus_if(x_least, x3, one),
                plus_if(y_least, y3, one), plus_if(z_least, z3, one));
 
-    const auto x_most = hn::Not(hn::Or(x_under_y, x_under_z));
-    const auto y_most = hn::AndNot(y_under_z, x_under_y);
-    const auto z_most = hn::And(x_under_z, y_under_z);
-    const Floats most = hn::Max(x0, hn::Max(y0, z0));
+    const Floats greater = hn::Max(y0, z0);
+    const Floats most = hn::Max(x0, greater);
+    const auto x_most = x0 > greater;
+    const auto z_most = z0 >= most;
+    const auto y_most = hn::ExclusiveNeither(x_most, z_most);
     const Floats back = splat(-1);
     total += corner(
         plus_if(z_most,

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <valarray>
 
 #include "core/hash.h"
+#include "core/vectorized.h"
 #include "planet/detail_texture.h"
 
 namespace nebula {
@@ -16,56 +18,80 @@ Vec2f cell_numbers(std::uint64_t seed, const glm::ivec2& cell, int period) {
     const glm::ivec2 home(wrapped(cell.x), wrapped(cell.y));
     const std::uint64_t bits =
         mix((seed << 32U) + static_cast<std::uint64_t>(home.y * period + home.x));
-    return Vec2f(bits & 0xFFFFU, bits >> 48U) / 65535.0F;
+    return Vec2f(static_cast<int>(bits & 0xFFFFU), static_cast<int>(bits >> 48U)) / 65535.0F;
 }
 
+/// One number for each texel of a row, which lets the loops become vector code.
+using Row = std::valarray<float>;
+
+struct Places {
+    Row x;
+    Row y;
+};
+
 /// Gradient noise around 0 that tiles, from `period` cells across on.
-float rolling(std::uint64_t seed, const Vec2f& place, int period, int octaves,
-              float persistence = 0.55F) {
-    float sum = 0;
+Row rolling(std::uint64_t seed, const Places& places, int period, int octaves,
+            float persistence = 0.55F) {
+    Row sums(size);
     float amplitude = 1;
     for (int octave = 0; octave < octaves; ++octave, period *= 2, amplitude *= persistence) {
-        const Vec2f at = place * static_cast<float>(period);
-        const glm::ivec2 cell(glm::floor(at));
-        const Vec2f within = at - Vec2f(cell);
-        const auto corner = [&](int x, int y) {
-            return dot(cell_numbers(seed * 16 + static_cast<std::uint64_t>(octave),
-                                    cell + glm::ivec2(x, y), period) *
-                               2.0F -
-                           1.0F,
-                       within - Vec2f(x, y));
-        };
-        const Vec2f t(ramp(0.0F, 1.0F, within.x), ramp(0.0F, 1.0F, within.y));
-        sum += amplitude * glm::mix(glm::mix(corner(0, 0), corner(1, 0), t.x),
-                                    glm::mix(corner(0, 1), corner(1, 1), t.x), t.y);
+        const std::uint64_t own_seed = seed * 16 + static_cast<std::uint64_t>(octave);
+        vectorized([=, x = &places.x[0], y = &places.y[0], sum = &sums[0]] {
+            for (int i = 0; i < size; ++i) {
+                const Vec2f at = Vec2f(x[i], y[i]) * static_cast<float>(period);
+                const glm::ivec2 cell(std::floor(at.x), std::floor(at.y));
+                const Vec2f within = at - Vec2f(cell);
+                const auto corner = [&](int right, int up) {
+                    return dot(
+                        cell_numbers(own_seed, cell + glm::ivec2(right, up), period) * 2.0F - 1.0F,
+                        within - Vec2f(right, up));
+                };
+                const Vec2f t(ramp(0.0F, 1.0F, within.x), ramp(0.0F, 1.0F, within.y));
+                sum[i] += amplitude * glm::mix(glm::mix(corner(0, 0), corner(1, 0), t.x),
+                                               glm::mix(corner(0, 1), corner(1, 1), t.x), t.y);
+            }
+        });
     }
-    return sum;
+    return sums;
 }
 
 /// The distances, in cells, to the nearest and second nearest of scattered points that tile.
-Vec2f nearest_two(std::uint64_t seed, const Vec2f& place, int period) {
-    const Vec2f at = place * static_cast<float>(period);
-    Vec2f found(9);
+std::pair<Row, Row> nearest_two(std::uint64_t seed, const Places& places, int period) {
+    std::pair found(Row(9, size), Row(9, size));
     for (int n = 0; n < 9; ++n) {
-        const glm::ivec2 cell = glm::ivec2(glm::floor(at)) + glm::ivec2(n % 3, n / 3) - 1;
-        const float distance = length(Vec2f(cell) + cell_numbers(seed, cell, period) - at);
-        found = {std::min(found.x, distance), std::min(found.y, std::max(found.x, distance))};
+        const glm::ivec2 aside = glm::ivec2(n % 3, n / 3) - 1;
+        vectorized([=, x = &places.x[0], y = &places.y[0], first = &found.first[0],
+                    second = &found.second[0]] {
+            for (int i = 0; i < size; ++i) {
+                const Vec2f at = Vec2f(x[i], y[i]) * static_cast<float>(period);
+                const glm::ivec2 cell = glm::ivec2(std::floor(at.x), std::floor(at.y)) + aside;
+                const float distance = length(Vec2f(cell) + cell_numbers(seed, cell, period) - at);
+                second[i] = std::min(second[i], std::max(first[i], distance));
+                first[i] = std::min(first[i], distance);
+            }
+        });
     }
     return found;
 }
 
-Vec2f bent(const Vec2f& place, float amount) {
-    return place + Vec2f(rolling(90, place, 4, 3), rolling(91, place, 4, 3)) * amount;
+Row ramped(float from, float to, Row values) {
+    for (float& value : values) value = ramp(from, to, value);
+    return values;
+}
+
+Places bent(const Places& places, float amount) {
+    return {places.x + rolling(90, places, 4, 3) * amount,
+            places.y + rolling(91, places, 4, 3) * amount};
 }
 
 /// 0 on the cracks between cells, and 1 away from them.
-float unbroken(std::uint64_t seed, const Vec2f& place, int period, float width) {
-    const Vec2f distances = nearest_two(seed, place, period);
-    return ramp(0.0F, width, distances.y - distances.x);
+Row unbroken(std::uint64_t seed, const Places& places, int period, float width) {
+    const auto [first, second] = nearest_two(seed, places, period);
+    return ramped(0, width, second - first);
 }
 
 /// From about -1 to 1.
-float relief_of(TextureKind kind, const Vec2f& p) {
+Row relief_of(TextureKind kind, const Places& p) {
     switch (kind) {
         case TextureKind::rock:
             return 1.3F * rolling(1, p, 4, 6, 0.6F) -
@@ -74,20 +100,19 @@ float relief_of(TextureKind kind, const Vec2f& p) {
         case TextureKind::sand:
             return 0.45F *
                        std::sin(static_cast<float>(2 * pi) *
-                                (9 * p.y + 3 * p.x + 2.2F * rolling(4, p, 3, 3))) *
-                       ramp(-0.4F, 0.4F, rolling(5, p, 3, 1)) +
+                                (9.0F * p.y + 3.0F * p.x + 2.2F * rolling(4, p, 3, 3))) *
+                       ramped(-0.4F, 0.4F, rolling(5, p, 3, 1)) +
                    0.7F * rolling(6, p, 4, 6, 0.5F);
         case TextureKind::grass:
             return 0.8F * rolling(7, p, 6, 3) + 1.2F * rolling(8, p, 32, 3, 0.9F);
         case TextureKind::snow:
             return 1.3F * rolling(9, bent(p, 0.12F), 5, 5, 0.45F);
         case TextureKind::regolith: {
-            float pits = 0;
+            Row pits(size);
             for (const int period : {9, 19, 37}) {
-                pits += (ramp(0.05F, 0.33F,
-                              nearest_two(static_cast<std::uint64_t>(period), p, period).x) -
-                         1) *
-                        7 / static_cast<float>(period);
+                const Row nearest =
+                    nearest_two(static_cast<std::uint64_t>(period), p, period).first;
+                pits += (ramped(0.05F, 0.33F, nearest) - 1.0F) * 7.0F / static_cast<float>(period);
             }
             return pits + 0.9F * rolling(10, p, 6, 6, 0.68F);
         }
@@ -98,7 +123,7 @@ float relief_of(TextureKind kind, const Vec2f& p) {
         case TextureKind::none:
             break;
     }
-    return 0;
+    return Row(size);
 }
 
 struct Look {
@@ -119,13 +144,19 @@ std::shared_ptr<const DetailTexture> generate(TextureKind kind) {
     const Look& look = looks.at(static_cast<std::size_t>(kind));
     std::vector<float> heights;
     heights.reserve(size * size);
-    for (int i = 0; i < size * size; ++i)
-        heights.push_back(relief_of(kind, Vec2f(i & (size - 1), i >> 8) / float{size}));
+    Places places{Row(size), Row(size)};
+    for (std::size_t x = 0; x < size; ++x) places.x[x] = static_cast<float>(x) / size;
+    for (int y = 0; y < size; ++y) {
+        places.y = static_cast<float>(y) / size;
+        const Row relief = relief_of(kind, places);
+        heights.insert(heights.end(), std::begin(relief), std::end(relief));
+    }
     const auto height = [&](int x, int y) {
         return heights[static_cast<std::size_t>(y & (size - 1)) * size +
                        static_cast<std::size_t>(x & (size - 1))];
     };
     std::vector<Texel> texels;
+    texels.reserve(heights.size());
     for (int y = 0; y < size; ++y) {
         for (int x = 0; x < size; ++x) {
             const Vec2f uphill =

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "core/parallel.h"
+#include "core/vectorized.h"
 
 namespace nebula {
 namespace {
@@ -110,9 +111,11 @@ CapIndex::Cell CapIndex::cell_of(const Vec3f& direction) const {
 
 std::array<CapIndex::Cell, batch_size> CapIndex::cells_of(const PointBatch& directions) const {
     std::array<Cell, batch_size> cells{};
-    const auto size = static_cast<std::int32_t>(size_);
-    for (std::size_t i = 0; i < directions.count; ++i)
-        cells[i] = cell_at(directions.x[i], directions.y[i], directions.z[i], size);
+    vectorized([&] {
+        const auto size = static_cast<std::int32_t>(size_);
+        for (std::size_t i = 0; i < directions.count; ++i)
+            cells[i] = cell_at(directions.x[i], directions.y[i], directions.z[i], size);
+    });
     return cells;
 }
 

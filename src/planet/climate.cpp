@@ -1,6 +1,7 @@
 #include "planet/climate.h"
 
 #include "core/hash.h"
+#include "core/vectorized.h"
 
 namespace nebula {
 namespace {
@@ -17,7 +18,18 @@ float belt_wetness(float z) {
     return c * (4 * c * c - 3);
 }
 
+/// Each covers those before it, and all cover desert.
+constexpr std::array plant_covers{Biome::grassland, Biome::forest, Biome::rainforest, Biome::taiga,
+                                  Biome::tundra};
+
 }  // namespace
+
+struct Climate::Weather {
+    FloatBatch grain;
+    FloatBatch soil;
+    FloatBatch warmth;
+    std::array<FloatBatch, plant_covers.size()> covers;
+};
 
 Climate::Climate(const ClimateSettings& settings, std::uint64_t seed, bool has_sea)
     : settings_(settings),
@@ -34,37 +46,69 @@ float Climate::sea_level_temperature(float z, float wander, float grain) const {
         settings_.raggedness * (12 * wander + 6 * grain));
 }
 
+Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& shares) const {
+    return vectorized([&] {
+        const ClimateSettings c = settings_;
+        const std::size_t count = points.count;
+        const FloatBatch wander = wander_(points);
+        const FloatBatch rain = rain_(points);
+        Weather found;
+        auto& [grain, soil, warmth, covers] = found;
+        grain = grain_(points);
+        soil = soil_(points);
+        for (std::size_t i = 0; i < count; ++i) {
+            warmth[i] =
+                sea_level_temperature(points.z[i], wander[i], soil[i] * 0.6F - grain[i] * 0.6F) -
+                static_cast<float>(c.peak_cooling) * shares[i];
+        }
+        const auto ragged = static_cast<float>(c.raggedness);
+        const bool has_sea = has_sea_;
+        for (std::size_t i = 0; i < count; ++i) {
+            // Coasts are wetter than the uplands behind them.
+            const float coast = 0.1F - 0.16F * ramp(0.0F, 0.14F, shares[i]);
+            const float wet =
+                static_cast<float>(1.6 * c.moisture - 0.3 +
+                                   0.42 * c.belts * belt_wetness(points.z[i] + 0.08F * wander[i])) +
+                0.3F * rain[i] + 0.3F * ragged * grain[i] + (has_sea ? coast : 0);
+            const float wooded = ramp(0.44F, 0.6F, wet);
+            covers[0][i] = ramp(0.2F, 0.45F, wet);
+            covers[1][i] = wooded;
+            covers[2][i] = wooded * ramp(17.0F, 25.0F, warmth[i]);
+            covers[3][i] = ramp(0.3F, 0.55F, wet) * (1 - ramp(4.0F, 11.0F, warmth[i]));
+            covers[4][i] = 1 - ramp(-4.0F, 4.0F, warmth[i]);
+        }
+        return found;
+    });
+}
+
+std::array<Biome, batch_size> Climate::vegetation(const PointBatch& points,
+                                                  const FloatBatch& shares) const {
+    const Weather found = weather(points, shares);
+    std::array<Biome, batch_size> biomes{};
+    biomes.fill(Biome::desert);
+    for (std::size_t layer = 0; layer < plant_covers.size(); ++layer) {
+        for (std::size_t i = 0; i < points.count; ++i)
+            biomes[i] = found.covers[layer][i] > 0.5F ? plant_covers[layer] : biomes[i];
+    }
+    return biomes;
+}
+
 void Climate::paint_land(Patch& patch) const {
     const ClimateSettings& c = settings_;
-    const FloatBatch wander = wander_(patch.points);
-    const FloatBatch rain = rain_(patch.points);
-    const FloatBatch grain = grain_(patch.points);
-    const FloatBatch soil = soil_(patch.points);
-    const auto ragged = static_cast<float>(c.raggedness);
+    const auto [grain, soil, warmths, covers] = weather(patch.points, patch.share);
+    const std::array plant_colors{c.grassland, c.forest, c.rainforest, c.taiga, c.tundra};
     const auto rock_slope = static_cast<float>(c.rock_slope);
     const auto beach = static_cast<float>(c.beach_height);
     for (std::size_t i = 0; i < patch.size(); ++i) {
-        const float z = patch.points.z[i];
         const float height = patch.share[i];
-        const float warmth = sea_level_temperature(z, wander[i], soil[i] * 0.6F - grain[i] * 0.6F) -
-                             static_cast<float>(c.peak_cooling) * height;
-        // Coasts are wetter than the uplands behind them.
-        const float coast = has_sea_ ? 0.1F - 0.16F * ramp(0.0F, 0.14F, height) : 0;
-        const float wet = static_cast<float>(1.6 * c.moisture - 0.3 +
-                                             0.42 * c.belts * belt_wetness(z + 0.08F * wander[i])) +
-                          0.3F * rain[i] + 0.3F * ragged * grain[i] + coast;
+        const float warmth = warmths[i];
         Material& material = patch.materials[i];
         // Deserts run from pale sand to dark, rusty stone.
         const float rust = ramp(-0.5F, 0.7F, soil[i] + 0.5F * grain[i] + 2 * (height - 0.1F));
         material.color.rgb = c.desert.rgb * glm::mix(Vec3f(1.06F), Vec3f(0.76F, 0.66F, 0.6F), rust);
         material.biome = Biome::desert;
-        cover(material, c.grassland, Biome::grassland, ramp(0.2F, 0.45F, wet));
-        const float wooded = ramp(0.44F, 0.6F, wet);
-        cover(material, c.forest, Biome::forest, wooded);
-        cover(material, c.rainforest, Biome::rainforest, wooded * ramp(17.0F, 25.0F, warmth));
-        cover(material, c.taiga, Biome::taiga,
-              ramp(0.3F, 0.55F, wet) * (1 - ramp(4.0F, 11.0F, warmth)));
-        cover(material, c.tundra, Biome::tundra, 1 - ramp(-4.0F, 4.0F, warmth));
+        for (std::size_t layer = 0; layer < plant_covers.size(); ++layer)
+            cover(material, plant_colors[layer], plant_covers[layer], covers[layer][i]);
         const float steep = ramp(0.6F * rock_slope, 1.4F * rock_slope, patch.slope[i]);
         if (has_sea_ && beach > 0) {
             cover(material, c.beach, Biome::beach,

@@ -5,6 +5,7 @@
 
 #include "core/hash.h"
 #include "core/portable_math.h"
+#include "core/vectorized.h"
 
 namespace nebula {
 namespace {
@@ -114,7 +115,7 @@ void for_hits(const CapIndex& index, std::span<const Crater> craters, float reac
     std::size_t count = 0;
     const auto flush = [&] {
         hits.count = std::exchange(count, 0);
-        use(hits);
+        vectorized([&] { use(hits); });
     };
     for (std::uint32_t place = 0; place < points.count; ++place) {
         const Vec3f direction = points[place];

@@ -32,16 +32,19 @@ DetailTexture::DetailTexture(std::size_t size, std::vector<Texel> texels) : size
 }
 
 Texel DetailTexture::sample(const Vec2f& place, float footprint) const {
+    // Signed numbers, since they turn into floats and back in one instruction.
+    const auto full = static_cast<int>(size_);
     const auto covered =
-        static_cast<std::size_t>(std::min(footprint * 1.4F, 1.0F) * static_cast<float>(size_));
-    const std::size_t level = std::max<std::size_t>(std::bit_width(covered), 1) - 1;
-    const std::size_t size = size_ >> level;
+        static_cast<int>(std::min(footprint * 1.4F, 1.0F) * static_cast<float>(full));
+    const auto level = std::bit_width(static_cast<unsigned>(covered) | 1U) - 1;
+    const int size = full >> level;
     const Vec2f at = (glm::fract(place) + 1.0F) * static_cast<float>(size) - 0.5F;
-    const auto column = static_cast<std::size_t>(at.x);
-    const auto row = static_cast<std::size_t>(at.y);
+    const auto column = static_cast<int>(at.x);
+    const auto row = static_cast<int>(at.y);
     const Vec2f t = at - Vec2f(column, row);
-    const auto texel = [&](std::size_t x, std::size_t y) -> const Texel& {
-        return levels_[level][(y & (size - 1)) * size + (x & (size - 1))];
+    const Texel* const texels = levels_[static_cast<std::size_t>(level)].data();
+    const auto texel = [&](int x, int y) -> const Texel& {
+        return texels[(y & (size - 1)) * size + (x & (size - 1))];
     };
     return Texel::nothing()
         .add(texel(column, row), (1 - t.x) * (1 - t.y))

@@ -12,12 +12,14 @@ struct Texel {
     Vec2f tilt{0};   ///< The normal's lean to the right and up.
     float roughness = 0;
     float occlusion = 1;
+    float padding = 0;  ///< Makes it two whole vectors.
 
     Texel& add(const Texel& other, float weight) {
         color += other.color * weight;
         tilt += other.tilt * weight;
         roughness += other.roughness * weight;
         occlusion += other.occlusion * weight;
+        padding += other.padding * weight;
         return *this;
     }
     static Texel nothing() { return {Vec3f(0), Vec2f(0), 0, 0}; }

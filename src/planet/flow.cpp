@@ -1,6 +1,7 @@
 #include "planet/flow.h"
 
 #include "core/curve.h"
+#include "core/vectorized.h"
 
 namespace nebula {
 namespace {
@@ -31,32 +32,45 @@ Flow::Flow(std::uint64_t seed, double size, double travel, int steps, std::vecto
       vortices_(std::move(vortices)) {}
 
 void Flow::trace_eddies(PointBatch& points, const FloatBatch& vigor) const {
-    const float nudge = 0.01F * size_;
-    std::array<PointBatch, 3> nudged{points, points, points};
-    for (int step = 0; step < steps_ && stride_ != 0; ++step) {
-        for (std::size_t i = 0; i < batch_size; ++i) {
-            for (PointBatch& batch : nudged) batch.set(i, points[i]);
-            nudged[0].x[i] += nudge;
-            nudged[1].y[i] += nudge;
-            nudged[2].z[i] += nudge;
+    vectorized([&] {
+        const float nudge = 0.01F * size_;
+        std::array<PointBatch, 3> nudged{points, points, points};
+        for (int step = 0; step < steps_ && stride_ != 0; ++step) {
+            for (std::size_t i = 0; i < batch_size; ++i) {
+                for (PointBatch& batch : nudged) batch.set(i, points[i]);
+                nudged[0].x[i] += nudge;
+                nudged[1].y[i] += nudge;
+                nudged[2].z[i] += nudge;
+            }
+            const FloatBatch here = stream_(points);
+            const std::array there{stream_(nudged[0]), stream_(nudged[1]), stream_(nudged[2])};
+            for (std::size_t i = 0; i < points.count; ++i) {
+                const Vec3f uphill =
+                    (Vec3f(there[0][i], there[1][i], there[2][i]) - here[i]) * (size_ / nudge);
+                points.set(i,
+                           normalize(points[i] + cross(points[i], uphill) * (stride_ * vigor[i])));
+            }
         }
-        const FloatBatch here = stream_(points);
-        const std::array there{stream_(nudged[0]), stream_(nudged[1]), stream_(nudged[2])};
-        for (std::size_t i = 0; i < points.count; ++i) {
-            const Vec3f uphill =
-                (Vec3f(there[0][i], there[1][i], there[2][i]) - here[i]) * (size_ / nudge);
-            points.set(i, normalize(points[i] + cross(points[i], uphill) * (stride_ * vigor[i])));
-        }
-    }
+    });
 }
 
 void Flow::unwind_vortices(PointBatch& points) const {
     for (const Vortex& vortex : vortices_) {
         const auto [east, north] = level_axes(vortex.center);
         const float bound = vortex_reach * vortex.radius * vortex.stretch;
-        for (std::size_t i = 0; i < points.count; ++i) {
+        FloatBatch squares;
+        const int near = vectorized([&] {
+            const Vec3f center = vortex.center;
+            int count = 0;
+            for (std::size_t i = 0; i < points.count; ++i) {
+                squares[i] = dot(points[i] - center, points[i] - center);
+                count += squares[i] > bound * bound ? 0 : 1;
+            }
+            return count;
+        });
+        for (std::size_t i = 0; near > 0 && i < points.count; ++i) {
+            if (squares[i] > bound * bound) continue;
             const Vec3f apart = points[i] - vortex.center;
-            if (dot(apart, apart) > bound * bound) continue;
             const float fade = 1 - ramp(0.0F, vortex_reach, vortex.distance(points[i]));
             const float angle = vortex.twist * fade * fade;
             const Vec2f from(dot(apart, east) / vortex.stretch, dot(apart, north));

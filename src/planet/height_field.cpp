@@ -3,22 +3,49 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "core/vectorized.h"
 #include "noise/classic.h"
+#include "noise/point_subset.h"
 #include "planet/survey.h"
 
 namespace nebula {
+
 namespace {
 
-PointBatch warped(const PointBatch& points, const std::array<SignedNoise, 3>& warp,
-                  float strength) {
-    const std::array shifts{warp[0](points), warp[1](points), warp[2](points)};
-    PointBatch moved = points;
-    for (std::size_t i = 0; i < points.count; ++i) {
-        // Only the sideways part, so that the point can never come near the center.
-        const Vec3f shift(shifts[0][i], shifts[1][i], shifts[2][i]);
-        moved.set(i, normalize(points[i] + (shift - points[i] * dot(shift, points[i])) * strength));
-    }
-    return moved;
+/// Only by the sideways part of each shift, so that no point can come near the center.
+void push_sideways(const std::array<FloatBatch, 3>& shifts, float strength, PointBatch& points) {
+    vectorized([&] {
+        const std::size_t count = points.count;
+        const float factor = strength;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Vec3f shift(shifts[0][i], shifts[1][i], shifts[2][i]);
+            points.set(i,
+                       normalize(points[i] + (shift - points[i] * dot(shift, points[i])) * factor));
+        }
+    });
+}
+
+/// From sums to a layer's values, which it adds to `total` if it is enabled.
+void weigh(const Layer& layer, const FloatBatch* mask, FloatBatch& values, FloatBatch& total) {
+    vectorized([&] {
+        const auto strength = static_cast<float>(layer.strength);
+        const auto ground_level = static_cast<float>(layer.ground_level);
+        const float floor = layer.clamp ? 0 : -HUGE_VALF;
+        for (float& value : values) value = strength * std::max(value - ground_level, floor);
+        for (std::size_t i = 0; mask != nullptr && i < batch_size; ++i) values[i] *= (*mask)[i];
+        for (std::size_t i = 0; layer.enabled && i < batch_size; ++i) total[i] += values[i];
+    });
+}
+
+/// Returns whether it is 0 for any of the first `count`.
+bool make_mask(const FloatBatch& values, MaskMode mode, std::size_t count, FloatBatch& mask) {
+    return vectorized([&] {
+        const float least = mode == MaskMode::positive ? 0 : -HUGE_VALF;
+        for (std::size_t i = 0; i < batch_size; ++i) mask[i] = std::max(values[i], least);
+        int zeros = 0;
+        for (std::size_t i = 0; i < count; ++i) zeros += mask[i] == 0 ? 1 : 0;
+        return zeros > 0;
+    });
 }
 
 }  // namespace
@@ -40,14 +67,14 @@ HeightField::Term HeightField::make_term(const Layer& layer, std::uint64_t plane
     if (layer.kind == LayerKind::craters) term.craters.emplace(layer, seed);
     if (layer.kind == LayerKind::image) term.map.emplace(layer.loaded_image);
     if (term.remap.is_needed()) {
-        std::vector<float> sums(survey_directions().size());
+        std::vector<float>& sums = term.surveyed;
+        sums.resize(survey_directions().size());
         for_batches(survey_directions(), [&](std::size_t first, const PointBatch& points) {
             FloatBatch batch;
             find_sums(term, points, batch, nullptr);
             std::copy_n(batch.begin(), points.count, &sums[first]);
         });
-        term.remap.low = std::ranges::min(sums);
-        term.remap.high = std::ranges::max(sums);
+        std::tie(term.remap.low, term.remap.high) = range_of(sums);
     }
     return term;
 }
@@ -69,7 +96,10 @@ void HeightField::find_sums(const Term& term, const PointBatch& unwarped, FloatB
                             FloatBatch* ejecta) {
     const Layer& layer = term.layer;
     std::optional<PointBatch> bent;
-    if (layer.warp != 0) bent = warped(unwarped, term.warp, static_cast<float>(layer.warp));
+    if (layer.warp != 0) {
+        push_sideways({term.warp[0](unwarped), term.warp[1](unwarped), term.warp[2](unwarped)},
+                      static_cast<float>(layer.warp), bent.emplace(unwarped));
+    }
     const PointBatch& points = bent ? *bent : unwarped;
     const auto ridge_weight = static_cast<float>(layer.ridge_weight);
     if (term.craters) {
@@ -92,7 +122,23 @@ void HeightField::find_sums(const Term& term, const PointBatch& unwarped, FloatB
     }
 }
 
-FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) const {
+void HeightField::find_remapped(const Term& term, const PointBatch& points, const FloatBatch* mask,
+                                FloatBatch& values, FloatBatch* ejecta) {
+    // Mountains cost nothing out at sea.
+    if (mask != nullptr) {
+        const PointSubset unmasked(points, *mask);
+        if (unmasked.points.count > 0)
+            find_remapped(term, unmasked.points, nullptr, values, ejecta);
+        values = unmasked.spread(values);
+        if (ejecta != nullptr) *ejecta = unmasked.spread(*ejecta);
+        return;
+    }
+    find_sums(term, points, values, ejecta);
+    term.remap.apply(std::span(values).first(points.count));
+}
+
+FloatBatch HeightField::add_up(const PointBatch& points, FloatBatch* ejecta,
+                               std::optional<std::size_t> first) const {
     // Kept, since an aligned allocation costs as much as an octave.
     thread_local std::vector<FloatBatch> all_values;
     all_values.resize(terms_.size());
@@ -103,29 +149,19 @@ FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) con
         if (!term.needed) continue;
         FloatBatch& values = all_values[t];
         FloatBatch mask;
-        if (term.mask) {
-            const float least = layer.mask_mode == MaskMode::positive ? 0 : -HUGE_VALF;
-            for (std::size_t i = 0; i < batch_size; ++i)
-                mask[i] = std::max(all_values[*term.mask][i], least);
-            // Mountains cost nothing out at sea.
-            if (std::all_of(mask.begin(), mask.begin() + points.count,
-                            [](float value) { return value == 0; })) {
-                values.fill(0);
-                continue;
-            }
-        }
+        const bool has_gaps =
+            term.mask && make_mask(all_values[*term.mask], layer.mask_mode, points.count, mask);
         FloatBatch thrown;
         const bool throws = ejecta != nullptr && term.craters && layer.enabled;
-        find_sums(term, points, values, throws ? &thrown : nullptr);
-        for (std::size_t i = 0; term.remap.is_needed() && i < points.count; ++i)
-            values[i] = term.remap(values[i]);
+        if (first && !term.surveyed.empty()) {
+            std::copy_n(&term.surveyed[*first], points.count, values.begin());
+            term.remap.apply(std::span(values).first(points.count));
+        } else {
+            find_remapped(term, points, has_gaps ? &mask : nullptr, values,
+                          throws ? &thrown : nullptr);
+        }
+        weigh(layer, term.mask ? &mask : nullptr, values, total);
         const auto strength = static_cast<float>(layer.strength);
-        const auto ground_level = static_cast<float>(layer.ground_level);
-        const float floor = layer.clamp ? 0 : -HUGE_VALF;
-        for (std::size_t i = 0; i < batch_size; ++i)
-            values[i] = strength * std::max(values[i] - ground_level, floor);
-        for (std::size_t i = 0; term.mask && i < batch_size; ++i) values[i] *= mask[i];
-        for (std::size_t i = 0; layer.enabled && i < batch_size; ++i) total[i] += values[i];
         for (std::size_t i = 0; throws && i < points.count; ++i) {
             // Craters that a mask has flattened threw nothing out.
             const float presence = std::min(std::abs(strength * (term.mask ? mask[i] : 1)) /
@@ -135,6 +171,19 @@ FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) con
         }
     }
     return total;
+}
+
+FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) const {
+    return add_up(points, ejecta, std::nullopt);
+}
+
+std::vector<float> HeightField::survey() {
+    std::vector<float> heights(survey_directions().size());
+    for_batches(survey_directions(), [&](std::size_t first, const PointBatch& points) {
+        std::copy_n(add_up(points, nullptr, first).begin(), points.count, &heights[first]);
+    });
+    for (Term& term : terms_) term.surveyed = std::vector<float>();
+    return heights;
 }
 
 void HeightField::sample(std::span<const Vec3f> directions, std::span<float> heights,

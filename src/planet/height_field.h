@@ -24,6 +24,9 @@ public:
 
     FloatBatch sample(const PointBatch& points, FloatBatch* ejecta = nullptr) const;
 
+    /// The heights in survey_directions(). It reuses, and frees, what the layers found there.
+    std::vector<float> survey();
+
 private:
     struct Term {
         Layer layer;
@@ -33,6 +36,7 @@ private:
         std::optional<CraterField> craters;
         std::optional<HeightMap> map;
         Remap remap;
+        std::vector<float> surveyed;      ///< The sums that gave it its range, until survey().
         std::optional<std::size_t> mask;  ///< An earlier term.
         bool needed = false;              ///< It is enabled, or masks a term that is needed.
     };
@@ -42,6 +46,14 @@ private:
     /// Before curve, ground level and strength.
     static void find_sums(const Term& term, const PointBatch& unwarped, FloatBatch& sums,
                           FloatBatch* ejecta);
+
+    /// After the curve. Where `mask`, if there is one, is 0, so are the values.
+    static void find_remapped(const Term& term, const PointBatch& points, const FloatBatch* mask,
+                              FloatBatch& values, FloatBatch* ejecta);
+
+    /// `first` is the points' place in the survey, if they are of it.
+    FloatBatch add_up(const PointBatch& points, FloatBatch* ejecta,
+                      std::optional<std::size_t> first) const;
 
     std::vector<Term> terms_;
 };

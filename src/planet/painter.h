@@ -34,6 +34,7 @@ public:
     /// biomes of latitude do not wander here.
     Color water_color(float depth, float north) const;
 
+    const std::optional<Climate>& climate() const { return climate_; }
     const std::vector<SurfaceMaterial>& materials() const { return materials_; }
 
 private:

@@ -22,19 +22,7 @@ struct Remap {
 
     bool is_needed() const { return curve || terraces > 0; }
 
-    float operator()(float value) const {
-        if (low == high) return value;
-        const double width = double{high} - low;
-        double share = (double{value} - low) / width;
-        if (curve) share = (*curve)(share);
-        if (terraces > 0) {
-            const double steps = share * static_cast<double>(terraces);
-            const double rise = 0.5 * (1 - 0.98 * steepness);
-            share = (std::floor(steps) + ramp(0.5 - rise, 0.5 + rise, steps - std::floor(steps))) /
-                    static_cast<double>(terraces);
-        }
-        return static_cast<float>(low + share * width);
-    }
+    void apply(std::span<float> values) const;
 };
 
 }  // namespace nebula

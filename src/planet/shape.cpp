@@ -6,6 +6,7 @@
 
 #include "core/errors.h"
 #include "core/hash.h"
+#include "core/vectorized.h"
 #include "planet/survey.h"
 
 namespace nebula {
@@ -20,7 +21,9 @@ float share_of(float value, float from, float to) {
 }
 
 void check_heights(const std::vector<float>& heights) {
-    if (std::ranges::all_of(heights, [](float height) { return std::abs(height) < 1e6F; })) return;
+    int within = 0;
+    for (const float height : heights) within += std::abs(height) < 1e6F ? 1 : 0;
+    if (within == std::ssize(heights)) return;
     throw InputError("the ground reaches past a million radii; lower strength or persistence");
 }
 
@@ -31,13 +34,11 @@ Shape::Shape(const PlanetSettings& settings)
       terrain_(settings.terrain.value_or(Terrain{})),
       remap_{terrain_.curve, terrain_.terraces, terrain_.terrace_steepness},
       scale_(static_cast<float>(terrain_.relief)) {
-    std::vector<float> heights(survey_directions().size());
-    field_.sample(survey_directions(), heights);
+    std::vector<float> heights = field_.survey();
     check_heights(heights);
     fit(heights);
     check_heights(heights);
-    lowest_ = std::ranges::min(heights);
-    highest_ = std::ranges::max(heights);
+    std::tie(lowest_, highest_) = range_of(heights);
     for (std::size_t i = 0; i < heights.size(); i += 16)
         land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(heights[i]));
     if (settings.ocean) flood(*settings.ocean, static_cast<std::uint64_t>(settings.seed), heights);
@@ -53,17 +54,11 @@ Shape::Shape(const PlanetSettings& settings)
 }
 
 void Shape::fit(std::vector<float>& heights) {
-    if (remap_.is_needed()) {
-        remap_.low = std::ranges::min(heights);
-        remap_.high = std::ranges::max(heights);
-    }
+    if (remap_.is_needed()) std::tie(remap_.low, remap_.high) = range_of(heights);
     if (terrain_.lowest) {
-        float low = HUGE_VALF;
-        float high = -HUGE_VALF;
-        for (const float height : heights) {
-            low = std::min(low, remap_(height));
-            high = std::max(high, remap_(height));
-        }
+        std::vector<float> remapped = heights;
+        remap_.apply(remapped);
+        const auto [low, high] = range_of(remapped);
         floor_ = static_cast<float>(*terrain_.lowest);
         ceiling_ = static_cast<float>(*terrain_.highest);
         scale_ = high > low ? (ceiling_ - floor_) / (high - low) : 0;
@@ -131,18 +126,28 @@ void Shape::flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& he
 }
 
 void Shape::reshape(std::span<float> sums) const {
-    if (remap_.is_needed()) {
-        for (float& sum : sums) sum = remap_(sum);
-    }
+    remap_.apply(sums);
     // Copies, which the compiler knows that the stores cannot change.
     const auto [scale, shift, floor, ceiling] = std::array{scale_, shift_, floor_, ceiling_};
     for (float& sum : sums) sum = std::clamp(sum * scale + shift, floor, ceiling);
 }
 
-float Shape::with_shelf(float ground) const {
-    if (!is_sea(ground)) return ground;
-    return *sea_level_ -
-           static_cast<float>((*sea_floor_)(depth_share(ground))) * (*sea_level_ - lowest_);
+void Shape::carve_shelf(std::span<float> heights) const {
+    const float sea = *sea_level_;
+    const float bottom = lowest_;
+    std::array<double, batch_size> memory;
+    for (std::size_t first = 0; first < heights.size(); first += batch_size) {
+        const std::span part = heights.subspan(first, std::min(batch_size, heights.size() - first));
+        if (std::ranges::none_of(part, [&](float height) { return height <= sea; })) continue;
+        const std::span depths = std::span(memory).first(part.size());
+        for (std::size_t i = 0; i < part.size(); ++i)
+            depths[i] = share_of(part[i], sea, std::min(bottom, sea));
+        sea_floor_->apply(depths);
+        for (std::size_t i = 0; i < part.size(); ++i) {
+            const float carved = sea - static_cast<float>(depths[i]) * (sea - bottom);
+            part[i] = part[i] <= sea ? carved : part[i];
+        }
+    }
 }
 
 void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
@@ -153,10 +158,10 @@ void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
                       ejecta.empty() ? ejecta : ejecta.subspan(begin, part.size()));
         reshape(part);
         if (lakes_) dig_lakes(directions.subspan(begin, part.size()), part);
-        if (sea_floor_) {
-            for (float& height : part) height = with_shelf(height);
-        }
-        for (float& height : part) height = std::max(deepest_ground, height);
+        vectorized([&] {
+            if (sea_floor_) carve_shelf(part);
+            for (float& height : part) height = std::max(deepest_ground, height);
+        });
     });
 }
 
@@ -177,23 +182,38 @@ float Shape::depth_share(float ground) const {
 
 void Shape::normals(std::span<const Vec3f> directions, std::span<const float> heights,
                     std::span<Vec3f> found) const {
-    const auto east_of = [](const Vec3f& d) {
-        return d.x == 0 && d.y == 0 ? Vec3f(0, 1, 0) : normalize(Vec3f(-d.y, d.x, 0));
-    };
-    std::vector<Vec3f> beside;
-    beside.reserve(2 * directions.size());
-    for (const Vec3f& d : directions) {
-        beside.push_back(normalize(d + east_of(d) * slope_baseline));
-        beside.push_back(normalize(d + cross(d, east_of(d)) * slope_baseline));
-    }
-    std::vector<float> rises(beside.size());
-    ground(beside, rises);
-    for (std::size_t i = 0; i < directions.size(); ++i) {
-        const Vec3f& d = directions[i];
-        const Vec3f uphill = east_of(d) * (rises[2 * i] - heights[i]) +
-                             cross(d, east_of(d)) * (rises[2 * i + 1] - heights[i]);
-        found[i] = normalize(d - uphill / (slope_baseline * (1 + heights[i])));
-    }
+    parallel_for(directions.size(), 8 * batch_size, [&](std::size_t begin, std::size_t end) {
+        PointBatch ups;
+        PointBatch easts;
+        std::array<Vec3f, 2 * batch_size> beside;
+        std::array<float, 2 * batch_size> rises;
+        for (std::size_t first = begin; first < end; first += batch_size) {
+            const std::size_t count = std::min(batch_size, end - first);
+            ups.assign(directions.subspan(first, count));
+            vectorized([&] {
+                for (std::size_t i = 0; i < count; ++i) {
+                    const bool at_pole = std::abs(ups.x[i]) + std::abs(ups.y[i]) == 0;
+                    easts.set(i,
+                              normalize(Vec3f(at_pole ? 0 : -ups.y[i], at_pole ? 1 : ups.x[i], 0)));
+                }
+                for (std::size_t i = 0; i < count; ++i)
+                    beside[i] = normalize(ups[i] + easts[i] * slope_baseline);
+                for (std::size_t i = 0; i < count; ++i)
+                    beside[count + i] =
+                        normalize(ups[i] + cross(ups[i], easts[i]) * slope_baseline);
+            });
+            ground(std::span(beside).first(2 * count), std::span(rises).first(2 * count));
+            vectorized([&] {
+                const float* const middles = &heights[first];
+                Vec3f* const normals = &found[first];
+                for (std::size_t i = 0; i < count; ++i) {
+                    const Vec3f uphill = easts[i] * (rises[i] - middles[i]) +
+                                         cross(ups[i], easts[i]) * (rises[count + i] - middles[i]);
+                    normals[i] = normalize(ups[i] - uphill / (slope_baseline * (1 + middles[i])));
+                }
+            });
+        }
+    });
 }
 
 }  // namespace nebula

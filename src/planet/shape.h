@@ -54,7 +54,7 @@ private:
     void plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights);
     void dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const;
     void reshape(std::span<float> sums) const;  ///< From the layers' sums to heights.
-    float with_shelf(float ground) const;
+    void carve_shelf(std::span<float> heights) const;
 
     HeightField field_;
     Terrain terrain_;

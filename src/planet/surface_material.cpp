@@ -40,6 +40,7 @@ void SurfaceMaterial::paint(Patch& patch) const {
     const bool has_roughness = settings_.texture != TextureKind::none || settings_.roughness_map;
     const DetailTexture& detail = texture();
     const Vec3f mean = glm::max(detail.mean().color, 0.01F);
+    const float faint = std::pow(0.029F, 1 / sharpness_);
     for (std::size_t i = 0; i < patch.size(); ++i) {
         const float weight = weight_at(patch.share[i], patch.slope[i]);
         if (weight == 0) continue;
@@ -48,7 +49,12 @@ void SurfaceMaterial::paint(Patch& patch) const {
         const Vec3f facing = glm::abs(normal) /
                              std::max({std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)});
         // Less a little, so that a faint projection fades to nothing and can be skipped.
-        const Vec3f shares = glm::max(glm::pow(facing, Vec3f(sharpness_)) - 0.03F, 0.0F);
+        Vec3f shares(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            if (facing[axis] >= faint)
+                shares[axis] = std::max(
+                    (facing[axis] == 1 ? 1 : std::pow(facing[axis], sharpness_)) - 0.03F, 0.0F);
+        }
         Texel texel = Texel::nothing();
         Vec3f bump(0);
         for (int axis = 0; axis < 3; ++axis) {

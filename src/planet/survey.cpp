@@ -27,6 +27,17 @@ const std::vector<Vec3f>& survey_directions() {
     return directions;
 }
 
+std::pair<float, float> range_of(std::span<const float> values) {
+    float low = values.front();
+    float high = low;
+#pragma omp simd reduction(min : low) reduction(max : high)
+    for (std::size_t i = 0; i < values.size(); ++i) {  // NOLINT(modernize-loop-convert)
+        low = values[i] < low ? values[i] : low;
+        high = values[i] > high ? values[i] : high;
+    }
+    return {low + 0.0F, high + 0.0F};  // Which zero is found is up to the compiler.
+}
+
 float quantile(std::vector<float>& values, double share) {
     const auto place =
         values.begin() + std::max(std::lround(share * static_cast<double>(values.size())) - 1, 0L);

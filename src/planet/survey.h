@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/parallel.h"
@@ -10,6 +11,9 @@ namespace nebula {
 
 /// 65,536 directions that each stand for the same area. They are part of the file format.
 const std::vector<Vec3f>& survey_directions();
+
+/// The least and the greatest, of one or more.
+std::pair<float, float> range_of(std::span<const float> values);
 
 /// The least value that this share of them does not exceed. It reorders them.
 float quantile(std::vector<float>& values, double share);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "planet/painter.h"
+#include "planet/survey.h"
 #include "presets/presets.h"
 #include "support/support.h"
 
@@ -122,6 +123,15 @@ TEST(Heights, DoNotDependOnTheBatch) {
     float alone = 0;
     HeightField(settings.layers, settings.seed).sample({&directions.back(), 1}, {&alone, 1});
     EXPECT_EQ(alone, heights_of(settings, 777).back());
+}
+
+TEST(Heights, OfTheSurveyAreThoseSampledThere) {
+    const PlanetSettings settings = make_preset("earth", 1);
+    HeightField field(settings.layers, settings.seed);
+    std::vector<float> sampled(survey_directions().size());
+    field.sample(survey_directions(), sampled);
+    EXPECT_TRUE(field.survey() == sampled);
+    EXPECT_TRUE(field.survey() == sampled) << "once the layers' own surveys are let go";
 }
 
 TEST(Ocean, CoversTheShareAskedFor) {
