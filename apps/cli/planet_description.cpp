@@ -15,13 +15,12 @@ using Json = nlohmann::ordered_json;
 Json props_json(const Population& population) {
     Json elements = Json::array();
     for (const PlacedElement& element : population.elements) {
-        elements.push_back(
-            {{"group", population.groups[element.group].name},
-             {"element", element.settings.name},
-             {"wanted", element.settings.count},
-             {"placed", element.props.size()},
-             {"refused_most",
-              element.is_short() ? Json(name_of(element.strictest_test())) : Json()}});
+        elements.push_back({{"group", population.groups[element.group].name},
+                            {"element", element.settings.name},
+                            {"wanted", element.settings.count},
+                            {"placed", element.props.size()},
+                            {"refused_most",
+                             element.is_short() ? Json(name_of(element.strictest_test)) : Json()}});
     }
     return elements;
 }

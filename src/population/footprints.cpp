@@ -17,7 +17,8 @@ Footprints::Footprints(std::size_t expected, double lowest) : lowest_(lowest) {
     heads_.assign(row_starts_.back(), -1);
 }
 
-void Footprints::find_cells(const Prop& prop) {
+template <class Test>
+bool Footprints::all_cells(const Prop& prop, const Test& test) const {
     const Vec3 d(prop.direction);
     const double across = length(Vec2(d));
     // A neighbor may stand as low as the lowest, where the same radius spans the widest angle.
@@ -30,37 +31,43 @@ void Footprints::find_cells(const Prop& prop) {
     const auto row_at = [&](double angle) {
         return static_cast<std::size_t>(std::clamp(angle / pi * rows, 0.0, rows - 1));
     };
-    cells_.clear();
+
     for (std::size_t row = row_at(from_pole - reach); row <= row_at(from_pole + reach); ++row) {
         const std::size_t columns = row_starts_[row + 1] - row_starts_[row];
         const auto first = static_cast<std::size_t>((turn - spread) * static_cast<double>(columns));
         const auto last = static_cast<std::size_t>((turn + spread) * static_cast<double>(columns));
-        for (std::size_t column = first; column <= std::min(last, first + columns - 1); ++column)
-            cells_.push_back(row_starts_[row] + column % columns);
+        for (std::size_t column = first; column <= std::min(last, first + columns - 1); ++column) {
+            if (!test(row_starts_[row] + column % columns)) return false;
+        }
     }
+    return true;
+}
+
+bool Footprints::has_room(const Prop& prop, bool flies) const {
+    return prop.radius == 0 || all_cells(prop, [&](std::size_t cell) {
+               for (std::int32_t at = heads_[cell]; at >= 0;) {
+                   const Entry& other = entries_[static_cast<std::size_t>(at)];
+                   const Vec3 apart =
+                       flies || other.flies
+                           ? prop.position() - Vec3(other.direction) * (1.0 + other.height)
+                           : (Vec3(prop.direction) - Vec3(other.direction)) *
+                                 (1.0 + std::min(prop.height, other.height));
+                   // Directions are floats, and not quite of unit length.
+                   const double room = double{prop.radius} + other.radius + 3e-7;
+                   if (length_squared(apart) < room * room) return false;
+                   at = other.next;
+               }
+               return true;
+           });
 }
 
 bool Footprints::try_add(const Prop& prop, bool flies) {
-    if (prop.radius == 0) return true;
-    find_cells(prop);
-    for (const std::size_t cell : cells_) {
-        for (std::int32_t at = heads_[cell]; at >= 0;) {
-            const Entry& other = entries_[static_cast<std::size_t>(at)];
-            const Vec3 apart = flies || other.flies
-                                   ? prop.position() - Vec3(other.direction) * (1.0 + other.height)
-                                   : (Vec3(prop.direction) - Vec3(other.direction)) *
-                                         (1.0 + std::min(prop.height, other.height));
-            // Directions are floats, and not quite of unit length.
-            const double room = double{prop.radius} + other.radius + 3e-7;
-            if (length_squared(apart) < room * room) return false;
-            at = other.next;
-        }
-    }
-    for (const std::size_t cell : cells_) {
-        entries_.push_back({prop.direction, prop.height, prop.radius, flies, heads_[cell]});
-        heads_[cell] = static_cast<std::int32_t>(entries_.size() - 1);
-    }
-    return true;
+    if (!has_room(prop, flies)) return false;
+    return prop.radius == 0 || all_cells(prop, [&](std::size_t cell) {
+               entries_.push_back({prop.direction, prop.height, prop.radius, flies, heads_[cell]});
+               heads_[cell] = static_cast<std::int32_t>(entries_.size() - 1);
+               return true;
+           });
 }
 
 }  // namespace nebula

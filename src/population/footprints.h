@@ -13,8 +13,11 @@ public:
     /// About how many there will be, and a distance from the center that none is under.
     Footprints(std::size_t expected, double lowest);
 
-    /// Adds it unless it overlaps one that is there. Those on the surface are discs, compared as if
-    /// both were at the lower one's height; those that fly are balls.
+    /// Whether it overlaps none that is there. Those on the surface are discs, compared as if both
+    /// were at the lower one's height; those that fly are balls.
+    bool has_room(const Prop& prop, bool flies) const;
+
+    /// Adds it if it has room.
     bool try_add(const Prop& prop, bool flies);
 
 private:
@@ -26,13 +29,14 @@ private:
         std::int32_t next;  ///< In the same cell, or -1.
     };
 
-    void find_cells(const Prop& prop);
+    /// Calls test(cell) for the cells that it touches, until one fails.
+    template <class Test>
+    bool all_cells(const Prop& prop, const Test& test) const;
 
     double lowest_;
     std::vector<std::size_t> row_starts_;
     std::vector<std::int32_t> heads_;
     std::vector<Entry> entries_;
-    std::vector<std::size_t> cells_;  ///< That the last prop touches.
 };
 
 }  // namespace nebula

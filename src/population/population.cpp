@@ -1,7 +1,6 @@
 #include "population/population.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/core.h>
 
@@ -9,7 +8,6 @@
 #include "core/parallel.h"
 #include "core/portable_math.h"
 #include "core/text.h"
-#include "population/footprints.h"
 
 namespace nebula {
 namespace {
@@ -17,36 +15,58 @@ namespace {
 constexpr std::uint64_t patience = 20000;
 constexpr std::size_t least_yield = 10;
 
-/// Candidates are examined in parallel, and then take their room in order.
-void place(PlacedElement& element, const SiteTests& tests, bool flies, Footprints& footprints,
-           const Progress& progress) {
-    const auto wanted = static_cast<std::size_t>(element.settings.count);
-    std::vector<Prop> candidates;
-    std::vector<SiteTest> verdicts;
-    std::size_t placed_before = 0;
-    for (std::uint64_t tried = 0; element.props.size() < wanted;) {
-        progress.report(static_cast<double>(element.props.size()) / static_cast<double>(wanted));
-        // About as many as it should take at the rate so far. This changes no result.
-        candidates.resize(std::clamp<std::size_t>(
-            (wanted - element.props.size()) * (tried + 1) / (element.props.size() + 1), 256,
-            32768));
-        verdicts.resize(candidates.size());
-        parallel_for(candidates.size(), 2048, [&](std::size_t begin, std::size_t end) {
-            tests.examine(tried + begin, std::span(candidates).subspan(begin, end - begin),
-                          std::span(verdicts).subspan(begin, end - begin));
-        });
-        for (std::size_t i = 0; i < candidates.size() && element.props.size() < wanted; ++i) {
-            if (verdicts[i] == SiteTest::passed && footprints.try_add(candidates[i], flies)) {
-                element.props.push_back(candidates[i]);
-            } else {
-                ++element.refusals.at(
-                    static_cast<std::size_t>(std::min(verdicts[i], SiteTest::overlap)));
-            }
-            if (++tried % patience != 0) continue;
-            if (element.props.size() < placed_before + least_yield) return;
-            placed_before = element.props.size();
-        }
+/// Judged by the first candidates. The share that passes the site's tests, less the share that was
+/// placed, must have overlapped.
+SiteTest strictest_test(const PlacedElement& element, const SiteTests& tests,
+                        const Candidates& candidates) {
+    const Tally tally = tests.tally(candidates, patience);
+    const double placed =
+        static_cast<double>(element.props.size() * patience) / static_cast<double>(element.tried);
+    double reached = patience;
+    std::pair strictest(0.0, SiteTest::passed);
+    for (std::size_t test = 0; test + 1 < tally.size() && reached > 0; ++test) {
+        const double refused = static_cast<SiteTest>(test) == SiteTest::overlap
+                                   ? reached - placed
+                                   : static_cast<double>(tally[test]);
+        if (refused / reached > strictest.first)
+            strictest = {refused / reached, static_cast<SiteTest>(test)};
+        reached -= refused;
     }
+    return strictest.second;
+}
+
+/// Candidates are examined in parallel, and then take their room in order.
+void place(PlacedElement& element, const SiteTests& tests, const Candidates& candidates,
+           Footprints& footprints, const Progress& progress) {
+    const auto wanted = static_cast<std::size_t>(element.settings.count);
+    std::vector<Prop>& props = element.props;
+    std::size_t placed_before = 0;
+    while (props.size() < wanted) {
+        progress.report(static_cast<double>(props.size()) / static_cast<double>(wanted));
+        // About as many as it should take at the rate so far. This changes no result.
+        const std::size_t needed =
+            (wanted - props.size()) * (element.tried + 1) / (props.size() + 1);
+        const std::size_t count = std::min<std::size_t>(std::max<std::size_t>(needed, 256),
+                                                        patience - element.tried % patience);
+        const std::size_t grain = std::max<std::size_t>(count / 8 + 1, 256);
+        std::vector<std::vector<Prop>> found(count / grain + 1);
+        parallel_for(count, grain, [&](std::size_t begin, std::size_t end) {
+            found[begin / grain] =
+                tests.passing(candidates, element.tried + begin, end - begin, footprints);
+        });
+        element.tried += count;
+        for (const std::vector<Prop>& part : found) {
+            for (const Prop& prop : part) {
+                if (props.size() < wanted &&
+                    footprints.try_add(prop, candidates.group.on == Footing::air))
+                    props.push_back(prop);
+            }
+        }
+        if (element.tried % patience != 0) continue;
+        if (props.size() < placed_before + least_yield) break;
+        placed_before = props.size();
+    }
+    if (element.is_short()) element.strictest_test = strictest_test(element, tests, candidates);
 }
 
 /// About a unit axis, in degrees.
@@ -61,18 +81,6 @@ glm::dmat3 turned(const Vec3& axis, double angle) {
 std::string name_of(SiteTest test) {
     return std::array{"height", "zone", "shore", "slope", "overlap", "none"}.at(
         static_cast<std::size_t>(test));
-}
-
-SiteTest PlacedElement::strictest_test() const {
-    auto reached = static_cast<double>(std::reduce(refusals.begin(), refusals.end(), props.size()));
-    std::pair strictest(0.0, SiteTest::passed);
-    for (std::size_t test = 0; test < refusals.size() && reached > 0; ++test) {
-        const auto refused = static_cast<double>(refusals[test]);
-        if (refused / reached > strictest.first)
-            strictest = {refused / reached, static_cast<SiteTest>(test)};
-        reached -= refused;
-    }
-    return strictest.second;
 }
 
 std::size_t Population::size() const {
@@ -118,7 +126,7 @@ std::vector<std::string> Population::shortfalls() const {
     std::vector<std::string> messages;
     for (const PlacedElement& element : elements) {
         if (!element.is_short()) continue;
-        const SiteTest test = element.strictest_test();
+        const SiteTest test = element.strictest_test;
         messages.push_back(fmt::format(
             "placed {} of {} {} in {}; the {} test refused most, so {}", element.props.size(),
             element.settings.count, quote(element.settings.name), quote(groups[element.group].name),
@@ -143,10 +151,10 @@ Population populate(const Planet& planet, const Progress& progress) {
     Footprints footprints(expected, std::max(1.0 + lowest, 0.001));
     for (std::size_t g = 0; g < population.groups.size(); ++g) {
         const Group& group = population.groups[g];
+        const SiteTests tests(planet, zones, group);
         for (std::size_t e = 0; e < group.elements.size(); ++e) {
             population.elements.push_back({g, group.elements[e]});
-            place(population.elements.back(), SiteTests(planet, zones, group, e),
-                  group.on == Footing::air, footprints,
+            place(population.elements.back(), tests, tests.candidates(e), footprints,
                   progress.item(g, population.groups.size()).item(e, group.elements.size()));
         }
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -14,12 +13,12 @@ struct PlacedElement {
     std::size_t group = 0;
     ElementSettings settings;
     std::vector<Prop> props;
-    std::array<std::uint64_t, 5> refusals{};  ///< By SiteTest.
+    std::uint64_t tried = 0;
+
+    /// If it is short, the test that refused the largest share of the places that got as far as it.
+    SiteTest strictest_test = SiteTest::passed;
 
     bool is_short() const { return std::ssize(props) < settings.count; }
-
-    /// The test that refused the largest share of the places that got as far as it.
-    SiteTest strictest_test() const;
 };
 
 struct Population {

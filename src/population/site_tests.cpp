@@ -1,9 +1,11 @@
 #include "population/site_tests.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/hash.h"
 #include "core/portable_math.h"
+#include "planet/painter.h"
 #include "planet/survey.h"
 
 namespace nebula {
@@ -22,18 +24,19 @@ std::vector<Vec2f> rings_of_points(int rings) {
 }
 
 /// The lowest and highest ground at some points within the margin of each footprint, and at its
-/// middle.
-std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> props, float margin,
+/// middle, where the ground is known.
+std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> props,
+                                  std::span<const float> middles, float margin,
                                   std::span<const Vec2f> points) {
     std::vector<Vec3f> around;
-    around.reserve(props.size() * (points.size() + 1));
+    around.reserve(props.size() * points.size());
     for (const Prop& prop : props) {
         const Vec3f& up = prop.direction;
         const Vec3f east =
             normalize(cross(std::abs(up.z) < 0.9F ? Vec3f(0, 0, 1) : Vec3f(1, 0, 0), up));
         // Twelve sides then just enclose the circle.
         const float angle = 1.04F * (prop.radius + margin) / (1 + prop.height);
-        around.push_back(up);
+
         for (const Vec2f& point : points)
             around.push_back(normalize(up + (east * point.x + cross(up, east) * point.y) * angle));
     }
@@ -41,10 +44,10 @@ std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> prop
     shape.ground(around, heights);
     std::vector<Vec2f> ranges;
     ranges.reserve(props.size());
-    for (std::size_t i = 0; i < heights.size(); i += points.size() + 1) {
+    for (std::size_t i = 0; i < props.size(); ++i) {
         const auto [low, high] =
-            std::ranges::minmax(std::span(heights).subspan(i, points.size() + 1));
-        ranges.emplace_back(low, high);
+            range_of(std::span(heights).subspan(i * points.size(), points.size()));
+        ranges.emplace_back(std::min(low, middles[i]), std::max(high, middles[i]));
     }
     return ranges;
 }
@@ -53,42 +56,47 @@ std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> prop
 
 /// The candidates that are still in the running.
 struct SiteTests::Batch {
-    std::span<Prop> props;
-    std::span<SiteTest> verdicts;
-    std::vector<std::size_t> numbers;
-    std::vector<Vec3f> directions;
-    std::vector<float> grounds;  ///< Their heights, also under the sea.
+    Batch(const Candidates& source, std::uint64_t first, std::size_t count)
+        : candidates(source), numbers(count), directions(count), grounds(count) {
+        std::iota(numbers.begin(), numbers.end(), first);
+        candidates.find_directions(first, directions);
+    }
 
-    /// `verdict_of` takes a place in those lists.
-    template <class Verdict>
-    void sift(const Verdict& verdict_of) {
+    std::size_t size() const { return numbers.size(); }
+
+    /// `passes` takes a place in the lists. There is no branch here to be guessed wrong.
+    template <class Test>
+    void sift(SiteTest test, const Test& passes) {
         std::size_t kept = 0;
-        for (std::size_t i = 0; i < numbers.size(); ++i) {
-            verdicts[numbers[i]] = verdict_of(i);
-            if (verdicts[numbers[i]] != SiteTest::passed) continue;
+        for (std::size_t i = 0; i < size(); ++i) {
+            const auto passed = static_cast<std::size_t>(passes(i));
             numbers[kept] = numbers[i];
             grounds[kept] = grounds[i];
-            directions[kept++] = directions[i];
+            directions[kept] = directions[i];
+            kept += passed;
         }
+        tally.at(static_cast<std::size_t>(test)) += size() - kept;
         numbers.resize(kept);
         directions.resize(kept);
         grounds.resize(kept);
     }
-    Prop& prop(std::size_t i) const { return props[numbers[i]]; }
+
+    const Candidates& candidates;
+    std::vector<std::uint64_t> numbers;
+    std::vector<Vec3f> directions;
+    std::vector<float> grounds;  ///< Their heights, also under the sea, from the height test on.
+    Tally tally{};
 };
 
-SiteTests::SiteTests(const Planet& planet, const Zones& zones, const Group& group,
-                     std::size_t element)
+SiteTests::SiteTests(const Planet& planet, const Zones& zones, const Group& group)
     : planet_(planet),
       zones_(zones),
       group_(group),
-      element_(group.elements[element]),
       rim_(rings_of_points(1)),
-      disc_(rings_of_points(4)) {
-    const std::uint64_t group_seed = hash(population_seed(planet.settings()), group.seed);
-    seed_ = hash(group_seed, element);
+      disc_(rings_of_points(4)),
+      seed_(hash(population_seed(planet.settings()), group.seed)) {
     if (group.clumping == 0) return;
-    clumps_ = {group_seed, 2.6 * planet.settings().population->zone_frequency, 1};
+    clumps_ = {seed_, 2.6 * planet.settings().population->zone_frequency, 1};
     std::vector<float> values(survey_directions().size());
     for_batches(survey_directions(), [&](std::size_t first, const PointBatch& points) {
         std::copy_n(clumps_(points).begin(), points.count, &values[first]);
@@ -96,64 +104,75 @@ SiteTests::SiteTests(const Planet& planet, const Zones& zones, const Group& grou
     clump_edge_ = quantile(values, group.clumping);
 }
 
-Prop SiteTests::candidate(std::uint64_t number) const {
-    Random random(seed_, number);
-    // Marsaglia's way to an even direction needs no sine.
-    Vec2 disc(1);
-    while (dot(disc, disc) >= 1) {
-        disc.x = random.uniform(-1, 1);
-        disc.y = random.uniform(-1, 1);
-    }
-    const double square = dot(disc, disc);
-    const auto scale = static_cast<float>(random.uniform(element_.min_scale, element_.max_scale));
-    const double altitude = random.uniform(group_.min_altitude, group_.max_altitude);
+Candidates SiteTests::candidates(std::size_t element) const {
     const Shape& shape = planet_.shape();
-    return {Vec3(2 * std::sqrt(1 - square) * disc, 1 - 2 * square),
-            static_cast<float>(shape.surface(shape.highest()) + altitude), scale,
-            static_cast<float>(*element_.footprint * scale),
-            static_cast<std::uint32_t>(random.bits())};
+    return {group_, group_.elements[element], hash(seed_, element), shape.surface(shape.highest())};
+}
+
+Prop SiteTests::prop_at(const Batch& batch, std::size_t place) const {
+    Prop prop = batch.candidates[batch.numbers[place]];
+    if (group_.on != Footing::air) prop.height = planet_.shape().surface(batch.grounds[place]);
+    return prop;
 }
 
 void SiteTests::test_height(Batch& batch) const {
     const Shape& shape = planet_.shape();
     const std::vector<float>& heights = batch.grounds;
-    batch.sift([&](std::size_t i) {
-        const bool wet = shape.is_sea(heights[i]);
-        if (wet != (group_.on == Footing::sea)) return SiteTest::height;
+    shape.ground(batch.directions, batch.grounds);
+    if (group_.on == Footing::air) return;
+    const bool afloat = group_.on == Footing::sea;
+    batch.sift(SiteTest::height, [&](std::size_t i) { return shape.is_sea(heights[i]) == afloat; });
+    if (group_.min_height <= 0 && group_.max_height >= 1) return;
+    batch.sift(SiteTest::height, [&](std::size_t i) {
         // The true extremes lie a little beyond the surveyed ones.
         const double share = std::clamp(
-            wet ? shape.depth_share(heights[i]) : shape.height_share(heights[i]), 0.0F, 1.0F);
-        batch.prop(i).height = shape.surface(heights[i]);
-        return share >= group_.min_height && share <= group_.max_height ? SiteTest::passed
-                                                                        : SiteTest::height;
+            afloat ? shape.depth_share(heights[i]) : shape.height_share(heights[i]), 0.0F, 1.0F);
+        return share >= group_.min_height && share <= group_.max_height;
     });
 }
 
 void SiteTests::test_zone(Batch& batch) const {
-    std::vector<std::uint8_t> inside(batch.directions.size());
+    if (group_.clumping > 0) {
+        std::vector<float> clumps(batch.size());
+        for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
+            std::copy_n(clumps_(points).begin(), points.count, &clumps[first]);
+        });
+        batch.sift(SiteTest::zone, [&](std::size_t i) { return clumps[i] >= clump_edge_; });
+    }
+    if (group_.zone > 0) {
+        std::vector<std::uint8_t> zones(batch.size());
+        for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
+            std::copy_n(zones_.at(points).begin(), points.count, &zones[first]);
+        });
+        batch.sift(SiteTest::zone, [&](std::size_t i) { return zones[i] == group_.zone; });
+    }
+}
+
+/// It refuses only what test_biome() would, in a quarter of the time.
+void SiteTests::test_vegetation(Batch& batch) const {
+    const std::optional<Climate>& climate = planet_.painter().climate();
+    if (!climate || !group_.biome || !Climate::is_vegetation(*group_.biome)) return;
+    std::vector<Biome> biomes(batch.size());
     for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
-        const auto zones =
-            group_.zone > 0 ? zones_.at(points) : std::array<std::uint8_t, batch_size>{};
-        const FloatBatch clumps = group_.clumping > 0 ? clumps_(points) : FloatBatch{};
+        FloatBatch shares;
         for (std::size_t i = 0; i < points.count; ++i)
-            inside[first + i] = zones[i] == group_.zone && clumps[i] >= clump_edge_ ? 1 : 0;
+            shares[i] = planet_.shape().height_share(batch.grounds[first + i]);
+        std::copy_n(climate->vegetation(points, shares).begin(), points.count, &biomes[first]);
     });
-    batch.sift([&](std::size_t i) { return inside[i] != 0 ? SiteTest::passed : SiteTest::zone; });
+    batch.sift(SiteTest::zone, [&](std::size_t i) { return biomes[i] == *group_.biome; });
 }
 
 /// The shore must be clear of the footprint by the margin, and land must be gentle both at the
 /// middle and out to there.
 void SiteTests::test_surroundings(Batch& batch) const {
+    if (group_.on == Footing::air) return;
     const Shape& shape = planet_.shape();
     const bool on_land = group_.on == Footing::land;
     const auto margin = static_cast<float>(group_.margin);
-    std::vector<Prop> props(batch.numbers.size());
-    std::vector<float> middles(props.size());
-    for (std::size_t i = 0; i < props.size(); ++i) {
-        props[i] = batch.prop(i);
-        middles[i] = props[i].height;
-    }
-    const std::vector<Vec2f> ranges = heights_around(shape, props, margin, rim_);
+    const std::vector<float>& middles = batch.grounds;
+    std::vector<Prop> props(batch.size());
+    for (std::size_t i = 0; i < props.size(); ++i) props[i] = prop_at(batch, i);
+    const std::vector<Vec2f> ranges = heights_around(shape, props, middles, margin, rim_);
     std::vector<Vec3f> normals(props.size());
     if (on_land) shape.normals(batch.directions, middles, normals);
 
@@ -163,16 +182,21 @@ void SiteTests::test_surroundings(Batch& batch) const {
         return on_land ? !shape.is_sea(range.x - stray) : shape.is_sea(range.y + stray);
     };
     const portable::SinCos slope = portable::sin_cos_degrees(group_.max_slope);
-    batch.sift([&](std::size_t i) {
-        if (!is_clear(ranges[i], 0)) return SiteTest::shore;
+    std::uint64_t too_steep = 0;
+    batch.sift(SiteTest::shore, [&](std::size_t i) {
+        if (!is_clear(ranges[i], 0)) return false;
         const float rise = std::max(ranges[i].y - middles[i], middles[i] - ranges[i].x);
         if (on_land && (dot(normals[i], props[i].direction) < slope.cos - 1e-6 ||
-                        rise * slope.cos > 1.04 * (props[i].radius + margin) * slope.sin + 1e-7))
-            return SiteTest::slope;
-        const bool clear = is_clear(ranges[i], 2) ||
-                           is_clear(heights_around(shape, {&props[i], 1}, margin, disc_)[0], 0.12F);
-        return clear ? SiteTest::passed : SiteTest::shore;
+                        rise * slope.cos > 1.04 * (props[i].radius + margin) * slope.sin + 1e-7)) {
+            ++too_steep;
+            return false;
+        }
+        return is_clear(ranges[i], 2) ||
+               is_clear(heights_around(shape, {&props[i], 1}, {&middles[i], 1}, margin, disc_)[0],
+                        0.12F);
     });
+    batch.tally[static_cast<std::size_t>(SiteTest::shore)] -= too_steep;
+    batch.tally[static_cast<std::size_t>(SiteTest::slope)] += too_steep;
 }
 
 void SiteTests::test_biome(Batch& batch) const {
@@ -181,28 +205,35 @@ void SiteTests::test_biome(Batch& batch) const {
     const bool afloat = group_.on == Footing::sea && (palette.climate || palette.lava);
     if (!group_.biome && !afloat) return;
     const std::vector<Biome> biomes = planet_.biomes(batch.directions, batch.grounds);
-    batch.sift([&](std::size_t i) {
-        return biomes[i] == group_.biome.value_or(Biome::sea) ? SiteTest::passed : SiteTest::zone;
-    });
+    batch.sift(SiteTest::zone,
+               [&](std::size_t i) { return biomes[i] == group_.biome.value_or(Biome::sea); });
 }
 
-void SiteTests::examine(std::uint64_t first, std::span<Prop> props,
-                        std::span<SiteTest> verdicts) const {
-    Batch batch{props, verdicts};
-    batch.numbers.reserve(props.size());
-    batch.directions.reserve(props.size());
-    for (std::size_t i = 0; i < props.size(); ++i) {
-        props[i] = candidate(first + i);
-        batch.numbers.push_back(i);
-        batch.directions.push_back(props[i].direction);
-    }
-    batch.grounds.resize(props.size());
-    planet_.shape().ground(batch.directions, batch.grounds);
+std::vector<Prop> SiteTests::passing(const Candidates& candidates, std::uint64_t first,
+                                     std::size_t count, const Footprints& taken) const {
+    Batch batch(candidates, first, count);
     // The dearest come last, when few are left.
-    if (group_.on != Footing::air) test_height(batch);
+    test_zone(batch);
+    test_height(batch);
+    test_vegetation(batch);
+    batch.sift(SiteTest::overlap, [&](std::size_t i) {
+        return taken.has_room(prop_at(batch, i), group_.on == Footing::air);
+    });
+    test_biome(batch);
+    test_surroundings(batch);
+    std::vector<Prop> props(batch.size());
+    for (std::size_t i = 0; i < props.size(); ++i) props[i] = prop_at(batch, i);
+    return props;
+}
+
+Tally SiteTests::tally(const Candidates& candidates, std::size_t count) const {
+    Batch batch(candidates, 0, count);
+    test_height(batch);
     test_zone(batch);
     test_biome(batch);
-    if (group_.on != Footing::air) test_surroundings(batch);
+    test_surroundings(batch);
+    batch.tally.back() = batch.size();
+    return batch.tally;
 }
 
 }  // namespace nebula

@@ -1,39 +1,49 @@
 #pragma once
 
-#include <span>
+#include <array>
+#include <vector>
 
 #include "planet/planet.h"
-#include "population/groups.h"
-#include "population/prop.h"
+#include "population/candidates.h"
+#include "population/footprints.h"
 #include "population/zones.h"
 
 namespace nebula {
 
-/// In the order that a place meets them. Biomes and clumps count as zone.
+/// In the order that they are blamed in. Biomes and clumps count as zone.
 enum class SiteTest : std::uint8_t { height, zone, shore, slope, overlap, passed };
 
-/// Draws an element's candidates, and puts them to every test but that of overlap. All of it is a
-/// function of the candidate's number, and part of format 1.
+/// How many places failed each test before any other, and last, how many passed.
+using Tally = std::array<std::uint64_t, static_cast<std::size_t>(SiteTest::passed) + 1>;
+
+/// A group's rules for where things may stand. They are part of format 1.
 class SiteTests {
 public:
     /// All must outlive it.
-    SiteTests(const Planet& planet, const Zones& zones, const Group& group, std::size_t element);
+    SiteTests(const Planet& planet, const Zones& zones, const Group& group);
 
-    /// Candidates `first` on, with the first test that each fails.
-    void examine(std::uint64_t first, std::span<Prop> props, std::span<SiteTest> verdicts) const;
+    Candidates candidates(std::size_t element) const;
+
+    /// Those of some candidates that pass every test, in order. They may overlap each other.
+    std::vector<Prop> passing(const Candidates& candidates, std::uint64_t first, std::size_t count,
+                              const Footprints& taken) const;
+
+    /// For the first `count` candidates, on an empty planet.
+    Tally tally(const Candidates& candidates, std::size_t count) const;
 
 private:
     struct Batch;
-    Prop candidate(std::uint64_t number) const;
     void test_height(Batch& batch) const;
     void test_zone(Batch& batch) const;
-    void test_surroundings(Batch& batch) const;
+    void test_vegetation(Batch& batch) const;
     void test_biome(Batch& batch) const;
+    void test_surroundings(Batch& batch) const;
+    Prop prop_at(const Batch& batch, std::size_t place) const;
 
     const Planet& planet_;
     const Zones& zones_;
     const Group& group_;
-    const ElementSettings& element_;
+
     std::vector<Vec2f> rim_;
     std::vector<Vec2f> disc_;  ///< For a closer look, near the shore.
     std::uint64_t seed_ = 0;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include <fmt/core.h>
@@ -172,6 +171,28 @@ TEST(Population, AGroupKeepsToItsBiomeAndBoatsOffTheIce) {
     }
 }
 
+TEST(Population, TheShortCutsRefuseNoCandidateThatThePlainTestsPass) {
+    PlanetSettings settings = make_preset("earth", 3);
+    settings.population.emplace();
+    const Planet planet(settings);
+    const Zones zones(settings);
+    using enum Biome;
+    for (const Biome biome : {tundra, taiga, forest, rainforest, grassland, desert, ice}) {
+        const Group group =
+            complete_group({.kind = GroupKind::forest, .scale = 0.1, .biome = biome}, 0);
+        const SiteTests tests(planet, zones, group);
+        const Candidates candidates = tests.candidates(0);
+        const std::uint64_t passed = tests.tally(candidates, 30000).back();
+        EXPECT_GT(passed, 0U);
+        EXPECT_EQ(tests.passing(candidates, 0, 30000, Footprints(1, 1)).size(), passed);
+
+        std::vector<Vec3f> directions(701);
+        candidates.find_directions(5, directions);
+        for (std::size_t i = 0; i < directions.size(); ++i)
+            ASSERT_EQ(directions[i], candidates[5 + i].direction);
+    }
+}
+
 TEST(Population, ItIsTheSameOnEveryTargetAndThreadCount) {
     PlanetSettings settings = make_preset("earth", 2);
     settings.population = {
@@ -220,9 +241,7 @@ TEST(Population, WithNoRoomItStopsAndNamesTheTestThatRefusedMost) {
                              rules + " }",
                          land));
         const PlacedElement& element = population.elements[0];
-        const std::uint64_t tried =
-            std::reduce(element.refusals.begin(), element.refusals.end(), element.props.size());
-        EXPECT_LE(tried, 20000 + 2000 * element.props.size());
+        EXPECT_LE(element.tried, 20000 + 2000 * element.props.size());
         return std::pair(population.shortfalls().at(0), element.props.size());
     };
     // Discs dropped at random jam once they cover 54.7% of a surface.
