@@ -87,7 +87,7 @@ HWY_INLINE void follow_conics(const double* mus, const Orbits& from, const Vec3R
     const Input kicks(kick_rows, rows);
     const Output position(to.motion.position, rows);
     const Output velocity(to.motion.velocity, rows);
-    for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
+    for_blocks<Broad>(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
         using Doubles = hn::Vec<Tag>;
         const Doubles mu = hn::LoadU(tag, mus + row);
         const Vectors p = old_position.load(tag, row);

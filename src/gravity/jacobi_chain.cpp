@@ -14,8 +14,6 @@ HWY_BEFORE_NAMESPACE();
 namespace nebula::HWY_NAMESPACE {
 namespace {
 
-enum class Order { outward, inward };
-
 /// With no weight it is 0, even for a row that has overflowed.
 template <class Tag>
 HWY_INLINE Vectors<Tag> weighted(const Vectors<Tag>& values, const double* weights) {
@@ -44,16 +42,6 @@ HWY_INLINE Vectors<Tag> running_sums(const Vectors<Tag>& terms, Vec3& total) {
     const std::size_t last = Way == Order::outward ? lanes<Tag> - 1 : 0;
     total = {memory[last], memory[lanes<Tag> + last], memory[2 * lanes<Tag> + last]};
     return sums;
-}
-
-/// The blocks of for_blocks(), in order.
-template <Order Way, class Task>
-HWY_INLINE void for_blocks_in(const Rows& rows, const Task& task) {
-    const std::size_t wide = rows.end - rows.end % lanes<Wide>;
-    if (Way == Order::inward && wide < rows.end) task(Narrow(), wide);
-    for (std::size_t done = 0; done < wide; done += lanes<Wide>)
-        task(Wide(), Way == Order::outward ? done : wide - lanes<Wide> - done);
-    if (Way == Order::outward && wide < rows.end) task(Narrow(), wide);
 }
 
 template <class Tag>

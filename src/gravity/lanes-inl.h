@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include "gravity/motion.h"
+#include "gravity/twins-inl.h"
 
 // For lambdas in kernels, which see the constants of for_rows() only if they are inlined.
 #define NEBULA_INLINED HWY_ATTR __attribute__((always_inline))
@@ -16,11 +17,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace nebula::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 /// Rows are padded for the narrow kind. The wide kind may be the same, or two blocks.
 using Narrow = hn::CappedTag<double, row_block>;
 using Wide = hn::CappedTag<double, 2 * row_block>;
+
+/// Two blocks on AVX2 as well, for long chains of arithmetic.
+#if HWY_TARGET == HWY_AVX2
+using Broad = hn::TwinTag;
+#else
+using Broad = Wide;
+#endif
 
 template <class Tag>
 inline constexpr std::size_t lanes = hn::MaxLanes(Tag());
@@ -109,13 +115,25 @@ using Output = Columns<double>;
 
 /// Calls task(tag, row) for whole blocks of rows. Every kernel cuts them alike, so that each load
 /// finds its numbers in one earlier store.
-template <class Task>
+template <class Tag = Wide, class Task>
 HWY_INLINE void for_blocks(const Rows& rows, const Task& task) {
     // The odd block goes first, so that its waiting overlaps with the others' work.
-    if (rows.begin < rows.end && (rows.end - rows.begin) % lanes<Wide> != 0)
+    if (rows.begin < rows.end && (rows.end - rows.begin) % lanes<Tag> != 0)
         task(Narrow(), rows.end - lanes<Narrow>);
-    for (std::size_t row = rows.begin; row + lanes<Wide> <= rows.end; row += lanes<Wide>)
-        task(Wide(), row);
+    for (std::size_t row = rows.begin; row + lanes<Tag> <= rows.end; row += lanes<Tag>)
+        task(Tag(), row);
+}
+
+enum class Order { outward, inward };
+
+/// The blocks of for_blocks(), in order.
+template <Order Way, class Tag = Wide, class Task>
+HWY_INLINE void for_blocks_in(const Rows& rows, const Task& task) {
+    const std::size_t wide = rows.end - rows.end % lanes<Tag>;
+    if (Way == Order::inward && wide < rows.end) task(Narrow(), wide);
+    for (std::size_t done = 0; done < wide; done += lanes<Tag>)
+        task(Tag(), Way == Order::outward ? done : wide - lanes<Tag> - done);
+    if (Way == Order::outward && wide < rows.end) task(Narrow(), wide);
 }
 
 }  // namespace nebula::HWY_NAMESPACE

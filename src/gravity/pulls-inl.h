@@ -18,13 +18,24 @@ namespace nebula::HWY_NAMESPACE {
 /// Past this square of a distance, and under about 1e-38, single precision gives out.
 inline constexpr double farthest = 1e37;
 
+/// Read from the right place, it has its 0 in a chosen lane, or in none.
+inline constexpr std::array<std::int32_t, 2 * lanes<Broad> + 1> one_lane_off = [] {
+    std::array<std::int32_t, 2 * lanes<Broad> + 1> masks{};
+    masks.fill(-1);
+    masks[lanes<Broad>] = 0;
+    return masks;
+}();
+
 /// 1 / sqrt(squared) in single precision, by exact IEEE arithmetic, unlike a processor's own
-/// estimate. It is 0 for 0, since nothing pulls itself, and infinite for what is too small.
+/// estimate. It is infinite for what is too small, but 0 in the lane `own`, since nothing pulls
+/// itself. `own` may be past the last lane.
 template <class Tag>
-HWY_INLINE hn::Vec<Tag> guess_inverse(Tag tag, hn::Vec<Tag> squared) {
-    const hn::Rebind<float, Tag> floats;
+HWY_INLINE hn::Vec<Tag> guess_inverse(Tag tag, hn::Vec<Tag> squared, std::size_t own) {
+    const hn::CappedTag<float, lanes<Tag>> floats;
     const auto guess = hn::Sqrt(hn::Set(floats, 1) / hn::DemoteTo(floats, squared));
-    return hn::IfThenElseZero(squared != hn::Zero(tag), hn::PromoteTo(tag, guess));
+    const auto mask = hn::LoadU(hn::RebindToSigned<decltype(floats)>(),
+                                &one_lane_off[lanes<Broad> - std::min(own, lanes<Broad>)]);
+    return hn::PromoteTo(tag, hn::And(guess, hn::BitCast(floats, mask)));
 }
 
 /// gm / squared^(3/2) to a few ulp, in half the time of a double's root and quotient.
@@ -56,8 +67,8 @@ HWY_NOINLINE inline void mend_rows(const Gravity& gravity, const Vec3Rows& posit
 /// The quick way, which keeps note of whether it has left its range.
 class Pulls {
 public:
-    /// A processor cannot overlap enough chains as long as a whole pull, so this many are begun
-    /// before any is finished.
+    /// A processor cannot overlap enough chains as long as a whole pull, so this many go through
+    /// each part before any goes on. Unrolled, the parts run out of registers.
     static constexpr std::size_t stage = 16;
 
     HWY_INLINE Pulls(const Gravity& gravity, const Input& position)
@@ -69,39 +80,37 @@ public:
     template <class Tag>
     HWY_INLINE Vectors<Tag> on_block(Tag tag, std::size_t row) {
         Vectors<Tag> sum{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
-        auto most = hn::Zero(tag);
         for (std::size_t first = 0; first < sources_; first += stage) {
             Begun<Tag> begun;
             const std::size_t count = std::min(stage, sources_ - first);
-            begin(row, first, count, begun, most);
+            begin(row, first, count, begun);
             sum = add(begun, first, count, sum);
         }
-        return finish(row, sum, most);
+        return finish(row, sum);
     }
 
     /// The same for sources, where the last one or two would have a block to themselves. Distances
     /// are mutual, so what these rows do to those two is added to `odd` at little cost.
-    HWY_INLINE Vectors<Wide> on_block_and_odd(std::size_t row, std::size_t first_odd,
-                                              std::array<Vec3, 2>& odd) {
-        const Wide tag;
-        auto most = hn::Zero(tag);
-        Begun<Wide> begun;
-        begin(row, 0, sources_, begun, most);
+    template <class Tag>
+    HWY_INLINE Vectors<Tag> on_block_and_odd(Tag tag, std::size_t row, std::size_t first_odd,
+                                             std::array<Vec3, 2>& odd) {
+        Begun<Tag> begun;
+        begin(row, 0, sources_, begun);
         const auto add_back = [&](std::size_t source, Vec3& sum) NEBULA_INLINED {
             const Vectors pull =
-                begun.offsets[source] * pull_of<Wide>(hn::LoadU(tag, gm_ + row),
-                                                      begun.squares[source], begun.guesses[source]);
-            std::array<std::array<double, lanes<Wide>>, 3> terms;
+                begun.offsets[source] * pull_of<Tag>(hn::LoadU(tag, gm_ + row),
+                                                     begun.squares[source], begun.guesses[source]);
+            std::array<std::array<double, lanes<Tag>>, 3> terms;
             hn::StoreU(pull.x, tag, terms[0].data());
             hn::StoreU(pull.y, tag, terms[1].data());
             hn::StoreU(pull.z, tag, terms[2].data());
-            for (std::size_t lane = 0; lane < lanes<Wide>; ++lane)
+            for (std::size_t lane = 0; lane < lanes<Tag>; ++lane)
                 sum -= Vec3(terms[0][lane], terms[1][lane], terms[2][lane]);
         };
         const Vectors sum = add(begun, 0, sources_, {hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)});
         add_back(first_odd, odd[0]);
         if (first_odd + 1 < sources_) add_back(first_odd + 1, odd[1]);
-        return finish(row, sum, most);
+        return finish(row, sum);
     }
 
     HWY_INLINE Vectors<Narrow> on_odd(std::size_t row, const std::array<Vec3, 2>& odd) {
@@ -112,11 +121,18 @@ public:
                                    hn::IfThenElseZero(here, splat<Narrow>(odd[lane].y)),
                                    hn::IfThenElseZero(here, splat<Narrow>(odd[lane].z))};
         };
-        auto most = hn::Zero(tag);
-        if (row + 1 == sources_) return finish(row, in_lane(0), most);
+        if (row + 1 == sources_) return finish(row, in_lane(0));
         Begun<Narrow> begun;
-        begin(row, row, 2, begun, most);
-        return finish(row, add(begun, row, 2, in_lane(0) + in_lane(1)), most);
+        begin(row, row, 2, begun);
+        return finish(row, add(begun, row, 2, in_lane(0) + in_lane(1)));
+    }
+
+    /// Rows this near the origin cannot be too far from each other.
+    HWY_INLINE void check_places(const Rows& rows) {
+        for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
+            const Vectors here = position_.load(tag, row);
+            in_range_ &= hn::AllTrue(tag, here.dot(here) < splat<Tag>(farthest / 8));
+        });
     }
 
     bool in_range() const { return in_range_; }
@@ -130,21 +146,24 @@ private:
     };
 
     template <class Tag>
-    HWY_INLINE void begin(std::size_t row, std::size_t first, std::size_t count, Begun<Tag>& begun,
-                          hn::Vec<Tag>& most) const {
+    HWY_INLINE void begin(std::size_t row, std::size_t first, std::size_t count,
+                          Begun<Tag>& begun) const {
         const Tag tag;
         const Vectors here = position_.load(tag, row);
+#pragma GCC unroll 1
         for (std::size_t i = 0; i < count; ++i) {
             begun.offsets[i] = position_.in_every_lane(tag, first + i) - here;
             begun.squares[i] = begun.offsets[i].dot(begun.offsets[i]);
-            most = hn::Max(most, begun.squares[i]);
-            begun.guesses[i] = guess_inverse(tag, begun.squares[i]);
         }
+#pragma GCC unroll 1
+        for (std::size_t i = 0; i < count; ++i)
+            begun.guesses[i] = guess_inverse(tag, begun.squares[i], first + i - row);
     }
 
     template <class Tag>
     HWY_INLINE Vectors<Tag> add(const Begun<Tag>& begun, std::size_t first, std::size_t count,
                                 Vectors<Tag> sum) const {
+#pragma GCC unroll 1
         for (std::size_t i = 0; i < count; ++i)
             sum = sum + begun.offsets[i] * pull_of<Tag>(splat<Tag>(gm_[first + i]),
                                                         begun.squares[i], begun.guesses[i]);
@@ -152,12 +171,11 @@ private:
     }
 
     template <class Tag>
-    HWY_INLINE Vectors<Tag> finish(std::size_t row, const Vectors<Tag>& sum, hn::Vec<Tag> most) {
+    HWY_INLINE Vectors<Tag> finish(std::size_t row, const Vectors<Tag>& sum) {
         const Tag tag;
-        const auto size = hn::Abs(sum.x + sum.y + sum.z);
-        in_range_ &=
-            hn::AllTrue(tag, hn::And(most < splat<Tag>(farthest), size < splat<Tag>(HUGE_VAL)));
-        return sum.only_if(hn::LoadU(tag, mobility_ + row) != hn::Zero(tag));
+        const Vectors felt = sum.only_if(hn::LoadU(tag, mobility_ + row) != hn::Zero(tag));
+        in_range_ &= hn::AllTrue(tag, hn::Abs(felt.x + felt.y + felt.z) < splat<Tag>(HUGE_VAL));
+        return felt;
     }
 
     Input position_;
@@ -180,13 +198,18 @@ HWY_INLINE void find_pulls(const Gravity& gravity, const Vec3Rows& positions, co
     if (rows.stride <= Pulls::stage && positions.size() == sources && has_odd_sources(sources)) {
         const std::size_t first_odd = rows.stride - row_block;
         std::array odd{Vec3(0), Vec3(0)};
-        for (std::size_t row = 0; row < first_odd; row += lanes<Wide>)
-            acceleration.store(row, pulls.on_block_and_odd(row, first_odd, odd));
+        for_blocks_in<Order::outward, Broad>(
+            {.end = first_odd}, [&](auto tag, std::size_t row) NEBULA_INLINED {
+                acceleration.store(row, pulls.on_block_and_odd(tag, row, first_odd, odd));
+            });
         acceleration.store(first_odd, pulls.on_odd(first_odd, odd));
     } else {
-        for_blocks(rows, [&](auto tag, std::size_t row)
-                             NEBULA_INLINED { acceleration.store(row, pulls.on_block(tag, row)); });
+        for_blocks<Broad>(rows, [&](auto tag, std::size_t row) NEBULA_INLINED {
+            acceleration.store(row, pulls.on_block(tag, row));
+        });
     }
+    pulls.check_places(rows);
+    if (rows.begin > 0 || rows.end < sources) pulls.check_places({.end = padded(sources)});
     if (!pulls.in_range()) mend_rows(gravity, positions, rows.begin, rows.end, accelerations);
 }
 

@@ -57,6 +57,33 @@ TEST(Pulls, AreNewtonsAtAnyScaleWithTheSameBitsEverywhere) {
     }
 }
 
+TEST(Pulls, AreNoneBetweenBodiesAtOnePlace) {
+    for (const std::size_t sources : {3U, 6U, 9U, 10U, 13U, 41U}) {
+        for (const std::size_t twin : {std::size_t{1}, sources - 1}) {
+            Vec3Rows position(sources);
+            for (std::size_t row = 1; row < sources; ++row) position.set(row, {0, 2, 0});
+            position.set(twin, Vec3(0));
+            expect_same_bits_everywhere([&] {
+                const Vec3Rows found = pulls(sources, position);
+                for (std::size_t row = 0; row < sources; ++row) {
+                    const double others =
+                        row == 0 || row == twin ? static_cast<double>(sources - 2) : -2;
+                    EXPECT_EQ(found[row], Vec3(0, others * 3 / 4, 0)) << sources << ' ' << row;
+                }
+                return bytes_in(found, sources);
+            });
+        }
+    }
+}
+
+TEST(Pulls, ReachEveryTasksRowsFromAFarSource) {
+    constexpr std::size_t rows = 3000;
+    Vec3Rows position = scattered(rows, 1, 4);
+    position.set(0, {1e30, 0, 0});
+    const Vec3Rows found = pulls(1, position);
+    for (std::size_t row = 1; row < rows; ++row) ASSERT_DOUBLE_EQ(found[row].x, 3e-60) << row;
+}
+
 TEST(Conics, AgreeWithTheGeneralSolverWithTheSameBitsEverywhere) {
     constexpr std::size_t rows = 1501;
     Orbits from(rows);
