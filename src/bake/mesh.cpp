@@ -7,6 +7,7 @@
 
 #include "bake/cube_sphere.h"
 #include "core/parallel.h"
+#include "core/vectorized.h"
 
 namespace nebula {
 namespace {
@@ -26,48 +27,55 @@ void for_rows(std::size_t resolution, const Progress& progress, const RowsTask& 
     progress.report(1);
 }
 
-/// Central differences, one-sided at the face's edge.
-Vec3f rightward(const PlanetMesh& mesh, std::size_t at, std::size_t column) {
-    return mesh.positions[column + 1 < mesh.resolution ? at + 1 : at] -
-           mesh.positions[column > 0 ? at - 1 : at];
-}
-
-Vec3f upward(const PlanetMesh& mesh, std::size_t at, std::size_t row) {
-    return mesh.positions[row + 1 < mesh.resolution ? at + mesh.resolution : at] -
-           mesh.positions[row > 0 ? at - mesh.resolution : at];
-}
-
 void place_vertices(const Planet& planet, Sea sea, PlanetMesh& mesh, const Progress& progress) {
     const std::size_t n = mesh.resolution;
+    std::vector<double> places(n);
+    for (std::size_t i = 0; i < n; ++i) places[i] = grid_place(i, i, n).x;
     for_rows(n, progress, [&](std::size_t begin, std::size_t end) {
         const std::span points(&mesh.positions[begin * n], (end - begin) * n);
-        for (std::size_t row = begin; row < end; ++row) {
-            const auto [face, own_row] = std::pair(row / n, row % n);
-            for (std::size_t column = 0; column < n; ++column) {
-                points[(row - begin) * n + column] =
-                    face_direction(face, grid_place(column, own_row, n));
+        vectorized([&] {
+            for (std::size_t row = begin; row < end; ++row) {
+                Vec3f* const line = &mesh.positions[row * n];
+                const std::size_t face = row / n;
+                const double up = places[row % n];
+                const std::span across = places;
+                for (std::size_t column = 0; column < across.size(); ++column)
+                    line[column] = face_direction(face, {across[column], up});
             }
-        }
+        });
         std::vector<float> heights(points.size());
         planet.shape().heights(points, sea, heights);
-        for (std::size_t i = 0; i < points.size(); ++i) points[i] *= 1 + heights[i];
+        vectorized([&] {
+            for (std::size_t i = 0; i < points.size(); ++i) points[i] *= 1 + heights[i];
+        });
     });
 }
 
-/// Each normal is the sum of the area vectors of the cells around its vertex. On the face's edge
-/// that is only part of the sum, and is left unnormalized for join_edges().
+/// Each normal is the sum of the area vectors of the cells around its vertex, by central
+/// differences. On the face's edge they are one-sided and give only part of the sum, which is left
+/// unnormalized for join_edges().
 void find_normals(PlanetMesh& mesh, const Progress& progress) {
     const std::size_t n = mesh.resolution;
-    for_rows(n, progress, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t numbered = begin; numbered < end; ++numbered) {
-            const std::size_t row = numbered % n;
-            for (std::size_t column = 0; column < n; ++column) {
-                const std::size_t at = numbered * n + column;
-                const Vec3f area = cross(rightward(mesh, at, column), upward(mesh, at, row));
-                const bool inside = row > 0 && row + 1 < n && column > 0 && column + 1 < n;
-                mesh.normals[at] = inside ? normalize(area) : area;
-            }
+    const auto find_row = [&](std::size_t numbered) {
+        const Vec3f* const line = &mesh.positions[numbered * n];
+        const Vec3f* const below = numbered % n > 0 ? line - n : line;
+        const Vec3f* const above = numbered % n + 1 < n ? line + n : line;
+        Vec3f* const normals = &mesh.normals[numbered * n];
+        const auto area = [&](std::size_t left, std::size_t column, std::size_t right) {
+            return cross(line[right] - line[left], above[column] - below[column]);
+        };
+        normals[0] = area(0, 0, 1);
+        normals[n - 1] = area(n - 2, n - 1, n - 1);
+        if (below == line || above == line) {
+            for (std::size_t i = 1; i < n - 1; ++i) normals[i] = area(i - 1, i, i + 1);
+        } else {
+            for (std::size_t i = 1; i < n - 1; ++i) normals[i] = normalize(area(i - 1, i, i + 1));
         }
+    };
+    for_rows(n, progress, [&](std::size_t begin, std::size_t end) {
+        vectorized([&] {
+            for (std::size_t row = begin; row < end; ++row) find_row(row);
+        });
     });
 }
 
