@@ -34,7 +34,8 @@ nebula_layer(editing USES render export PRIVATE PkgConfig::epoxy)
 add_subdirectory(api)
 # Highway includes each of these once for every SIMD target.
 set_source_files_properties(core/curve.cpp core/vectorized.cpp noise/cellular.cpp noise/simplex.cpp
-  gravity/forces.cpp gravity/jacobi_chain.cpp gravity/kepler_rows.cpp gravity/proximity.cpp
+  gravity/forces.cpp gravity/jacobi_chain.cpp gravity/kepler_rows.cpp gravity/mutual_pulls.cpp
+  gravity/proximity.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(render/typeface.cpp PROPERTIES COMPILE_DEFINITIONS "NEBULA_FONT=\"${NEBULA_FONT}\"")
 

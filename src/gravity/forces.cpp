@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/parallel.h"
+#include "gravity/mutual_pulls.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gravity/forces.cpp"
@@ -110,16 +111,26 @@ void add_relativity(const Gravity& gravity, const Vec3Rows& position, const Vec3
 
 void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
                         Vec3Rows& acceleration) {
-    parallel_for(
-        position.stride(), gravity.rows_per_task(), [&](std::size_t begin, std::size_t end) {
-            HWY_DYNAMIC_DISPATCH(newton_kernel)(gravity, position, begin, end, acceleration);
-        });
+    const std::size_t done = mutual_rows(gravity);
+    if (done > 0) find_mutual_pulls(gravity, position, acceleration);
+    parallel_for(position.stride() - done, gravity.rows_per_task(),
+                 [&](std::size_t begin, std::size_t end) {
+                     HWY_DYNAMIC_DISPATCH(newton_kernel)(gravity, position, done + begin,
+                                                         done + end, acceleration);
+                 });
     if (gravity.relativity) add_relativity(gravity, position, velocity, acceleration);
 }
 
 void kick_drift_kick(const Gravity& gravity, const Leap& leap, Step& step, Vec3Rows& acceleration) {
     if (acceleration.stride() <= gravity.rows_per_task())
         return HWY_DYNAMIC_DISPATCH(leap_kernel)(gravity, leap, step, acceleration);
+    if (mutual_rows(gravity) > 0) {
+        Motion& after = step.after;
+        add_scaled(step.before.velocity, acceleration, leap.first_kick, after.velocity);
+        add_scaled(step.before.position, after.velocity, step.duration, after.position);
+        find_accelerations(gravity, after.position, after.velocity, acceleration);
+        return add_scaled(after.velocity, acceleration, leap.second_kick, after.velocity);
+    }
     HWY_DYNAMIC_DISPATCH(drift_sources_kernel)(gravity, leap.first_kick, step, acceleration);
     parallel_for(
         acceleration.stride(), gravity.rows_per_task(), [&](std::size_t begin, std::size_t end) {

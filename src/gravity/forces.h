@@ -37,7 +37,7 @@ struct Gravity {
     }
 };
 
-/// Each row's pulls are summed in the order of the sources, so its bits depend
+/// Each row's pulls are summed in an order that the count of sources fixes, so its bits depend
 /// neither on lanes nor on threads nor on which massless rows there are. Only relativity reads the
 /// velocities.
 void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,

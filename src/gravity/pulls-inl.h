@@ -79,14 +79,8 @@ public:
 
     template <class Tag>
     HWY_INLINE Vectors<Tag> on_block(Tag tag, std::size_t row) {
-        Vectors<Tag> sum{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
-        for (std::size_t first = 0; first < sources_; first += stage) {
-            Begun<Tag> begun;
-            const std::size_t count = std::min(stage, sources_ - first);
-            begin(row, first, count, begun);
-            sum = add(begun, first, count, sum);
-        }
-        return finish(row, sum);
+        const Vectors<Tag> none{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
+        return finish(row, add_sources(row, 0, sources_, none));
     }
 
     /// The same for sources, where the last one or two would have a block to themselves. Distances
@@ -137,7 +131,20 @@ public:
 
     bool in_range() const { return in_range_; }
 
-private:
+    // The parts, for sums in another order.
+
+    template <class Tag>
+    HWY_INLINE Vectors<Tag> add_sources(std::size_t row, std::size_t first, std::size_t end,
+                                        Vectors<Tag> sum) const {
+        for (; first < end; first += stage) {
+            Begun<Tag> begun;
+            const std::size_t count = std::min(stage, end - first);
+            begin(row, first, count, begun);
+            sum = add(begun, first, count, sum);
+        }
+        return sum;
+    }
+
     template <class Tag>
     struct Begun {
         std::array<Vectors<Tag>, stage> offsets;
@@ -178,6 +185,7 @@ private:
         return felt;
     }
 
+private:
     Input position_;
     const double* gm_;
     const double* mobility_;

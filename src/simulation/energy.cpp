@@ -21,13 +21,15 @@ Energy energy_among(const System& system, std::span<const std::size_t> massive,
     if (massive.empty()) return {};
     const std::size_t heaviest =
         std::ranges::max(massive, {}, [&](std::size_t i) { return system.bodies[i].mass; });
+    std::vector<bool> is_among(system.bodies.size());
+    for (const std::size_t i : among) is_among[i] = true;
     double kinetic = 0;
     double potential = 0;
     for (const std::size_t i : among) {
         const Body& body = system.bodies[i];
         kinetic += 0.5 * body.mass * length_squared(body.state.velocity);
         for (const std::size_t j : massive) {
-            if (j >= i && std::ranges::binary_search(among, j)) continue;  // Each pair once.
+            if (j >= i && is_among[j]) continue;  // Each pair once.
             const Body& other = system.bodies[j];
             const State relative = body.state - other.state;
             if (other.gm == 0 || relative.position == Vec3(0)) continue;

@@ -11,8 +11,8 @@ struct Energy {
     double magnitude = 0;  ///< Kinetic plus the size of potential, for when the total is near 0.
 };
 
-/// The part of the energy that involves any of the bodies `among`, which are in rising order: their
-/// kinetic energy, and their potential energy with each other and with the rest of `massive`.
+/// The part of the energy that involves any of the bodies `among`: their kinetic energy, and their
+/// potential energy with each other and with the rest of `massive`.
 Energy energy_among(const System& system, std::span<const std::size_t> massive,
                     std::span<const std::size_t> among);
 

@@ -1,6 +1,7 @@
 #include "core/hash.h"
 #include "gravity/forces.h"
 #include "gravity/kepler_rows.h"
+#include "gravity/mutual_pulls.h"
 #include "gravity/proximity.h"
 #include "orbit/kepler.h"
 #include "support/support.h"
@@ -53,6 +54,78 @@ TEST(Pulls, AreNewtonsAtAnyScaleWithTheSameBitsEverywhere) {
                       bytes_in(found, sources));
             expect_same_bits_everywhere(
                 [&] { return bytes_in(pulls(sources, position), sources); });
+        }
+    }
+}
+
+/// Unequal masses, of which every seventh is pinned.
+Gravity crowd(std::size_t sources, std::size_t rows) {
+    Gravity gravity{std::vector<double>(sources), std::vector<double>(padded(rows))};
+    for (std::size_t row = 0; row < sources; ++row) gravity.gm[row] = Random(5, row).uniform(1, 9);
+    for (std::size_t row = 0; row < rows; ++row) gravity.mobility[row] = row % 7 == 3 ? 0 : 1;
+    return gravity;
+}
+
+std::string checked_pulls(std::size_t sources, const Vec3Rows& position, std::size_t every) {
+    const Gravity gravity = crowd(sources, position.size());
+    EXPECT_GT(mutual_rows(gravity), 0U);
+    Vec3Rows found(position.size());
+    find_accelerations(gravity, position, {}, found);
+    for (std::size_t row = 0; row < position.size(); row += every) {
+        glm::vec<3, long double> sum(0);
+        long double strength = 0;
+        for (std::size_t other = 0; other < sources; ++other) {
+            const glm::vec<3, long double> offset(position[other] - position[row]);
+            const long double squared = dot(offset, offset);
+            if (squared == 0) continue;
+            sum += offset * (gravity.gm[other] / (squared * std::sqrt(squared)));
+            strength += gravity.gm[other] / squared;
+        }
+        const Vec3 miss = found[row] - Vec3(sum) * gravity.mobility[row];
+        // Rounding grows as the root of the number of terms.
+        EXPECT_LT(length(miss / static_cast<double>(strength)), 1.1e-16 * std::sqrt(sources))
+            << sources << ' ' << row;
+    }
+    return bytes_in(found, sources);
+}
+
+TEST(Pulls, OfACrowdAreNewtonsWithTheSameBitsEverywhere) {
+    // Even and odd counts of tiles, a short tile, and sources beyond the last.
+    for (const std::size_t sources : {1024U, 1152U, 1207U}) {
+        expect_same_bits_everywhere(
+            [&] { return checked_pulls(sources, scattered(sources, 1, 1), 97); });
+        EXPECT_EQ(checked_pulls(sources, scattered(sources + 21, 1, 1), 1),
+                  checked_pulls(sources, scattered(sources, 1, 1), 1));
+    }
+    checked_pulls(8500, scattered(8500, 1, 1), 41);  // More tiles than teams.
+}
+
+TEST(Pulls, OfACrowdHoldAtAnyScaleAndAtOnePlace) {
+    for (const double size : {1e-40, 1e-18, 1e19, 1e50})
+        checked_pulls(1030, scattered(1030, size, 1), 1);
+    Vec3Rows position = scattered(1030, 1, 1);
+    position.set(700, position[5]);
+    position.set(1029, position[6]);
+    expect_same_bits_everywhere([&] { return checked_pulls(1030, position, 5); });
+}
+
+TEST(Leap, OfACrowdIsAKickADriftAndAKick) {
+    for (const std::size_t sources : {300U, 1030U}) {
+        const std::size_t rows = sources + 9;
+        const Gravity gravity = crowd(sources, rows);
+        Step step{.end = 0.5, .duration = 0.5, .before = Motion(rows), .after = Motion(rows)};
+        step.before.position = scattered(rows, 100, 1);
+        step.before.velocity = scattered(rows, 1, 2);
+        const Vec3Rows first = scattered(rows, 1, 3);
+        Vec3Rows acceleration = first;
+        kick_drift_kick(gravity, {0.125, 0.375}, step, acceleration);
+        Vec3Rows second(rows);
+        find_accelerations(gravity, step.after.position, {}, second);
+        EXPECT_EQ(bytes_in(acceleration, rows), bytes_in(second, rows));
+        for (std::size_t row = 0; row < rows; ++row) {
+            const Vec3 drift = step.before.velocity[row] + first[row] * 0.125;
+            ASSERT_EQ(step.after.position[row], step.before.position[row] + drift * 0.5) << row;
+            ASSERT_EQ(step.after.velocity[row], drift + second[row] * 0.375) << row;
         }
     }
 }
