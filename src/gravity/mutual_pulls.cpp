@@ -19,7 +19,7 @@ namespace {
 /// What rows do to a source is summed in this many strands, however many lanes there are.
 constexpr std::size_t strands = 2 * row_block;
 
-using Recoils = std::array<std::array<double, 3 * strands>, Pulls::stage>;
+using Recoils = std::array<std::array<double, 3 * strands>, stage>;
 
 /// Between some rows and a stage of other sources.
 HWY_INLINE void pull_both_ways(const Pulls& pulls, const double* gm, const Rows& rows,
@@ -27,15 +27,15 @@ HWY_INLINE void pull_both_ways(const Pulls& pulls, const double* gm, const Rows&
     const Broad tag;
     for (std::size_t row = rows.begin; row < rows.end; row += lanes<Broad>) {
         Pulls::Begun<Broad> begun;
-        pulls.begin(row, first, Pulls::stage, begun);
-        std::array<hn::Vec<Broad>, Pulls::stage> over_cubes;
+        pulls.begin(row, first, stage, begun);
+        std::array<hn::Vec<Broad>, stage> over_cubes;
 #pragma GCC unroll 1
-        for (std::size_t i = 0; i < Pulls::stage; ++i)
+        for (std::size_t i = 0; i < stage; ++i)
             over_cubes[i] = pull_of<Broad>(splat<Broad>(1), begun.squares[i], begun.guesses[i]);
         const auto own_gm = hn::LoadU(tag, gm + row);
         Vectors sum = sums.load(tag, row);
 #pragma GCC unroll 1
-        for (std::size_t i = 0; i < Pulls::stage; ++i) {
+        for (std::size_t i = 0; i < stage; ++i) {
             const auto& offset = begun.offsets[i];  // g++ copies in halves, which stalls the loads.
             sum = sum + offset * (splat<Broad>(gm[first + i]) * over_cubes[i]);
             const Output recoil(recoils[i], {.stride = strands});
@@ -59,10 +59,10 @@ void tiles_kernel(const Gravity& gravity, const Vec3Rows& positions, std::size_t
             sums.store(row, pulls.add_sources(row, first, last, sums.load(Broad(), row)));
         return;
     }
-    for (; first < last; first += Pulls::stage) {
+    for (; first < last; first += stage) {
         alignas(64) Recoils recoils{};
         pull_both_ways(pulls, gravity.gm.data(), rows, first, sums, recoils);
-        for (std::size_t i = 0; i < Pulls::stage; ++i) {
+        for (std::size_t i = 0; i < stage; ++i) {
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 const double* const parts = &recoils[i][axis * strands];
                 sums.x[axis * sums.stride + first + i] +=
@@ -101,7 +101,7 @@ HWY_EXPORT(totals_kernel);
 std::size_t mutual_rows(const Gravity& gravity) {
     // Fewer would make too few tiles to share among threads.
     if (gravity.sources() < 1024) return 0;
-    return gravity.sources() - gravity.sources() % HWY_NAMESPACE::Pulls::stage;
+    return gravity.sources() - gravity.sources() % HWY_NAMESPACE::stage;
 }
 
 /// Each tile of rows meets itself and the half of the others that follow it around a ring. A team

@@ -18,23 +18,31 @@ namespace nebula::HWY_NAMESPACE {
 /// Past this square of a distance, and under about 1e-38, single precision gives out.
 inline constexpr double farthest = 1e37;
 
+/// A processor cannot overlap enough chains as long as a whole pull, so this many go through each
+/// part before any goes on. Unrolled, the parts run out of registers.
+inline constexpr std::size_t stage = 16;
+
 /// Read from the right place, it has its 0 in a chosen lane, or in none.
-inline constexpr std::array<std::int32_t, 2 * lanes<Broad> + 1> one_lane_off = [] {
-    std::array<std::int32_t, 2 * lanes<Broad> + 1> masks{};
+inline constexpr auto one_lane_off = [] {
+    std::array<std::int32_t, 2 * (lanes<Broad> + stage)> masks{};
     masks.fill(-1);
-    masks[lanes<Broad>] = 0;
+    masks[masks.size() / 2] = 0;
     return masks;
 }();
 
+/// For a source and the block at `row`. Those of the next sources each start one place earlier.
+HWY_INLINE const std::int32_t* mask_for(std::size_t source, std::size_t row) {
+    const std::size_t place = one_lane_off.size() / 2 + row - std::min(source, row + lanes<Broad>);
+    return &one_lane_off[std::min(place, one_lane_off.size() / 2 + stage)];
+}
+
 /// 1 / sqrt(squared) in single precision, by exact IEEE arithmetic, unlike a processor's own
-/// estimate. It is infinite for what is too small, but 0 in the lane `own`, since nothing pulls
-/// itself. `own` may be past the last lane.
+/// estimate. It is infinite for what is too small, but 0 where masked, since nothing pulls itself.
 template <class Tag>
-HWY_INLINE hn::Vec<Tag> guess_inverse(Tag tag, hn::Vec<Tag> squared, std::size_t own) {
+HWY_INLINE hn::Vec<Tag> guess_inverse(Tag tag, hn::Vec<Tag> squared, const std::int32_t* masks) {
     const hn::CappedTag<float, lanes<Tag>> floats;
     const auto guess = hn::Sqrt(hn::Set(floats, 1) / hn::DemoteTo(floats, squared));
-    const auto mask = hn::LoadU(hn::RebindToSigned<decltype(floats)>(),
-                                &one_lane_off[lanes<Broad> - std::min(own, lanes<Broad>)]);
+    const auto mask = hn::LoadU(hn::RebindToSigned<decltype(floats)>(), masks);
     return hn::PromoteTo(tag, hn::And(guess, hn::BitCast(floats, mask)));
 }
 
@@ -67,10 +75,6 @@ HWY_NOINLINE inline void mend_rows(const Gravity& gravity, const Vec3Rows& posit
 /// The quick way, which keeps note of whether it has left its range.
 class Pulls {
 public:
-    /// A processor cannot overlap enough chains as long as a whole pull, so this many go through
-    /// each part before any goes on. Unrolled, the parts run out of registers.
-    static constexpr std::size_t stage = 16;
-
     HWY_INLINE Pulls(const Gravity& gravity, const Input& position)
         : position_(position),
           gm_(gravity.gm.data()),
@@ -162,9 +166,10 @@ public:
             begun.offsets[i] = position_.in_every_lane(tag, first + i) - here;
             begun.squares[i] = begun.offsets[i].dot(begun.offsets[i]);
         }
+        const std::int32_t* const masks = mask_for(first, row);
 #pragma GCC unroll 1
         for (std::size_t i = 0; i < count; ++i)
-            begun.guesses[i] = guess_inverse(tag, begun.squares[i], first + i - row);
+            begun.guesses[i] = guess_inverse(tag, begun.squares[i], masks - i);
     }
 
     template <class Tag>
@@ -203,7 +208,7 @@ HWY_INLINE void find_pulls(const Gravity& gravity, const Vec3Rows& positions, co
     Pulls pulls(gravity, Input(positions, rows));
     const Output acceleration(accelerations, rows);
     const std::size_t sources = gravity.sources();
-    if (rows.stride <= Pulls::stage && positions.size() == sources && has_odd_sources(sources)) {
+    if (rows.stride <= stage && positions.size() == sources && has_odd_sources(sources)) {
         const std::size_t first_odd = rows.stride - row_block;
         std::array odd{Vec3(0), Vec3(0)};
         for_blocks_in<Order::outward, Broad>(
