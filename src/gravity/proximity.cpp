@@ -64,23 +64,30 @@ bool all_clear_kernel(const Step& step, const double* radii, std::size_t sources
                        tag, &bounds[row]);
         });
         const std::size_t count = step.after.size();
+        // A block with only the last source in it is checked by the other rows.
+        const bool last_is_alone = count == sources && count % lanes<Narrow> == 1;
         bool clear = true;
         for_blocks(rows, [&]<class Tag>(Tag tag, std::size_t row) NEBULA_INLINED {
-            // A block with only the last source in it is checked by the other rows.
-            if (row + 1 >= count && count == sources) return;
+            if (last_is_alone && row + 1 >= count) return;
             const Vectors here = position.load(tag, row);
             const auto own_bound = hn::LoadU(tag, &bounds[row]);
-            // The -1 cancels a source's match with itself.
-            auto near = hn::IfThenElseZero(
-                hn::Iota(tag, static_cast<double>(row)) < splat<Tag>(static_cast<double>(sources)),
-                splat<Tag>(-1));
-            for (std::size_t source = 0; source < sources; ++source) {
+            const hn::RebindToSigned<Tag> integers;
+            const auto minus_one_if = [&](hn::Mask<Tag> mask) NEBULA_INLINED {
+                return hn::BitCast(integers, hn::VecFromMask(tag, mask));
+            };
+            const auto match = [&](std::size_t source) NEBULA_INLINED {
                 const Vectors offset = position.in_every_lane(tag, source) - here;
                 const auto far = own_bound + splat<Tag>(bounds[source]);
-                near = hn::IfThenElse(offset.dot(offset) <= far * far, near + splat<Tag>(1), near);
-            }
-            clear &= hn::AllFalse(
-                tag, hn::And(near != hn::Zero(tag), hn::LoadU(tag, radii + row) >= hn::Zero(tag)));
+                return minus_one_if(offset.dot(offset) <= far * far);
+            };
+            // A source matches itself. Later sources check this block from their own.
+            auto near = minus_one_if(hn::Iota(tag, static_cast<double>(row)) <
+                                     splat<Tag>(static_cast<double>(sources)));
+            for (std::size_t source = 0; source < std::min(sources, row + lanes<Tag>); ++source)
+                near = near - match(source);
+            if (last_is_alone && row + lanes<Tag> < count) near = near - match(count - 1);
+            clear &= hn::AllFalse(tag, hn::And(hn::RebindMask(tag, near != hn::Zero(integers)),
+                                               hn::LoadU(tag, radii + row) >= hn::Zero(tag)));
         });
         return clear;
     });
