@@ -2,9 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 project(nebula VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Procedural planets in true N-body orbits, for game engines")
 
+option(NEBULA_IMPORTERS "Read other programs' formats; without it only the libraries are built" ON)
 option(NEBULA_TESTS "Build the tests" OFF)
 option(NEBULA_BENCHMARKS "Build the benchmarks" OFF)
 option(NEBULA_FUZZ "Build the fuzzer, with clang" OFF)
+set(NEBULA_UNIT layer CACHE STRING "How much is compiled as one unit: a layer, a folder or a file")
 set(NEBULA_SANITIZE "" CACHE STRING "As for -fsanitize")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -39,8 +41,13 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Layers.cmake)
 
 add_subdirectory(src)
+if(NOT NEBULA_IMPORTERS)
+  return()
+endif()
+
 add_subdirectory(apps/cli)
 add_subdirectory(apps/editor)
 if(NEBULA_TESTS)

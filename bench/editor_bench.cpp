@@ -3,9 +3,10 @@
 
 #include <benchmark/benchmark.h>
 
-#include "editing/monitor.h"
-#include "editing/pointer.h"
-#include "editing/setting_edits.h"
+#include "desktop/desktop_host.h"
+#include "editing/edits/setting_edits.h"
+#include "editing/view/pointer.h"
+#include "editing/view/render_thread.h"
 
 namespace nebula::bench {
 namespace {
@@ -16,11 +17,12 @@ double milliseconds_since(Clock::time_point start) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-/// A session and its monitor, worked as the window works them.
+/// A session and its render thread, worked as the window works them.
 struct Rig {
     explicit Rig(const char* file)
-        : session(LoadedProject(Project::open(FilePath(NEBULA_SOURCE) / "examples" / file)),
-                  [this] { woken.release(); }) {}
+        : session(LoadedProject(
+                      Project::open(disk_sources(), FilePath(NEBULA_SOURCE) / "examples" / file)),
+                  desktop_host([this] { woken.release(); })) {}
 
     /// Calls `look` whenever a thread has something new, until it says that all is there.
     void await(const std::function<bool()>& look) {
@@ -45,12 +47,12 @@ struct Rig {
 void slider(benchmark::State& state) {
     Rig rig("solar/earth.toml");
     Session& session = rig.session;
-    Monitor monitor(std::nullopt, [&] { rig.woken.release(); });
-    session.navigator().resize(690, 510);  // The viewport of a window of 1280x720.
-    session.overview(true);
+    RenderThread render_thread(std::nullopt, desktop_host([&] { rig.woken.release(); }));
+    session.view().navigator().resize(690, 510);  // The viewport of a window of 1280x720.
+    session.view().overview(true);
     session.finish();
-    monitor.show(session.view());
-    rig.await([&] { return !monitor.take() && !monitor.is_busy(); });
+    render_thread.show(session.view().compose());
+    rig.await([&] { return !render_thread.take() && !render_thread.is_busy(); });
     rig.own_milliseconds = 0;
     session.begin_gesture();
     double strength = 0.02;
@@ -68,9 +70,10 @@ void slider(benchmark::State& state) {
         rig.await([&] {
             session.update(0);
             if (ticket == 0 &&
-                session.looks().planets.begin()->second->settings().layers[0].strength == strength)
-                ticket = monitor.show(session.view());
-            const auto picture = monitor.take();
+                session.looks().current().planets.begin()->second->settings().layers[0].strength ==
+                    strength)
+                ticket = render_thread.show(session.view().compose());
+            const auto picture = render_thread.take();
             if (!picture || picture->ticket != ticket || !picture->report.up_to_date) return false;
             to_mesh += milliseconds_since(start) - picture->milliseconds;
             return true;
@@ -85,13 +88,15 @@ void slider(benchmark::State& state) {
 void velocity(benchmark::State& state) {
     Rig rig("halcyon/system.toml");
     Session& session = rig.session;
-    session.set_forecast_settings({.steps = 10000});
+    session.player().forecast().set_settings({.steps = 10000});
     session.select(Selection::of_body(*session.now().find_body("Haven")));
     session.finish();
     Pointer pointer(session);
     const Vec2 tip = pointer.arrow()->tip;
     pointer.press(tip, Pointer::Button::select);
-    const auto path_end = [&] { return session.forecast().lines.at(1).path.points().back().state; };
+    const auto path_end = [&] {
+        return session.player().forecast().current().lines.at(1).path.points().back().state;
+    };
     for (int move = 0; state.KeepRunning(); ++move) {
         const State before = path_end();
         rig.on_own_thread([&] {
@@ -100,7 +105,7 @@ void velocity(benchmark::State& state) {
         });
         rig.await([&] {
             session.update(0);
-            return session.forecast().finished && path_end() != before;
+            return session.player().forecast().current().finished && path_end() != before;
         });
     }
     state.counters["own_thread"] = {rig.own_milliseconds, benchmark::Counter::kAvgIterations};

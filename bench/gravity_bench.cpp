@@ -1,9 +1,10 @@
 
 
-#include "core/hash.h"
+#include "core/math/hash.h"
+#include "import/importers.h"
+#include "prediction/recorder.h"
 #include "scene/scene.h"
-#include "simulation/recorder.h"
-#include "simulation/stability.h"
+#include "simulation/analysis/stability.h"
 #include "workloads.h"
 
 /// rebound_peer.py has the same systems. Items are steps unless it says otherwise.
@@ -12,7 +13,8 @@ namespace {
 
 System sun_and_planets(Method method, double step, Collisions collisions,
                        std::int64_t particles = 0) {
-    SystemSettings settings = open_scene(NEBULA_SOURCE "/tests/data/de405-2000.csv").settings;
+    SystemSettings settings =
+        open_scene(disk_sources(), NEBULA_SOURCE "/tests/data/de405-2000.csv").settings;
     if (particles > 0) {
         BeltSettings& belt = settings.belts.emplace_back();
         belt.around = {"Sun"};

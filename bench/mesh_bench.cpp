@@ -1,8 +1,8 @@
 #include <sys/resource.h>
 
-#include "bake/cube_sphere.h"
-#include "bake/planet_textures.h"
-#include "export/model_export.h"
+#include "bake/mesh/cube_sphere.h"
+#include "bake/textures/planet_textures.h"
+#include "export/model/model_export.h"
 #include "presets/presets.h"
 #include "workloads.h"
 

@@ -1,4 +1,4 @@
-#include "planet/height_field.h"
+#include "planet/shape/height_field.h"
 #include "workloads.h"
 
 namespace nebula::bench {

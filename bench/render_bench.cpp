@@ -2,11 +2,11 @@
 
 #include <benchmark/benchmark.h>
 
+#include "platform/graphics/headless_context.h"
 #include "presets/presets.h"
-#include "render/gl_objects.h"
-#include "render/headless_context.h"
+#include "render/gl/gl_objects.h"
 #include "render/renderer.h"
-#include "render/staging.h"
+#include "staging/staging.h"
 
 namespace nebula::bench {
 namespace {

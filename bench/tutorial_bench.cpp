@@ -1,7 +1,7 @@
 #include <numeric>
 #include <random>
 
-#include "bake/mesh.h"
+#include "bake/mesh/mesh.h"
 #include "workloads.h"
 
 /// The `mesh` benchmark's planet as the Unity tutorials would make it, but compiled and with no

@@ -4,8 +4,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include "bake/cube_sphere.h"
-#include "core/parallel.h"
+#include "bake/mesh/cube_sphere.h"
+#include "core/work/parallel.h"
 
 namespace nebula::bench {
 

@@ -1,4 +1,4 @@
-# What nebula_widgets needs for mouse-look under Wayland. Without it the editor is still built.
+# What platform/qt needs for mouse-look under Wayland. Without it the editor is still built.
 pkg_check_modules(wayland QUIET IMPORTED_TARGET wayland-client wayland-protocols)
 find_program(WAYLAND_SCANNER wayland-scanner)
 find_path(QT_NATIVE_INTERFACE qpa/qplatformnativeinterface.h HINTS ${Qt6Gui_PRIVATE_INCLUDE_DIRS})
@@ -20,7 +20,6 @@ foreach(name pointer-constraints relative-pointer)
     file(GENERATE OUTPUT ${generated}/${name}.${extension} CONTENT "${code}")
   endforeach()
 endforeach()
-target_link_libraries(nebula_widgets PRIVATE PkgConfig::wayland)
-set_source_files_properties(pointer_lock.cpp PROPERTIES
-  COMPILE_DEFINITIONS NEBULA_WAYLAND
-  COMPILE_OPTIONS "-isystem${generated};-isystem${QT_NATIVE_INTERFACE}")
+target_link_libraries(nebula_platform_qt PRIVATE PkgConfig::wayland)
+target_compile_definitions(nebula_platform_qt PRIVATE NEBULA_WAYLAND)
+target_include_directories(nebula_platform_qt SYSTEM PRIVATE ${generated} ${QT_NATIVE_INTERFACE})

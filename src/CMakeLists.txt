@@ -1,49 +1,55 @@
-# nebula_layer(FOLDER USES lower layers... PRIVATE libraries...) makes a folder into a target.
-function(nebula_layer name)
-  cmake_parse_arguments(layer "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  add_library(nebula_${name} STATIC ${sources})
-  list(TRANSFORM layer_USES PREPEND nebula_)
-  target_include_directories(nebula_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(nebula_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
-endfunction()
-
-nebula_layer(core PUBLIC fmt::fmt glm::glm PRIVATE TBB::tbb PkgConfig::hwy)
+# Each layer comes after those that it uses. cmake/Layers.cmake explains the words.
 
 if(NEBULA_SANITIZE MATCHES thread)
-  set_source_files_properties(core/parallel.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set(other_threads threads/tbb.cpp)
 else()
-  set_source_files_properties(core/parallel_plain.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set(other_threads threads/plain.cpp)
 endif()
+nebula_layer(platform WITHOUT ${other_threads}
+  LIBRARIES TBB::tbb HEADERS tbb/ fcntl.h spawn.h sys/ unistd.h)
+nebula_layer(core USES platform LIBRARIES PkgConfig::hwy HEADERS hwy/)
+target_link_libraries(nebula_core PUBLIC fmt::fmt glm::glm)
+nebula_layer(platform/graphics USES core COLD LIBRARIES PkgConfig::epoxy HEADERS epoxy/)
 
-nebula_layer(noise USES core PRIVATE PkgConfig::hwy)
+nebula_layer(noise USES core LIBRARIES PkgConfig::hwy HEADERS hwy/)
 nebula_layer(planet USES noise)
 nebula_layer(population USES planet)
-nebula_layer(presets USES population)
-nebula_layer(bake USES population PRIVATE meshoptimizer::meshoptimizer)
+nebula_layer(presets USES population COLD)
+nebula_layer(bake USES population LIBRARIES meshoptimizer::meshoptimizer HEADERS meshoptimizer.h)
 
 nebula_layer(orbit USES core)
-nebula_layer(gravity USES orbit PRIVATE PkgConfig::hwy)
+nebula_layer(gravity USES orbit LIBRARIES PkgConfig::hwy HEADERS hwy/)
 nebula_layer(simulation USES gravity)
-nebula_layer(flight USES simulation)
+nebula_layer(prediction USES simulation)
+nebula_layer(flight USES prediction)
 
-nebula_layer(scene USES presets flight PRIVATE PkgConfig::toml PkgConfig::stb PkgConfig::yaml PkgConfig::assimp ${CSV_LIBRARY})
-# For users' height maps, models and catalogues.
-target_link_libraries(nebula_scene PRIVATE
-  PkgConfig::exr PkgConfig::tiff meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
-  pugixml::pugixml)
-nebula_layer(export USES bake scene PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::exr nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY})
-nebula_layer(render USES bake scene PRIVATE PkgConfig::epoxy PkgConfig::stb)
-nebula_layer(editing USES render export PRIVATE PkgConfig::epoxy)
-add_subdirectory(api)
-# Highway includes each of these once for every SIMD target.
-set_source_files_properties(core/curve.cpp core/vectorized.cpp noise/cellular.cpp noise/simplex.cpp
-  gravity/forces.cpp gravity/jacobi_chain.cpp gravity/kepler_rows.cpp gravity/mutual_pulls.cpp
-  gravity/proximity.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(render/typeface.cpp PROPERTIES COMPILE_DEFINITIONS "NEBULA_FONT=\"${NEBULA_FONT}\"")
+# From here on, files come from a FileStore.
+set(the_disk core/disk.h core/files.h core/output_set.h platform/ fstream)
+nebula_layer(document USES planet simulation AVOIDS ${the_disk}
+  LIBRARIES PkgConfig::toml ${CSV_LIBRARY} HEADERS toml++/ csv.h)
+nebula_layer(scene USES document presets AVOIDS ${the_disk}
+  LIBRARIES PkgConfig::toml PkgConfig::stb HEADERS stb/)
 
-file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
+nebula_layer(render USES bake simulation
+  LIBRARIES PkgConfig::epoxy PkgConfig::stb HEADERS epoxy/gl.h stb/ shaders.inc)
+target_compile_definitions(nebula_render PRIVATE NEBULA_FONT="${NEBULA_FONT}")
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS render/shaders/*)
 nebula_embed(nebula_render shaders ${shaders})
-file(GLOB kit CONFIGURE_DEPENDS export/kit/*)
-nebula_embed(nebula_export kit ${kit})
+nebula_layer(staging USES render scene prediction)
+nebula_layer(editing USES staging flight COLD
+  AVOIDS ${the_disk} core/work/abandonable.h core/work/thread_queue.h future thread render/gl/)
+
+if(NEBULA_IMPORTERS)
+  nebula_layer(import USES scene
+    LIBRARIES PkgConfig::assimp PkgConfig::yaml PkgConfig::exr PkgConfig::tiff pugixml::pugixml
+      meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
+    HEADERS assimp/ yaml-cpp/ Iex Imf half.h tiffio.h pugixml.hpp meshoptimizer.h nlohmann/ tiny_gltf.h)
+  nebula_layer(export USES bake scene flight
+    LIBRARIES PNG::PNG ZLIB::ZLIB PkgConfig::exr nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
+    HEADERS png.h zlib.h Imf nlohmann/ tiny_gltf.h kit.inc)
+  file(GLOB kit CONFIGURE_DEPENDS export/model/kit/*)
+  nebula_embed(nebula_export kit ${kit})
+  nebula_layer(desktop USES editing import platform/graphics COLD)
+endif()
+
+add_subdirectory(api)

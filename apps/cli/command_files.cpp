@@ -1,17 +1,27 @@
-#include "command_files.h"
+#include "cli/command_files.h"
 
 #include <fmt/core.h>
 
+#include "cli/arguments/flag_values.h"
 #include "core/text.h"
-#include "flag_values.h"
-#include "scene/planet_notices.h"
+#include "import/importers.h"
+#include "platform/files.h"
+#include "scene/planets/planet_notices.h"
 
 namespace nebula::cli {
 namespace fs = std::filesystem;
+namespace {
+
+void tell_of_doubts(const Scene& scene, Terminal& terminal) {
+    terminal.note(scene.notices);
+    for (const std::string& warning : scene.warnings) terminal.warn(warning);
+}
+
+}  // namespace
 
 void require_extension(const std::string& output, const char* extension, const char* others) {
     const std::string given = ascii_lowercase(fs::path(output).extension().string());
-    if (given == extension || output.starts_with("/dev/")) return;
+    if (given == extension || is_device_name(output)) return;
     throw InputError(fmt::format(
         "{} is not named for a format that this writes; choose a name that ends in {}{}",
         quote(output), extension, others));
@@ -26,7 +36,7 @@ void refuse_other_formats(const std::string& table) {
 
 void refuse_overwriting(std::vector<fs::path> inputs, const std::vector<std::string>& outputs) {
     for (const std::string& output : outputs) {
-        if (output.empty() || output.starts_with("/dev/null")) continue;
+        if (output.empty() || is_null_device_name(output)) continue;
         for (const fs::path& other : inputs) {
             std::error_code unknown;
             const auto full = [&](const fs::path& path) {
@@ -45,7 +55,8 @@ void refuse_overwriting(std::vector<fs::path> inputs, const std::vector<std::str
 }
 
 PlanetPointer open_named_planet(const Arguments& arguments, Terminal& terminal) {
-    PlanetPointer planet = open_planet(arguments.file, assignments_of(arguments));
+    PlanetPointer planet = open_planet(disk_sources(), arguments.file, assignments_of(arguments),
+                                       terminal.progress("building the planet"));
     terminal.note(planet_notices(*planet));
     refuse_overwriting(planet->settings().sources, {arguments.output});
 
@@ -57,13 +68,16 @@ const std::vector<fs::path>& inputs_of(const Content& content) {
     return scene != nullptr ? scene->inputs : std::get<PlanetPointer>(content)->settings().sources;
 }
 
-void tell_of_doubts(const Scene& scene, Terminal& terminal) {
-    terminal.note(scene.notices);
-    for (const std::string& warning : scene.warnings) terminal.warn(warning);
+Scene open_named_scene(const Arguments& arguments, Terminal& terminal) {
+    Scene scene = open_scene(disk_sources(), arguments.file, assignments_of(arguments),
+                             terminal.progress("opening"));
+    tell_of_doubts(scene, terminal);
+    return scene;
 }
 
 Content open_content(const Arguments& arguments, Terminal& terminal) {
-    Content content = open_file(arguments.file, assignments_of(arguments));
+    Content content = open_file(disk_sources(), arguments.file, assignments_of(arguments),
+                                terminal.progress("opening"));
     const Scene* scene = std::get_if<Scene>(&content);
     scene != nullptr ? tell_of_doubts(*scene, terminal)
                      : terminal.note(planet_notices(*std::get<PlanetPointer>(content)));

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "commands.h"
+#include "cli/commands.h"
 #include "scene/scene.h"
 
 /// Opening what a command names, and guarding it from its outputs. Each function throws InputError.
@@ -27,7 +27,7 @@ const std::vector<std::filesystem::path>& inputs_of(const Content& content);
 /// Opens the planet or system that the command names, and checks its output against it.
 Content open_content(const Arguments& arguments, Terminal& terminal);
 
-/// Its notices and warnings.
-void tell_of_doubts(const Scene& scene, Terminal& terminal);
+/// It passes on the notices and warnings.
+Scene open_named_scene(const Arguments& arguments, Terminal& terminal);
 
 }  // namespace nebula::cli

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "render_arguments.h"
-#include "terminal.h"
+#include "cli/arguments/render_arguments.h"
+#include "cli/output/terminal.h"
 
 /// The commands, apart from the parsing of their arguments.
 namespace nebula::cli {

@@ -2,11 +2,12 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "commands.h"
-#include "core/parallel.h"
-#include "core/simd.h"
+#include "cli/arguments/flag_values.h"
+#include "cli/commands.h"
+#include "core/math/simd.h"
 #include "core/text.h"
-#include "flag_values.h"
+#include "core/work/parallel.h"
+#include "platform/interrupts.h"
 
 namespace nebula::cli {
 namespace {
@@ -67,6 +68,6 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     const int status = nebula::cli::run(argc, argv);
-    if (nebula::cli::was_interrupted()) nebula::cli::die_of_interrupt();
+    if (nebula::was_interrupted()) nebula::die_of_interrupt();
     return status;
 }

@@ -1,18 +1,19 @@
-#include "new_files.h"
+#include "cli/new_files.h"
 
 #include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>
 
-#include "command_files.h"
+#include "cli/arguments/flag_values.h"
+#include "cli/command_files.h"
 #include "core/files.h"
-#include "core/links.h"
 #include "core/output_set.h"
 #include "core/text.h"
-#include "flag_values.h"
-#include "scene/import/formats.h"
-#include "scene/settings_writer.h"
+#include "document/settings_writer.h"
+#include "import/importers.h"
+#include "platform/links.h"
+#include "scene/foreign_formats.h"
 #include "scene/unwritten_files.h"
 
 namespace nebula::cli {
@@ -28,7 +29,7 @@ NewFile checked_file(const NewFile& file, const Table& table, const Arguments& a
         Document document(file.name, file.text);
         apply_assignments(document, table, assignments_of(arguments), problems);
         if (!problems.empty()) throw InputError(problems);
-        open_unwritten(document, beside);
+        check_unwritten(disk_sources(), document, beside);
         return {file.name, document.text()};
     } catch (const InputError& error) {
         problems = error.problems();

@@ -6,21 +6,18 @@ if(NOT Qt6_FOUND AND NOT NEBULA_TESTS)
 endif()
 find_package(Qt6 REQUIRED COMPONENTS Widgets)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main.cpp$")
-add_library(nebula_widgets STATIC ${sources})
-target_include_directories(nebula_widgets PUBLIC ${PROJECT_SOURCE_DIR}/apps)
-target_link_libraries(nebula_widgets PUBLIC nebula_editing Qt6::Widgets)
-target_compile_definitions(nebula_widgets PUBLIC QT_NO_KEYWORDS NEBULA_VERSION="${PROJECT_VERSION}")
-file(RELATIVE_PATH manual ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DOCDIR})
-set_source_files_properties(manual_window.cpp PROPERTIES COMPILE_DEFINITIONS "NEBULA_MANUAL=\"${manual}\"")
-# Widgets spend their time in Qt, so optimizing them further only slows the build.
-target_compile_options(nebula_widgets PRIVATE -O1)
-
+nebula_layer(platform/qt COLD LIBRARIES Qt6::Widgets HEADERS Q qpa/ pointer-constraints. relative-pointer.)
 include(${PROJECT_SOURCE_DIR}/cmake/Wayland.cmake)
 
+nebula_layer(editor COLD WITHOUT main.cpp USES desktop export platform/qt HEADERS Q)
+target_link_libraries(nebula_editor PUBLIC Qt6::Widgets)
+file(RELATIVE_PATH manual ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DOCDIR})
+target_compile_definitions(nebula_editor
+  PUBLIC QT_NO_KEYWORDS NEBULA_VERSION="${PROJECT_VERSION}" PRIVATE NEBULA_MANUAL="${manual}")
+
 add_executable(nebula-editor main.cpp)
-target_link_libraries(nebula-editor PRIVATE nebula_widgets)
+target_link_libraries(nebula-editor PRIVATE nebula_editor)
+target_compile_options(nebula-editor PRIVATE -O0)
 set_target_properties(nebula-editor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS nebula-editor)
 

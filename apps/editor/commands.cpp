@@ -9,8 +9,8 @@
 #include <QKeySequenceEdit>
 #include <QScrollArea>
 
-#include "editor/icons.h"
-#include "editor/parts.h"
+#include "editor/widgets/icons.h"
+#include "editor/widgets/parts.h"
 
 namespace nebula::editor {
 namespace {

@@ -6,9 +6,9 @@
 #include <QDir>
 #include <QStandardPaths>
 
-#include "editing/body_edits.h"
+#include "editing/edits/body_edits.h"
 #include "editor/main_window.h"
-#include "editor/theme.h"
+#include "editor/widgets/theme.h"
 
 namespace nebula::editor {
 namespace {
@@ -33,10 +33,11 @@ int run(const QStringList& files) {
         mistake = std::current_exception();
     }
     if (!first)
-        first.emplace(Project::untitled(new_system_document(QDir::homePath().toStdString())));
-    Desk desk(std::move(*first),
-              QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation));
-    MainWindow window(desk);
+        first.emplace(
+            Project::untitled(disk_sources(), new_system_document(QDir::homePath().toStdString())));
+    EditorContext context(std::move(*first),
+                          QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation));
+    MainWindow window(context);
     window.show();
     if (mistake)
         window.files().attempt(qt(path.filename().string()) + " could not be opened.",

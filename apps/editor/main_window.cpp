@@ -8,13 +8,13 @@
 #include <QTimer>
 #include <QToolBar>
 
-#include "editor/events_panel.h"
-#include "editor/inspector.h"
-#include "editor/library_panel.h"
-#include "editor/orbits_panel.h"
-#include "editor/outliner.h"
+#include "editor/panels/events_panel.h"
+#include "editor/panels/inspector.h"
+#include "editor/panels/library_panel.h"
+#include "editor/panels/orbits_panel.h"
+#include "editor/panels/outliner.h"
+#include "editor/panels/time_bar.h"
 #include "editor/target_menu.h"
-#include "editor/time_bar.h"
 
 namespace nebula::editor {
 namespace {
@@ -30,15 +30,15 @@ void add_commands(QWidget& to, const Commands& commands, std::initializer_list<c
 
 }  // namespace
 
-MainWindow::MainWindow(Desk& desk)
-    : desk_(desk),
-      commands_(*this, desk.preferences(), [this] { return desk_.session().is_dragging(); }),
-      files_(desk, *this),
-      autosave_(desk) {
+MainWindow::MainWindow(EditorContext& context)
+    : context_(context),
+      commands_(*this, context.preferences(), [this] { return context_.session().is_dragging(); }),
+      files_(context, *this),
+      autosave_(context) {
     add_play_commands();
-    viewport_ = new Viewport(desk, commands_);
+    viewport_ = new Viewport(context, commands_);
     setCentralWidget(viewport_);
-    target_menu_ = new TargetMenu(desk, commands_, files_, *this);
+    target_menu_ = new TargetMenu(context, commands_, files_, *this);
     add_view_commands();
     add_edit_commands();
     add_file_commands();
@@ -48,14 +48,14 @@ MainWindow::MainWindow(Desk& desk)
     resize(1280, 720);
     usual_layout_ = saveState();
     // The first layout of the docks makes the window taller than it need be.
-    if (!restoreGeometry(desk.preferences().value("geometry").toByteArray()))
+    if (!restoreGeometry(context.preferences().value("geometry").toByteArray()))
         QTimer::singleShot(0, this, [this] { resize(1280, 720); });
-    restoreState(desk.preferences().value("layout").toByteArray());
+    restoreState(context.preferences().value("layout").toByteArray());
     viewport_->setFocus();
     files_.remember();
 
-    desk.notify = [this](const Notice& notice) { viewport_->hud().notify(notice); };
-    desk.on_wake = [this] { tick(); };
+    context.notify = [this](const Notice& notice) { viewport_->hud().notify(notice); };
+    context.on_wake = [this] { tick(); };
     clock_.start();
     slow_clock_.start();
     for (const auto& [milliseconds, call] :
@@ -68,8 +68,8 @@ MainWindow::MainWindow(Desk& desk)
 }
 
 MainWindow::~MainWindow() {
-    desk_.notify = [](const Notice& /*notice*/) {};
-    desk_.on_wake = [] {};
+    context_.notify = [](const Notice& /*notice*/) {};
+    context_.on_wake = [] {};
     // The panels use the commands until they are gone.
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
@@ -86,15 +86,15 @@ void MainWindow::add_docks() {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     QDockWidget* outliner =
-        add("Outliner", Qt::LeftDockWidgetArea, outliner_ = new Outliner(desk_, commands_));
+        add("Outliner", Qt::LeftDockWidgetArea, outliner_ = new Outliner(context_, commands_));
     QDockWidget* orbits =
-        add("Orbits", Qt::LeftDockWidgetArea, orbits_ = new OrbitsPanel(desk_, commands_));
-    QDockWidget* events = add("Events", Qt::LeftDockWidgetArea, new EventsPanel(desk_));
+        add("Orbits", Qt::LeftDockWidgetArea, orbits_ = new OrbitsPanel(context_, commands_));
+    QDockWidget* events = add("Events", Qt::LeftDockWidgetArea, new EventsPanel(context_));
     QDockWidget* inspector =
-        add("Inspector", Qt::RightDockWidgetArea, new Inspector(desk_, commands_));
+        add("Inspector", Qt::RightDockWidgetArea, new Inspector(context_, commands_));
     QDockWidget* library = add("Library", Qt::BottomDockWidgetArea,
                                new LibraryPanel(
-                                   desk_, [this] { return viewport_->is_calm(); },
+                                   context_, [this] { return viewport_->is_calm(); },
                                    [this](const FilePath& path) { files_.open(path); }));
     resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
     resizeDocks({outliner, orbits, events, library}, {315, 170, 115, 140}, Qt::Vertical);
@@ -113,7 +113,7 @@ void MainWindow::add_toolbar() {
     auto* play = static_cast<QToolButton*>(bar->widgetForAction(commands_["play"]));
     play->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     play->setFixedWidth(76);
-    bar->addWidget(time_bar_ = new TimeBar(desk_));
+    bar->addWidget(time_bar_ = new TimeBar(context_));
     panels_.push_back(time_bar_);
 }
 
@@ -145,7 +145,7 @@ void MainWindow::add_file_lists(QMenu& menu) {
 void MainWindow::add_view_lists(QMenu& menu) {
     QMenu* qualities = menu.addMenu("Quality");
     auto* group = new QActionGroup(this);
-    const int chosen = desk_.preferences().value("quality", -1).toInt();
+    const int chosen = context_.preferences().value("quality", -1).toInt();
     for (int level = -1; level < 3; ++level) {
         QAction* action = qualities->addAction(
             std::array{"Automatic", "Low", "Medium", "High"}.at(
@@ -153,7 +153,7 @@ void MainWindow::add_view_lists(QMenu& menu) {
             this, [this, level] {
                 viewport_->set_quality(level < 0 ? std::nullopt
                                                  : std::optional(static_cast<Quality>(level)));
-                desk_.preferences().setValue("quality", level);
+                context_.preferences().setValue("quality", level);
             });
         action->setCheckable(true);
         group->addAction(action);
@@ -187,7 +187,7 @@ void MainWindow::add_menus() {
     add_view_lists(*view);
     QMenu* help = menuBar()->addMenu("&Help");
     add_commands(*help, commands_, {"tutorial", "manual", "keys"});
-    help->addAction("Show the hints again", this, [this] { desk_.session().hints = {}; });
+    help->addAction("Show the hints again", this, [this] { context_.session().hints() = {}; });
     help->addAction("About", this, [this] {
         ask(this, "Nebula Forge " NEBULA_VERSION,
             "Procedural planets in true N-body orbits. What you make with it is yours.", {"Close"});
@@ -199,12 +199,12 @@ void MainWindow::tick() {
     const double seconds = std::min(static_cast<double>(clock_.nsecsElapsed()) / 1e9, 0.25);
     clock_.start();
     viewport_->advance(QApplication::activeModalWidget() == nullptr ? seconds : 0);
-    const std::pair now(desk_.generation(), desk_.session().version());
+    const std::pair now(context_.generation(), context_.session().version());
     if (std::exchange(shown_, now) != now) {
-        const Project& project = desk_.session().project();
+        const Project& project = context_.session().project();
         setWindowTitle(
-            qt(desk_.now().settings().name).replace("[*]", "[*][*]") + "[*] — " +
-            (project.has_home() ? qt(desk_.now().root().filename().string()) : "no file yet") +
+            qt(context_.now().settings().name).replace("[*]", "[*][*]") + "[*] — " +
+            (project.has_home() ? qt(context_.now().root().filename().string()) : "no file yet") +
             " — Nebula Forge");
         setWindowModified(project.has_edits());
         refresh_commands();
@@ -218,7 +218,7 @@ void MainWindow::tick() {
 }
 
 void MainWindow::keep_house() {
-    if (QApplication::activeModalWidget() != nullptr || desk_.session().gesture() != 0) return;
+    if (QApplication::activeModalWidget() != nullptr || context_.session().gesture() != 0) return;
     autosave_.update();
     // From the event loop, since a timer is held up while its own call waits for an answer.
     QMetaObject::invokeMethod(
@@ -234,8 +234,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!files_.may_leave()) return event->ignore();
     autosave_.discard();
     viewport_->hud().tick();
-    desk_.preferences().setValue("geometry", saveGeometry());
-    desk_.preferences().setValue("layout", saveState());
+    context_.preferences().setValue("geometry", saveGeometry());
+    context_.preferences().setValue("layout", saveState());
     for (QTimer* timer : findChildren<QTimer*>(Qt::FindDirectChildrenOnly)) timer->stop();
 }
 

@@ -3,8 +3,8 @@
 #include <QElapsedTimer>
 #include <QMainWindow>
 
-#include "editor/autosave.h"
-#include "editor/viewport.h"
+#include "editor/files/autosave.h"
+#include "editor/viewport/viewport.h"
 
 namespace nebula::editor {
 
@@ -16,7 +16,7 @@ class TimeBar;
 /// Puts the panels and commands together, and keeps them in step with the session.
 class MainWindow : public QMainWindow {
 public:
-    explicit MainWindow(Desk& desk);
+    explicit MainWindow(EditorContext& context);
     ~MainWindow() override;
 
     Viewport& viewport() { return *viewport_; }
@@ -47,7 +47,7 @@ private:
     void tick();
     void keep_house();
 
-    Desk& desk_;
+    EditorContext& context_;
     Commands commands_;
     FileActions files_;
     Autosave autosave_;
@@ -62,7 +62,7 @@ private:
     QElapsedTimer clock_;
     QElapsedTimer slow_clock_;
     std::pair<std::uint64_t, std::uint64_t>
-        shown_;  ///< The desk's generation and the session's version.
+        shown_;  ///< The context's generation and the session's version.
 };
 
 }  // namespace nebula::editor

@@ -1,32 +1,15 @@
 #include "editor/target_menu.h"
 
-#include "core/field_builder.h"
+#include "editor/dialogs/job.h"
+#include "editor/dialogs/settings_dialog.h"
+#include "editor/widgets/parts.h"
 
-#include "core/text.h"
-#include "editor/job.h"
-#include "editor/parts.h"
-#include "editor/settings_dialog.h"
-
-#include "editor/transfer_dialog.h"
-#include "scene/settings_reader.h"
-#include "scene/settings_writer.h"
+#include "document/settings_reader.h"
+#include "document/settings_writer.h"
+#include "editor/dialogs/transfer_dialog.h"
 
 namespace nebula::editor {
 namespace {
-
-using Place = GoalPlanner::Place;
-
-struct GoalNumbers {
-    double altitude = 0;
-    double via = 0;
-    double inclination = 0;
-};
-
-FieldBuilder<GoalNumbers> altitude_field() {
-    return field("altitude", &GoalNumbers::altitude, "Above the primary's radius.")
-        .range(-1e60, 1e60)
-        .unit(Dimension::length);
-}
 
 /// Mistakes in the preferences leave the defaults.
 PlannerSettings stored_settings(const QSettings& preferences) {
@@ -43,8 +26,13 @@ PlannerSettings stored_settings(const QSettings& preferences) {
 
 }  // namespace
 
-TargetMenu::TargetMenu(Desk& desk, Commands& commands, FileActions& files, QWidget& window)
-    : QMenu("&Target", &window), desk_(desk), commands_(commands), files_(files), window_(window) {
+TargetMenu::TargetMenu(EditorContext& context, Commands& commands, FileActions& files,
+                       QWidget& window)
+    : QMenu("&Target", &window),
+      context_(context),
+      commands_(commands),
+      files_(files),
+      window_(window) {
     add_planner_commands();
     addSeparator();
     add_goals();
@@ -53,22 +41,22 @@ TargetMenu::TargetMenu(Desk& desk, Commands& commands, FileActions& files, QWidg
     for_ships_.push_back(targets->menuAction());
     connect(targets, &QMenu::aboutToShow, this, [this, targets] {
         targets->clear();
-        const Course* course = desk_.session().selected_course();
-        for (const Body& body : desk_.session().simulation().snapshot().bodies) {
+        const Course* course = context_.session().flight().selected_course();
+        for (const Body& body : context_.session().player().simulation().snapshot().bodies) {
             if (body.gm > 0 &&
                 (course == nullptr || !course->orbit || course->orbit->primary != body.name))
                 targets->addAction(menu_text(body.name) + "…", this, [this, name = body.name] {
-                    ask_transfer(desk_, files_, window_, name);
+                    ask_transfer(context_, files_, window_, name);
                 });
         }
     });
     addSeparator();
     addAction("Planner settings…", this, [this] {
-        PlannerSettings settings = desk_.session().planner().settings();
+        PlannerSettings settings = context_.session().flight().planner().settings();
         if (!ask_settings(&window_, "Planner settings", planner_table(), &settings, Units::game))
             return;
-        desk_.preferences().setValue("planner", qt(write_settings(planner_table(), &settings)));
-        desk_.plan([&](Planner& planner) { planner.set_settings(settings); });
+        context_.preferences().setValue("planner", qt(write_settings(planner_table(), &settings)));
+        context_.plan([&](Planner& planner) { planner.set_settings(settings); });
     });
 }
 
@@ -82,114 +70,69 @@ void TargetMenu::add_planner_commands() {
           {"execute", "Execute the maneuver", "X", execute}}) {
         QAction* action = commands_.add(
             name, text, meaning == open ? "ship" : "", key, [this, meaning = meaning] {
-                desk_.attempt([&] { desk_.session().command_planner(meaning); });
+                context_.attempt([&] { context_.session().flight().command_planner(meaning); });
             });
         action->setProperty("only_planning", meaning != open);
         addAction(action);
     }
-    addAction(commands_.add("warp", "Warp to node", "step", "T",
-                            [this] { desk_.attempt([&] { desk_.session().warp_to_node(); }); }));
+    addAction(commands_.add("warp", "Warp to node", "step", "T", [this] {
+        context_.attempt([&] { context_.session().flight().warp_to_node(); });
+    }));
 }
 
 void TargetMenu::add_goals() {
     QMenu* circles = addMenu("Circularize");
     for_ships_.push_back(circles->menuAction());
-    for (const auto& [text, place] : {std::pair{"At once", Place::now},
-                                      {"At apoapsis", Place::apoapsis},
-                                      {"At periapsis", Place::periapsis}})
-        circles->addAction(text, this, [this, place = place] {
-            plan_goal("Circularize", [place](GoalPlanner& planner) { planner.circularize(place); });
-        });
-    const auto add = [&](const QString& title, const Table& table,
-                         const std::function<void(GoalPlanner&, double, double, double)>& goal) {
+    for (const auto& [text, goal] : {std::pair{"At once", Goal::circle_now},
+                                     {"At apoapsis", Goal::circle_at_apoapsis},
+                                     {"At periapsis", Goal::circle_at_periapsis}})
+        circles->addAction(text, this, [this, goal = goal] { ask_goal("Circularize", goal); });
+    for (const auto& [title, goal] : {std::pair{"Set the apoapsis", Goal::apoapsis},
+                                      {"Set the periapsis", Goal::periapsis},
+                                      {"Change the plane", Goal::plane},
+                                      {"Hohmann transfer", Goal::hohmann},
+                                      {"Bi-elliptic transfer", Goal::bi_elliptic}})
         for_ships_.push_back(
-            addAction(title + "…", this, [=, this] { ask_goal(title, table, goal); }));
-    };
-    const Table apsis =
-        make_table<GoalNumbers>("One burn, on the other side of the orbit.", {altitude_field()});
-    add("Set the apoapsis", apsis, [](GoalPlanner& planner, double distance, double, double) {
-        planner.set_apsis(Place::apoapsis, distance);
-    });
-    add("Set the periapsis", apsis, [](GoalPlanner& planner, double distance, double, double) {
-        planner.set_apsis(Place::periapsis, distance);
-    });
-    add("Change the plane",
-        make_table<GoalNumbers>(
-            "One burn, where the orbit crosses the XY plane.",
-            {field("inclination", &GoalNumbers::inclination, "From the XY plane.")
-                 .range(0, 180)
-                 .unit(Dimension::angle)}),
-        [](GoalPlanner& planner, double, double, double inclination) {
-            planner.change_plane(inclination);
-        });
-    add("Hohmann transfer",
-        make_table<GoalNumbers>("Two burns, onto a circle.", {altitude_field()}),
-        [](GoalPlanner& planner, double distance, double, double) { planner.hohmann(distance); });
-    add("Bi-elliptic transfer",
-        make_table<GoalNumbers>("Three burns, onto a circle. It can be cheaper if that is more "
-                                "than 12 times as wide as the orbit now.",
-                                {altitude_field(), field("turn_at", &GoalNumbers::via,
-                                                         "The altitude at which it turns back.")
-                                                       .positive(1e60)
-                                                       .unit(Dimension::length)}),
-        [](GoalPlanner& planner, double distance, double via, double) {
-            planner.bi_elliptic(distance, via);
-        });
+            addAction(QString(title) + "…", this,
+                      [this, title = title, goal = goal] { ask_goal(title, goal); }));
 }
 
-void TargetMenu::plan_goal(const QString& title, const std::function<void(GoalPlanner&)>& goal) {
-    Session& session = desk_.session();
-    desk_.attempt([&] {
-        const System system = session.simulation().snapshot();
-        const std::size_t ship =
-            find_body(system, session.simulation().name(*session.selected_ship()));
-        std::vector<ManeuverSettings> maneuvers;
-        double first_node = 0;
-        run_job(&window_, title + "…", [&](const Progress& progress) {
-            GoalPlanner planner(Simulation(system), ship, progress);
-            goal(planner);
-            maneuvers = planner.maneuvers();
-            first_node = planner.first_node();
-        });
-        session.add_maneuvers(title.toStdString(), maneuvers, first_node);
-    });
-}
-
-void TargetMenu::ask_goal(const QString& title, const Table& table,
-                          const std::function<void(GoalPlanner&, double, double, double)>& goal) {
-    const Course* course = desk_.session().selected_course();
-    GoalNumbers numbers;
-    if (course != nullptr && course->orbit) {
-        const Elements& conic = course->orbit->elements;
-        const double size = title.contains("periapsis") || !conic.is_bound()
-                                ? conic.periapsis()
-                                : 1.5 * conic.apoapsis();
-        numbers = {round_to_digits(size - course->orbit->primary_radius, 3),
-                   round_to_digits(2 * size, 2), std::round(conic.inclination)};
-    }
-    if (!ask_settings(&window_, title, table, &numbers, desk_.now().system().units,
-                      "Add to the plan"))
+void TargetMenu::ask_goal(const QString& title, Goal goal) {
+    Session& session = context_.session();
+    const Course* course = session.flight().selected_course();
+    GoalNumbers numbers =
+        course != nullptr && course->orbit ? suggest_numbers(goal, *course->orbit) : GoalNumbers{};
+    const Table* table = goal_table(goal);
+    if (table != nullptr && !ask_settings(&window_, title, *table, &numbers,
+                                          context_.now().system().units, "Add to the plan"))
         return;
-    plan_goal(title, [&](GoalPlanner& planner) {
-        const double radius = planner.primary_radius();
-        goal(planner, radius + numbers.altitude, radius + numbers.via, numbers.inclination);
+    context_.attempt([&] {
+        const System system = session.player().simulation().snapshot();
+        const std::size_t ship = find_body(
+            system, session.player().simulation().name(*session.flight().selected_ship()));
+        GoalPlan plan;
+        run_job(&window_, title + "…", [&](const Progress& progress) {
+            plan = plan_goal(Simulation(system), ship, goal, numbers, progress);
+        });
+        session.flight().add_maneuvers(title.toStdString(), plan.maneuvers, plan.first_node);
     });
 }
 
 void TargetMenu::refresh() {
-    if (std::exchange(generation_, desk_.generation()) != desk_.generation())
-        desk_.plan(
-            [&](Planner& planner) { planner.set_settings(stored_settings(desk_.preferences())); });
-    const Session& session = desk_.session();
-    const auto ship = session.selected_ship();
-    for (QAction* action : for_ships_) action->setEnabled(ship && !session.is_planning());
+    if (std::exchange(generation_, context_.generation()) != context_.generation())
+        context_.plan([&](Planner& planner) {
+            planner.set_settings(stored_settings(context_.preferences()));
+        });
+    const Session& session = context_.session();
+    const auto ship = session.flight().selected_ship();
+    for (QAction* action : for_ships_) action->setEnabled(ship && !session.flight().is_planning());
     for (const char* name : {"at_apoapsis", "at_periapsis", "at_point", "execute"})
-        commands_[name]->setEnabled(session.is_planning());
+        commands_[name]->setEnabled(session.flight().is_planning());
     for (const char* name : {"plan", "at_apoapsis", "at_periapsis", "at_point", "execute"})
-        commands_.mute_key(name, !session.planner().settings().keyboard);
-    commands_["plan"]->setEnabled(!session.is_planning());
-    commands_["warp"]->setEnabled(ship && !session.is_planning() &&
-                                  session.simulation().has_plan(*ship));
+        commands_.mute_key(name, !session.flight().planner().settings().keyboard);
+    commands_["plan"]->setEnabled(!session.flight().is_planning());
+    commands_["warp"]->setEnabled(ship && !session.flight().is_planning() &&
+                                  session.player().simulation().has_plan(*ship));
 }
 
 }  // namespace nebula::editor

@@ -1,15 +1,15 @@
 // What the window's commands do, and when they can.
 
-#include "editing/look_edits.h"
-#include "editing/setting_edits.h"
-#include "editor/icons.h"
+#include "editing/edits/look_edits.h"
+#include "editing/edits/setting_edits.h"
+#include "editor/dialogs/manual_window.h"
+#include "editor/dialogs/new_body_dialog.h"
 #include "editor/main_window.h"
-#include "editor/manual_window.h"
-#include "editor/new_body_dialog.h"
-#include "editor/orbits_panel.h"
-#include "editor/outliner.h"
+#include "editor/panels/orbits_panel.h"
+#include "editor/panels/outliner.h"
+#include "editor/panels/time_bar.h"
 #include "editor/target_menu.h"
-#include "editor/time_bar.h"
+#include "editor/widgets/icons.h"
 
 namespace nebula::editor {
 
@@ -37,27 +37,28 @@ void MainWindow::add_file_commands() {
     for (const auto& [name, text, page] : {std::tuple{"tutorial", "Tutorial", "docs/tutorial.md"},
                                            {"manual", "Manual", "README.md#manual"}})
         commands_.add(name, text, "", "", [this, page = page] {
-            desk_.attempt([&] { ManualWindow::open(*this, page); });
+            context_.attempt([&] { ManualWindow::open(*this, page); });
         });
     commands_.add("quit", "Quit", "", "Ctrl+Q", [this] { close(); });
 }
 
 void MainWindow::on_selected_body(const std::function<void(std::size_t)>& work) {
-    if (const auto body = desk_.session().selection().body()) desk_.attempt([&] { work(*body); });
+    if (const auto body = context_.session().selection().body())
+        context_.attempt([&] { work(*body); });
 }
 
 void MainWindow::delete_selection() {
-    const Selection selection = desk_.session().selection();
+    const Selection selection = context_.session().selection();
     if (selection.kind == Selection::Kind::belt)
-        desk_.change("Delete belt", [&](Revision& revision) {
+        context_.change("Delete belt", [&](Revision& revision) {
             remove_section(revision, Address{revision.root()} / "belt" / selection.index);
         });
     on_selected_body([&](std::size_t body) {
-        const std::string name = desk_.now().system().bodies[body].name;
+        const std::string name = context_.now().system().bodies[body].name;
         QStringList files;
         // An example's files are not ours to throw away.
-        for (const FilePath& path : unshared_files(desk_.now(), body)) {
-            if (desk_.session().project().has_home() && std::filesystem::exists(path))
+        for (const FilePath& path : unshared_files(context_.now(), body)) {
+            if (context_.session().project().has_home() && std::filesystem::exists(path))
                 files.append(qt(path.filename().string()));
         }
         const int answer =
@@ -68,7 +69,7 @@ void MainWindow::delete_selection() {
                           ". It can go to the trash when you save.",
                       {"Delete, and keep the files", "Delete, and trash the files", "Cancel"});
         if (answer != 2)
-            desk_.session().change("Delete " + name, [&](Revision& revision) {
+            context_.session().change("Delete " + name, [&](Revision& revision) {
                 delete_body(revision, body, answer == 1);
             });
     });
@@ -76,41 +77,44 @@ void MainWindow::delete_selection() {
 
 void MainWindow::add_edit_commands() {
     commands_.add("undo", "Undo", "undo", "Ctrl+Z",
-                  [this] { desk_.attempt([&] { desk_.session().undo(); }); });
+                  [this] { context_.attempt([&] { context_.session().undo(); }); });
     commands_.add("redo", "Redo", "redo", "Ctrl+Shift+Z",
-                  [this] { desk_.attempt([&] { desk_.session().redo(); }); });
+                  [this] { context_.attempt([&] { context_.session().redo(); }); });
     // Among things to type in, Tab goes on to the next.
     QAction* deselect =
-        commands_.add("deselect", "Deselect", "", "Tab", [this] { desk_.session().select({}); });
+        commands_.add("deselect", "Deselect", "", "Tab", [this] { context_.session().select({}); });
     deselect->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     removeAction(deselect);
     viewport_->addAction(deselect);
     commands_.add("new_body", "New body…", "add", "N",
-                  [this] { NewBodyDialog(desk_, this).exec(); });
+                  [this] { NewBodyDialog(context_, this).exec(); });
     commands_.add("new_belt", "New belt", "belt", "", [this] {
-        if (desk_.change("New belt", [](Revision& revision) {
+        if (context_.change("New belt", [](Revision& revision) {
                 add_section(revision, Address{revision.root()} / "belt");
             }))
-            desk_.session().select({Selection::Kind::belt, desk_.now().system().belts.size() - 1});
+            context_.session().select(
+                {Selection::Kind::belt, context_.now().system().belts.size() - 1});
     });
     commands_.add("duplicate", "Duplicate", "copy", "Ctrl+D", [this] {
         on_selected_body([&](std::size_t body) {
-            desk_.session().change("Duplicate",
-                                   [&](Revision& revision) { duplicate_body(revision, body); });
-            desk_.session().select(Selection::of_body(desk_.now().system().bodies.size() - 1));
+            context_.session().change("Duplicate",
+                                      [&](Revision& revision) { duplicate_body(revision, body); });
+            context_.session().select(
+                Selection::of_body(context_.now().system().bodies.size() - 1));
         });
     });
     commands_.add("rename", "Rename", "", "F2", [this] { outliner_->begin_renaming(); });
     commands_.add("delete", "Delete", "remove", "Del", [this] { delete_selection(); });
     commands_.add("reroll", "Reroll the seed", "dice", "R", [this] {
         on_selected_body([&](std::size_t body) {
-            desk_.session().change(
-                "Reroll", [&](Revision& revision) { reroll(revision, body, Desk::fresh_seed()); });
+            context_.session().change("Reroll", [&](Revision& revision) {
+                reroll(revision, body, EditorContext::fresh_seed());
+            });
         });
     });
     commands_.add("circular", "Make circular", "circle", "Ctrl+R", [this] {
         on_selected_body([&](std::size_t body) {
-            desk_.session().change_motion("Make circular", body, make_circular);
+            context_.session().change_motion("Make circular", body, make_circular);
         });
     });
     commands_.add("stability", "Check stability…", "check", "",
@@ -118,48 +122,50 @@ void MainWindow::add_edit_commands() {
     commands_.add_switch(
         "automatic", "Update planets automatically (takes processor time)", "", "",
         [this](bool on) {
-            desk_.session().set_automatic(on);
-            desk_.notify({on ? "A planet is made anew at each move of a slider. That keeps the "
-                               "processor busy, and can make dragging slow."
-                             : "Planets now wait for Regenerate, which spares the processor while "
-                               "you drag."});
+            context_.session().looks().set_automatic(on);
+            context_.notify(
+                {on ? "A planet is made anew at each move of a slider. That keeps the "
+                      "processor busy, and can make dragging slow."
+                    : "Planets now wait for Regenerate, which spares the processor while "
+                      "you drag."});
         });
     commands_.add("regenerate", "Regenerate", "refresh", "F5",
-                  [this] { desk_.session().regenerate(); });
+                  [this] { context_.session().looks().regenerate(); });
 }
 
 void MainWindow::stop() {
-    desk_.session().stop();
-    if (desk_.session().can_keep_played())
-        desk_.notify({"Back at the start.", false, "Keep the played state",
-                      [this] { desk_.session().keep_played(); },
-                      [this] { return desk_.session().can_keep_played(); }});
+    context_.session().player().stop();
+    if (context_.session().player().played() != nullptr)
+        context_.notify({"Back at the start.", false, "Keep the played state",
+                         [this] { context_.session().keep_played(); },
+                         [this] { return context_.session().player().played() != nullptr; }});
 }
 
 void MainWindow::escape() {
-    if (viewport_->cancel() || desk_.session().cancel_gesture()) return;
+    if (viewport_->cancel() || context_.session().cancel_gesture()) return;
     if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr) return viewport_->setFocus();
     // The clock waits while any question is open, and then goes on by itself.
     if (ask(this, "Quit Nebula Forge?",
-            desk_.session().is_running() ? "The system waits for your answer." : "",
+            context_.session().player().is_running() ? "The system waits for your answer." : "",
             {"Quit", "Stay"}) == 0)
         close();
 }
 
 void MainWindow::add_play_commands() {
     commands_.add("play", "Play or pause", "play", "Ctrl+P", [this] {
-        desk_.attempt([&] {
-            desk_.session().is_running() ? desk_.session().pause() : desk_.session().play();
+        context_.attempt([&] {
+            context_.session().player().is_running() ? context_.session().player().pause()
+                                                     : context_.session().player().play();
         });
     });
     commands_.add("step", "One step", "step", "F10",
-                  [this] { desk_.attempt([&] { desk_.session().step(); }); });
+                  [this] { context_.attempt([&] { context_.session().player().step(); }); });
     commands_.add("stop", "Stop, and go back to the start", "stop", "Ctrl+Shift+P",
                   [this] { stop(); });
     commands_.add("keep", "Keep the played state", "", "", [this] {
-        desk_.attempt([&] {
-            desk_.session().stop();
-            desk_.session().keep_played();
+        context_.attempt([&] {
+            context_.session().player().stop();
+            context_.session().keep_played();
         });
     });
     commands_.add("slower", "Slower", "", ",", [this] { time_bar_->hasten(0.5); });
@@ -167,31 +173,32 @@ void MainWindow::add_play_commands() {
     commands_.add("cancel", "Cancel, or ask to quit", "", "Esc", [this] { escape(); })
         ->setProperty("during_drags", true);
     commands_.add_switch("fly", "Free flight, or the overview", "ship", "F",
-                         [this](bool /*on*/) { desk_.session().toggle_flight(); });
+                         [this](bool /*on*/) { context_.session().view().toggle_flight(); });
 }
 
 void MainWindow::add_view_commands() {
-    commands_.add("overview", "Overview", "overview", "H", [this] { desk_.session().overview(); });
+    commands_.add("overview", "Overview", "overview", "H",
+                  [this] { context_.session().view().overview(); });
     commands_.add("top", "Overview from the top", "circle", "Shift+H",
-                  [this] { desk_.session().overview(false, Navigator::From::top); });
+                  [this] { context_.session().view().overview(false, Navigator::From::top); });
     commands_.add("follow", "Go to the selected body", "focus", "G", [this] {
-        on_selected_body([&](std::size_t body) { desk_.session().follow(body); });
+        on_selected_body([&](std::size_t body) { context_.session().view().follow(body); });
     });
     commands_.add_switch("orbits", "Predicted orbits", "orbit", "O", [this](bool on) {
-        ForecastSettings settings = desk_.session().forecast_settings();
+        ForecastSettings settings = context_.session().player().forecast().settings();
         settings.on = on;
-        desk_.session().set_forecast_settings(settings);
+        context_.session().player().forecast().set_settings(settings);
     });
     const auto add_option = [&](const char* name, const char* text, const char* icon_name,
                                 const char* key, bool ViewOptions::* option) {
         commands_
             .add_switch(name, text, icon_name, key,
                         [this, option](bool on) {
-                            ViewOptions options = desk_.session().view_options();
+                            ViewOptions options = context_.session().view().options();
                             options.*option = on;
-                            desk_.session().set_view_options(options);
+                            context_.session().view().set_options(options);
                         })
-            ->setChecked(desk_.session().view_options().*option);
+            ->setChecked(context_.session().view().options().*option);
     };
     add_option("labels", "Names", "", "L", &ViewOptions::labels);
     add_option("enlarged", "Enlarge small bodies in the overview", "", "", &ViewOptions::enlarged);
@@ -203,10 +210,10 @@ void MainWindow::add_view_commands() {
 }
 
 void MainWindow::refresh_commands() {
-    const Session& session = desk_.session();
-    const bool system = desk_.now().is_system();
+    const Session& session = context_.session();
+    const bool system = context_.now().is_system();
     const auto body = session.selection().body();
-    const bool alive = body && session.live_number(*body);
+    const bool alive = body && session.player().live_number(*body);
     for (const auto& [name, enabled] :
          {std::pair{"undo", !session.undo_label().empty()},
           {"redo", !session.redo_label().empty()},
@@ -220,19 +227,20 @@ void MainWindow::refresh_commands() {
           {"rename", system && body},
           {"circular", system && alive},
           {"follow", alive},
-          {"reroll", body && desk_.now().planet_file(*body)},
+          {"reroll", body && context_.now().planet_file(*body)},
           {"delete", system && (body || session.selection().kind == Selection::Kind::belt)},
-          {"regenerate", session.is_outdated()},
-          {"stop", session.playback().has_value()},
-          {"keep", system && (session.playback() || session.can_keep_played())}})
+          {"regenerate", session.looks().is_outdated()},
+          {"stop", session.player().playback().has_value()},
+          {"keep",
+           system && (session.player().playback() || session.player().played() != nullptr)}})
         commands_[name]->setEnabled(enabled);
     commands_["undo"]->setText(menu_text("Undo  " + session.undo_label()));
     commands_["redo"]->setText(menu_text("Redo  " + session.redo_label()));
-    commands_["play"]->setText(session.is_running() ? "Pause" : "Play");
-    commands_["play"]->setIcon(icon(session.is_running() ? "pause" : "play", 0x6ee7a0));
-    commands_["fly"]->setChecked(session.navigator().is_flying());
-    commands_["orbits"]->setChecked(session.forecast_settings().on);
-    commands_["automatic"]->setChecked(session.is_automatic());
+    commands_["play"]->setText(session.player().is_running() ? "Pause" : "Play");
+    commands_["play"]->setIcon(icon(session.player().is_running() ? "pause" : "play", 0x6ee7a0));
+    commands_["fly"]->setChecked(session.view().navigator().is_flying());
+    commands_["orbits"]->setChecked(session.player().forecast().settings().on);
+    commands_["automatic"]->setChecked(session.looks().is_automatic());
     target_menu_->refresh();
 }
 

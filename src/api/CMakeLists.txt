@@ -1,11 +1,18 @@
 # The shared library: the C API and nothing else, so no C++ type of ours is ever a promise.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(nebula_library SHARED ${sources})
+if(NEBULA_IMPORTERS)
+  set(reading USES import WITHOUT without_importers.cpp)
+else()
+  set(reading WITHOUT with_importers.cpp)
+endif()
+nebula_layer(api TYPE OBJECT USES bake scene prediction HEADERS nebula/nebula.h ${reading})
+target_include_directories(nebula_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(nebula_api PRIVATE NEBULA_VERSION="${PROJECT_VERSION}")
+
+add_library(nebula_library SHARED)
 add_library(nebula::nebula ALIAS nebula_library)
 target_include_directories(nebula_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(nebula_library PRIVATE nebula_bake nebula_scene)
-target_compile_definitions(nebula_library PRIVATE NEBULA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(nebula_library PRIVATE nebula_api)
 if(NOT APPLE AND NOT WIN32)
   target_link_options(nebula_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()

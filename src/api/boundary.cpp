@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/parallel.h"
 #include "core/text.h"
+#include "core/work/parallel.h"
 
 const char* nebula_version() {
     return NEBULA_VERSION;

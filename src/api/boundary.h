@@ -4,7 +4,7 @@
 
 #include <nebula/nebula.h>
 
-#include "core/progress.h"
+#include "core/work/progress.h"
 #include "scene/scene.h"
 
 /// What every function of the C API does on the way in and out.
@@ -66,6 +66,9 @@ template <class Vector, class Number>
 void store(const Vector& vector, Number* numbers) {
     for (int i = 0; i < Vector::length(); ++i) numbers[i] = static_cast<Number>(vector[i]);
 }
+
+/// The disk, with the importers if this build has them.
+Sources library_sources();
 
 Progress progress_of(const nebula_call* call);
 std::vector<Assignment> assignments_of(const char* const* settings);

@@ -4,13 +4,13 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "api/boundary.h"
-#include "bake/cube_sphere.h"
-#include "bake/surface_mesh.h"
-#include "core/parallel.h"
-#include "planet/painter.h"
-#include "planet/ray_cast.h"
+#include "bake/mesh/cube_sphere.h"
+#include "bake/mesh/surface_mesh.h"
+#include "core/work/parallel.h"
+#include "planet/paint/painter.h"
+#include "planet/shape/ray_cast.h"
+#include "population/models/prop_models.h"
 #include "population/population.h"
-#include "population/prop_models.h"
 #include "scene/opening.h"
 
 namespace nebula::api {
@@ -113,7 +113,8 @@ using namespace nebula::api;
 nebula_status nebula_planet_open(const char* path, const char* const* settings,
                                  nebula_planet** planet, nebula_call* call) {
     return created(planet, call, [&] {
-        return planet_handle(open_planet(given_text(path, "the path"), assignments_of(settings)));
+        return planet_handle(open_planet(library_sources(), given_text(path, "the path"),
+                                         assignments_of(settings), progress_of(call)));
     });
 }
 
@@ -123,7 +124,8 @@ nebula_status nebula_planet_read(const char* text, const char* path, const char*
         Document document(path != nullptr ? path : "planet.toml", given_text(text, "the text"));
         if (holds_system(document))
             throw InputError({document.path().string()}, "this is a system, not a planet");
-        return planet_handle(read_planet(std::move(document), assignments_of(settings)));
+        return planet_handle(read_planet(library_sources(), std::move(document),
+                                         assignments_of(settings), progress_of(call)));
     });
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "api/boundary.h"
-#include "simulation/recorder.h"
+#include "prediction/recorder.h"
 
 namespace nebula::api {
 

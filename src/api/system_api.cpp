@@ -3,9 +3,9 @@
 
 #include "api/running_system.h"
 #include "core/text.h"
+#include "prediction/prediction.h"
 #include "scene/appearance.h"
 #include "scene/opening.h"
-#include "simulation/prediction.h"
 
 namespace nebula::api {
 namespace {
@@ -81,7 +81,8 @@ using namespace nebula::api;
 nebula_status nebula_system_open(const char* path, const char* const* settings,
                                  nebula_system** system, nebula_call* call) {
     return created(system, call, [&] {
-        return system_handle(open_scene(given_text(path, "the path"), assignments_of(settings)),
+        return system_handle(open_scene(library_sources(), given_text(path, "the path"),
+                                        assignments_of(settings), progress_of(call)),
                              call);
     });
 }
@@ -93,7 +94,9 @@ nebula_status nebula_system_read(const char* text, const char* path, const char*
         if (!holds_system(document))
             throw InputError({document.path().string()},
                              "this is not a system, which has a [system] and [[body]] tables");
-        return system_handle(read_scene(std::move(document), assignments_of(settings)), call);
+        return system_handle(read_scene(library_sources(), std::move(document),
+                                        assignments_of(settings), progress_of(call)),
+                             call);
     });
 }
 
@@ -145,7 +148,7 @@ nebula_status nebula_system_planet(const nebula_system* system, size_t index,
         if (body.radius == 0)
             throw InputError(quote(body.name) + " has no radius, so it has no surface");
         return std::make_unique<nebula_planet>(
-            nebula_planet{body_surface(*system->scene, index), body.radius});
+            nebula_planet{body_surface(*system->scene, index, progress_of(call)), body.radius});
     });
 }
 

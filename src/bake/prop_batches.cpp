@@ -5,9 +5,9 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "bake/mesh_heights.h"
-#include "core/long_loops.h"
-#include "population/prop_models.h"
+#include "bake/mesh/mesh_heights.h"
+#include "core/work/long_loops.h"
+#include "population/models/prop_models.h"
 #include "population/swatches.h"
 
 namespace nebula {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/math/vec.h"
 
 namespace nebula {
 

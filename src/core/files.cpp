@@ -1,8 +1,5 @@
 #include "core/files.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -13,10 +10,11 @@
 
 #include <fmt/core.h>
 
-#include "core/drafts.h"
 #include "core/errors.h"
-#include "core/links.h"
 #include "core/text.h"
+#include "platform/drafts.h"
+#include "platform/files.h"
+#include "platform/links.h"
 
 namespace nebula {
 namespace fs = std::filesystem;
@@ -43,21 +41,12 @@ std::string advice_on_missing(const fs::path& path) {
             "btnfr"[controls.find(name[at])]);
     }
     const bool has_drive = std::ranges::any_of(path, [](const fs::path& part) {
-        const std::string& text = part.native();
+        const std::string text = part.string();
         return text.size() >= 2 && text[1] == ':' && (text.size() == 2 || text[2] == '\\');
     });
     return has_drive ? "; this is a Windows path, with a drive letter; write a relative one, with "
                        "/ in place of backslashes"
                      : "";
-}
-
-/// Opening its name again would start at the beginning, and empty a log that the shell appends to.
-std::FILE* share_descriptor(int descriptor) {
-    const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-    if (copy < 0) return nullptr;
-    std::FILE* stream = fdopen(copy, "wb");
-    if (stream == nullptr) close(copy);
-    return stream;
 }
 
 }  // namespace
@@ -66,7 +55,7 @@ std::string read_file(const fs::path& path) {
     const auto unreadable = [&](const std::string& why) {
         return InputError({printable(path.string())}, "cannot read this file: " + why);
     };
-    const std::unique_ptr<std::FILE, CloseFile> stream(std::fopen(path.c_str(), "rb"));
+    const std::unique_ptr<std::FILE, CloseFile> stream(open_stream(path, "rb"));
     if (!stream) {
         const std::string why = last_error();
         throw unreadable(why + advice_on_missing(path));
@@ -93,17 +82,17 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     // What is still a link is a loop, and opening it says so.
     if (descriptor || (fs::exists(old) && !fs::is_regular_file(old)) ||
         fs::is_symlink(destination_, error)) {
-        stream_ = descriptor ? share_descriptor(*descriptor) : std::fopen(path_.c_str(), "wb");
+        stream_ = descriptor ? share_descriptor(*descriptor) : open_stream(path_, "wb");
         if (stream_ == nullptr) fail();
         return;
     }
     // A rename would replace a file that its owner has made read-only.
-    if (fs::exists(old) && access(path_.c_str(), W_OK) != 0) fail();
+    if (fs::exists(old) && !is_writable(path_)) fail();
     if (fs::path full = fs::absolute(destination_, error); !error) destination_ = std::move(full);
     temporary_ =
         destination_.parent_path() / fmt::format(".nebula-{:08x}.tmp", std::random_device()());
     remember_draft(temporary_);
-    stream_ = std::fopen(temporary_.c_str(), "wbx");
+    stream_ = open_stream(temporary_, "wbx");
     if (stream_ == nullptr) {
         const int why = errno;
         forget_draft(temporary_);
@@ -126,20 +115,20 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::seek(std::uint64_t position) {
-    if (std::fseek(stream_, static_cast<long>(position), SEEK_SET) != 0) fail();
+    if (!seek_stream(stream_, position)) fail();
 }
 
 void OutputFile::close() {
     if (stream_ == nullptr) return;
     // A library may have swallowed the exception of an earlier write.
     if (std::fflush(stream_) != 0 || std::ferror(stream_) != 0) fail();
-    if (!temporary_.empty() && fsync(fileno(stream_)) != 0) fail();
+    if (!temporary_.empty() && !flush_to_disk(stream_)) fail();
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
 }
 
 void OutputFile::commit() {
     close();
-    if (!temporary_.empty() && std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
+    if (!temporary_.empty() && !replace_file(temporary_, destination_)) fail();
     forget_draft(temporary_);
     temporary_.clear();
 }

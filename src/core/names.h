@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 
 namespace nebula {
 

@@ -1,9 +1,11 @@
 #include "core/output_set.h"
 
+#include <ranges>
+
 #include <fmt/core.h>
 
-#include "core/drafts.h"
 #include "core/errors.h"
+#include "platform/drafts.h"
 
 namespace nebula {
 namespace fs = std::filesystem;
@@ -11,7 +13,7 @@ namespace fs = std::filesystem;
 OutputSet::~OutputSet() {
     files_.clear();
     std::error_code ignored;
-    for (const fs::path& folder : new_folders_) {
+    for (const fs::path& folder : std::views::reverse(new_folders_)) {
         fs::remove(folder, ignored);
         forget_draft(folder);
     }
@@ -25,6 +27,13 @@ void OutputSet::add_folder(const fs::path& path) {
     }
     if (error)
         throw Failure(fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
+}
+
+void OutputSet::add_folders(const fs::path& path) {
+    std::error_code unknown;
+    if (path.empty() || fs::exists(path, unknown)) return;
+    if (path.has_relative_path()) add_folders(path.parent_path());
+    add_folder(path);
 }
 
 OutputFile& OutputSet::open(const fs::path& path) {

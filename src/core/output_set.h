@@ -19,6 +19,8 @@ public:
 
     /// Its parent must exist. Throws Failure.
     void add_folder(const std::filesystem::path& path);
+    /// With the folders above it that are missing.
+    void add_folders(const std::filesystem::path& path);
 
     /// Throws InputError if it is an input.
     OutputFile& open(const std::filesystem::path& path);

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "core/spelling.h"
+#include "core/fields/spelling.h"
 
 namespace nebula {
 

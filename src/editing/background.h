@@ -1,19 +1,19 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <utility>
+
+#include "editing/host.h"
 
 namespace nebula {
 
-/// Called on a worker's thread when it has something new, so that the owner can look at once.
-using Wake = std::function<void()>;
-
-/// A thread that works on the latest task it was given. Tasks that it has not begun are dropped.
+/// Works on the latest task it was given, on a queue of its own. Tasks that it has not begun are
+/// dropped.
 template <class Result>
 class Background {
 public:
@@ -24,6 +24,12 @@ public:
         /// A newer task waits, or the owner is going away.
         bool is_stale() const { return owner.stale_; }
         bool is_closing() const { return owner.closing_; }
+
+        /// Until it is stale, or for so long at most.
+        void pause(std::chrono::milliseconds most) const {
+            std::unique_lock lock(owner.mutex_);
+            owner.became_stale_.wait_for(lock, most, [&] { return is_stale(); });
+        }
 
         /// Replaces any result that has not been taken.
         void publish(Result result) const {
@@ -38,21 +44,22 @@ public:
     /// It must not throw.
     using Task = std::function<void(const Channel&)>;
 
-    explicit Background(Wake wake = {}) : wake_(std::move(wake)), thread_([this] { serve(); }) {}
+    explicit Background(const Host& host) : wake_(host.wake), queue_(host.make_queue()) {}
     Background(const Background&) = delete;
     Background& operator=(const Background&) = delete;
     ~Background() {
         closing_ = true;
         start({});
-        thread_.join();
     }
 
     /// An empty task only makes the running one stale.
     void start(Task task) {
-        const std::scoped_lock lock(mutex_);
+        std::unique_lock lock(mutex_);
         next_ = std::move(task);
-        stale_ = true;
-        changed_.notify_all();
+        const bool is_posted = stale_.exchange(true);
+        became_stale_.notify_all();
+        lock.unlock();
+        if (!is_posted) queue_->post([this] { serve(); });
     }
 
     std::optional<Result> take() {
@@ -66,38 +73,31 @@ public:
         return working_ || stale_ || result_;
     }
 
-    void wait() {
-        std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&] { return !working_ && !stale_; });
-    }
+    void wait() { queue_->wait(); }
 
 private:
     void serve() {
         std::unique_lock lock(mutex_);
-        while (!closing_) {
-            changed_.wait(lock, [&] { return stale_.load(); });
-            if (closing_) return;
-            Task task = std::exchange(next_, {});
-            stale_ = false;
-            working_ = true;
-            lock.unlock();
-            if (task) task(Channel{*this});
-            task = {};
-            lock.lock();
-            working_ = false;
-            changed_.notify_all();
-        }
+        if (closing_) return;
+        Task task = std::exchange(next_, {});
+        stale_ = false;
+        working_ = true;
+        lock.unlock();
+        if (task) task(Channel{*this});
+        task = {};
+        lock.lock();
+        working_ = false;
     }
 
-    Wake wake_;
+    std::function<void()> wake_;
     mutable std::mutex mutex_;
-    std::condition_variable changed_;
+    std::condition_variable became_stale_;
     Task next_;
     std::optional<Result> result_;
     std::atomic<bool> stale_ = false;
     std::atomic<bool> closing_ = false;
     bool working_ = false;
-    std::thread thread_;  ///< Last, so that it starts when all else is there.
+    std::unique_ptr<TaskQueue> queue_;  ///< Last, so that its task ends while all else is there.
 };
 
 }  // namespace nebula

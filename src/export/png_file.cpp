@@ -7,7 +7,7 @@
 #include <png.h>
 #include <zlib.h>
 
-#include "core/long_loops.h"
+#include "core/work/long_loops.h"
 
 namespace nebula {
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "core/image.h"
-#include "core/progress.h"
+#include "core/work/progress.h"
 
 namespace nebula {
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
-#include "population/prop_models.h"
-#include "scene/csv_cells.h"
+#include "document/csv/csv_cells.h"
+#include "population/models/prop_models.h"
 
 namespace nebula {
 

@@ -6,7 +6,7 @@
 
 #include "planet/planet.h"
 #include "population/population.h"
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 
 /// CSV output. Numbers have the digits that read back exactly, as doubles or, for props' rotations,
 /// floats.

@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "core/color.h"
-#include "core/vec.h"
+#include "core/math/vec.h"
 
 namespace nebula {
 
 /// How the host sees the world. Pixels count from the picture's top left corner.
-struct Lens {
+struct Projection {
     Vec3 position{0};
     glm::dmat3 axes{1};       ///< Columns: right, up, and back toward the viewer.
     double focal_length = 1;  ///< The pixels that something of size 1 covers at depth 1.

@@ -2,15 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "core/portable_math.h"
+#include "core/math/portable_math.h"
 #include "core/text.h"
-#include "flight/course.h"
+#include "prediction/course.h"
 
 namespace nebula {
 namespace {
-
-/// Rounder than this, one place is as good as another, and tides move the apsides about.
-constexpr double round_enough = 1e-3;
 
 /// Makes it the velocity that is level and has this size, with one number where that will do.
 void level_at(double speed, ManeuverSettings& maneuver, const State& state) {
@@ -122,7 +119,7 @@ std::optional<double> GoalPlanner::distance_at(Place place, const ManeuverSettin
 }
 
 void GoalPlanner::set_apsis(Place apsis, double distance) {
-    const bool round = orbit().elements.eccentricity < round_enough;
+    const bool round = is_circle(orbit().elements.eccentricity, ApsisUse::planning);
     if (reach(round                      ? Place::now
               : apsis == Place::apoapsis ? Place::periapsis
                                          : Place::apoapsis,
@@ -136,7 +133,7 @@ void GoalPlanner::set_apsis(Place apsis, double distance) {
 /// Outward a burn does most at periapsis, and inward at apoapsis.
 GoalPlanner::Place GoalPlanner::start_for(double distance) const {
     const Elements conic = orbit().elements;
-    return conic.eccentricity < round_enough                   ? Place::now
+    return is_circle(conic.eccentricity, ApsisUse::planning)   ? Place::now
            : distance > conic.periapsis() || !conic.is_bound() ? Place::periapsis
                                                                : Place::apoapsis;
 }
@@ -167,7 +164,7 @@ void GoalPlanner::change_plane(double inclination) {
             crossing.true_anomaly = std::fmod(360 + half - crossing.argument_of_periapsis, 360);
             const auto wait = time_of_flight(now.elements, crossing, now.mu);
             const double merit = !wait ? -HUGE_VAL
-                                 : crossing.eccentricity < round_enough
+                                 : is_circle(crossing.eccentricity, ApsisUse::planning)
                                      ? -*wait
                                      : length(to_state(crossing, now.mu).position);
             if (merit > best) node.at = run_.time() + *wait;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 
 namespace nebula {
 

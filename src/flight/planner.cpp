@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "simulation/node_search.h"
+#include "simulation/run/node_search.h"
 
 namespace nebula {
 namespace {

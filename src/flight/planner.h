@@ -1,8 +1,8 @@
 #pragma once
 
-#include "flight/course.h"
 #include "flight/gizmo.h"
 #include "flight/planner_settings.h"
+#include "prediction/course.h"
 
 namespace nebula {
 
@@ -32,8 +32,8 @@ public:
     // Input. Each returns whether the event was used, which it never is while that device is
     // switched off.
     bool press(Key key, const Simulation& simulation, std::optional<std::size_t> ship);
-    bool mouse_down(const Vec2& at, const Lens& lens);
-    bool mouse_move(const Vec2& at, const Lens& lens);
+    bool mouse_down(const Vec2& at, const Projection& projection);
+    bool mouse_move(const Vec2& at, const Projection& projection);
     bool mouse_up();
 
     // The same as commands, which always work.
@@ -56,7 +56,7 @@ public:
     const ManeuverSettings& maneuver() const { return maneuver_; }
     Vec3 delta_v() const { return std::get<Vec3>(maneuver_.delta_v); }
 
-    std::optional<Gizmo> gizmo(const Lens& lens) const;
+    std::optional<Gizmo> gizmo(const Projection& projection) const;
 
     /// The system as it was opened, with the maneuver in its plan under this number.
     System with_maneuver() const;
@@ -82,9 +82,10 @@ private:
     ManeuverSettings timed() const;
     Vec3 origin_of(const Course::Leg& leg) const;
     glm::dmat3 axes_in(ManeuverFrame frame, const State& relative) const;
-    std::array<Vec2, 3> screen_axes(const Lens& lens) const;
-    std::optional<Gizmo::Handle> handle_at(const Vec2& at, const Lens& lens) const;
-    std::optional<std::pair<double, Vec2>> point_at(const Vec2& at, const Lens& lens) const;
+    std::array<Vec2, 3> screen_axes(const Projection& projection) const;
+    std::optional<Gizmo::Handle> handle_at(const Vec2& at, const Projection& projection) const;
+    std::optional<std::pair<double, Vec2>> point_at(const Vec2& at,
+                                                    const Projection& projection) const;
 
     PlannerSettings settings_;
     Stage stage_ = Stage::idle;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "simulation/system_settings.h"
+#include "simulation/model/system_settings.h"
 
 namespace nebula {
 

@@ -7,9 +7,9 @@
 #include <glm/mat3x2.hpp>
 #include <glm/matrix.hpp>
 
+#include "core/math/bisect.h"
 #include "core/text.h"
-#include "flight/course.h"
-#include "simulation/bisect.h"
+#include "prediction/course.h"
 
 namespace nebula {
 namespace {

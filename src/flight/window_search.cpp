@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "core/parallel.h"
+#include "core/fields/typed_units.h"
 #include "core/text.h"
-#include "core/typed_units.h"
+#include "core/work/parallel.h"
 #include "orbit/kepler.h"
 #include "orbit/lambert.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 
 namespace nebula {
 

@@ -1,6 +1,6 @@
 #include "noise/points.h"
 
-#include "core/vectorized.h"
+#include "core/math/vectorized.h"
 
 namespace nebula {
 

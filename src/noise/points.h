@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-#include "core/vec.h"
+#include "core/math/vec.h"
 
 namespace nebula {
 

@@ -1,6 +1,6 @@
 #include "noise/simplex.h"
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "noise/lattice_hash.h"
 
 #undef HWY_TARGET_INCLUDE

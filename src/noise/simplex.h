@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/vec.h"
+#include "core/math/vec.h"
 #include "noise/points.h"
 
 /// 3D simplex noise in [-1, 1], smooth everywhere. Its bits are part of the file format: they are

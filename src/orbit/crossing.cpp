@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/portable_math.h"
+#include "core/math/portable_math.h"
 
 namespace nebula {
 

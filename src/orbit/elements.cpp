@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "core/portable_math.h"
+#include "core/math/portable_math.h"
 #include "orbit/kepler.h"
 
 namespace nebula {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/errors.h"
-#include "core/portable_math.h"
+#include "core/math/portable_math.h"
 
 namespace nebula {
 namespace {

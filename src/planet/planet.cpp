@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "planet/painter.h"
+#include "planet/paint/painter.h"
 
 namespace nebula {
 

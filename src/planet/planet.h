@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "planet/material.h"
-#include "planet/shape.h"
+#include "planet/paint/material.h"
+#include "planet/shape/shape.h"
 
 namespace nebula {
 
@@ -42,5 +42,7 @@ private:
     std::shared_ptr<const Shape> shape_;
     std::shared_ptr<const Painter> painter_;
 };
+
+using PlanetPointer = std::shared_ptr<const Planet>;
 
 }  // namespace nebula

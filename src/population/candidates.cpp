@@ -3,8 +3,8 @@
 #include <array>
 #include <numeric>
 
-#include "core/hash.h"
-#include "core/vectorized.h"
+#include "core/math/hash.h"
+#include "core/math/vectorized.h"
 #include "noise/points.h"
 
 namespace nebula {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "planet/population_settings.h"
+#include "planet/settings/population_settings.h"
 
 namespace nebula {
 

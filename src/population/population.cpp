@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "core/hash.h"
-#include "core/parallel.h"
-#include "core/portable_math.h"
+#include "core/math/hash.h"
+#include "core/math/portable_math.h"
 #include "core/text.h"
+#include "core/work/parallel.h"
 
 namespace nebula {
 namespace {
@@ -15,28 +15,28 @@ namespace {
 constexpr std::uint64_t patience = 20000;
 constexpr std::size_t least_yield = 10;
 
-/// Judged by the first candidates. The share that passes the site's tests, less the share that was
+/// Judged by the first candidates. The share that passes the site's rules, less the share that was
 /// placed, must have overlapped.
-SiteTest strictest_test(const PlacedElement& element, const SiteTests& tests,
-                        const Candidates& candidates) {
-    const Tally tally = tests.tally(candidates, patience);
+PlacementRule strictest_rule(const PlacedElement& element, const PlacementRules& rules,
+                             const Candidates& candidates) {
+    const Tally tally = rules.tally(candidates, patience);
     const double placed =
         static_cast<double>(element.props.size() * patience) / static_cast<double>(element.tried);
     double reached = patience;
-    std::pair strictest(0.0, SiteTest::passed);
+    std::pair strictest(0.0, PlacementRule::passed);
     for (std::size_t test = 0; test + 1 < tally.size() && reached > 0; ++test) {
-        const double refused = static_cast<SiteTest>(test) == SiteTest::overlap
+        const double refused = static_cast<PlacementRule>(test) == PlacementRule::overlap
                                    ? reached - placed
                                    : static_cast<double>(tally[test]);
         if (refused / reached > strictest.first)
-            strictest = {refused / reached, static_cast<SiteTest>(test)};
+            strictest = {refused / reached, static_cast<PlacementRule>(test)};
         reached -= refused;
     }
     return strictest.second;
 }
 
 /// Candidates are examined in parallel, and then take their room in order.
-void place(PlacedElement& element, const SiteTests& tests, const Candidates& candidates,
+void place(PlacedElement& element, const PlacementRules& rules, const Candidates& candidates,
            Footprints& footprints, const Progress& progress) {
     const auto wanted = static_cast<std::size_t>(element.settings.count);
     std::vector<Prop>& props = element.props;
@@ -52,7 +52,7 @@ void place(PlacedElement& element, const SiteTests& tests, const Candidates& can
         std::vector<std::vector<Prop>> found(count / grain + 1);
         parallel_for(count, grain, [&](std::size_t begin, std::size_t end) {
             found[begin / grain] =
-                tests.passing(candidates, element.tried + begin, end - begin, footprints);
+                rules.passing(candidates, element.tried + begin, end - begin, footprints);
         });
         element.tried += count;
         for (const std::vector<Prop>& part : found) {
@@ -66,7 +66,7 @@ void place(PlacedElement& element, const SiteTests& tests, const Candidates& can
         if (props.size() < placed_before + least_yield) break;
         placed_before = props.size();
     }
-    if (element.is_short()) element.strictest_test = strictest_test(element, tests, candidates);
+    if (element.is_short()) element.strictest_rule = strictest_rule(element, rules, candidates);
 }
 
 /// About a unit axis, in degrees.
@@ -78,7 +78,7 @@ glm::dmat3 turned(const Vec3& axis, double angle) {
 
 }  // namespace
 
-std::string name_of(SiteTest test) {
+std::string name_of(PlacementRule test) {
     return std::array{"height", "zone", "shore", "slope", "overlap", "none"}.at(
         static_cast<std::size_t>(test));
 }
@@ -126,7 +126,7 @@ std::vector<std::string> Population::shortfalls() const {
     std::vector<std::string> messages;
     for (const PlacedElement& element : elements) {
         if (!element.is_short()) continue;
-        const SiteTest test = element.strictest_test;
+        const PlacementRule test = element.strictest_rule;
         messages.push_back(fmt::format(
             "placed {} of {} {} in {}; the {} test refused most, so {}", element.props.size(),
             element.settings.count, quote(element.settings.name), quote(groups[element.group].name),
@@ -151,10 +151,10 @@ Population populate(const Planet& planet, const Progress& progress) {
     Footprints footprints(expected, std::max(1.0 + lowest, 0.001));
     for (std::size_t g = 0; g < population.groups.size(); ++g) {
         const Group& group = population.groups[g];
-        const SiteTests tests(planet, zones, group);
+        const PlacementRules rules(planet, zones, group);
         for (std::size_t e = 0; e < group.elements.size(); ++e) {
             population.elements.push_back({g, group.elements[e]});
-            place(population.elements.back(), tests, tests.candidates(e), footprints,
+            place(population.elements.back(), rules, rules.candidates(e), footprints,
                   progress.item(g, population.groups.size()).item(e, group.elements.size()));
         }
     }

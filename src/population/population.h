@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/progress.h"
-#include "population/site_tests.h"
+#include "core/work/progress.h"
+#include "population/placement_rules.h"
 
 namespace nebula {
 
@@ -16,7 +16,7 @@ struct PlacedElement {
     std::uint64_t tried = 0;
 
     /// If it is short, the test that refused the largest share of the places that got as far as it.
-    SiteTest strictest_test = SiteTest::passed;
+    PlacementRule strictest_rule = PlacementRule::passed;
 
     bool is_short() const { return std::ssize(props) < settings.count; }
 };
@@ -35,7 +35,7 @@ struct Population {
     std::vector<std::string> shortfalls() const;
 };
 
-std::string name_of(SiteTest test);
+std::string name_of(PlacementRule test);
 
 /// Empty for a planet with no [population]. The same on any number of threads. An element is given
 /// up once 20,000 candidates in a row have found room for fewer than 10, so a prop costs 2,000 at

@@ -4,7 +4,7 @@
 
 #include <glm/mat3x3.hpp>
 
-#include "core/vec.h"
+#include "core/math/vec.h"
 
 namespace nebula {
 

@@ -2,7 +2,7 @@
 
 #include <glm/vec4.hpp>
 
-#include "planet/population_settings.h"
+#include "planet/settings/population_settings.h"
 
 namespace nebula {
 

@@ -1,6 +1,6 @@
 #include "population/zones.h"
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 
 namespace nebula {
 

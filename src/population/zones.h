@@ -3,7 +3,7 @@
 #include <array>
 
 #include "noise/signed_noise.h"
-#include "planet/planet_settings.h"
+#include "planet/settings/planet_settings.h"
 
 namespace nebula {
 

@@ -4,8 +4,8 @@
 
 #include "core/names.h"
 #include "core/text.h"
-#include "planet/height_field.h"
-#include "planet/survey.h"
+#include "planet/shape/height_field.h"
+#include "planet/shape/survey.h"
 
 namespace nebula {
 namespace {

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "presets/presets.h"
 
 namespace nebula {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "planet/survey.h"
+#include "planet/shape/survey.h"
 #include "population/population.h"
 
 namespace nebula {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "planet/planet_settings.h"
+#include "planet/settings/planet_settings.h"
 
 namespace nebula {
 

@@ -4,18 +4,18 @@
 #include <numeric>
 #include <ranges>
 
-#include "render/explosion_pass.h"
-#include "render/film.h"
-#include "render/ground_pass.h"
-#include "render/label_pass.h"
-#include "render/lens_pass.h"
-#include "render/noise_volume.h"
-#include "render/overlay_pass.h"
-#include "render/point_pass.h"
-#include "render/prop_pass.h"
-#include "render/rock_pass.h"
-#include "render/shadow_pass.h"
-#include "render/shell_pass.h"
+#include "render/cache/noise_volume.h"
+#include "render/passes/explosion_pass.h"
+#include "render/passes/film.h"
+#include "render/passes/ground_pass.h"
+#include "render/passes/label_pass.h"
+#include "render/passes/lens_pass.h"
+#include "render/passes/overlay_pass.h"
+#include "render/passes/point_pass.h"
+#include "render/passes/prop_pass.h"
+#include "render/passes/rock_pass.h"
+#include "render/passes/shadow_pass.h"
+#include "render/passes/shell_pass.h"
 
 namespace nebula {
 namespace {
@@ -99,7 +99,7 @@ public:
           cache_(
               level_, settings.memory_budget,
               !is_software_driver() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
-          workshop_(settings.threads) {}
+          bake_queue_(settings.threads) {}
 
     FrameReport draw(const View& view, GLuint framebuffer, const FrameOptions& options) {
         FrameReport report;
@@ -140,7 +140,7 @@ public:
             shown = std::max(shown, static_cast<double>(delivered_) /
                                         static_cast<double>(delivered_ + 2 * missing + 20));
             progress.report(shown);
-            workshop_.wait();
+            bake_queue_.wait();
         }
         delivered_ = 0;
     }
@@ -149,7 +149,7 @@ public:
         bool waited = false;
         for (; prepare(view, true) > 0 && cache_.awaits_drafts(); waited = true) {
             progress.report(0);
-            workshop_.wait();
+            bake_queue_.wait();
         }
         return waited;
     }
@@ -192,15 +192,16 @@ public:
 private:
     /// Returns how many things are missing.
     std::size_t prepare(const View& view, bool only_drafts = false) {
-        delivered_ += workshop_.deliver();
-        std::vector<Workshop::Order> orders;
+        delivered_ += bake_queue_.deliver();
+        std::vector<BakeQueue::Order> orders;
         ready_ = cache_.prepare(view, orders);
         sky_.prepare(view, orders);
         const std::size_t count = orders.size();
         if (only_drafts)
-            std::erase_if(
-                orders, [](const Workshop::Order& order) { return order.urgency < draft_urgency; });
-        workshop_.set_orders(std::move(orders));
+            std::erase_if(orders, [](const BakeQueue::Order& order) {
+                return order.urgency < draft_urgency;
+            });
+        bake_queue_.set_orders(std::move(orders));
         return count;
     }
 
@@ -291,8 +292,8 @@ private:
         targets_->shells.bind();
         for (const BodyFrame& body : bodies) {
             body.body().glow == Glow::black_hole
-                ? lens_.draw(frame, sky_,
-                             std::span(ready_).first(static_cast<std::size_t>(body.rank())))
+                ? projection_.draw(frame, sky_,
+                                   std::span(ready_).first(static_cast<std::size_t>(body.rank())))
                 : draw_shells(body);
         }
         for (const DrawnExplosion& explosion : frame.view.explosions)
@@ -322,10 +323,10 @@ private:
     BodyCache cache_;
     std::vector<ReadyBody> ready_;
     SkyPass sky_;
-    LensPass lens_;
+    LensPass projection_;
     LabelPass labels_;
     std::size_t delivered_ = 0;
-    Workshop workshop_;
+    BakeQueue bake_queue_;
 };
 
 Renderer::Renderer(const RenderSettings& settings)

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/image.h"
-#include "core/progress.h"
+#include "core/work/progress.h"
 #include "render/quality.h"
 #include "render/view.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/errors.h"
 #include "core/files.h"
-#include "core/vec.h"
+#include "core/math/vec.h"
 
 namespace nebula {
 

@@ -8,10 +8,10 @@
 
 #include <glm/mat3x3.hpp>
 
-#include "bake/air_tables.h"
+#include "bake/textures/air_tables.h"
 #include "planet/planet.h"
-#include "simulation/event.h"
-#include "simulation/system_settings.h"
+#include "simulation/model/event.h"
+#include "simulation/model/system_settings.h"
 
 /// What a picture shows, as plain data in world coordinates.
 namespace nebula {

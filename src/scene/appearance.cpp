@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/text.h"
-#include "planet/survey.h"
+#include "planet/shape/survey.h"
 
 namespace nebula {
 namespace {
@@ -39,7 +39,7 @@ bool shines(const Scene& scene, std::size_t body) {
 Color body_color(const Scene& scene, std::size_t body) {
     if (const auto& own = scene.settings.bodies[body].color) return *own;
     if (scene.system.bodies[body].kind == BodyKind::black_hole) return color_of(0xffa557);
-    if (scene.planets[body]) return mean_color(*scene.planets[body]);
+    if (scene.planets[body]) return mean_color(*scene.planets[body]->planet());
     if (shines(scene, body)) return color_of(0xffdf9e);
     constexpr std::array<std::uint32_t, 10> colors{0x8fd3c7, 0xc4b5a3, 0xe8c170, 0x5ea5e8,
                                                    0xbfc3cc, 0xe2795b, 0xd9a066, 0xb7cf6f,
@@ -47,8 +47,8 @@ Color body_color(const Scene& scene, std::size_t body) {
     return color_of(colors[body % colors.size()]);
 }
 
-PlanetPointer body_surface(const Scene& scene, std::size_t body) {
-    if (scene.planets[body]) return scene.planets[body];
+PlanetPointer body_surface(const Scene& scene, std::size_t body, const Progress& progress) {
+    if (scene.planets[body]) return scene.planets[body]->planet(progress);
     const bool hole = scene.system.bodies[body].kind == BodyKind::black_hole;
     return std::make_shared<Planet>(
         PlanetSettings{.color = {.gradient = {{0, hole ? Color{} : body_color(scene, body)}}}});

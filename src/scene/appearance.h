@@ -16,6 +16,6 @@ Color mean_color(const Planet& planet);
 Color body_color(const Scene& scene, std::size_t body);
 
 /// Its planet, or else a plain sphere of its color.
-PlanetPointer body_surface(const Scene& scene, std::size_t body);
+PlanetPointer body_surface(const Scene& scene, std::size_t body, const Progress& progress = {});
 
 }  // namespace nebula

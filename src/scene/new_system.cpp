@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "core/text.h"
+#include "document/settings_writer.h"
 #include "presets/presets.h"
-#include "scene/settings_writer.h"
-#include "simulation/system_maker.h"
+#include "simulation/analysis/system_maker.h"
 
 namespace nebula {
 

@@ -5,19 +5,18 @@
 
 #include <fmt/core.h>
 
-#include "core/files.h"
 #include "core/text.h"
-#include "scene/csv_files.h"
-#include "scene/import/formats.h"
-#include "scene/toml_tree.h"
+#include "document/toml_tree.h"
+#include "scene/foreign_formats.h"
+#include "scene/tables/csv_files.h"
 
 namespace nebula {
 namespace fs = std::filesystem;
 
-Document open_document(const fs::path& path, std::vector<std::string>& notices) {
-    const std::string text = read_file(path);
+Document open_document(const FileStore& files, const fs::path& path, std::vector<Note>& notes) {
+    const std::string text = files.read(path);
     try {
-        if (is_named_as_table(path)) return system_from_csv(path, text, notices);
+        if (is_named_as_table(path)) return system_from_csv(path, text, notes);
         Document document(path, text);
         refuse_other_contents(document);
         return document;
@@ -75,9 +74,9 @@ void report_mistakes(const Document& document, const std::vector<Conflict>& conf
     throw InputError(std::move(problems));
 }
 
-Document open_planet_document(const fs::path& path) {
-    std::vector<std::string> notices;
-    Document document = open_document(path, notices);
+Document open_planet_document(const FileStore& files, const fs::path& path) {
+    std::vector<Note> notes;
+    Document document = open_document(files, path, notes);
     refuse_system(document);
     return document;
 }

@@ -7,12 +7,12 @@
 #include <fmt/format.h>
 #include <unordered_map>
 
-#include "core/hash.h"
-#include "scene/file_paths.h"
+#include "core/math/hash.h"
+#include "document/file_paths.h"
+#include "document/settings_edits.h"
+#include "document/settings_reader.h"
+#include "document/settings_writer.h"
 #include "scene/opening.h"
-#include "scene/settings_edits.h"
-#include "scene/settings_reader.h"
-#include "scene/settings_writer.h"
 
 namespace nebula {
 namespace {
@@ -88,7 +88,8 @@ Document revised(const Scene& scene, SystemSettings settings, const std::vector<
         settings.maneuvers.end());
     settings.maneuvers.resize(scene.settings.maneuvers.size());
     std::vector<Edit> edits = edits_between(table, &scene.settings, &settings);
-    for (Edit& edit : edits_for_move(table, &settings, scene.document.path(), path))
+    for (Edit& edit :
+         edits_for_move(*scene.sources.files, table, &settings, scene.document.path(), path))
         edits.push_back(std::move(edit));
     edits.insert(edits.end(), removals.begin(), removals.end());
     document.apply(edits);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 
 namespace nebula {
 

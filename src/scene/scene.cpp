@@ -1,34 +1,27 @@
 #include "scene/scene.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
+#include "core/notes.h"
 #include "core/text.h"
-#include "scene/bitmap_file.h"
-#include "scene/csv_scale.h"
-#include "scene/notices.h"
+#include "document/settings_reader.h"
 #include "scene/opening.h"
-#include "scene/settings_reader.h"
-#include "scene/unwritten_files.h"
+#include "scene/pictures/bitmap_file.h"
 
-#include "scene/file_paths.h"
-#include "simulation/run_advice.h"
+#include "document/file_paths.h"
+#include "simulation/analysis/run_advice.h"
 
 namespace nebula {
 namespace fs = std::filesystem;
 namespace {
 
-void open_planets(Scene& scene, PlanetLibrary& library, std::vector<Problem>& problems) {
-    scene.planets.resize(scene.settings.bodies.size());
-    for (std::size_t i = 0; i < scene.planets.size(); ++i) {
-        BodySettings& body = scene.settings.bodies[i];
-        if (!body.planet) continue;
-        const PlanetPointer planet = library.open_named(
-            scene.document, {"body", std::to_string(i), "planet"}, *body.planet, problems);
-        if (planet)
-            scene.inputs.insert(scene.inputs.end(), planet->settings().sources.begin(),
-                                planet->settings().sources.end());
-        scene.planets[i] = planet;
-        if (!body.radius) body.radius = planet ? planet->settings().radius : NAN;
+void open_planets(Scene& scene, PlanetReader& reader, std::vector<Problem>& problems,
+                  const Progress& progress) {
+    scene.planets = reader.read_bodies(scene.document, scene.settings.bodies, problems, progress);
+    for (const LazyPlanetPointer& planet : scene.planets) {
+        if (planet) std::ranges::copy(planet->settings().sources, std::back_inserter(scene.inputs));
     }
 }
 
@@ -36,42 +29,52 @@ void open_sky(Scene& scene, std::vector<Problem>& problems) {
     if (!scene.settings.sky.image) return;
     scene.inputs.push_back(resolve_path(scene.document.path(), *scene.settings.sky.image));
     try {
-        scene.sky_image = std::make_shared<Bitmap>(read_bitmap(scene.inputs.back(), 3));
+        scene.sky_image =
+            std::make_shared<Bitmap>(read_bitmap(scene.sources, scene.inputs.back(), 3));
     } catch (const InputError& error) {
         problems.push_back({scene.document.locate({"sky", "image"}), error.what()});
     }
 }
 
-Scene read_noted_scene(Document document, const std::vector<Assignment>& assignments,
-                       std::vector<std::string> notices) {
-    Scene scene = read_scene(std::move(document), assignments);
+/// What was noted of a table comes before all else.
+Scene with_notes(Scene scene, std::vector<Note> notes) {
     if (scene.system.units != Units::si || scene.settings.gravitational_constant)
-        std::erase_if(notices, is_doubt_about_si);
-    const std::vector<std::string> warnings = take_warnings(notices);
-    scene.warnings.insert(scene.warnings.begin(), warnings.begin(), warnings.end());
-    scene.notices.insert(scene.notices.begin(), notices.begin(), notices.end());
+        std::erase_if(notes, [](const Note& note) { return note.kind == Note::Kind::not_like_si; });
+    for (const std::string& notice : std::exchange(scene.notices, {})) notes.push_back({notice});
+    for (const std::string& warning : std::exchange(scene.warnings, {}))
+        notes.push_back({warning, Note::Kind::warning});
+    sort_notes(notes, scene.notices, scene.warnings);
     return scene;
 }
 
 }  // namespace
 
-PlanetPointer read_planet(Document document, const std::vector<Assignment>& assignments) {
-    return PlanetLibrary().read(std::move(document), assignments);
+void build_planets(const Scene& scene, const Progress& progress) {
+    for (std::size_t i = 0; i < scene.planets.size(); ++i) {
+        if (scene.planets[i]) scene.planets[i]->planet(progress.item(i, scene.planets.size()));
+    }
 }
 
-Scene read_scene(Document document, const std::vector<Assignment>& assignments) {
-    return read_scene(std::move(document), assignments, PlanetLibrary());
+PlanetPointer read_planet(const Sources& sources, Document document,
+                          const std::vector<Assignment>& assignments, const Progress& progress) {
+    return PlanetReader(sources).read(std::move(document), assignments, progress)->planet(progress);
 }
 
-Scene read_scene(Document document, const std::vector<Assignment>& assignments,
-                 PlanetLibrary library) {
+Scene read_scene(const Sources& sources, Document document,
+                 const std::vector<Assignment>& assignments, const Progress& progress) {
+    PlanetReader planets(sources);
+    return read_scene(planets, std::move(document), assignments, progress);
+}
+
+Scene read_scene(PlanetReader& planets, Document document,
+                 const std::vector<Assignment>& assignments, const Progress& progress) {
     std::vector<Problem> problems;
     apply_assignments(document, system_file_table(), assignments, problems);
-    Scene scene{.document = std::move(document)};
+    Scene scene{.document = std::move(document), .sources = planets.sources()};
     scene.inputs.push_back(scene.document.path());
     read_settings(scene.document, system_file_table(), units_of(scene.document), &scene.settings,
                   problems);
-    open_planets(scene, library, problems);
+    open_planets(scene, planets, problems, progress);
     open_sky(scene, problems);
     std::vector<Conflict> conflicts;
     scene.system = build_system(scene.settings, conflicts);
@@ -89,25 +92,29 @@ Scene read_scene(Document document, const std::vector<Assignment>& assignments,
     return scene;
 }
 
-Content open_file(const fs::path& path, const std::vector<Assignment>& assignments) {
-    std::vector<std::string> notices;
-    Document document = open_document(path, notices);
-    if (holds_system(document)) return read_noted_scene(std::move(document), assignments, notices);
-    return read_planet(std::move(document), assignments);
+Content open_file(const Sources& sources, const fs::path& path,
+                  const std::vector<Assignment>& assignments, const Progress& progress) {
+    std::vector<Note> notes;
+    Document document = open_document(*sources.files, path, notes);
+    if (holds_system(document))
+        return with_notes(read_scene(sources, std::move(document), assignments, progress), notes);
+    return read_planet(sources, std::move(document), assignments, progress);
 }
 
-PlanetPointer open_planet(const fs::path& path, const std::vector<Assignment>& assignments) {
-    return read_planet(open_planet_document(path), assignments);
+PlanetPointer open_planet(const Sources& sources, const fs::path& path,
+                          const std::vector<Assignment>& assignments, const Progress& progress) {
+    return read_planet(sources, open_planet_document(*sources.files, path), assignments, progress);
 }
 
-Scene open_scene(const fs::path& path, const std::vector<Assignment>& assignments) {
-    std::vector<std::string> notices;
-    Document document = open_document(path, notices);
+Scene open_scene(const Sources& sources, const fs::path& path,
+                 const std::vector<Assignment>& assignments, const Progress& progress) {
+    std::vector<Note> notes;
+    Document document = open_document(*sources.files, path, notes);
     if (!holds_system(document)) {
         throw InputError({path.string()},
                          "this is not a system; name a file with a [system] and [[body]] tables");
     }
-    return read_noted_scene(std::move(document), assignments, notices);
+    return with_notes(read_scene(sources, std::move(document), assignments, progress), notes);
 }
 
 }  // namespace nebula

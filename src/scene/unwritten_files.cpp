@@ -4,7 +4,8 @@
 
 namespace nebula {
 
-Content open_unwritten(Document document, const std::vector<NewFile>& beside) {
+void check_unwritten(const Sources& sources, Document document,
+                     const std::vector<NewFile>& beside) {
     refuse_other_contents(document);
     const auto open = [&](const std::filesystem::path& path) {
         for (const NewFile& file : beside) {
@@ -14,14 +15,14 @@ Content open_unwritten(Document document, const std::vector<NewFile>& beside) {
             refuse_system(planet);
             return planet;
         }
-        return open_planet_document(path);
+        return open_planet_document(*sources.files, path);
     };
-    PlanetLibrary library({open, [](PlanetSettings settings, std::shared_ptr<const Shape> shape) {
-                               return std::make_shared<Planet>(std::move(settings),
-                                                               std::move(shape));
-                           }});
-    if (holds_system(document)) return read_scene(std::move(document), {}, std::move(library));
-    return library.read(std::move(document));
+    PlanetReader planets(sources, open);
+    if (holds_system(document)) {
+        read_scene(planets, std::move(document));
+    } else {
+        planets.read(std::move(document));
+    }
 }
 
 }  // namespace nebula

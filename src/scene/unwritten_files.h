@@ -5,12 +5,9 @@
 
 namespace nebula {
 
-/// Opens a planet or a system as it will open once it is written, together with the files `beside`
-/// it. Throws InputError.
-Content open_unwritten(Document document, const std::vector<NewFile>& beside = {});
-
-/// As read_scene(), with the planet files coming from this library.
-Scene read_scene(Document document, const std::vector<Assignment>& assignments,
-                 PlanetLibrary library);
+/// Throws InputError unless a planet or a system will open once it is written, together with the
+/// files `beside` it.
+void check_unwritten(const Sources& sources, Document document,
+                     const std::vector<NewFile>& beside = {});
 
 }  // namespace nebula

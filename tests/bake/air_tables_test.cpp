@@ -1,4 +1,4 @@
-#include "bake/air_tables.h"
+#include "bake/textures/air_tables.h"
 
 #include "support/support.h"
 

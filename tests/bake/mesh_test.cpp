@@ -1,10 +1,10 @@
-#include "bake/mesh.h"
+#include "bake/mesh/mesh.h"
 
 #include <map>
 
-#include "bake/cube_sphere.h"
-#include "bake/planet_textures.h"
-#include "bake/simplify.h"
+#include "bake/mesh/cube_sphere.h"
+#include "bake/mesh/simplify.h"
+#include "bake/textures/planet_textures.h"
 #include "presets/presets.h"
 #include "support/models.h"
 

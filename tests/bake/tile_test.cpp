@@ -1,8 +1,8 @@
-#include "bake/tile.h"
+#include "bake/tiles/tile.h"
 
 #include <set>
 
-#include "bake/mesh.h"
+#include "bake/mesh/mesh.h"
 #include "support/support.h"
 
 namespace nebula::test {

@@ -1,6 +1,6 @@
 #include <locale>
 
-#include "scene/settings_writer.h"
+#include "document/settings_writer.h"
 #include "support/models.h"
 
 namespace nebula::test {
@@ -80,8 +80,8 @@ TEST_F(Faults, ANameStaysTextInEveryFormatAndInsideTheFolder) {
     folder.must_run(
         "mkdir out; nebula simulate named.toml --until 1 -o out/a.csv --plot out/a.svg --save "
         "out/a.toml");
-    EXPECT_EQ(open_scene(folder.path("out/a.csv")).system.bodies[0].name, name);
-    EXPECT_EQ(open_scene(folder.path("out/a.toml")).system.bodies[0].name, name);
+    EXPECT_EQ(open_scene(disk_sources(), folder.path("out/a.csv")).system.bodies[0].name, name);
+    EXPECT_EQ(open_scene(disk_sources(), folder.path("out/a.toml")).system.bodies[0].name, name);
     EXPECT_EQ(Json::parse(folder.must_run("nebula info named.toml --json"))["bodies"][0]["name"],
               name);
     EXPECT_THAT(

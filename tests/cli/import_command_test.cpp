@@ -19,12 +19,12 @@ TEST_F(ImportCommand, JoinsTablesAndSaysWhatItAssumed) {
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, HasSubstr("note: no header gives a mass for Sun and Moon"));
     EXPECT_THAT(folder.read("s.toml"), HasSubstr("# - no header gives a mass for Sun and Moon"));
-    const System system = open_scene(folder.path("s.toml")).system;
+    const System system = open_scene(disk_sources(), folder.path("s.toml")).system;
     EXPECT_EQ(system.name, "Home");
     EXPECT_EQ(system.bodies.size(), 3U);
     folder.must_run("nebula import twins.xml -o t.toml; nebula import units.csv -o u.toml");
-    EXPECT_EQ(open_scene(folder.path("t.toml")).system.bodies.size(), 4U);
-    EXPECT_EQ(open_scene(folder.path("u.toml")).system.bodies.size(), 2U);
+    EXPECT_EQ(open_scene(disk_sources(), folder.path("t.toml")).system.bodies.size(), 4U);
+    EXPECT_EQ(open_scene(disk_sources(), folder.path("u.toml")).system.bodies.size(), 2U);
 }
 
 TEST_F(ImportCommand, OtherCommandsPointToIt) {

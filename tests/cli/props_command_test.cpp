@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scene/bitmap_file.h"
+#include "scene/pictures/bitmap_file.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -61,7 +61,7 @@ TEST(PropsCommand, TheZoneMapHasEachGroupsZoneUnderIt) {
     const Workspace folder;
     folder.write("p.toml", "population.group = [{ kind = 'city', count = 100, clumping = 0 }]");
     folder.must_run("nebula maps p.toml --maps zones,height --width 1440 -o maps");
-    const Bitmap map = read_bitmap(folder.path("maps/zones.png"), 3);
+    const Bitmap map = read_bitmap(disk_sources(), folder.path("maps/zones.png"), 3);
     const Color city = *parse_color(
         nlohmann::json::parse(folder.read("maps/maps.json"))["zones"]["2"].get<std::string>());
     std::istringstream places(

@@ -1,4 +1,4 @@
-#include "scene/bitmap_file.h"
+#include "scene/pictures/bitmap_file.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -82,8 +82,8 @@ TEST_F(RenderCommand, WithoutAWorkingFfmpegItSaysSoAndKeepsTheOldVideo) {
 TEST_F(RenderCommand, ATransparentPictureOverBlackIsThePictureWithNoSky) {
     const std::string command = "nebula render p.toml --set atmosphere.height=0.1 --size 80x80 ";
     folder.must_run(command + "--transparent -o clear.png; " + command + "--sky none -o black.png");
-    const Bitmap clear = read_bitmap(folder.path("clear.png"), 4);
-    const Bitmap black = read_bitmap(folder.path("black.png"), 3);
+    const Bitmap clear = read_bitmap(disk_sources(), folder.path("clear.png"), 4);
+    const Bitmap black = read_bitmap(disk_sources(), folder.path("black.png"), 3);
     EXPECT_EQ(clear.at(0, 0, 3), 0);
     EXPECT_EQ(clear.at(55, 45, 3), 1);
     for (std::size_t i = 0; i < 6400; ++i)

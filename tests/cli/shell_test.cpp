@@ -87,8 +87,8 @@ TEST_F(Shell, AWindowsPathIsExplainedByItsBackslashes) {
           R"(maps\p.toml)"}) {
         for (const std::string key :
              {"[[body]]\nname = 'A'\nmass = 1\nplanet = ", "[[layer]]\nkind = 'image'\nimage = "}) {
-            const std::string error =
-                error_of([&] { open_file(folder.write("w.toml", key + path + '\n')); });
+            const std::string error = error_of(
+                [&] { open_file(disk_sources(), folder.write("w.toml", key + path + '\n')); });
             EXPECT_THAT(error, HasSubstr("backslashes")) << path;
             EXPECT_EQ(error.find_first_of("\b\t\n\f\r"), error.npos) << error;
         }
@@ -97,8 +97,8 @@ TEST_F(Shell, AWindowsPathIsExplainedByItsBackslashes) {
 
 TEST_F(Shell, EachNewSystemHasItsOwnSky) {
     folder.must_run("nebula new system --seed 3 -o a; nebula new system --seed 4 -o b");
-    EXPECT_NE(open_scene(folder.path("a/system.toml")).settings.sky.seed,
-              open_scene(folder.path("b/system.toml")).settings.sky.seed);
+    EXPECT_NE(open_scene(disk_sources(), folder.path("a/system.toml")).settings.sky.seed,
+              open_scene(disk_sources(), folder.path("b/system.toml")).settings.sky.seed);
 }
 
 }  // namespace

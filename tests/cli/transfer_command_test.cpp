@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -35,14 +35,16 @@ TEST_F(TransferCommand, PassesTheMoonAtTheAltitudeAsked) {
     EXPECT_THAT(folder.read("events.csv"), HasSubstr(",maneuver,Ship,Earth,"));
     EXPECT_THAT(folder.read("p.svg"), HasSubstr(">Ship to Moon</text>"));
     // A Hohmann transfer to the Moon's mean distance takes 3.13 km/s.
-    EXPECT_NEAR(*size_of(open_scene(folder.path("out.toml")).settings.maneuvers.at(0)), 3130, 50);
+    EXPECT_NEAR(
+        *size_of(open_scene(disk_sources(), folder.path("out.toml")).settings.maneuvers.at(0)),
+        3130, 50);
 }
 
 TEST_F(TransferCommand, ArrivesAtMarsAndIsCaptured) {
     folder.must_run(
         "nebula transfer solar-system.toml --ship Ship --to Mars --periapsis-altitude 400km "
         "--capture -o both.toml");
-    const Scene scene = open_scene(folder.path("both.toml"));
+    const Scene scene = open_scene(disk_sources(), folder.path("both.toml"));
     Simulation flown(scene.system);
     const std::size_t ship = find_body(scene.system, "Ship");
     for (int day = 1; flown.has_plan(ship); ++day) flown.advance_to(day * si::day);
@@ -59,7 +61,7 @@ TEST_F(TransferCommand, PassesOverAWindowThatOtherBodiesMakeDear) {
     folder.must_run(
         "nebula transfer \"$SOURCE/examples/flight/school.toml\" --ship Tutor --to Luna "
         "--periapsis-altitude 6 -o out.toml");
-    const Scene scene = open_scene(folder.path("out.toml"));
+    const Scene scene = open_scene(disk_sources(), folder.path("out.toml"));
     const auto& bodies = scene.system.bodies;
     const auto from_home = [&](const char* name) {
         return bodies[find_body(scene.system, name)].state - bodies[0].state;

@@ -1,10 +1,10 @@
 #include <atomic>
 
 #include "core/files.h"
-#include "core/hash.h"
-#include "core/parallel.h"
-#include "core/portable_math.h"
+#include "core/math/hash.h"
+#include "core/math/portable_math.h"
 #include "core/text.h"
+#include "core/work/parallel.h"
 #include "support/support.h"
 
 namespace nebula::test {

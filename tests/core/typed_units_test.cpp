@@ -1,4 +1,4 @@
-#include "core/typed_units.h"
+#include "core/fields/typed_units.h"
 #include "support/support.h"
 
 namespace nebula::test {

@@ -74,11 +74,12 @@ TEST(Manual, ItsFilesLoad) {
         for (const std::string& block : blocks_in(page, "toml")) {
             const bool needs_bodies =
                 block.starts_with("[[belt]]") || block.starts_with("[[maneuver]]");
-            EXPECT_EQ(
-                error_of([&] {
-                    open_file(folder.write("shown.toml", (needs_bodies ? bodies : "") + block));
-                }),
-                "no error")
+            EXPECT_EQ(error_of([&] {
+                          open_file(
+                              disk_sources(),
+                              folder.write("shown.toml", (needs_bodies ? bodies : "") + block));
+                      }),
+                      "no error")
                 << page;
             ++files;
         }

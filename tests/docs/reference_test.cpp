@@ -4,8 +4,8 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "scene/settings_edits.h"
-#include "scene/settings_writer.h"
+#include "document/settings_edits.h"
+#include "document/settings_writer.h"
 #include "support/support.h"
 
 namespace nebula::test {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "editing/body_proposal.h"
+#include "desktop/desktop_host.h"
+#include "editing/edits/body_proposal.h"
+#include "editing/edits/setting_edits.h"
 #include "editing/session.h"
-#include "editing/setting_edits.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -66,8 +67,8 @@ protected:
         folder.write("terra.toml", written_planet);
     }
 
-    FilePath path(const std::string& name) const { return normal_path(folder.path(name)); }
-    Project open() const { return Project::open(path("system.toml")); }
+    FilePath path(const std::string& name) const { return disk()->normal(folder.path(name)); }
+    Project open() const { return Project::open(disk_sources(), path("system.toml")); }
     Address terra(const KeyPath& keys) const { return {path("terra.toml"), keys}; }
     Address system(const KeyPath& keys) const { return {path("system.toml"), keys}; }
 

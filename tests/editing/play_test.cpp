@@ -1,6 +1,6 @@
-#include "editing/body_edits.h"
-#include "editing/inspection.h"
-#include "editing/motion_edits.h"
+#include "editing/edits/body_edits.h"
+#include "editing/edits/motion_edits.h"
+#include "editing/inspect/inspection.h"
 #include "editing_support.h"
 #include "flight/goals.h"
 
@@ -11,16 +11,16 @@ class Play : public Editing {
 protected:
     Session& start(const std::string& text) {
         folder.write("system.toml", text);
-        session_.emplace(LoadedProject(open()));
+        session_.emplace(LoadedProject(open()), desktop_host());
         session_->finish();
         return *session_;
     }
 
     void play_until(double time) {
-        session_->play();
-        session_->set_time_scale(10);
-        while (session_->simulation().time() < time) session_->update(0.05);
-        session_->pause();
+        session_->player().play();
+        session_->player().set_time_scale(10);
+        while (session_->player().simulation().time() < time) session_->update(0.05);
+        session_->player().pause();
     }
 
 private:
@@ -41,7 +41,7 @@ TEST_F(Play, KeepingThePlayedStateTreatsBeltsAsSavingDoes) {
             play_until(15);
             if (edits) set(session, system({"body", "0", "spin_period"}), 5.0);
             if (edits) set(session, system({"body", "1", "name"}), "Gone");
-            session.stop();
+            session.player().stop();
             session.keep_played();
             ASSERT_EQ(session.now().settings().belts.size(), 1U) << rule;
             EXPECT_EQ(session.now().settings().belts[0].around, Names{"Home"});
@@ -57,10 +57,10 @@ TEST_F(Play, AnImpactComesBackWithRedo) {
                           [](System& system, std::size_t body) { set_mass(system, body, 2e6); });
     play_until(15);
     session.undo();
-    EXPECT_THAT(session.playback()->log(), testing::IsEmpty());
+    EXPECT_THAT(session.player().playback()->log(), testing::IsEmpty());
     session.redo();
-    ASSERT_EQ(session.playback()->log().size(), 1U);
-    EXPECT_EQ(session.playback()->log()[0].body, "Moon");
+    ASSERT_EQ(session.player().playback()->log().size(), 1U);
+    EXPECT_EQ(session.player().playback()->log()[0].body, "Moon");
 }
 
 TEST_F(Play, AShipsPredictedFateIsWhatHappens) {
@@ -76,9 +76,9 @@ TEST_F(Play, AShipsPredictedFateIsWhatHappens) {
 
 TEST_F(Play, AForecastThatFailsSaysWhy) {
     Session& session = start(falling_moon("merge"));
-    session.set_forecast_settings({.step = -1});
+    session.player().forecast().set_settings({.step = -1});
     session.finish();
-    EXPECT_THAT(session.forecast().shortfall, HasSubstr("the step is -1"));
+    EXPECT_THAT(session.player().forecast().current().shortfall, HasSubstr("the step is -1"));
 }
 
 /// Each has a period of 2 pi 100^1.5 / 100 = 62.8, and starts at periapsis.
@@ -100,9 +100,9 @@ TEST_F(Play, AGoalAddedInPlayIsSavedAtItsOwnTimeWhateverOtherShipsPlan) {
         start(std::string(two_ships) + "[[maneuver]]\nship = 'Two'\nat = 500\ndelta_v = 1\n");
     play_until(40);
     session.select(Selection::of_body(1));
-    GoalPlanner planner(session.simulation(), 1);
+    GoalPlanner planner(session.player().simulation(), 1);
     planner.circularize(GoalPlanner::Place::apoapsis);
-    session.add_maneuvers("Circularize", planner.maneuvers(), planner.first_node());
+    session.flight().add_maneuvers("Circularize", planner.maneuvers(), planner.first_node());
     EXPECT_NEAR(std::get<double>(session.now().settings().maneuvers.back().at), 30 * pi, 1e-6);
 }
 
@@ -117,18 +117,18 @@ at = 1
 orbits = 1000000
 delta_v = 1
 )");
-    Session session{LoadedProject(open())};
-    session.set_forecast_settings({.on = false});
-    session.step();
-    session.step();
+    Session session{LoadedProject(open()), desktop_host()};
+    session.player().forecast().set_settings({.on = false});
+    session.player().step();
+    session.player().step();
     session.update(0.01);
-    EXPECT_TRUE(session.is_running());
-    session.pause();
-    EXPECT_EQ(session.simulation().time(), 0.005);
-    session.play();
+    EXPECT_TRUE(session.player().is_running());
+    session.player().pause();
+    EXPECT_EQ(session.player().simulation().time(), 0.005);
+    session.player().play();
     session.update(1);
-    EXPECT_EQ(session.simulation().time(), 0.005);
-    EXPECT_TRUE(plot_course(session.simulation(), 1, {.most_steps = 100}).cut_short);
+    EXPECT_EQ(session.player().simulation().time(), 0.005);
+    EXPECT_TRUE(plot_course(session.player().simulation(), 1, {.most_steps = 100}).cut_short);
 }
 
 /// GM is 10,000 in all, and the center of mass starts at x = 9.
@@ -149,10 +149,10 @@ TEST_F(Play, MakeCircularGoesAroundAPairAndItsPathIsDrawnSo) {
     EXPECT_EQ(orbit.eccentricity, std::nullopt);
 
     session.finish();
-    ASSERT_EQ(session.forecast().lines.size(), 3U);
-    for (const Forecast::Line& line : session.forecast().lines)
+    ASSERT_EQ(session.player().forecast().current().lines.size(), 3U);
+    for (const Forecast::Line& line : session.player().forecast().current().lines)
         EXPECT_EQ(line.center, (Names{"A", "B"}));
-    for (const Vec3& point : session.forecast().lines[2].path.polyline())
+    for (const Vec3& point : session.player().forecast().current().lines[2].path.polyline())
         ASSERT_NEAR(length(point), 409, 2);
 
     session.change_motion("Make circular", 0, make_circular);
@@ -164,12 +164,12 @@ TEST_F(Play, MakeCircularGoesAroundAPairAndItsPathIsDrawnSo) {
 TEST_F(Play, TheOverviewGoesAlongWithADriftingPair) {
     Session& session = start(pair_with_planet);
     const auto from_pair = [&] {
-        return session.navigator().camera().position -
-               session.simulation().center_now({0, 1}).position;
+        return session.view().navigator().camera().position -
+               session.player().simulation().center_now({0, 1}).position;
     };
     const Vec3 first = from_pair();
     play_until(100);
-    EXPECT_GT(length(session.simulation().center_now({0, 1}).position), 800);
+    EXPECT_GT(length(session.player().simulation().center_now({0, 1}).position), 800);
     EXPECT_LT(distance(from_pair(), first), 0.1);
 }
 

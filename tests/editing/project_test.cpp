@@ -1,8 +1,8 @@
-#include "core/hash.h"
-#include "editing/inspection.h"
-#include "editing/library.h"
-#include "editing/slider_scale.h"
-#include "editing/stability_check.h"
+#include "core/math/hash.h"
+#include "editing/inspect/inspection.h"
+#include "editing/inspect/slider_scale.h"
+#include "editing/inspect/stability_check.h"
+#include "editing/project/library.h"
 #include "editing_support.h"
 
 namespace nebula::test {
@@ -125,7 +125,7 @@ TEST_F(Editing, ANewBodyIsReadyToRunWithItsOwnFile) {
     body.name = " Nova Terra ";
     project.change("New", 0, [&](Revision& revision) { add_body(revision, body); });
     project.save(discard);
-    const Scene scene = open_scene(path("system.toml"));
+    const Scene scene = open_scene(disk_sources(), path("system.toml"));
     EXPECT_EQ(scene.settings.bodies[3].planet, "nova-terra.toml");
     EXPECT_EQ(scene.planets[3]->settings().layers.size(), 1U);
     const State& state = scene.system.bodies[3].state;
@@ -217,7 +217,7 @@ TEST_F(Editing, SavingElsewhereTakesThePlanetsAlongAndReplacesNoStranger) {
     EXPECT_FALSE(std::filesystem::exists(path("taken/copy.toml")));
     project.save_as(path("new/copy.toml"), discard);
     EXPECT_EQ(folder.read("new/copy.toml"), written_system);
-    EXPECT_EQ(open_scene(path("new/copy.toml")).planets[1]->settings().seed, 9);
+    EXPECT_EQ(open_scene(disk_sources(), path("new/copy.toml")).planets[1]->settings().seed, 9);
     EXPECT_EQ(folder.read("terra.toml"), written_planet);
     EXPECT_FALSE(project.has_edits());
     project.undo();
@@ -261,12 +261,12 @@ TEST_F(Editing, UnsavedWorkIsRecoveredWhole) {
     project.change("New", 0,
                    [](Revision& revision) { add_body(revision, suggest_body(revision, 2)); });
     project.change("Delete", 0, [](Revision& revision) { delete_body(revision, 1, true); });
-    Project recovered = Project::recover(project.recovery_text());
+    Project recovered = Project::recover(disk_sources(), project.recovery_text());
     EXPECT_TRUE(recovered.has_edits());
     recovered.save(discard);
     EXPECT_EQ(folder.read("system.toml"), project.now().file(path("system.toml")).document.text());
     EXPECT_EQ(folder.read("trashed"), written_planet);
-    EXPECT_TRUE(open_scene(path("system.toml")).planets.at(2));
+    EXPECT_TRUE(open_scene(disk_sources(), path("system.toml")).planets.at(2));
 }
 
 TEST_F(Editing, RecoveredWorkKnowsWhatOthersWroteMeanwhile) {
@@ -274,9 +274,10 @@ TEST_F(Editing, RecoveredWorkKnowsWhatOthersWroteMeanwhile) {
     project.change("New", 0,
                    [](Revision& revision) { add_body(revision, suggest_body(revision, 2)); });
     const std::string copy = project.recovery_text();
-    EXPECT_THAT(Project::recover(copy).contested(), testing::IsEmpty());
+    EXPECT_THAT(Project::recover(disk_sources(), copy).contested(), testing::IsEmpty());
     folder.write("system.toml", folder.read("system.toml") + "# Mine.\n");
-    EXPECT_THAT(Project::recover(copy).contested(), testing::ElementsAre(path("system.toml")));
+    EXPECT_THAT(Project::recover(disk_sources(), copy).contested(),
+                testing::ElementsAre(path("system.toml")));
 }
 
 TEST_F(Editing, TheStabilityFixSurvivesAndKeepsTheComments) {

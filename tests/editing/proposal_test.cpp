@@ -1,9 +1,9 @@
-#include "core/hash.h"
-#include "editing/body_proposal.h"
-#include "editing/inspection.h"
-#include "editing/stability_check.h"
+#include "core/math/hash.h"
+#include "editing/edits/body_proposal.h"
+#include "editing/inspect/inspection.h"
+#include "editing/inspect/stability_check.h"
 #include "editing_support.h"
-#include "simulation/run_advice.h"
+#include "simulation/analysis/run_advice.h"
 
 namespace nebula::test {
 namespace {
@@ -13,7 +13,9 @@ constexpr double sun_mass = 1.988e30;
 
 class Proposals : public Editing, public testing::WithParamInterface<Units> {
 protected:
-    Revision fresh() const { return Revision(new_system_document(path(""), GetParam())); }
+    Revision fresh() const {
+        return Revision(disk_sources(), new_system_document(path(""), GetParam()));
+    }
 
     /// As the dialog does. Returns whether it had one to propose.
     bool add(Revision& revision, BodyKind kind, const Names& around = {}, const char* look = "") {
@@ -151,14 +153,15 @@ INSTANTIATE_TEST_SUITE_P(Editing, Proposals, testing::Values(Units::game, Units:
                          [](const auto& run) { return run.index == 0 ? "Game" : "Real"; });
 
 TEST_F(Editing, TheFirstRealPlanetAndMoonAreLikeOurs) {
-    Revision revision(new_system_document(path(""), Units::si));
+    Revision revision(disk_sources(), new_system_document(path(""), Units::si));
     const NewBody planet = suggest_body(revision, 1);
     add_body(revision, planet);
     revision.conclude();
     EXPECT_THAT(revision.file(revision.root()).document.text(),
                 testing::AllOf(HasSubstr("\"1 earth\""), HasSubstr("\"1 au\"")));
     EXPECT_NEAR(planet.radius / 6.371e6, 1, 0.01);
-    const PlanetPointer made = Wardrobe().planet(revision, *revision.planet_file(1));
+    const PlanetPointer made =
+        ProjectPlanets(disk_sources()).planet(revision, *revision.planet_file(1))->planet();
     EXPECT_THAT(made->shape().highest() * planet.radius,
                 testing::AllOf(testing::Gt(3e3), testing::Lt(22e3)))
         << "Olympus Mons is 22 km high";

@@ -1,8 +1,8 @@
-#include "editing/body_edits.h"
-#include "editing/monitor.h"
-#include "editing/pointer.h"
-#include "editing/setting_edits.h"
-#include "editing/slider_scale.h"
+#include "editing/edits/body_edits.h"
+#include "editing/edits/setting_edits.h"
+#include "editing/inspect/slider_scale.h"
+#include "editing/view/pointer.h"
+#include "editing/view/render_thread.h"
 #include "editing_support.h"
 
 namespace nebula::test {
@@ -11,26 +11,26 @@ namespace {
 class Sandbox : public Editing {
 protected:
     Sandbox() {
-        session.navigator().resize(800, 600);
-        session.overview(true);
+        session.view().navigator().resize(800, 600);
+        session.view().overview(true);
         session.finish();
     }
 
     const Body& live(const char* name) {
-        now_ = session.simulation().snapshot();
+        now_ = session.player().simulation().snapshot();
         return now_.bodies[find_body(now_, name)];
     }
     Vec2 pixel(const char* name) {
-        return *pixel_at(session.navigator().camera(), live(name).state.position);
+        return *pixel_at(session.view().navigator().camera(), live(name).state.position);
     }
 
     void run_to(double time) {
-        session.play();
-        while (session.simulation().time() < time) session.update(0.1);
-        session.pause();
+        session.player().play();
+        while (session.player().simulation().time() < time) session.update(0.1);
+        session.player().pause();
     }
 
-    Session session{LoadedProject(open())};
+    Session session{LoadedProject(open()), desktop_host()};
     Pointer pointer{session};
 
 private:
@@ -55,7 +55,7 @@ TEST(Forecast, FollowsKeplerAndMarksTheApsides) {
 }
 
 TEST(Forecast, IsTheRunsOwnFutureWithItsImpacts) {
-    const Scene scene = open_scene(source_path("examples/halcyon/system.toml"));
+    const Scene scene = open_scene(disk_sources(), source_path("examples/halcyon/system.toml"));
     Simulation run(scene.system);
     const Forecast forecast = make_forecast(run, {.steps = 40000, .reference = Names{"Haven"}});
     run.advance_to(400);
@@ -96,7 +96,7 @@ TEST(Sliders, ReachTheirRangesAndFindTheirValuesAgain) {
 TEST_F(Sandbox, APlanetKeepsWhatAnEditDoesNotTouch) {
     const auto planet = [&] {
         session.finish();
-        return session.looks().planets.at(path("terra.toml"));
+        return session.looks().current().planets.at(path("terra.toml"))->planet();
     };
     const PlanetPointer first = planet();
     set(session, system({"body", "1", "surface_gravity"}), 3.0);
@@ -104,30 +104,31 @@ TEST_F(Sandbox, APlanetKeepsWhatAnEditDoesNotTouch) {
     set(session, terra({"color", "roughness"}), 0.5);
     EXPECT_EQ(planet()->shared_shape(), first->shared_shape());
     EXPECT_NE(planet()->shared_painter(), first->shared_painter());
-    session.set_automatic(false);
+    session.looks().set_automatic(false);
     set(session, terra({"layer", "0", "strength"}), 0.1);
     EXPECT_EQ(planet()->shared_shape(), first->shared_shape());
-    EXPECT_TRUE(session.is_outdated());
-    session.regenerate();
+    EXPECT_TRUE(session.looks().is_outdated());
+    session.looks().regenerate();
     EXPECT_GT(planet()->shape().highest(), first->shape().highest());
-    session.set_automatic(true);
+    session.looks().set_automatic(true);
     const PlanetPointer sound = planet();
     set(session, terra({"layer", "0", "strength"}), 10.0);
     EXPECT_EQ(planet(), sound);
-    EXPECT_THAT(session.looks().problems.at(0).message, HasSubstr("through the planet's center"));
+    EXPECT_THAT(session.looks().current().problems.at(0).message,
+                HasSubstr("through the planet's center"));
 }
 
 TEST_F(Sandbox, AColorChangeBuildsNoMeshAndAShapeChangeShowsInTheNextPicture) {
-    session.navigator().resize(200, 200);
-    session.follow(1, true);
-    Monitor monitor(Quality::low);
-    std::vector<Monitor::Picture> pictures;
+    session.view().navigator().resize(200, 200);
+    session.view().follow(1, true);
+    RenderThread render_thread(Quality::low, desktop_host());
+    std::vector<RenderThread::Picture> pictures;
     const auto show = [&] {
         session.finish();
-        monitor.show(session.view());
-        for (pictures.clear(); monitor.is_busy();
+        render_thread.show(session.view().compose());
+        for (pictures.clear(); render_thread.is_busy();
              std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
-            if (auto picture = monitor.take()) pictures.push_back(std::move(*picture));
+            if (auto picture = render_thread.take()) pictures.push_back(std::move(*picture));
         }
         return pictures.back().report.meshes_built;
     };
@@ -143,7 +144,7 @@ TEST_F(Sandbox, AColorChangeBuildsNoMeshAndAShapeChangeShowsInTheNextPicture) {
 
 TEST_F(Sandbox, ClickingSelectsAndDraggingMovesABodyWithItsMoon) {
     pointer.move(pixel("Sun"));
-    EXPECT_EQ(session.view().bodies[0].highlight, Highlight::hovered);
+    EXPECT_EQ(session.view().compose().bodies[0].highlight, Highlight::hovered);
     const Vec2 from = pixel("Terra");
     pointer.press(from - Vec2(2, 0), Pointer::Button::select);
     EXPECT_EQ(session.selection().body(), 1U);
@@ -172,7 +173,7 @@ TEST_F(Sandbox, TheArrowsTipSetsTheVelocityAndThePathFollows) {
     const double speed = length(live("Terra").state.velocity);
     EXPECT_NEAR(speed, 2.5, 0.15);
     session.finish();
-    const auto& marks = session.forecast().lines.at(0).marks;
+    const auto& marks = session.player().forecast().current().lines.at(0).marks;
     const double axis = 1 / (2 / 400.0 - speed * speed / 1e4);
     EXPECT_NEAR(
         length(std::ranges::find(marks, EventKind::periapsis, &Forecast::Mark::kind)->position),
@@ -185,18 +186,18 @@ TEST_F(Sandbox, PlayGivesTheSimulationsOwnBitsAndStopGoesBack) {
     run_to(30);
     set(session, terra({"layer", "0", "strength"}), 0.1);
     set(session, system({"body", "1", "color"}), color_of(0xff0000));
-    session.set_time_scale(33);
+    session.player().set_time_scale(33);
     run_to(60);
-    Simulation alone(open_scene(path("system.toml")).system);
-    alone.advance_to(session.simulation().time());
-    EXPECT_EQ(session.simulation().state(2), alone.state(2));
-    session.stop();
+    Simulation alone(open_scene(disk_sources(), path("system.toml")).system);
+    alone.advance_to(session.player().simulation().time());
+    EXPECT_EQ(session.player().simulation().state(2), alone.state(2));
+    session.player().stop();
     EXPECT_EQ(live("Terra").state.position, Vec3(400, 0, 0));
     session.keep_played();
-    EXPECT_EQ(session.simulation().time(), alone.time());
+    EXPECT_EQ(session.player().simulation().time(), alone.time());
     EXPECT_EQ(live("Luna").state, alone.state(2));
     session.undo();
-    EXPECT_EQ(session.simulation().time(), 0);
+    EXPECT_EQ(session.player().simulation().time(), 0);
 }
 
 TEST_F(Sandbox, AuthoringDuringPlayTouchesOnlyWhatItChanges) {
@@ -212,54 +213,54 @@ TEST_F(Sandbox, AuthoringDuringPlayTouchesOnlyWhatItChanges) {
     EXPECT_EQ(live("Gaia").state, terra_then);
     EXPECT_NEAR(distance(live("Luna").state.position, terra_then.position), 15, 1e-9);
     EXPECT_EQ(live("Luna").mass, 2);
-    EXPECT_EQ(session.view().bodies.size(), 4U);
+    EXPECT_EQ(session.view().compose().bodies.size(), 4U);
     while (!session.undo_label().empty()) session.undo();
     EXPECT_EQ(live("Luna").mass, 1);
     EXPECT_EQ(live("Terra").state, terra_then);
 }
 
 TEST_F(Sandbox, AnImpactExplodesAndTheCameraGoesToTheHeir) {
-    session.follow(2, true);
-    session.play();
+    session.view().follow(2, true);
+    session.player().play();
     session.change_motion("Speed", 2,
                           [](System& running, std::size_t body) { set_speed(running, body, 0); });
-    while (session.playback()->log().empty()) session.update(0.05);
-    EXPECT_EQ(session.playback()->log()[0].other, "Terra");
-    EXPECT_EQ(session.view().explosions.size(), 1U);
-    EXPECT_EQ(session.followed(), 1U);
-    session.stop();
+    while (session.player().playback()->log().empty()) session.update(0.05);
+    EXPECT_EQ(session.player().playback()->log()[0].other, "Terra");
+    EXPECT_EQ(session.view().compose().explosions.size(), 1U);
+    EXPECT_EQ(session.view().followed(), 1U);
+    session.player().stop();
     session.keep_played();
     EXPECT_EQ(session.now().system().bodies.size(), 2U);
 }
 
 TEST_F(Sandbox, ATimeScaleBeyondTheMachineShowsInThePace) {
-    session.set_time_scale(1e9);
-    session.play();
+    session.player().set_time_scale(1e9);
+    session.player().play();
     for (int i = 0; i < 5; ++i) session.update(0.2);
-    EXPECT_LT(session.pace(), 0.01);
-    EXPECT_GT(session.simulation().time(), 0);
+    EXPECT_LT(session.player().pace(), 0.01);
+    EXPECT_GT(session.player().simulation().time(), 0);
 }
 
 TEST_F(Sandbox, TheCameraNeverEntersTheGround) {
     const auto altitude = [&] {
-        const DrawnBody body = session.view().bodies[1];
-        const Vec3 place =
-            (session.navigator().camera().position - body.position) * body.axes / body.radius;
+        const DrawnBody body = session.view().compose().bodies[1];
+        const Vec3 place = (session.view().navigator().camera().position - body.position) *
+                           body.axes / body.radius;
         return length(place) - surface_radius(body.surface->shape(), normalize(place));
     };
-    session.follow(1, true);
+    session.view().follow(1, true);
     for (int i = 0; i < 100; ++i) {
-        session.navigator().zoom(1);
-        session.navigator().turn({300, 0});
+        session.view().navigator().zoom(1);
+        session.view().navigator().turn({300, 0});
         session.update(0.1);
         ASSERT_GT(altitude(), 0);
     }
     EXPECT_LT(altitude(), 0.05);
-    session.follow(1, true);
+    session.view().follow(1, true);
     session.update(0);
-    session.toggle_flight();
-    session.navigator().zoom(20);
-    session.navigator().steer({0.05, 0, -1}, 0);
+    session.view().toggle_flight();
+    session.view().navigator().zoom(20);
+    session.view().navigator().steer({0.05, 0, -1}, 0);
     double least = HUGE_VAL;
     for (int i = 0; i < 200; ++i) {
         session.update(0.25);
@@ -279,9 +280,9 @@ TEST_F(Sandbox, TheOverviewHasAllOfAnOrbitFromASlantAndFromTheTop) {
     for (const double e : {0.0, 0.6, 0.9, 0.99}) {
         set(session, system({"body", "1", "orbit", "eccentricity"}), e);
         for (const auto from : {Navigator::From::slant, Navigator::From::top}) {
-            session.overview(true, from);
+            session.view().overview(true, from);
             session.finish();
-            const View view = session.view();
+            const View view = session.view().compose();
             Vec2 reach(0);
             double farthest = 0;
             for (const Vec3& point : view.paths.at(0).points) {
@@ -302,16 +303,16 @@ TEST_F(Sandbox, NoEditLeavesTheCameraInOrOnABody) {
     const auto expect_clear = [&](const char* when) {
         session.update(1);
         for (const Body& body : session.now().system().bodies)
-            EXPECT_GT(distance(session.navigator().camera().position, body.state.position),
+            EXPECT_GT(distance(session.view().navigator().camera().position, body.state.position),
                       1.5 * body.radius)
                 << body.name << ' ' << when;
     };
     for (const auto& [when, look] :
          std::initializer_list<std::pair<const char*, std::function<void()>>>{
-             {"in the overview", [&] { session.overview(true); }},
-             {"at the star", [&] { session.follow(0, true); }},
-             {"at a planet", [&] { session.follow(1, true); }},
-             {"in flight", [&] { session.toggle_flight(); }}}) {
+             {"in the overview", [&] { session.view().overview(true); }},
+             {"at the star", [&] { session.view().follow(0, true); }},
+             {"at a planet", [&] { session.view().follow(1, true); }},
+             {"in flight", [&] { session.view().toggle_flight(); }}}) {
         for (const auto& [key, value] : {std::pair{system({"body", "0", "radius"}), Value(7e8)},
                                          {system({"body", "0", "radius"}), Value(6000.0)},
                                          {system({"system", "units"}), Value("si")}}) {
@@ -321,7 +322,7 @@ TEST_F(Sandbox, NoEditLeavesTheCameraInOrOnABody) {
             expect_clear(when);
             session.undo();
             expect_clear(when);
-            EXPECT_LT(length(session.navigator().camera().position), 1e5) << when;
+            EXPECT_LT(length(session.view().navigator().camera().position), 1e5) << when;
         }
     }
 }
@@ -333,13 +334,13 @@ TEST_F(Sandbox, ZoomingIntoTheStarLeadsStraightOutAgain) {
         delete_body(revision, 1, false);
         remove_section(revision, system({"belt", "0"}));
     });
-    session.overview(true);
+    session.view().overview(true);
     const auto after_zooming = [&](int notches, double way) {
         for (int i = 0; i < notches; ++i) {
-            session.navigator().zoom(way);
+            session.view().navigator().zoom(way);
             session.update(0.1);
         }
-        return length(session.navigator().camera().position);
+        return length(session.view().navigator().camera().position);
     };
     const double nearest = after_zooming(100, 1);
     EXPECT_NEAR(nearest, 20.1, 0.1);
@@ -347,9 +348,9 @@ TEST_F(Sandbox, ZoomingIntoTheStarLeadsStraightOutAgain) {
 }
 
 TEST_F(Sandbox, TheCenterDotPicksWithoutFlying) {
-    session.follow(1, true);
+    session.view().follow(1, true);
     session.update(0);
-    session.set_view_options({.center_dot = true});
+    session.view().set_options({.center_dot = true});
     pointer.press({5, 5}, Pointer::Button::select);
     pointer.move({5, 50});
     pointer.release();
@@ -357,7 +358,7 @@ TEST_F(Sandbox, TheCenterDotPicksWithoutFlying) {
     pointer.press({5, 5}, Pointer::Button::select);
     pointer.release();
     EXPECT_EQ(session.selection().body(), 1U);
-    session.navigator().pan({700, 0});
+    session.view().navigator().pan({700, 0});
     session.update(0);
     pointer.press({5, 5}, Pointer::Button::select);
     pointer.release();
@@ -365,28 +366,28 @@ TEST_F(Sandbox, TheCenterDotPicksWithoutFlying) {
 }
 
 TEST_F(Sandbox, HintsWaitForEachDeedInTurn) {
-    session.play();
-    EXPECT_EQ(session.hints.current(), Lesson::hover);
+    session.player().play();
+    EXPECT_EQ(session.hints().current(), Lesson::hover);
     pointer.move(pixel("Terra"));
-    EXPECT_EQ(session.hints.current(), Lesson::pick);
+    EXPECT_EQ(session.hints().current(), Lesson::pick);
     session.select(Selection::of_body(1));
-    EXPECT_EQ(session.hints.current(), Lesson::change);
+    EXPECT_EQ(session.hints().current(), Lesson::change);
     set(session, terra({"planet", "seed"}), std::int64_t{2});
-    EXPECT_EQ(session.hints.current(), Lesson::deselect);
+    EXPECT_EQ(session.hints().current(), Lesson::deselect);
     session.select({});
-    EXPECT_EQ(session.hints.current(), Lesson::play);
-    session.play();
-    session.toggle_flight();
+    EXPECT_EQ(session.hints().current(), Lesson::play);
+    session.player().play();
+    session.view().toggle_flight();
     session.update(0.1);
-    EXPECT_EQ(session.hints.current(), Lesson::fly);
-    session.navigator().steer({0, 0, -1}, 0);
+    EXPECT_EQ(session.hints().current(), Lesson::fly);
+    session.view().navigator().steer({0, 0, -1}, 0);
     session.update(0.1);
-    EXPECT_FALSE(session.hints.current());
+    EXPECT_FALSE(session.hints().current());
 }
 
 TEST_F(Editing, ANewEditLeavesNoChangeOfTheRunningSystemToRedo) {
-    Session session(LoadedProject(open()), [] {});
-    session.play();
+    Session session(LoadedProject(open()), desktop_host());
+    session.player().play();
     session.change("Belt", [](Revision& revision) {
         add_section(revision, Address{revision.root()} / "belt");
     });

@@ -1,5 +1,5 @@
-#include "editing/stability_check.h"
-#include "editing/written_units.h"
+#include "editing/edits/written_units.h"
+#include "editing/inspect/stability_check.h"
 #include "editing_support.h"
 
 namespace nebula::test {
@@ -63,7 +63,7 @@ TEST_F(RealUnits, ANumberIsWrittenAsItWasTyped) {
 }
 
 TEST_F(RealUnits, DraggingABodyAndKeepingAPlayedStateKeepTheUnits) {
-    Session session{LoadedProject(open())};
+    Session session{LoadedProject(open()), desktop_host()};
     const auto move_out = [](System& moved, std::size_t body) {
         set_state(moved, body, moved.bodies[body].state + State{Vec3(0.5, 0.25, 0) * si::au});
     };
@@ -71,8 +71,8 @@ TEST_F(RealUnits, DraggingABodyAndKeepingAPlayedStateKeepTheUnits) {
     EXPECT_THAT(text(session.project()), HasSubstr(R"(position = ["2.5 au", "0.25 au", 0])"));
     session.change_motion("Move", 1, move_out);
     EXPECT_THAT(text(session.project()), ContainsRegex(R"(semi_major_axis = "[0-9.]{1,8} au")"));
-    session.step();
-    session.stop();
+    session.player().step();
+    session.player().stop();
     session.keep_played();
     EXPECT_THAT(text(session.project()),
                 ContainsRegex(R"(velocity = \["[^"]* km/s", "[^"]* km/s")"));
@@ -134,7 +134,7 @@ TEST_F(Editing, ChoosingSiKeepsNumbersThatAreRealAlready) {
 TEST_F(Editing, EveryExampleSystemTakesTheOtherUnits) {
     for (const char* name : {"halcyon/system.toml", "solar-system.toml", "figure-eight.toml",
                              "flight/school.toml", "flight/earth-orbit.toml"}) {
-        Project project = Project::open(source_path("examples") / name);
+        Project project = Project::open(disk_sources(), source_path("examples") / name);
         const System before = project.now().system();
         set(project, {project.now().root(), {"system", "units"}},
             before.units == Units::si ? "game" : "si");
@@ -151,7 +151,9 @@ TEST_F(Editing, EveryExampleSystemTakesTheOtherUnits) {
 }
 
 TEST_F(Editing, ARealSizedSystemStartsWithTheSunAndItsTimeScaleFollowsItsPlanets) {
-    Session session{LoadedProject(Project::untitled(new_system_document(path(""), Units::si)))};
+    Session session{
+        LoadedProject(Project::untitled(disk_sources(), new_system_document(path(""), Units::si))),
+        desktop_host()};
     EXPECT_EQ(session.now().system().bodies.at(0).radius, 6.957e8);
     EXPECT_DOUBLE_EQ(session.now().system().bodies[0].gm, 1.3271244e20);
     const auto add = [&](const char* name, const char* period) {
@@ -165,10 +167,10 @@ TEST_F(Editing, ARealSizedSystemStartsWithTheSunAndItsTimeScaleFollowsItsPlanets
         });
     };
     add("'Slow'", "'360 d'");
-    EXPECT_EQ(session.time_scale(), 6 * si::day) << "a minute for an orbit";
-    session.set_time_scale(5);
+    EXPECT_EQ(session.player().time_scale(), 6 * si::day) << "a minute for an orbit";
+    session.player().set_time_scale(5);
     add("'Quick'", "'60 d'");
-    EXPECT_EQ(session.time_scale(), 5);
+    EXPECT_EQ(session.player().time_scale(), 5);
 }
 
 TEST_F(Editing, ANewOceanCoversWhatItsHelpSays) {

@@ -8,7 +8,7 @@
 #include <QMenu>
 #include <QScrollArea>
 
-#include "editor/theme.h"
+#include "editor/widgets/theme.h"
 
 namespace nebula::test {
 
@@ -30,9 +30,9 @@ Editor::~Editor() {
 void Editor::start(const std::string& file, bool crash) {
     if (window && !crash) window->close();
     window.reset();
-    desk = std::make_unique<editor::Desk>(editor::load_project(path(file)),
-                                          editor::qt(path("../state").string()));
-    window = std::make_unique<editor::MainWindow>(*desk);
+    context = std::make_unique<editor::EditorContext>(editor::load_project(path(file)),
+                                                      editor::qt(path("../state").string()));
+    window = std::make_unique<editor::MainWindow>(*context);
     window->show();
     window->activateWindow();
     await([&] { return window->isActiveWindow() && !window->viewport().picture().pixels.empty(); },
@@ -158,16 +158,16 @@ void Editor::drag(QWidget* widget, QPoint from, QPoint to, bool release) {
 
 QPoint Editor::place_of(const std::string& body) {
     QTest::qWait(40);
-    await([&] { return !session().navigator().is_gliding(); }, "the camera");
-    const System now = session().simulation().snapshot();
-    const Vec2 pixel =
-        *pixel_at(session().navigator().camera(), now.bodies[find_body(now, body)].state.position);
+    await([&] { return !session().view().navigator().is_gliding(); }, "the camera");
+    const System now = session().player().simulation().snapshot();
+    const Vec2 pixel = *pixel_at(session().view().navigator().camera(),
+                                 now.bodies[find_body(now, body)].state.position);
     return QPointF(pixel.x, pixel.y).toPoint();
 }
 
 void Editor::select(const std::string& body) {
     QTest::mouseClick(&window->viewport(), Qt::LeftButton, {}, place_of(body));
-    if (session().selection().body() != desk->now().find_body(body))
+    if (session().selection().body() != context->now().find_body(body))
         throw std::runtime_error("a click missed " + body);
     QTest::qWait(40);
 }

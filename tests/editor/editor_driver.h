@@ -20,7 +20,7 @@ protected:
     /// As if the program were started anew. With `crash`, the last one is not closed first.
     void start(const std::string& file = "system.toml", bool crash = false);
 
-    Session& session() { return desk->session(); }
+    Session& session() { return context->session(); }
 
     /// A visible widget by its name, once there is one. It is scrolled into view. Throws if none
     /// comes.
@@ -65,7 +65,7 @@ protected:
 
     static QString text_in(const QWidget* widget);
 
-    std::unique_ptr<editor::Desk> desk;
+    std::unique_ptr<editor::EditorContext> context;
     std::unique_ptr<editor::MainWindow> window;
 
 private:

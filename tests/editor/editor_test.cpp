@@ -5,9 +5,9 @@
 #include <QTreeWidget>
 
 #include "core/files.h"
-#include "editor/color_widgets.h"
-#include "editor/curve_edit.h"
-#include "editor/number_edit.h"
+#include "editor/widgets/color_widgets.h"
+#include "editor/widgets/curve_edit.h"
+#include "editor/widgets/number_edit.h"
 #include "editor_driver.h"
 
 namespace nebula::test {
@@ -38,14 +38,15 @@ TEST_F(Editor, CreateShapeOrbitPlayEditLiveUndoAllSaveAndReopen) {
     click("new_body");
     ASSERT_EQ(session().selection().body(), 3U);
     const auto nova = [&]() -> const PlanetSettings& {
-        return desk->now().file(path("nova.toml")).planet();
+        return context->now().file(path("nova.toml")).planet();
     };
 
     // Shape: a whole drag is one step, and the picture follows.
     press(Qt::Key_G);
     click("Shape");
-    await([&] { return !session().navigator().is_gliding() && window->viewport().is_calm(); },
-          "a calm picture");
+    await(
+        [&] { return !session().view().navigator().is_gliding() && window->viewport().is_calm(); },
+        "a calm picture");
     const std::vector<std::uint32_t> smooth = window->viewport().picture().pixels;
     auto* strength = find<QSlider>("", find("layer.strength"));
     drag(strength, along(strength, 0.3), along(strength, 0.45), false);
@@ -68,37 +69,37 @@ TEST_F(Editor, CreateShapeOrbitPlayEditLiveUndoAllSaveAndReopen) {
     const Vec2 target = glm::mix(arrow.tail, arrow.tip, 0.8);
     drag(&window->viewport(), QPointF(arrow.tip.x, arrow.tip.y).toPoint(),
          QPointF(target.x, target.y).toPoint());
-    EXPECT_GT(desk->now().settings().bodies[3].orbit->eccentricity, 0.2);
+    EXPECT_GT(context->now().settings().bodies[3].orbit->eccentricity, 0.2);
     await(
         [&] {
-            return session().forecast().lines.size() == 3 &&
-                   !session().forecast().lines[2].marks.empty();
+            return session().player().forecast().current().lines.size() == 3 &&
+                   !session().player().forecast().current().lines[2].marks.empty();
         },
         "apsides");
     click("Physics");
     click("Make circular");
-    EXPECT_FALSE(desk->now().settings().bodies[3].orbit->eccentricity);
+    EXPECT_FALSE(context->now().settings().bodies[3].orbit->eccentricity);
 
     // Play, and edit live.
     click("play");
-    await([&] { return session().simulation().time() > 1; }, "time to pass");
+    await([&] { return session().player().simulation().time() > 1; }, "time to pass");
     const std::size_t depth = session().project().depth();
     type("live Mass", "77");
-    EXPECT_EQ(session().simulation().system().bodies[3].mass, 77);
+    EXPECT_EQ(session().player().simulation().system().bodies[3].mass, 77);
     EXPECT_EQ(session().project().depth(), depth);
     EXPECT_THAT(find<QLabel>("readings")->text().toStdString(), HasSubstr("Orbits Sun"));
     type("body.radius", "9");
-    EXPECT_EQ(session().simulation().system().bodies[3].radius, 9);
+    EXPECT_EQ(session().player().simulation().system().bodies[3].radius, 9);
     click("stop");
-    EXPECT_EQ(session().simulation().time(), 0);
+    EXPECT_EQ(session().player().simulation().time(), 0);
     click("Offer");
-    EXPECT_GT(desk->now().system().time, 1);
+    EXPECT_GT(context->now().system().time, 1);
 
     // Save and reopen.
     press(QKeySequence::Save);
     const std::string played = folder.read("system.toml");
     EXPECT_THAT(played, HasSubstr("name = \"Mine\"   # Keep this."));
-    EXPECT_EQ(open_scene(path("system.toml")).system.bodies.at(3).mass, 77);
+    EXPECT_EQ(open_scene(disk_sources(), path("system.toml")).system.bodies.at(3).mass, 77);
 
     // Undo all, save, and reopen.
     for (int step = 0; step < 20 && session().project().depth() > 0; ++step)
@@ -111,8 +112,8 @@ TEST_F(Editor, CreateShapeOrbitPlayEditLiveUndoAllSaveAndReopen) {
     click("save");
     choose_file(path("system.toml"));
     press(QKeySequence::Open);
-    await([&] { return desk->generation() == 2; }, "the file to open");
-    EXPECT_EQ(desk->now().file(path("system.toml")).document.text(), played);
+    await([&] { return context->generation() == 2; }, "the file to open");
+    EXPECT_EQ(context->now().file(path("system.toml")).document.text(), played);
     EXPECT_EQ(nova().layers.size(), 2U);
 }
 
@@ -128,13 +129,13 @@ TEST_F(Editor, SelectionIsInStepAndTheInspectorSaysWhatToDo) {
     EXPECT_THAT(find<QLabel>("advice")->text().toStdString(), HasSubstr("Luna is a plain sphere"));
     click("Presets");
     click("preset moon");
-    EXPECT_EQ(desk->now().planet_file(2), path("luna.toml"));
+    EXPECT_EQ(context->now().planet_file(2), path("luna.toml"));
     click("Folder");
     click("file terra");
-    EXPECT_EQ(desk->now().planet_file(2), path("terra.toml"));
+    EXPECT_EQ(context->now().planet_file(2), path("terra.toml"));
     press(Qt::Key_F2);
     type("", "<b>Moon</b> & co", tree);
-    await([&] { return desk->now().find_body("<b>Moon</b> & co") == 2U; }, "the new name");
+    await([&] { return context->now().find_body("<b>Moon</b> & co") == 2U; }, "the new name");
     window->viewport().setFocus();
     press(Qt::Key_Tab);
     EXPECT_EQ(session().selection(), Selection{});
@@ -142,7 +143,7 @@ TEST_F(Editor, SelectionIsInStepAndTheInspectorSaysWhatToDo) {
 
 TEST_F(Editor, GradientsCurvesAndLayersAreEditedWithTheMouse) {
     const auto planet = [&]() -> const PlanetSettings& {
-        return desk->now().file(path("terra.toml")).planet();
+        return context->now().file(path("terra.toml")).planet();
     };
     select("Terra");
     click("Surface");
@@ -195,19 +196,19 @@ TEST_F(Editor, EscCancelsADragAndOtherwiseAsksWhileTheClockWaits) {
     EXPECT_THAT(text_in(find("notice")).toStdString(), HasSubstr("write a number"));
     press(Qt::CTRL | Qt::Key_P);
     in_dialog([&](QWidget* dialog) {
-        const double asked_at = session().simulation().time();
+        const double asked_at = session().player().simulation().time();
         QTest::qWait(100);
-        EXPECT_EQ(session().simulation().time(), asked_at);
+        EXPECT_EQ(session().player().simulation().time(), asked_at);
         click("Stay", dialog);
     });
     press(Qt::Key_Escape);
-    EXPECT_TRUE(session().is_running() && window->isVisible());
+    EXPECT_TRUE(session().player().is_running() && window->isVisible());
 }
 
 TEST_F(Editor, FlightTakesTheKeysAndPicksByTheDot) {
     QWidget* viewport = &window->viewport();
     QTest::mouseDClick(viewport, Qt::LeftButton, {}, place_of("Terra"));
-    EXPECT_EQ(session().followed(), 1U);
+    EXPECT_EQ(session().view().followed(), 1U);
     EXPECT_LT((place_of("Terra") - viewport->rect().center()).manhattanLength(), 4);
     press(Qt::Key_Tab);
     press(Qt::Key_F);
@@ -216,12 +217,12 @@ TEST_F(Editor, FlightTakesTheKeysAndPicksByTheDot) {
     QTest::mouseClick(viewport, Qt::LeftButton, {}, QPoint(5, 5));
     EXPECT_EQ(session().selection().body(), 1U);
     const auto held = [&](Qt::Key key) {
-        const Camera before = session().navigator().camera();
+        const Camera before = session().view().navigator().camera();
         QTest::keyPress(viewport, key);
         await(
             [&] {
-                return session().navigator().camera().position != before.position ||
-                       session().navigator().camera().axes != before.axes;
+                return session().view().navigator().camera().position != before.position ||
+                       session().view().navigator().camera().axes != before.axes;
             },
             "the camera to move");
         QTest::keyRelease(viewport, key);
@@ -233,21 +234,23 @@ TEST_F(Editor, FlightTakesTheKeysAndPicksByTheDot) {
                                    {Qt::Key_D, {1, 0, 0}},
                                    {Qt::Key_Space, {0, 1, 0}},
                                    {Qt::Key_C, {0, -1, 0}}})
-        EXPECT_NEAR(dot(normalize(held(key).to_view(session().navigator().camera().position)), way),
-                    1, 1e-6)
+        EXPECT_NEAR(
+            dot(normalize(held(key).to_view(session().view().navigator().camera().position)), way),
+            1, 1e-6)
             << key;
     const Camera level = held(Qt::Key_Q);
-    EXPECT_LT(dot(session().navigator().camera().axes[1], level.axes[0]), 0);
-    const Camera rolled = session().navigator().camera();
+    EXPECT_LT(dot(session().view().navigator().camera().axes[1], level.axes[0]), 0);
+    const Camera rolled = session().view().navigator().camera();
     for (const int right : {0, 10, 20})
         QTest::mouseMove(
             window->windowHandle(),
             viewport->mapTo(window.get(), viewport->rect().center() + QPoint(right, 0)));
-    EXPECT_GT(dot(-session().navigator().camera().axes[2], rolled.axes[0]), 0);
+    EXPECT_GT(dot(-session().view().navigator().camera().axes[2], rolled.axes[0]), 0);
     press(Qt::Key_Escape);
-    EXPECT_TRUE(viewport->cursor().shape() != Qt::BlankCursor && session().navigator().is_flying());
+    EXPECT_TRUE(viewport->cursor().shape() != Qt::BlankCursor &&
+                session().view().navigator().is_flying());
     press(Qt::Key_F);
-    EXPECT_FALSE(session().navigator().is_flying());
+    EXPECT_FALSE(session().view().navigator().is_flying());
 }
 
 TEST_F(Editor, AnImpactIsListedAndTheStabilityFixIsOneClick) {
@@ -259,7 +262,7 @@ TEST_F(Editor, AnImpactIsListedAndTheStabilityFixIsOneClick) {
     auto* events = find<QListWidget>("events");
     EXPECT_THAT(events->item(0)->text().toStdString(), HasSubstr("Comet will crash into Sun"));
     QTest::mouseClick(events->viewport(), Qt::LeftButton, {}, QPoint(30, 10));
-    EXPECT_EQ(session().followed(), 3U);
+    EXPECT_EQ(session().view().followed(), 3U);
     type("time scale", "1e9");
     click("play");
     await(
@@ -279,7 +282,7 @@ TEST_F(Editor, AnImpactIsListedAndTheStabilityFixIsOneClick) {
 TEST_F(Editor, BadFilesAndChangesOnDiskLoseNothing) {
     select("Terra");
     write_file(path("terra.toml"), "[planet]\nradius = 7\n");
-    await([&] { return desk->now().system().bodies[1].radius == 7; }, "the reload");
+    await([&] { return context->now().system().bodies[1].radius == 7; }, "the reload");
     type("body.surface_gravity", "3");
     answer("Keep mine", "system.toml changed on disk");
     write_file(path("system.toml"), std::string(written_system) + "# More.\n");
@@ -287,14 +290,14 @@ TEST_F(Editor, BadFilesAndChangesOnDiskLoseNothing) {
     answer("Discard", "Save the changes");
     answer("Close", "bad.toml:2:1");
     window->files().open(folder.write("bad.toml", "[planet]\nradios = 1\n"));
-    EXPECT_EQ(desk->now().settings().bodies[1].surface_gravity, 3);
+    EXPECT_EQ(context->now().settings().bodies[1].surface_gravity, 3);
 
     await_autosave();
     start("system.toml", true);
-    EXPECT_EQ(desk->now().settings().bodies[1].surface_gravity, 2);
+    EXPECT_EQ(context->now().settings().bodies[1].surface_gravity, 2);
     answer("Recover it", "unsaved work");
     window->offer_recovery();
-    EXPECT_EQ(desk->now().settings().bodies[1].surface_gravity, 3);
+    EXPECT_EQ(context->now().settings().bodies[1].surface_gravity, 3);
     answer("Keep mine", "system.toml changed on disk");
     await([&] { return session().project().changed_on_disk().empty(); }, "the question");
     answer("Save", "Save the changes");
@@ -307,12 +310,12 @@ TEST_F(Editor, BadFilesAndChangesOnDiskLoseNothing) {
 
 TEST_F(Editor, ALonePlanetIsSavedIntoTheLibraryAndExported) {
     press(Qt::CTRL | Qt::SHIFT | Qt::Key_N);
-    await([&] { return !desk->now().is_system(); }, "a new planet");
+    await([&] { return !context->now().is_system(); }, "a new planet");
     click("preset asteroid");
     type("planet.resolution", "9");
     choose_file("rock");
     press(QKeySequence::Save);
-    EXPECT_EQ(open_planet(path("rock.toml"))->settings().resolution, 9);
+    EXPECT_EQ(open_planet(disk_sources(), path("rock.toml"))->settings().resolution, 9);
     in_dialog([&](QWidget* dialog) { type("texture_size", "64", dialog); });
     choose_file(path("rock.glb"));
     press(Qt::CTRL | Qt::Key_E);
@@ -359,14 +362,14 @@ TEST_F(Editor, KeysDocksAndHintsAreRemembered) {
         click("Close", dialog);
     });
     press(Qt::Key_F1);
-    session().hover(1);
+    session().view().hover(1);
     select("Terra");
     window->addDockWidget(Qt::TopDockWidgetArea, find<QDockWidget>("Events"));
     start();
     EXPECT_EQ(window->dockWidgetArea(find<QDockWidget>("Events")), Qt::TopDockWidgetArea);
     EXPECT_THAT(text_in(find("hint")).toStdString(), HasSubstr("Change it"));
     press(Qt::Key_K);
-    EXPECT_TRUE(session().is_running());
+    EXPECT_TRUE(session().player().is_running());
     click("Skip hints");
     start();
     QTest::qWait(300);

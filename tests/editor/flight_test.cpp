@@ -33,7 +33,7 @@ orbit = { around = "Terra", periapsis = 130, apoapsis = 190, true_anomaly = 60 }
 
     void drag_prograde(double pixels) {
         place_of("Cadet");
-        const Gizmo gizmo = *session().planner().gizmo(session().lens());
+        const Gizmo gizmo = *session().flight().planner().gizmo(session().view().projection());
         const Vec2 from = gizmo.handles.at(0).at;
         const Vec2 to = from + normalize(from - gizmo.node) * pixels;
         drag(&window->viewport(), QPointF(from.x, from.y).toPoint(), QPointF(to.x, to.y).toPoint());
@@ -43,29 +43,29 @@ orbit = { around = "Terra", periapsis = 130, apoapsis = 190, true_anomaly = 60 }
     /// there.
     void expect_the_previewed_orbit() {
         session().finish();
-        const Course preview = *session().preview();
+        const Course preview = *session().flight().preview();
         EXPECT_THAT(find<QLabel>("outcome")->text().toStdString(), HasSubstr("Periapsis"));
         press(Qt::Key_X);
-        if (!session().is_running()) click("play");
-        await([&] { return !session().playback()->burns().empty(); }, "the burn");
+        if (!session().player().is_running()) click("play");
+        await([&] { return !session().player().playback()->burns().empty(); }, "the burn");
         const PathPoint& end = preview.legs.back().path.points().back();
-        Simulation on = session().simulation();
+        Simulation on = session().player().simulation();
         on.advance_to(end.time);
         EXPECT_EQ(on.state(2), end.state);
     }
 
-    Elements orbit() { return to_elements(session().simulation().state(2), 25000); }
+    Elements orbit() { return to_elements(session().player().simulation().state(2), 25000); }
 };
 
 TEST_F(Flying, MDragAndXPutTheShipOnThePreviewedOrbit) {
     click("play");
-    await([&] { return session().simulation().time() > 0.5; }, "time to pass");
+    await([&] { return session().player().simulation().time() > 0.5; }, "time to pass");
     press(Qt::Key_M);
-    EXPECT_TRUE(session().is_planning() && !session().is_running());
+    EXPECT_TRUE(session().flight().is_planning() && !session().player().is_running());
     drag_prograde(25);
-    EXPECT_GT(session().planner().delta_v().x, 0.5);
+    EXPECT_GT(session().flight().planner().delta_v().x, 0.5);
     expect_the_previewed_orbit();
-    EXPECT_TRUE(session().is_running());
+    EXPECT_TRUE(session().player().is_running());
     EXPECT_GT(orbit().apoapsis(), 210);
     press(QKeySequence::Save);
     EXPECT_THAT(folder.read("ships.toml"), HasSubstr("[[maneuver]]\nship = \"Cadet\""));
@@ -75,27 +75,28 @@ TEST_F(Flying, TheSameAtApoapsisWithAWarpToIt) {
     press(Qt::Key_F);
     press(Qt::Key_M);
     press(Qt::Key_A);
-    EXPECT_FALSE(session().navigator().is_flying());
-    const double node = session().planner().node_time();
+    EXPECT_FALSE(session().view().navigator().is_flying());
+    const double node = session().flight().planner().node_time();
     drag_prograde(15);
     type("node 1", "0.1");
-    EXPECT_EQ(session().planner().delta_v().y, 0.1);
+    EXPECT_EQ(session().flight().planner().delta_v().y, 0.1);
     session().finish();
-    const Course preview = *session().preview();
+    const Course preview = *session().flight().preview();
     click("Execute");
-    EXPECT_EQ(desk->now().settings().maneuvers.at(0).at,
+    EXPECT_EQ(context->now().settings().maneuvers.at(0).at,
               decltype(ManeuverSettings::at)("apoapsis"));
     click("Warp to node");
-    await([&] { return session().playback() && !session().is_running(); }, "the warp");
-    EXPECT_THAT(session().simulation().time(),
+    await([&] { return session().player().playback() && !session().player().is_running(); },
+          "the warp");
+    EXPECT_THAT(session().player().simulation().time(),
                 testing::AllOf(testing::Gt(0.89 * node), testing::Lt(node)));
     click("play");
-    await([&] { return session().simulation().time() > node; }, "the burn");
-    const ManeuverReport& burn = session().playback()->burns().at(0).report;
+    await([&] { return session().player().simulation().time() > node; }, "the burn");
+    const ManeuverReport& burn = session().player().playback()->burns().at(0).report;
     EXPECT_NEAR(dot(normalize(burn.state.position), normalize(burn.state.velocity)), 0, 1e-12);
     EXPECT_GT(orbit().periapsis(), 140);
     const PathPoint& end = preview.legs.back().path.points().back();
-    Simulation on = session().simulation();
+    Simulation on = session().player().simulation();
     on.advance_to(end.time);
     EXPECT_EQ(on.state(2), end.state);
 }
@@ -104,17 +105,17 @@ TEST_F(Flying, EscCancelsAndGoalsFillAListThatCanBeEdited) {
     press(Qt::Key_M);
     drag_prograde(20);
     press(Qt::Key_Escape);
-    EXPECT_FALSE(session().is_planning() || session().project().has_edits());
+    EXPECT_FALSE(session().flight().is_planning() || session().project().has_edits());
 
     in_dialog([&](QWidget* dialog) { type("altitude", "170", dialog); });
     choose_in_menu("Hohmann transfer…");
     session().finish();
-    EXPECT_NEAR(session().selected_course()->orbit->elements.semi_major_axis(), 220, 1e-6);
-    const double second = session().selected_course()->maneuvers.at(1).time;
+    EXPECT_NEAR(session().flight().selected_course()->orbit->elements.semi_major_axis(), 220, 1e-6);
+    const double second = session().flight().selected_course()->maneuvers.at(1).time;
     EXPECT_EQ(find<QListWidget>("", find("maneuver"))->count(), 2);
     type("maneuver.delta_v", "1.5");
     session().finish();
-    EXPECT_GT(session().selected_course()->maneuvers.at(1).time, second + 1);
+    EXPECT_GT(session().flight().selected_course()->maneuvers.at(1).time, second + 1);
     press(QKeySequence::Undo);
     press(QKeySequence::Undo);
 
@@ -122,7 +123,7 @@ TEST_F(Flying, EscCancelsAndGoalsFillAListThatCanBeEdited) {
     answer("Add to the plan", "Passes 5 above Luna");
     choose_in_menu("Luna…");
     session().finish();
-    EXPECT_EQ(session().selected_course()->orbit->primary, "Luna");
+    EXPECT_EQ(session().flight().selected_course()->orbit->primary, "Luna");
     await([&] { return find<QLabel>("plan total")->text().startsWith("Its plan takes"); },
           "the total");
 }
@@ -134,15 +135,15 @@ TEST_F(Flying, WithItsKeysOffThePlannerStillHasItsButtonsAndMenu) {
     });
     choose_in_menu("Planner settings…");
     press(Qt::Key_M);
-    EXPECT_FALSE(session().is_planning());
+    EXPECT_FALSE(session().flight().is_planning());
     click("Plan a maneuver");
-    ASSERT_TRUE(session().is_planning());
+    ASSERT_TRUE(session().flight().is_planning());
     press(Qt::Key_P);
-    EXPECT_EQ(session().planner().node(), Planner::Node::now);
+    EXPECT_EQ(session().flight().planner().node(), Planner::Node::now);
     choose_in_menu("Put the node at apoapsis");
     type("node 0", "0.1");
     choose_in_menu("Execute the maneuver");
-    EXPECT_EQ(desk->now().settings().maneuvers.at(0).at,
+    EXPECT_EQ(context->now().settings().maneuvers.at(0).at,
               decltype(ManeuverSettings::at)("apoapsis"));
 }
 
@@ -160,7 +161,7 @@ TEST_F(Flying, TheArrowHasTheColorThatIsSet) {
     type("node 0", "1.5");
     await(
         [&] {
-            const auto gizmo = session().planner().gizmo(session().lens());
+            const auto gizmo = session().flight().planner().gizmo(session().view().projection());
             const Vec2 tip = *gizmo->arrow_tip;
             return window->viewport().grab().toImage().pixelColor(
                        QPointF(tip.x, tip.y).toPoint()) == QColor(0x12ff34);
@@ -174,23 +175,23 @@ TEST_F(Flying, APlannedManeuverIsWrittenInTheUnitsThatWereTyped) {
     type("node 0", "0.25 km/s");
     type("node Time", "20 min");
     click("Execute");
-    EXPECT_THAT(desk->now().file(path("ships.toml")).document.text(),
+    EXPECT_THAT(context->now().file(path("ships.toml")).document.text(),
                 testing::AllOf(HasSubstr("at = \"20 min\""), HasSubstr("[\"0.25 km/s\", 0, 0]")));
 }
 
 TEST_F(Flying, EditsDuringPlayLeaveWhatHasFiredAlone) {
-    session().add_maneuvers("Two", {{.ship = "Cadet", .at = 0.1, .delta_v = 0.5},
-                                    {.ship = "Cadet", .at = 900.0, .delta_v = 0.5}});
+    session().flight().add_maneuvers("Two", {{.ship = "Cadet", .at = 0.1, .delta_v = 0.5},
+                                             {.ship = "Cadet", .at = 900.0, .delta_v = 0.5}});
     click("play");
-    await([&] { return session().simulation().time() > 0.2; }, "the first burn");
+    await([&] { return session().player().simulation().time() > 0.2; }, "the first burn");
     type("body.name", "Ace");
-    session().add_maneuvers("Third", {{.ship = "Ace", .at = 950.0, .delta_v = 0.25}});
-    const std::vector<Maneuver> left = session().simulation().snapshot().maneuvers;
+    session().flight().add_maneuvers("Third", {{.ship = "Ace", .at = 950.0, .delta_v = 0.25}});
+    const std::vector<Maneuver> left = session().player().simulation().snapshot().maneuvers;
     ASSERT_EQ(left.size(), 2U);
     EXPECT_EQ(std::pair(left[0].number, left[1].number), std::pair(1UL, 2UL));
     click("stop");
     click("Offer");
-    EXPECT_EQ(desk->now().settings().maneuvers.size(), 2U);
+    EXPECT_EQ(context->now().settings().maneuvers.size(), 2U);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <QListWidget>
 
 #include "core/files.h"
-#include "editing/stability_check.h"
+#include "editing/inspect/stability_check.h"
 #include "editor_driver.h"
 
 namespace nebula::test {
@@ -13,7 +13,7 @@ namespace {
 class Tutorial : public Editor, public testing::WithParamInterface<const char*> {
 protected:
     Tutorial() {
-        desk->notify = [this, show = desk->notify](const editor::Notice& notice) {
+        context->notify = [this, show = context->notify](const editor::Notice& notice) {
             EXPECT_FALSE(notice.is_error) << notice.text.toStdString() << " at " << told_;
             show(notice);
         };
@@ -58,9 +58,11 @@ protected:
         EXPECT_TRUE(window->viewport().rect().contains(place_of(name(body)))) << told_;
     }
 
-    const std::string& name(std::size_t body) { return desk->now().system().bodies.at(body).name; }
+    const std::string& name(std::size_t body) {
+        return context->now().system().bodies.at(body).name;
+    }
     Elements orbit(std::size_t body) {
-        return osculating_orbits(session().simulation().snapshot()).at(body)->elements;
+        return osculating_orbits(session().player().simulation().snapshot()).at(body)->elements;
     }
 
 private:
@@ -75,8 +77,8 @@ TEST_P(Tutorial, CanBeFollowedWordForWord) {
     EXPECT_EQ(find<QListWidget>("events")->item(0)->text().section('\n', 0, 0).toStdString(),
               "Stray will destroy Cinder");
     click_told("Play", "play");
-    await([&] { return !session().playback()->log().empty(); }, "the impact");
-    EXPECT_LT(session().playback()->log()[0].time, 10 * session().time_scale());
+    await([&] { return !session().player().playback()->log().empty(); }, "the impact");
+    EXPECT_LT(session().player().playback()->log()[0].time, 10 * session().player().time_scale());
     click_told("Stop", "stop");
 
     told("File > New game-sized system");
@@ -85,7 +87,9 @@ TEST_P(Tutorial, CanBeFollowedWordForWord) {
     expect_in_sight(1);
 
     press(told("G"));
-    const auto planet = [&] { return desk->now().file(*desk->now().planet_file(1)).planet(); };
+    const auto planet = [&] {
+        return context->now().file(*context->now().planet_file(1)).planet();
+    };
     click(told("Ocean"));
     QTest::mouseClick(find<QCheckBox>("Ocean"), Qt::LeftButton, {}, {7, 7});
     click(told("Shape"));
@@ -136,7 +140,7 @@ TEST_P(Tutorial, CanBeFollowedWordForWord) {
     std::filesystem::create_directory(path("mine"));
     choose_file(path("mine/system.toml"));
     press(told("Ctrl+S"));
-    EXPECT_EQ(open_scene(path("mine/system.toml")).system.bodies.size(), 3U);
+    EXPECT_EQ(open_scene(disk_sources(), path("mine/system.toml")).system.bodies.size(), 3U);
     answer("Only " + editor::qt(name(2)), "What should the model hold");
     in_dialog([&](QWidget* dialog) { type("texture_size", "64", dialog); });  // To be quick.
     choose_file(path("mine/moon.glb"));

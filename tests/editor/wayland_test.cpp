@@ -27,13 +27,13 @@ TEST_F(UnderWayland, DISABLED_MouseLookGoesOnPastTheEdge) {
     await([&] { return window->viewport().cursor().shape() == Qt::BlankCursor; }, "the capture");
     QTest::qWait(200);
     const QPoint cursor = QCursor::pos();
-    const Camera before = session().navigator().camera();
+    const Camera before = session().view().navigator().camera();
     for (int step = 0; step < 25; ++step) work_the_mouse("mousemove_relative 50 0");
     // 1.6 times the angle of the pixels, and to the right.
     const double wanted = 1.6 * 1250 / before.focal_length();
     await(
         [&] {
-            const Vec3 ahead = -session().navigator().camera().axes[2] * before.axes;
+            const Vec3 ahead = -session().view().navigator().camera().axes[2] * before.axes;
             return std::abs(std::remainder(std::atan2(ahead.x, -ahead.z) - wanted, 2 * pi)) < 0.01;
         },
         "the turn");

@@ -8,8 +8,8 @@
 #include <QTextBrowser>
 
 #include "core/files.h"
-#include "editing/inspection.h"
-#include "editor/theme.h"
+#include "editing/inspect/inspection.h"
+#include "editor/widgets/theme.h"
 #include "editor_driver.h"
 
 namespace nebula::test {
@@ -66,7 +66,7 @@ TEST_F(Editor, TypedUnitsStayInTheFileAndOnScreen) {
     choose_in_menu("New real-sized system");
     in_dialog([&](QWidget* dialog) { click("Create", dialog); });
     click("new_body");
-    const auto text = [&] { return desk->now().file(desk->now().root()).document.text(); };
+    const auto text = [&] { return context->now().file(context->now().root()).document.text(); };
     const auto shown = [&](const char* row) {
         QTest::qWait(40);
         return find<QLineEdit>("", find(row))->text().toStdString();
@@ -81,7 +81,7 @@ TEST_F(Editor, TypedUnitsStayInTheFileAndOnScreen) {
     }
     auto* slider = find<QSlider>("", find("body.mass"));
     drag(slider, slider->rect().center(), slider->rect().center() + QPoint(20, 0));
-    EXPECT_GT(desk->now().system().bodies[1].gm, 3 * 3.986e14);
+    EXPECT_GT(context->now().system().bodies[1].gm, 3 * 3.986e14);
     EXPECT_THAT(text(), testing::ContainsRegex("mass = \"[0-9.]{1,4} earth\""));
     press(QKeySequence::Undo);
     choose_file(path("real.toml"));
@@ -106,7 +106,8 @@ TEST_F(Editor, TheNewBodyDialogProposesAnewForEachKindAndParent) {
         type("Radius", "0.55 sun", dialog);
     });
     click("new_body");
-    EXPECT_THAT(desk->now().file(desk->now().root()).document.text(), HasSubstr("\"0.55 sun\""));
+    EXPECT_THAT(context->now().file(context->now().root()).document.text(),
+                HasSubstr("\"0.55 sun\""));
     in_dialog([&](QWidget* dialog) {
         EXPECT_EQ(find<QComboBox>("Motion", dialog)->currentText().toStdString(),
                   "Circular orbit around Sun + Twin (center of mass)");
@@ -138,8 +139,8 @@ TEST_F(Editor, NoTextIsClippedInASmallWindow) {
         look();
         session().select(Selection::of_body(2));
         look();
-        session().step();
-        session().select(Selection::of_body(desk->now().system().bodies.size() - 1));
+        session().player().step();
+        session().select(Selection::of_body(context->now().system().bodies.size() - 1));
         look();
         session().select(Selection::of_body(2));
         for (const char* tab : tab_names) {
@@ -251,8 +252,8 @@ TEST_F(Editor, MapsAreExportedAsChosen) {
 TEST_F(Editor, TheTopViewAndTheCenterDotHaveKeys) {
     press(Qt::SHIFT | Qt::Key_H);
     place_of("Sun");
-    EXPECT_NEAR(session().navigator().camera().axes[2].z, 1, 1e-9);
-    session().follow(1);
+    EXPECT_NEAR(session().view().navigator().camera().axes[2].z, 1, 1e-9);
+    session().view().follow(1);
     place_of("Terra");
     press(Qt::Key_V);
     QTest::mouseClick(&window->viewport(), Qt::LeftButton, {}, QPoint(5, 5));

@@ -1,12 +1,12 @@
 #include <latch>
 
-#include "bake/planet_textures.h"
-#include "core/abandonable.h"
-#include "core/long_loops.h"
-#include "export/maps.h"
-#include "export/model_export.h"
+#include "bake/textures/planet_textures.h"
+#include "core/work/abandonable.h"
+#include "core/work/long_loops.h"
+#include "export/maps/maps.h"
+#include "export/model/model_export.h"
 #include "export/png_file.h"
-#include "render/workshop.h"
+#include "render/cache/bake_queue.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -55,8 +55,8 @@ TEST(Canceling, WorkThatCannotStopIsLeftBehindAndThenToldSo) {
 
 TEST(Canceling, TheRenderersBakingEndsWithIt) {
     std::latch started(1);
-    Workshop workshop(1);
-    workshop.set_orders({{1, 1, [&](const Progress& progress) -> Workshop::Delivery {
+    BakeQueue workshop(1);
+    workshop.set_orders({{1, 1, [&](const Progress& progress) -> BakeQueue::Delivery {
                               started.count_down();
                               while (true) progress.report(0);
                           }}});

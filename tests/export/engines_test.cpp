@@ -1,7 +1,7 @@
 #include <assimp/scene.h>
 #include <assimp/Importer.hpp>
 
-#include "scene/bitmap_file.h"
+#include "scene/pictures/bitmap_file.h"
 #include "support/models.h"
 
 namespace nebula::test {
@@ -42,7 +42,7 @@ protected:
         if (material(name).GetTexture(slot, 0, &file) != aiReturn_SUCCESS) return {};
         const aiTexture& inner = *scene->GetEmbeddedTexture(file.C_Str());
         return decode_bitmap(
-            {name, {reinterpret_cast<const char*>(inner.pcData), inner.mWidth}, 4});
+            {}, {name, {reinterpret_cast<const char*>(inner.pcData), inner.mWidth}, 4});
     }
 
     Json gltf_material(const std::string& start) const {
@@ -95,8 +95,10 @@ TEST_F(Engines, TheFlatStyleHasItsColorsInATexture) {
     for (const std::string file : {"m.glb", "m.fbx", "m.obj"}) {
         small("--style flat --parts terrain --set ocean= --loose-textures -o " + file);
         const ReadMesh mesh = meshes_in(folder, file).at("P_terrain");
-        const Bitmap palette = read_bitmap(folder.path("m_textures/P_terrain_color.png"), 3);
-        const PlanetPointer planet = open_planet(folder.path("p.toml"), {{"ocean=", "a test"}});
+        const Bitmap palette =
+            read_bitmap(disk_sources(), folder.path("m_textures/P_terrain_color.png"), 3);
+        const PlanetPointer planet =
+            open_planet(disk_sources(), folder.path("p.toml"), {{"ocean=", "a test"}});
         ASSERT_EQ(mesh.triangles.size(), 3U * 12 * 8 * 8);
         for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) {
             Vec3f sum(0);

@@ -5,7 +5,7 @@
 #include <ImfOutputFile.h>  // Or its forward declaration passes for a misplaced one of ours.
 #include <nlohmann/json.hpp>
 
-#include "scene/bitmap_file.h"
+#include "scene/pictures/bitmap_file.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -14,13 +14,15 @@ namespace {
 class Maps : public testing::Test {
 protected:
     Maps() {
-        planet = open_planet(folder.write(
-            "p.toml",
-            "planet.radius = 10\ncolor.gradient = ['#000', '#f00']\n[[layer]]\noctaves = 2"));
+        planet = open_planet(
+            disk_sources(),
+            folder.write(
+                "p.toml",
+                "planet.radius = 10\ncolor.gradient = ['#000', '#f00']\n[[layer]]\noctaves = 2"));
     }
 
     Bitmap picture(const std::string& name, std::size_t channels) const {
-        return read_bitmap(folder.path("m/" + name), channels);
+        return read_bitmap(disk_sources(), folder.path("m/" + name), channels);
     }
 
     double height_in(const Vec3& direction) const {
@@ -146,8 +148,10 @@ TEST_F(Maps, FloatHeightsHaveTheSameStatedRangeAndPackingAsAPng) {
 
 TEST_F(Maps, AHeightMapComesBackAsTheSamePlanetAndIsNeverOverwritten) {
     folder.must_run("nebula maps p.toml --width 512 --maps height -o m");
-    const auto copy = open_planet(folder.write(
-        "m/copy.toml", "[[layer]]\nkind = 'image'\nimage = 'height.png'\nstrength = 1"));
+    const auto copy =
+        open_planet(disk_sources(),
+                    folder.write("m/copy.toml",
+                                 "[[layer]]\nkind = 'image'\nimage = 'height.png'\nstrength = 1"));
     const auto directions = random_directions(300);
     std::vector<float> values(directions.size());
     copy->shape().ground(directions, values);

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "export/model_export.h"
-#include "scene/bitmap_file.h"
+#include "export/model/model_export.h"
+#include "scene/pictures/bitmap_file.h"
 
 namespace nebula::test {
 namespace {
@@ -35,7 +35,7 @@ protected:
 
 TEST_F(Export, EachLevelIsWatertightAloneInItsFileAndWithinItsError) {
     const Json parts = small("p.toml --resolution 65 --lods 4 -o m.glb")["parts"];
-    const PlanetPointer planet = open_planet(folder.path("p.toml"));
+    const PlanetPointer planet = open_planet(disk_sources(), folder.path("p.toml"));
     for (std::size_t level = 0; level < 4; ++level) {
         const auto found =
             meshes_in(folder, level == 0 ? "m.glb" : fmt::format("m_LOD{}.glb", level));
@@ -129,8 +129,8 @@ TEST_F(Export, FollowUnrealsConventions) {
                 Contains(Key("USP_P_terrain_00")));
 
     meshes("--loose-textures", "m.fbx");
-    const Bitmap up = read_bitmap(folder.path("m_textures/P_normal.png"), 3);
-    const Bitmap down = read_bitmap(folder.path("u_textures/P_normal.png"), 3);
+    const Bitmap up = read_bitmap(disk_sources(), folder.path("m_textures/P_normal.png"), 3);
+    const Bitmap down = read_bitmap(disk_sources(), folder.path("u_textures/P_normal.png"), 3);
     for (std::size_t x = 0; x < up.width; ++x) {
         ASSERT_EQ(down.at(x, 9, 0), up.at(x, 9, 0));
         ASSERT_NEAR(down.at(x, 9, 1), 1 - up.at(x, 9, 1), 1e-6);
@@ -152,8 +152,8 @@ TEST_F(Export, PackedUVsFindEachVertexsHeightInThePackedTextures) {
     exported(folder, "soft.toml --style packed --resolution 9 --texture-size 512 -o m.glb");
     const ReadMesh mesh = meshes_in(folder, "m.glb").at("P_terrain");
     const Json range = Json::parse(folder.read("m_maps/maps.json"));
-    const std::array textures{read_bitmap(folder.path("m_maps/packed_0.png"), 3),
-                              read_bitmap(folder.path("m_maps/packed_1.png"), 3)};
+    const std::array textures{read_bitmap(disk_sources(), folder.path("m_maps/packed_0.png"), 3),
+                              read_bitmap(disk_sources(), folder.path("m_maps/packed_1.png"), 3)};
     for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
         const auto channel = static_cast<std::size_t>(mesh.coordinates[i].x * 6);
         const Vec2f place = mesh.second_coordinates.at(i);
@@ -169,7 +169,7 @@ TEST_F(Export, ACanceledOrRefusedExportLeavesEverythingAsItWas) {
     folder.write("m.glb", "earlier");
     const std::vector<std::string> before = folder.files();
     EXPECT_THROW(
-        export_planet(*open_planet(folder.path("toy.toml")),
+        export_planet(*open_planet(disk_sources(), folder.path("toy.toml")),
                       {.texture_size = 32, .lods = 3, .loose_textures = true}, folder.path("m.glb"),
                       Progress([](double done) { return done < 0.9; })),
         Canceled);

@@ -1,4 +1,4 @@
-#include "export/xml_text.h"
+#include "export/plots/xml_text.h"
 
 #include "support/support.h"
 

@@ -1,7 +1,7 @@
 #include "flight/goals.h"
 
-#include "flight/course.h"
 #include "flight/transfer.h"
+#include "prediction/course.h"
 #include "support/orbit_cases.h"
 #include "support/systems.h"
 
@@ -87,11 +87,13 @@ TEST(Goals, EachReachesWhatItNames) {
 }
 
 TEST(Course, IsTheRunsOwnFutureAndNamesTheEncounter) {
-    const Scene scene = open_scene(source_path("examples/flight/school.toml"));
+    const Scene scene = open_scene(disk_sources(), source_path("examples/flight/school.toml"));
     Simulation simulation(scene.system);
     // The example's burns are worked out for Terra alone, to four digits.
     const Course tutor = plot_course(
-        Simulation(open_scene(scene.document.path(), {{"body.Luna.mass=0"}}).system), 3);
+        Simulation(
+            open_scene(disk_sources(), scene.document.path(), {{"body.Luna.mass=0"}}).system),
+        3);
     EXPECT_NEAR(tutor.orbit->elements.semi_major_axis(), 210, 0.1);
     EXPECT_LT(tutor.orbit->elements.eccentricity, 1e-3);
     const Transfer transfer = plan_transfer(simulation, {.ship = 2, .target = 1, .altitude = 6});
@@ -105,7 +107,8 @@ TEST(Course, IsTheRunsOwnFutureAndNamesTheEncounter) {
 }
 
 TEST(Transfer, GoesThereAndBackAgain) {
-    Simulation simulation(open_scene(source_path("examples/flight/school.toml")).system);
+    Simulation simulation(
+        open_scene(disk_sources(), source_path("examples/flight/school.toml")).system);
     for (const auto& [target, altitude] : {std::pair{1U, 6.0}, {0U, 20.0}}) {
         const Transfer transfer = plan_transfer(
             simulation, {.ship = 2, .target = target, .altitude = altitude, .capture = true});

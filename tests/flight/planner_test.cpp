@@ -20,20 +20,20 @@ protected:
     }
 
     bool press(Key key) { return planner.press(key, simulation, 1); }
-    Gizmo gizmo() const { return *planner.gizmo(lens); }
+    Gizmo gizmo() const { return *planner.gizmo(projection); }
 
     /// Along the axis as it is seen, and a little across it.
     void drag(int axis, double pixels) {
         const Vec2 handle = gizmo().handles.at(2 * static_cast<std::size_t>(axis)).at;
         const Vec2 along = normalize(handle - gizmo().node);
-        ASSERT_TRUE(planner.mouse_down(handle, lens));
+        ASSERT_TRUE(planner.mouse_down(handle, projection));
         EXPECT_EQ(planner.stage(), Stage::axis_held);
-        planner.mouse_move(handle + along * pixels + Vec2(-along.y, along.x) * 30.0, lens);
+        planner.mouse_move(handle + along * pixels + Vec2(-along.y, along.x) * 30.0, projection);
         planner.mouse_up();
     }
 
     Simulation simulation{elliptic()};
-    Lens lens{.position = {7000, 0, 40000}, .focal_length = 1000, .size = {1000, 800}};
+    Projection projection{.position = {7000, 0, 40000}, .focal_length = 1000, .size = {1000, 800}};
     Planner planner;
     double period = to_elements(simulation.state(1), earth_gm).period(earth_gm);
 };
@@ -77,17 +77,18 @@ TEST_F(Planning, TheNodeGoesToApsidesAndPickedPoints) {
     EXPECT_NEAR(planner.node_time(), period / 2, 1e-7);
     EXPECT_TRUE(gizmo().ghost);
     EXPECT_NEAR(
-        distance(gizmo().node,
-                 *lens.pixel_at(propagate(simulation.state(1), earth_gm, period / 2).position)),
+        distance(gizmo().node, *projection.pixel_at(
+                                   propagate(simulation.state(1), earth_gm, period / 2).position)),
         0, 1e-6);
     planner.set_orbits(2);
     EXPECT_NEAR(planner.node_time(), 2.5 * period, 1e-7);
     planner.set_orbits(0);
-    const Vec2 point = *lens.pixel_at(propagate(simulation.state(1), earth_gm, 1500).position);
-    EXPECT_FALSE(planner.mouse_down(point, lens));
+    const Vec2 point =
+        *projection.pixel_at(propagate(simulation.state(1), earth_gm, 1500).position);
+    EXPECT_FALSE(planner.mouse_down(point, projection));
     press(Key::pick);
-    EXPECT_FALSE(planner.mouse_down({1, 1}, lens));
-    EXPECT_TRUE(planner.mouse_down(point, lens));
+    EXPECT_FALSE(planner.mouse_down({1, 1}, projection));
+    EXPECT_TRUE(planner.mouse_down(point, projection));
     // A pixel is 40 km, or 5 s of flight.
     EXPECT_NEAR(planner.node_time(), 1500, 1);
 
@@ -103,8 +104,8 @@ TEST_F(Planning, EscTakesBackOneThingAtATime) {
     press(Key::open);
     drag(0, 10);
     const Vec3 kept = planner.delta_v();
-    planner.mouse_down(gizmo().handles[0].at, lens);
-    planner.mouse_move({0, 0}, lens);
+    planner.mouse_down(gizmo().handles[0].at, projection);
+    planner.mouse_move({0, 0}, projection);
     press(Key::cancel);
     EXPECT_EQ(planner.delta_v(), kept);
     press(Key::cancel);
@@ -116,7 +117,7 @@ TEST_F(Planning, AHostThatOwnsADeviceKeepsItsEvents) {
     planner.set_settings({.keyboard = false, .mouse = false});
     EXPECT_FALSE(press(Key::open));
     planner.open(simulation, 1);
-    EXPECT_FALSE(planner.mouse_down(gizmo().handles[0].at, lens) || press(Key::execute));
+    EXPECT_FALSE(planner.mouse_down(gizmo().handles[0].at, projection) || press(Key::execute));
     planner.set_delta_v({0.5, 0, 0});
     planner.set_acceleration(0.001);
     planner.execute();

@@ -2,31 +2,32 @@
 
 #include <string>
 
-#include "scene/csv_files.h"
-#include "scene/import/catalogue_system.h"
-#include "scene/import/horizons_system.h"
+#include "document/settings_writer.h"
+#include "import/catalogue/catalogue_system.h"
+#include "import/horizons/horizons_system.h"
+#include "import/unity/unity_import.h"
 #include "scene/scene.h"
-#include "scene/settings_writer.h"
-#include "scene/unity_import.h"
+#include "scene/tables/csv_files.h"
+#include "support/memory_store.h"
 
 namespace nebula::test {
 
-/// Building a planet takes far longer than reading it, so only light ones are really built.
-inline PlanetPointer read_planet_text(const std::string& text) {
-    PlanetLibrary library(
-        {[](const std::filesystem::path&) -> Document {
-             throw InputError("no other file is read");
-         },
-         [](PlanetSettings settings, const auto& /*shape*/) {
-             static const auto ball = std::make_shared<const Shape>(PlanetSettings{});
-             std::int64_t work = 0;
-             for (const Layer& layer : settings.layers) work += layer.octaves + layer.count / 100;
-             const bool light =
-                 work < 40 &&
-                 std::hash<std::string>()(write_settings(planet_file_table(), &settings)) % 64 == 0;
-             return std::make_shared<const Planet>(std::move(settings), light ? nullptr : ball);
-         }});
-    return library.read(Document("nowhere/p.toml", text));
+inline Sources no_files() {
+    return {std::make_shared<MemoryStore>()};
+}
+
+/// Building a planet takes far longer than reading it, so only some light ones are really built.
+inline PlanetSettings read_planet_text(const std::string& text) {
+    const auto file = std::make_shared<PlanetFile>(Document("nowhere/p.toml", text));
+    const auto refuse = [](const std::filesystem::path&) -> std::shared_ptr<const PlanetFile> {
+        throw InputError("no other file is read");
+    };
+    PlanetSettings settings = PlanetResolver(no_files().files, refuse).resolve(file)->settings();
+    std::int64_t work = 0;
+    for (const Layer& layer : settings.layers) work += layer.octaves + layer.count / 100;
+    if (work < 40 && std::hash<std::string>()(text) % 64 == 0)
+        read_planet(no_files(), file->document);
+    return settings;
 }
 
 /// Whatever the text, a reader may only return or throw InputError, and a planet that it accepts
@@ -34,9 +35,10 @@ inline PlanetPointer read_planet_text(const std::string& text) {
 inline bool try_reader(const std::string& reader, const std::string& text) {
     std::string written;
     try {
-        std::vector<std::string> notices;
+        std::vector<Note> notes;
         if (reader == "planet") {
-            written = write_settings(planet_file_table(), &read_planet_text(text)->settings());
+            const PlanetSettings settings = read_planet_text(text);
+            written = write_settings(planet_file_table(), &settings);
         } else if (reader == "unity") {
             const PlanetSettings settings =
                 import_unity({"a", text}, AssetFile{"b", text}, {}).settings;
@@ -45,16 +47,16 @@ inline bool try_reader(const std::string& reader, const std::string& text) {
             try {
                 directions_from_csv("d.csv", text);
             } catch (const InputError& error) {
-                notices.emplace_back(error.what());  // A flat system has no directions.
+                notes.push_back({error.what()});  // A flat system has no directions.
             }
-            read_scene(system_from_csv("nowhere/s.csv", text, notices));
+            read_scene(no_files(), system_from_csv("nowhere/s.csv", text, notes));
         } else if (reader == "horizons" || reader == "catalogue") {
             const DraftSystem draft = reader == "horizons"
                                           ? draft_from_horizons(read_horizons("a", text), {})
                                           : draft_from_catalogue(read_catalogue("a", text, {}));
-            read_scene(Document("nowhere/s.toml", write_draft(draft).text));
+            read_scene(no_files(), Document("nowhere/s.toml", write_draft(draft).text));
         } else {
-            read_scene(Document("nowhere/s.toml", text));
+            read_scene(no_files(), Document("nowhere/s.toml", text));
         }
     } catch (const InputError&) {
         return false;

@@ -1,6 +1,6 @@
-#include "gravity/forces.h"
+#include "gravity/forces/forces.h"
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "gravity/plain_gravity.h"
 #include "support/support.h"
 #include "support/systems.h"

@@ -1,5 +1,5 @@
 #include "orbit/kepler.h"
-#include "simulation/osculation.h"
+#include "simulation/model/osculation.h"
 #include "support/orbit_cases.h"
 #include "support/systems.h"
 
@@ -136,9 +136,10 @@ TEST(Adaptive, BurrausThreeBodyProblem) {
 }
 
 TEST(Adaptive, FollowsTheSolarSystemForTenYears) {
-    EXPECT_LT(worst_miss(run(ephemeris(2000), 10 * si::year),
-                         open_scene(source_path("tests/data/ias15-2010.csv")).system),
-              1e3);
+    EXPECT_LT(
+        worst_miss(run(ephemeris(2000), 10 * si::year),
+                   open_scene(disk_sources(), source_path("tests/data/ias15-2010.csv")).system),
+        1e3);
 }
 
 TEST(Adaptive, AShipsClosePassMatchesThatOfATinyMass) {

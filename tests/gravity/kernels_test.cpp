@@ -1,8 +1,8 @@
-#include "core/hash.h"
-#include "gravity/forces.h"
-#include "gravity/kepler_rows.h"
-#include "gravity/mutual_pulls.h"
-#include "gravity/proximity.h"
+#include "core/math/hash.h"
+#include "gravity/forces/forces.h"
+#include "gravity/forces/mutual_pulls.h"
+#include "gravity/forces/proximity.h"
+#include "gravity/integrators/kepler_rows.h"
 #include "orbit/kepler.h"
 #include "support/support.h"
 

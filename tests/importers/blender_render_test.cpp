@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "export/png_file.h"
-#include "scene/bitmap_file.h"
+#include "scene/pictures/bitmap_file.h"
 #include "support/models.h"
 #include "support/pictures.h"
 
@@ -11,7 +11,8 @@ namespace {
 class BlenderRender : public Render {
 protected:
     PlanetPointer planet_with(const std::string& text) const {
-        return open_planet(folder.write("p.toml", "planet = { name = 'P', radius = 1 }\n" + text));
+        return open_planet(disk_sources(),
+                           folder.write("p.toml", "planet = { name = 'P', radius = 1 }\n" + text));
     }
 
     Json shots_of(const std::string& file, const std::string& flags, const Json& shots) const {
@@ -127,7 +128,7 @@ TEST_F(BlenderRender, ReadsTheLetterFInMeshMapAndCubeFace) {
         "nebula maps p.toml --maps color --width 360 -o flat; nebula maps p.toml --maps color "
         "--width 112 --layout cube -o cube");
     for (const char* file : {"flat/color.png", "cube/color_px.png"}) {
-        const Bitmap picture = read_bitmap(folder.path(file), 1);
+        const Bitmap picture = read_bitmap(disk_sources(), folder.path(file), 1);
         EXPECT_EQ(read([&](auto x, auto y) {
                       return picture.at(picture.width / 2 - 20 + 10 * x,
                                         picture.height / 2 - 20 + 10 * y) > 0.5;

@@ -1,4 +1,4 @@
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 #include "support/models.h"
 
 namespace nebula::test {
@@ -8,6 +8,7 @@ class Blender : public testing::Test {
 protected:
     Workspace folder;
     PlanetPointer hills = open_planet(
+        disk_sources(),
         folder.write("p.toml",
                      "planet = { name = 'Hills', radius = 50 }\ncolor.gradient = ['#000', '#fff']\n"
                      "[[layer]]\noctaves = 3\nground_level = 0.875"));
@@ -72,7 +73,7 @@ TEST_F(Blender, GetsEveryPartAndEveryProp) {
 
 TEST_F(Blender, HitsEachColliderWithinItsStatedError) {
     folder.must_run("nebula new asteroid --seed 2 --set planet.name=Rock -o rock.toml");
-    const PlanetPointer rock = open_planet(folder.path("rock.toml"));
+    const PlanetPointer rock = open_planet(disk_sources(), folder.path("rock.toml"));
     const double radius = rock->settings().radius;
     const std::vector<Vec3f> directions = random_directions(10'001);
     Json rays;
@@ -106,7 +107,7 @@ TEST_F(Blender, PlaysASystemWithinItsStatedError) {
     std::vector<double> seconds(200);
     for (std::size_t i = 0; i < seconds.size(); ++i) seconds[i] = 0.1501 * static_cast<double>(i);
     const Json poses = in_blender(folder, "m.glb", {{"times", seconds}})["poses"];
-    const System system = open_scene(folder.path("s.toml")).system;
+    const System system = open_scene(disk_sources(), folder.path("s.toml")).system;
     Simulation simulation(system);
     for (std::size_t i = 0; i < seconds.size(); ++i) {
         simulation.advance_to(5 * seconds[i]);

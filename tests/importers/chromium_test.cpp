@@ -1,4 +1,4 @@
-#include "scene/bitmap_file.h"
+#include "scene/pictures/bitmap_file.h"
 #include "support/models.h"
 
 namespace nebula::test {
@@ -16,7 +16,9 @@ TEST(Chromium, ShowsThePlanetWithAMovingSeaAndAir) {
     ASSERT_EQ(browser.status, 0) << browser.err;
     EXPECT_EQ(browser.out, "");
 
-    const auto picture = [&](const char* name) { return read_bitmap(folder.path(name), 3); };
+    const auto picture = [&](const char* name) {
+        return read_bitmap(disk_sources(), folder.path(name), 3);
+    };
     const auto changed_share = [](const Bitmap& a, const Bitmap& b) {
         double changed = 0;
         for (std::size_t i = 0; i < a.width * a.height; ++i)

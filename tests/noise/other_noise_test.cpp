@@ -2,9 +2,9 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "document/csv/csv_table.h"
 #include "noise/cellular.h"
 #include "noise/classic.h"
-#include "scene/csv_table.h"
 #include "support/support.h"
 
 namespace nebula::test {

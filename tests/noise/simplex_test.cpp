@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "support/support.h"
 
 namespace nebula::test {

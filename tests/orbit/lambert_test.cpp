@@ -1,6 +1,6 @@
 #include "orbit/lambert.h"
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "orbit/kepler.h"
 #include "support/orbit_cases.h"
 #include "support/systems.h"

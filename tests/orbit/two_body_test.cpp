@@ -1,4 +1,4 @@
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "orbit/crossing.h"
 #include "orbit/kepler.h"
 #include "support/orbit_cases.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "planet/painter.h"
-#include "planet/survey.h"
+#include "planet/paint/painter.h"
+#include "planet/shape/survey.h"
 #include "presets/presets.h"
 #include "support/support.h"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "core/hash.h"
-#include "planet/survey.h"
+#include "core/math/hash.h"
+#include "planet/shape/survey.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -185,16 +185,19 @@ TEST(SharedFiles, AShapeIsComputedOnceAndPalettesSwap) {
                  "planet = { shape = 'parts/hills.toml', palette = 'parts/red.toml', seed = 9 }");
     folder.write("b.toml", "planet.shape = './parts/../parts/hills.toml'\ncolor.gradient = '#00f'");
     const Scene scene = open_scene(
+        disk_sources(),
         folder.write("s.toml",
                      "body = [{ name = 'a', mass = 1, planet = 'a.toml' }, "
                      "{ name = 'b', mass = 1, planet = 'b.toml', position = [9, 0, 0] }]"));
-    EXPECT_EQ(scene.planets[0]->shared_shape(), scene.planets[1]->shared_shape());
-    EXPECT_EQ(heights_of(scene.planets[0]),
-              heights_of(open_planet(folder.path("parts/hills.toml"))));
-    EXPECT_EQ(to_hex(scene.planets[0]->materials(random_directions(1))[0].color), "#ff0000");
+    EXPECT_EQ(scene.planets[0]->planet()->shared_shape(),
+              scene.planets[1]->planet()->shared_shape());
+    EXPECT_EQ(heights_of(scene.planets[0]->planet()),
+              heights_of(open_planet(disk_sources(), folder.path("parts/hills.toml"))));
+    EXPECT_EQ(to_hex(scene.planets[0]->planet()->materials(random_directions(1))[0].color),
+              "#ff0000");
 
     const auto error = [&](const std::string& text) {
-        return error_of([&] { open_planet(folder.write("c.toml", text)); });
+        return error_of([&] { open_planet(disk_sources(), folder.write("c.toml", text)); });
     };
     EXPECT_THAT(error("planet.shape = 'c.toml'"),
                 HasSubstr("c.toml:1:16: \"c.toml\" leads back to itself"));

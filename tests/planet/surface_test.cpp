@@ -4,10 +4,10 @@
 #include <glm/mat3x3.hpp>
 
 #include "export/png_file.h"
-#include "planet/clouds.h"
-#include "planet/detail_texture.h"
-#include "planet/rings.h"
-#include "planet/star_surface.h"
+#include "planet/paint/clouds.h"
+#include "planet/paint/detail_texture.h"
+#include "planet/paint/rings.h"
+#include "planet/paint/star_surface.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -77,8 +77,10 @@ TEST(Materials, TheUsersMapsAreProjectedUprightAndUnmirroredOnEverySide) {
     leaning_right.set(0, 0, {0.75, 0.5, 1});
     folder.write("c.png", encode_png(quarters));
     folder.write("n.png", encode_png(leaning_right));
-    const auto planet = open_planet(folder.write(
-        "p.toml", "[[color.material]]\ncolor_map = 'c.png'\nnormal_map = 'n.png'\nsize = 0.4"));
+    const auto planet = open_planet(
+        disk_sources(),
+        folder.write("p.toml",
+                     "[[color.material]]\ncolor_map = 'c.png'\nnormal_map = 'n.png'\nsize = 0.4"));
     for (const Vec3f& out : {Vec3f(1, 0, 0), Vec3f(-1, 0, 0), Vec3f(0, 1, 0), Vec3f(0, -1, 0)}) {
         const Vec3f up(0, 0, 1);
         const Vec3f right = cross(up, out);

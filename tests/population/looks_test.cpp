@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "population/prop_models.h"
+#include "population/models/prop_models.h"
 #include "population/swatches.h"
 #include "support/support.h"
 

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
-#include "bake/mesh.h"
+#include "bake/mesh/mesh.h"
 #include "bake/prop_batches.h"
-#include "core/hash.h"
-#include "population/prop_models.h"
+#include "core/math/hash.h"
+#include "population/models/prop_models.h"
 #include "presets/presets.h"
 #include "support/support.h"
 
@@ -180,11 +180,11 @@ TEST(Population, TheShortCutsRefuseNoCandidateThatThePlainTestsPass) {
     for (const Biome biome : {tundra, taiga, forest, rainforest, grassland, desert, ice}) {
         const Group group =
             complete_group({.kind = GroupKind::forest, .scale = 0.1, .biome = biome}, 0);
-        const SiteTests tests(planet, zones, group);
-        const Candidates candidates = tests.candidates(0);
-        const std::uint64_t passed = tests.tally(candidates, 30000).back();
+        const PlacementRules rules(planet, zones, group);
+        const Candidates candidates = rules.candidates(0);
+        const std::uint64_t passed = rules.tally(candidates, 30000).back();
         EXPECT_GT(passed, 0U);
-        EXPECT_EQ(tests.passing(candidates, 0, 30000, Footprints(1, 1)).size(), passed);
+        EXPECT_EQ(rules.passing(candidates, 0, 30000, Footprints(1, 1)).size(), passed);
 
         std::vector<Vec3f> directions(701);
         candidates.find_directions(5, directions);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "scene/settings_writer.h"
+#include "document/settings_writer.h"
 #include "support/support.h"
 
 namespace nebula::test {

@@ -1,4 +1,4 @@
-#include "planet/clouds.h"
+#include "planet/paint/clouds.h"
 #include "support/pictures.h"
 
 namespace nebula::test {

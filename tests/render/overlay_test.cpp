@@ -19,7 +19,7 @@ TEST_F(Render, OrbitsAreDrawnOnlyWhenAskedAndAllInView) {
 }
 
 TEST_F(Render, EveryPlanetOfTheRealSolarSystemCanBeSeen) {
-    const Scene scene = open_scene(source_path("tests/data/de405-2000.csv"));
+    const Scene scene = open_scene(disk_sources(), source_path("tests/data/de405-2000.csv"));
     const View view = staged(scene, {});
     const Image image = render(view);
     for (const Body& body : scene.system.bodies) {

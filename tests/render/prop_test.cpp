@@ -102,6 +102,7 @@ TEST_F(Render, ASwatchsMapsColorAndBumpItsParts) {
                  "v -1 0.1 1\nv 1 0.1 1\nv 1 0.1 -1\nv -1 0.1 -1\nv 0 0 0\nf 1 2 3 4\nf 5 2 1\n");
     const auto seen = [&](const std::string& maps, double light_from) {
         const PlanetPointer planet = open_planet(
+            disk_sources(),
             folder.write("p.toml",
                          "[[population.group]]\nelement = [{ name = 'e', mesh = [{ file = "
                          "'slab.obj' }], size = 0.3, count = 1, max_turn = 0 }]\n"

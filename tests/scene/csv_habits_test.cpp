@@ -1,4 +1,4 @@
-#include "scene/csv_files.h"
+#include "scene/tables/csv_files.h"
 #include "support/support.h"
 
 /// Tables as other people's programs and habits make them.
@@ -11,7 +11,7 @@ using testing::IsEmpty;
 class CsvHabits : public testing::Test {
 protected:
     Scene opened(const std::string& text, const std::vector<Assignment>& assignments = {}) const {
-        return open_scene(folder.write("t.csv", text), assignments);
+        return open_scene(disk_sources(), folder.write("t.csv", text), assignments);
     }
     std::string refusal(const std::string& text) const {
         return error_of([&] { opened(text); });
@@ -153,7 +153,8 @@ TEST_F(CsvHabits, NumbersInOtherUnitsGetAWarning) {
     for (const std::string& text : {table("2e30", "2.3e11", "24e3"), table("2e30", "2.3e11", "0"),
                                     table("1e12", "1e6", "9e3")})
         EXPECT_THAT(opened(text).warnings, IsEmpty()) << text;
-    EXPECT_THAT(open_scene(source_path("tests/data/de405-2000.csv")).warnings, IsEmpty());
+    EXPECT_THAT(open_scene(disk_sources(), source_path("tests/data/de405-2000.csv")).warnings,
+                IsEmpty());
 }
 
 TEST_F(CsvHabits, DirectionsMayHaveUnitsToo) {

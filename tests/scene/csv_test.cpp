@@ -1,13 +1,13 @@
-#include "scene/csv_files.h"
-#include "scene/csv_table.h"
+#include "document/csv/csv_table.h"
+#include "scene/tables/csv_files.h"
 #include "support/support.h"
 
 namespace nebula::test {
 namespace {
 
 System system_in(const std::string& text) {
-    std::vector<std::string> notices;
-    return read_scene(system_from_csv("s.csv", text, notices)).system;
+    std::vector<Note> notices;
+    return read_scene(disk_sources(), system_from_csv("s.csv", text, notices)).system;
 }
 
 std::string csv_error(const std::string& text) {

@@ -1,6 +1,6 @@
-#include "bake/simplify.h"
-#include "core/hash.h"
-#include "scene/settings_writer.h"
+#include "bake/mesh/simplify.h"
+#include "core/math/hash.h"
+#include "document/settings_writer.h"
 #include "support/models.h"
 #include "support/systems.h"
 

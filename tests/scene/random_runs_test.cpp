@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "core/text.h"
+#include "prediction/recorder.h"
 #include "scene/saving.h"
-#include "simulation/recorder.h"
 #include "support/support.h"
 #include "support/systems.h"
 

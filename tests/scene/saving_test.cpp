@@ -1,6 +1,6 @@
 #include "scene/saving.h"
 
-#include "simulation/recorder.h"
+#include "prediction/recorder.h"
 #include "support/systems.h"
 
 namespace nebula::test {

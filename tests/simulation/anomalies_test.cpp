@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "simulation/osculation.h"
+#include "simulation/model/osculation.h"
 #include "support/support.h"
 
 namespace nebula::test {

@@ -1,6 +1,6 @@
-#include "core/hash.h"
+#include "core/math/hash.h"
 #include "orbit/crossing.h"
-#include "simulation/recorder.h"
+#include "prediction/recorder.h"
 #include "support/support.h"
 #include "support/systems.h"
 

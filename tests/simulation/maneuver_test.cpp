@@ -1,5 +1,5 @@
+#include "prediction/prediction.h"
 #include "scene/saving.h"
-#include "simulation/prediction.h"
 #include "support/systems.h"
 
 namespace nebula::test {

@@ -1,9 +1,9 @@
-#include "export/orbit_animation.h"
-#include "render/orbit_lines.h"
-#include "render/staging.h"
-#include "simulation/diagnosis.h"
-#include "simulation/orbit_fix.h"
-#include "simulation/recorder.h"
+#include "export/model/orbit_animation.h"
+#include "prediction/orbit_lines.h"
+#include "prediction/recorder.h"
+#include "simulation/analysis/diagnosis.h"
+#include "simulation/analysis/orbit_fix.h"
+#include "staging/staging.h"
 #include "support/support.h"
 #include "support/systems.h"
 
@@ -209,7 +209,8 @@ TEST(Pairs, TheRealExamplesHaveTheirPublishedOrbitsAndLast) {
                                                      {"trappist-1", 1, {0}, 0.01154 * si::au},
                                                      {"trappist-1", 7, {0}, 0.06189 * si::au}}) {
         SCOPED_TRACE(file);
-        const Scene scene = open_scene(source_path(std::string("examples/") + file + ".toml"));
+        const Scene scene =
+            open_scene(disk_sources(), source_path(std::string("examples/") + file + ".toml"));
         EXPECT_THAT(scene.warnings, testing::IsEmpty());
         const Osculation orbit = osculating_orbits(scene.system)[number].value();
         EXPECT_EQ(orbit.center, center);

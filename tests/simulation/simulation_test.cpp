@@ -1,5 +1,5 @@
-#include "core/hash.h"
-#include "simulation/osculation.h"
+#include "core/math/hash.h"
+#include "simulation/model/osculation.h"
 #include "support/systems.h"
 
 namespace nebula::test {
@@ -14,7 +14,8 @@ TEST(Simulation, EulerKicksThenDriftsWithAllForcesFoundFirst) {
 
 TEST(Simulation, LeapfrogFollowsTheSolarSystemForTenYears) {
     const System reached = run(ephemeris(2000, Method::leapfrog, 60), 10 * si::year);
-    const System truth = open_scene(source_path("tests/data/ias15-2010.csv")).system;
+    const System truth =
+        open_scene(disk_sources(), source_path("tests/data/ias15-2010.csv")).system;
     ASSERT_EQ(reached.bodies.size(), 11U);
     for (std::size_t i = 0; i < truth.bodies.size(); ++i) {
         EXPECT_LT(miss(reached.bodies[i], truth.bodies[i].state.position), 15e3)

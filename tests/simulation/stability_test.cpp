@@ -1,8 +1,8 @@
 #include <set>
 
-#include "simulation/diagnosis.h"
-#include "simulation/orbit_fix.h"
-#include "simulation/system_maker.h"
+#include "simulation/analysis/diagnosis.h"
+#include "simulation/analysis/orbit_fix.h"
+#include "simulation/analysis/system_maker.h"
 #include "support/systems.h"
 
 namespace nebula::test {
@@ -137,7 +137,8 @@ TEST(Stability, SpreadsOutACrowdedSystem) {
 
 TEST(Stability, TheSolarSystemSurvivesWithTheMoonsTrueRanges) {
     const StabilityReport report =
-        check(open_scene(source_path("examples/solar-system.toml")).settings, 20 * si::year);
+        check(open_scene(disk_sources(), source_path("examples/solar-system.toml")).settings,
+              20 * si::year);
     EXPECT_TRUE(report.survived());
     EXPECT_NEAR(report.bodies[3].orbits, 20, 0.01);
     EXPECT_NEAR(report.bodies[4].eccentricity.low, 0.026, 0.002);
@@ -159,9 +160,11 @@ TEST(Stability, TwinsTrojansAndTheFigureEightSurvive) {
         EXPECT_TRUE(check(around_a_star(bodies), 100).survived()) << bodies;
     }
     EXPECT_TRUE(
-        check(open_scene(source_path("examples/figure-eight.toml")).settings, 100).survived());
+        check(open_scene(disk_sources(), source_path("examples/figure-eight.toml")).settings, 100)
+            .survived());
     EXPECT_TRUE(
-        check(open_scene(source_path("examples/home/system.toml")).settings, 20000).survived());
+        check(open_scene(disk_sources(), source_path("examples/home/system.toml")).settings, 20000)
+            .survived());
 }
 
 TEST(Stability, FixesAPlanetOfTwinStars) {
@@ -185,7 +188,9 @@ TEST(Stability, AMoonLeavesWithItsEjectedPlanetAndEqualsHaveNoOrbitCount) {
     EXPECT_EQ(failures[1].what, Mishap::ejection);
     EXPECT_EQ(failures[1].time, 0);
     EXPECT_EQ(
-        check(open_scene(source_path("examples/figure-eight.toml")).settings, 20).bodies[1].orbits,
+        check(open_scene(disk_sources(), source_path("examples/figure-eight.toml")).settings, 20)
+            .bodies[1]
+            .orbits,
         0);
 }
 

@@ -1,6 +1,6 @@
 #include "support/pictures.h"
 
-#include "render/gl_objects.h"
+#include "render/gl/gl_objects.h"
 
 namespace nebula::test {
 

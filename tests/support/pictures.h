@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/headless_context.h"
+#include "platform/graphics/headless_context.h"
 #include "render/renderer.h"
-#include "render/staging.h"
+#include "staging/staging.h"
 #include "support/support.h"
 
 namespace nebula::test {

@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 
 #include "core/files.h"
-#include "core/hash.h"
-#include "core/parallel.h"
-#include "core/simd.h"
+#include "core/math/hash.h"
+#include "core/math/simd.h"
+#include "core/work/parallel.h"
 
 namespace nebula::test {
 namespace fs = std::filesystem;
@@ -27,11 +27,11 @@ Scene scene_of(const std::string& text, const std::vector<std::string>& assignme
     std::vector<Assignment> changes;
     changes.reserve(assignments.size());
     for (const std::string& change : assignments) changes.push_back({change, "--set " + change});
-    return read_scene(Document("s.toml", text), changes);
+    return read_scene(disk_sources(), Document("s.toml", text), changes);
 }
 
 PlanetPointer planet_of(const std::string& text) {
-    return read_planet(Document("p.toml", text));
+    return read_planet(disk_sources(), Document("p.toml", text));
 }
 
 std::string error_of(const std::function<void()>& work) {

@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include "core/disk.h"
+#include "import/importers.h"
 #include "scene/scene.h"
 
 namespace nebula::test {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "simulation/simulation.h"
+#include "simulation/run/simulation.h"
 #include "support/support.h"
 
 namespace nebula::test {
@@ -82,7 +82,8 @@ outer_radius = 0.06
 
 inline System ephemeris(int year, Method method = Method::adaptive, double step = 0) {
     System system =
-        open_scene(source_path("tests/data/de405-" + std::to_string(year) + ".csv")).system;
+        open_scene(disk_sources(), source_path("tests/data/de405-" + std::to_string(year) + ".csv"))
+            .system;
     system.integrator = method;
     system.step = step;
     return system;

@@ -1,0 +1,407 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "cli/arguments/flag_values.h"
+#include "cli/commands.h"
+#include "core/text.h"
+#include "export/maps/maps.h"
+#include "export/model/export_options.h"
+#include "presets/presets.h"
+
+namespace nebula::cli {
+namespace {
+
+class CommandLine {
+public:
+    explicit CommandLine(Arguments& arguments) : a_(arguments) {
+        app_.set_version_flag("--version", "nebula " NEBULA_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer(
+            "Start with:\n  nebula new system -o home\n  nebula render home/system.toml --orbits "
+            "-o home.png\n\n"
+            "`nebula COMMAND --help` tells more about each command.");
+        describe_edit();
+        describe_new();
+        describe_batch();
+        describe_import();
+        describe_info();
+        describe_sample();
+        describe_props();
+        describe_simulate();
+        describe_stability();
+        describe_transfer();
+        describe_render();
+        describe_devices();
+        describe_export();
+        describe_maps();
+    }
+
+    std::optional<Command> parse(int argc, char** argv) {
+        if (argc > 1 && argv[1][0] != '-' && std::ranges::count(names_, argv[1]) == 0) {
+            throw InputError("there is no command " + quote(argv[1]) + "; " +
+                             suggest(argv[1], names_));
+        }
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& help) {
+            app_.exit(help);
+            return std::nullopt;
+        } catch (const CLI::ParseError& error) {
+            const auto chosen = app_.get_subcommands();
+            const std::string name = chosen.empty() ? "" : chosen.front()->get_name() + ' ';
+            throw InputError(std::string(error.what()) + "; see `nebula " + name + "--help`");
+        }
+        if (!command_)
+            throw InputError("name a command: " + list_of(names_) + "; see `nebula --help`");
+        return command_;
+    }
+
+private:
+    void begin(const char* name, Command run, const char* summary, const std::string& examples) {
+        names_.emplace_back(name);
+        group_ = "Options";
+        current_ = app_.add_subcommand(name, summary);
+        current_->footer("Examples:\n" + examples);
+        current_->callback([this, run] { command_ = run; });
+        option("--threads", a_.threads, "N", "Use at most this many threads (default: every core)")
+            ->check(CLI::Range(1, 4096).description(""))
+            ->group("Common options");
+        current_->add_flag("-q,--quiet", a_.quiet, "Show only results, warnings and errors")
+            ->group("Common options");
+        option("--set", a_.assignments, "KEY=VALUE",
+               "Change a setting, as in body.Terra.mass=2e6 or layer.0.strength=0.1")
+            ->allow_extra_args(false)
+            ->group("Common options");
+    }
+
+    template <class Target>
+    CLI::Option* option(const char* name, Target& target, const char* value_name,
+                        const std::string& help) {
+        return current_->add_option(name, target, help)->type_name(value_name)->group(group_);
+    }
+
+    void flag(const char* name, bool& target, const char* help) {
+        current_->add_flag(name, target, help)->group(group_);
+    }
+
+    void file(const char* name, const char* help) { option(name, a_.file, "", help)->required(); }
+
+    void describe_edit() {
+        begin("edit", run_edit, "Open the editor", "  nebula edit\n  nebula edit home/system.toml");
+        option("FILE", a_.file, "", "A system or a planet; by default the example system");
+    }
+
+    void describe_new() {
+        begin("new", run_new, "Make a planet file from a preset, or a folder with a whole system",
+              "  nebula new earth --seed 7 -o terra.toml\n  nebula new earth --ocean 0.4 --relief "
+              "2 --temperature cold -o tundra.toml\n  nebula new system -o home");
+        std::vector<std::string> presets = preset_names();
+        presets.emplace_back("system");
+        option("PRESET", a_.preset, "", list_of(presets))->required();
+        option("-o,--output", a_.output, "PATH", "The planet file, or the system's folder")
+            ->required();
+        describe_wishes();
+    }
+
+    void describe_force() { flag("--force", a_.force, "Replace files that are already there"); }
+
+    void describe_wishes() {
+        option("--seed", a_.seed, "N", "From 0 to 2^63 - 1 (default: 0)");
+        option("--ocean", a_.ocean, "SHARE", "How much of the surface is sea, from 0 to 1");
+        option("--relief", a_.relief, "FACTOR",
+               "How high the ground rises: 1 is the preset's usual");
+        option("--temperature", a_.temperature, "WORD", list_of(warmth_names()));
+        flag("--populate", a_.populate,
+             "Add trees, towns, boats or satellites, as suits the preset");
+        describe_force();
+    }
+
+    void describe_batch() {
+        begin("batch", run_batch, "Make many named planets, and a contact sheet of them",
+              "  nebula batch --count 30 -o planets\n  parallel nebula batch moon --count 1000 "
+              "--shard {}/4 -o moons ::: 1 2 3 4");
+        option("PRESET,--preset", a_.preset, "", "Only this one (default: each in turn)");
+        option("--count", a_.count, "N", "How many planets, over all shards")->required();
+        option("-o,--output", a_.output, "DIR", "The folder")->required();
+        option("--shard", a_.shard, "K/N", "Make only part K of N, counting from 1");
+        describe_wishes();
+    }
+
+    void describe_import() {
+        begin(
+            "import", run_import,
+            "Make a system from JPL Horizons tables, the Open Exoplanet Catalogue or a CSV table, "
+            "or a planet from Unity assets",
+            "  nebula import earth.txt moon.txt mars.txt -o inner.toml\n"
+            "  nebula import Kepler-16.xml -o kepler-16.toml\n"
+            "  nebula import Shape.asset Colour.asset -o planet.toml");
+        file("FILE", "A Horizons table, a catalogue's XML, a CSV table or a shape .asset");
+        option("MORE", a_.more_files, "", "More Horizons tables, or the shape's color .asset");
+        option("-o,--output", a_.output, "OUT.toml", "The system or planet file")->required();
+        option("--epoch", a_.epoch, "DATE",
+               "Horizons: the row to start from, as 2030-01-31 or a Julian day (default: the first "
+               "that all tables have)");
+        option("--system", a_.system, "NAME", "Catalogue: which one, if the file holds several");
+        option("--rule", a_.rule, "RULE",
+               "Unity: clamped or signed (default: signed if the colors have an ocean gradient)");
+        describe_force();
+    }
+
+    void describe_maps() {
+        begin("maps", run_maps, "Write a planet's height, color and other maps",
+              "  nebula maps terra.toml -o maps\n  nebula maps terra.toml --maps height,color "
+              "--layout cube --height-format exr -o maps");
+        file("PLANET", "A planet file");
+        option("-o,--output", a_.output, "DIR", "The folder")->required();
+        option("--maps", a_.maps, "A,B",
+               "Any of " + list_of(map_names(), "and") +
+                   " (default: those that the planet has, but for the last two)")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        option("--width", a_.width, "N",
+               "In pixels, 8 to 16384 (default: 2048, or 1024 for each cube face)");
+        option("--layout", a_.layout, "L", "equirectangular (the default) or cube");
+        option("--height-format", a_.height_format, "F",
+               "png (16 bits, the default), exr, or r32 (raw floats)");
+        option("--target", a_.target, "ENGINE",
+               "godot makes exr the default for heights; unreal flips the normal map's green");
+    }
+
+    void describe_info() {
+        begin("info", run_info, "Check a planet or system file and describe it",
+              "  nebula info home/system.toml\n  nebula info terra.toml --json");
+        file("FILE", "A planet or a system");
+        flag("--json", a_.json, "Print JSON, with every digit");
+    }
+
+    void describe_sample() {
+        begin("sample", run_sample, "Print a planet's ground and surface in given directions",
+              "  nebula sample terra.toml --directions places.csv");
+        file("PLANET", "A planet file");
+        option("--directions", a_.directions, "IN.csv", "A table with the columns x, y and z")
+            ->required();
+        option("-o,--output", a_.output, "OUT.csv",
+               "Where to write the table (default: standard output)");
+    }
+
+    void describe_props() {
+        begin("props", run_props, "List every tree, house, boat and other prop of a planet",
+              "  nebula new toy -o toy.toml\n  nebula props toy.toml -o props.csv");
+        file("PLANET", "A planet file");
+        option("-o,--output", a_.output, "PROPS.csv",
+               "Where to write the table (default: standard output)");
+        option("--days", a_.days, "N", "Satellites as they are after so many of the planet's days");
+    }
+
+    void describe_run() {
+        file("SYSTEM", "A system, in TOML or CSV");
+        option("--until", a_.until, "T", "The time to stop at; in SI it may have a unit, as 10yr")
+            ->required();
+        describe_physics();
+    }
+
+    void describe_physics() {
+        option("--integrator", a_.integrator, "I",
+               "euler, leapfrog, rk4, wisdom-holman or adaptive");
+        option("--step", a_.step, "T", "The step of a fixed-step integrator");
+        flag("--relativity", a_.relativity, "Add the heaviest body's first post-Newtonian term");
+    }
+
+    void describe_simulate() {
+        begin("simulate", run_simulate, "Run a system and write its bodies' states",
+              "  nebula simulate home/system.toml --until 600 --every 10 -o orbits.csv --plot "
+              "orbits.svg\n"
+              "  nebula simulate examples/solar-system.toml --until 1yr --every 1d --relative-to "
+              "Earth");
+        describe_run();
+        option("--every", a_.every, "T", "Also write the states at each multiple of this time");
+        option("--relative-to", a_.relative_to, "BODY",
+               "Subtract this body's position and velocity; A,B is their center of mass");
+        option("-o,--output", a_.output, "STATES.csv",
+               "Where to write the states (default: standard output)");
+        flag("--rocks", a_.rocks, "Also write a row for each rock of each belt");
+        option("--events", a_.events, "EVENTS.csv",
+               "Write impacts, apsides, closest approaches and escapes");
+        option("--plot", a_.plot, "ORBITS.svg", "Draw the paths, as seen from the north");
+        option("--plot-radius", a_.plot_radius, "R",
+               "How far out the plot reaches (default: it fits the paths)");
+        option("--save", a_.save, "SYSTEM.toml",
+               "Write the system as it ends, to go on from exactly");
+    }
+
+    void describe_stability() {
+        begin("stability", run_stability, "Run a system and say what survives, what fails, and why",
+              "  nebula stability home/system.toml --until 100000\n"
+              "  nebula stability home/system.toml --until 100000 --fix home/fixed.toml");
+        describe_run();
+        option("--fix", a_.fix, "SYSTEM.toml",
+               "Write the system with the smallest change to orbits that survives");
+        flag("--json", a_.json, "Print JSON");
+    }
+
+    void describe_transfer() {
+        TransferArguments& t = a_.transfer;
+        begin("transfer", run_transfer,
+              "Plan a ship's way to another body, and add it to the system",
+              "  nebula transfer parked.toml --ship Pioneer --to Moon --periapsis-altitude 100km "
+              "-o moon.toml\n"
+              "  nebula transfer parked.toml --ship Pioneer --to Mars --periapsis-altitude 400km "
+              "--capture \\\n"
+              "      --porkchop windows.svg -o mars.toml");
+        file("SYSTEM", "A system file");
+        option("--ship", t.ship, "SHIP", "It leaves when its plan is done")->required();
+        option("--to", t.target, "BODY",
+               "A moon of its primary, a neighbor of that, or the body above it")
+            ->required();
+        option("--periapsis-altitude", t.altitude, "H",
+               "Of the closest approach, above that body's radius")
+            ->required();
+        option("-o,--output", a_.output, "SYSTEM.toml", "The system, with the maneuvers added")
+            ->required();
+        flag("--capture", t.capture, "Add a burn there, onto a circle");
+        option("--earliest", t.earliest, "T", "Leave no sooner than this time");
+        option("--window", t.window, "T",
+               "Leave within this long of then (default: until the bodies have lined up once)");
+        option("--revolutions", t.revolutions, "N",
+               "Also try going around up to N times on the way (default: 0)");
+        option("--porkchop", a_.plot, "PLOT.svg",
+               "Draw the cost by time of departure and of flight");
+    }
+
+    void describe_render() {
+        RenderArguments& r = a_.render;
+        begin("render", run_render, "Draw a planet or a system; no display is needed",
+              "  nebula render terra.toml -o terra.png\n"
+              "  nebula render terra.toml --altitude 0.003 --phase 88 --heading sun -o sunset.png\n"
+              "  nebula render terra.toml --turntable -o terra.mp4\n"
+              "  nebula render home/system.toml --orbits --labels --time 100 -o home.png");
+        file("FILE", "A planet or a system");
+        option("-o,--output", a_.output, "OUT.png",
+               "The picture; for an animation, the frames' name or an .mp4")
+            ->required();
+        option("--size", r.size, "WxH", "In pixels (default: 1280x720)");
+        option("--focus", r.focus, "BODY",
+               "Fill the picture with this body. One with no radius is shown beside its primary");
+        option("--time", r.time, "T",
+               "Run the system, or a planet's waves and clouds, to this time first");
+        option("--quality", r.quality, "Q", "low, medium or high (the default)");
+        option("--samples", r.samples, "N", "To a pixel, 1 to 64 (default: 4 at high quality)");
+        option("--memory", r.memory, "MB",
+               "The most that the ground's detail may take (default: 512)");
+        option("--device", r.device, "D",
+               "A number or part of a name from `nebula devices`, or the word software");
+        describe_camera(r);
+        describe_look(r);
+        group_ = "Animation";
+        flag("--turntable", r.turntable, "Go once around");
+        option("--until", r.until, "T", "A time-lapse, from --time to this");
+        option("--frames", r.frames, "N", "How many (default: 120)");
+        option("--fps", r.fps, "N", "Of an .mp4 (default: 30)");
+        option("--shard", a_.shard, "K/N", "Draw only part K of N of the frames, counting from 1");
+        group_ = "Physics";
+        describe_physics();
+    }
+
+    void describe_devices() {
+        begin("devices", run_devices, "List the GPUs and software drivers that can draw pictures",
+              "  nebula devices\n  nebula render terra.toml --device software -o terra.png");
+    }
+
+    void describe_camera(RenderArguments& r) {
+        group_ = "Camera and light";
+        option("--camera", r.camera, "LON,LAT",
+               "The place that it is over, in degrees; or a direction X,Y,Z");
+        option("--distance", r.distance, "D",
+               "From a body's center in its radii; for a whole system, a length");
+        option("--altitude", r.altitude, "H",
+               "Above the ground or sea, in radii; under 0.25 it looks at the horizon");
+        option("--pitch", r.pitch, "DEG", "Above the level; -90 is straight down");
+        option("--heading", r.heading, "DEG", "East of north, or the word sun");
+        option("--fov", r.fov, "DEG",
+               "The vertical field of view (default: 30, or 50 near the ground)");
+        option("--sun", r.sun, "LON,LAT",
+               "The place that it is over, or X,Y,Z; it replaces the stars' light");
+        option("--phase", r.phase, "DEG",
+               "From the sun to the camera: 0 is full, 90 half lit or sunset (default: 60)");
+        option("--exposure", r.exposure, "STOPS", "1 is twice as bright, -1 half");
+        option("--fill-light", r.fill_light, "F",
+               "On night sides; 0 is none and 0.3 shows them well");
+    }
+
+    void describe_look(RenderArguments& r) {
+        group_ = "What is drawn";
+        flag("--orbits", r.orbits, "Each body's orbit");
+        option("--relative-to", a_.relative_to, "BODY",
+               "Orbits as this body sees them; A,B is their center of mass");
+        option("--span", r.span, "T", "Orbits this far ahead (default: once around)");
+        flag("--markers", r.markers, "Apsides, close passes, escapes and impacts on the orbits");
+        flag("--labels", r.labels, "The bodies' names");
+        flag("--wireframe", r.wireframe, "The mesh, over the ground");
+        flag("--flat", r.flat, "Low-poly ground, with one color to a triangle");
+        flag("--transparent", r.transparent, "An alpha channel in place of the sky");
+        option("--sky", r.sky, "IMAGE", "An equirectangular picture as the sky, or the word none");
+        option("--sky-seed", r.sky_seed, "N", "Other stars");
+    }
+
+    void describe_export() {
+        begin("export", run_export, "Write a planet or a system as a model for a game engine",
+              "  nebula export terra.toml -o terra.glb\n"
+              "  nebula export terra.toml --target unity --lods 3 --budget mobile -o terra.fbx\n"
+              "  nebula export terra.toml --style flat --triangles 3000 -o low-poly.glb\n"
+              "  nebula export home/system.toml --until 600 --duration 30 -o home.glb");
+        file("FILE", "A planet or a system");
+        option("-o,--output", a_.output, "OUT", "The model: .glb, .gltf, .fbx, .obj or .stl")
+            ->required();
+        const auto model = [&](const char* key, const char* value_name, const char* help) {
+            option(flag_for(key).c_str(), a_.model[key], value_name, help);
+        };
+        model("target", "ENGINE",
+              "godot, unity, unreal, blender or web: its names, units and collider");
+        option("--parts", a_.parts, "A,B",
+               "Any of " + list_of(part_names(), "and") + " (default: all that it has)")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        model("style", "S",
+              "textured (the default), flat (low-poly, with a palette texture), or packed (UVs for "
+              "the packed height textures)");
+        model("scale", "F", "Meters to one unit of the file (default: 1)");
+        model("collider", "C", "none, sphere, hull or mesh (default: what suits the target)");
+        model("prop_layout", "L",
+              "merged, nodes or instanced (default: what suits the target and their number)");
+        flag("--loose-textures", a_.loose_textures, "Also write the textures as PNG files");
+        flag("--shaders", a_.shaders,
+             "Also write the sea's and the air's GLSL, and a three.js page");
+        flag("--json", a_.json, "Print the report as JSON");
+        group_ = "Detail";
+        model("budget", "B", "mobile, desktop or film: picks --triangles and --texture-size");
+        model("resolution", "N",
+              "Vertices along a cube face's edge, 2 to 2049 (default: the planet's, or 129)");
+        model("triangles", "N", "At most so many in all parts, spent where the ground needs them");
+        model("texture_size", "N", "Pixels along a cube face's edge, 16 to 4096 (default: 1024)");
+        model("lods", "N",
+              "Levels of detail, 1 to 8, each with a quarter of the triangles (default: 1)");
+        group_ = "A system's animation, in GLB and glTF";
+        model("until", "T", "The time at which it ends (default: once around, within limits)");
+        option("--relative-to", a_.relative_to, "BODY",
+               "Keep this body at the origin; A,B is their center of mass");
+        model("duration", "S", "How many seconds it lasts (default: 60)");
+        describe_physics();
+    }
+
+    Arguments& a_;
+    CLI::App app_{"Nebula Forge makes solar systems: planets, true orbits, pictures and models.",
+                  "nebula"};
+    CLI::App* current_ = nullptr;
+    std::string group_;
+    std::vector<std::string> names_;
+    std::optional<Command> command_;
+};
+
+}  // namespace
+
+std::optional<Command> parse_command_line(int argc, char** argv, Arguments& arguments) {
+    return CommandLine(arguments).parse(argc, argv);
+}
+
+}  // namespace nebula::cli

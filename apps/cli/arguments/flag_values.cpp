@@ -1,0 +1,95 @@
+#include "cli/arguments/flag_values.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "simulation/model/center.h"
+
+namespace nebula::cli {
+
+std::vector<Assignment> assignments_of(const Arguments& arguments) {
+    std::vector<Assignment> all;
+    all.reserve(arguments.assignments.size());
+    for (const std::string& text : arguments.assignments) all.push_back({text, "--set " + text});
+    const auto add = [&](const std::string& key, const OptionalText& value) {
+        if (value)
+            all.push_back(
+                {fmt::format("system.{}={}", key, *value), fmt::format("--{} {}", key, *value)});
+    };
+    add("integrator", arguments.integrator);
+    add("step", arguments.step);
+    if (arguments.relativity) all.push_back({"system.relativity=true", "--relativity"});
+    return all;
+}
+
+std::string flag_for(std::string key) {
+    std::ranges::replace(key, '_', '-');
+    return "--" + key;
+}
+
+std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
+                          std::int64_t high) {
+    const std::string_view digits = trim(text);
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+    if (error == std::errc() && end == digits.end() && value >= low && value <= high) return value;
+    throw InputError(
+        fmt::format("{} is {}; choose a whole number from {} to {}", flag, quote(text), low, high));
+}
+
+double number_between(const char* flag, const std::string& text, double low, double high) {
+    const double value = parse_number(trim(text)).value_or(NAN);
+    if (value >= low && value <= high) return value;
+    throw InputError(
+        fmt::format("{} is {}; choose a number from {:g} to {:g}", flag, quote(text), low, high));
+}
+
+Shard shard_of(const OptionalText& text) {
+    if (!text) return {};
+    const std::size_t slash = text->find('/');
+    if (slash == text->npos)
+        throw InputError(
+            fmt::format("--shard is {}; write it as 2/8, counting from 1", quote(*text)));
+    const std::int64_t of = whole_number("N in --shard K/N", text->substr(slash + 1), 1, 1000000);
+    return {
+        static_cast<std::size_t>(whole_number("K in --shard K/N", text->substr(0, slash), 1, of)),
+        static_cast<std::size_t>(of)};
+}
+
+std::size_t choice(const char* flag, const std::string& text,
+                   const std::vector<std::string>& words) {
+    const auto found = std::ranges::find(words, ascii_lowercase(trim(text)));
+    if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
+    throw InputError(fmt::format("{} has {}; {}", flag, quote(text), suggest(text, words)));
+}
+
+double quantity(const char* flag, const std::string& text, Dimension dimension, Units units) {
+    try {
+        return parse_quantity(text, dimension, units);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{} is {}; {}", flag, quote(text), error.what()));
+    }
+}
+
+std::size_t body_named(const char* flag, const std::string& name, const System& system) {
+    try {
+        return find_body(system, name);
+    } catch (const InputError& error) {
+        throw InputError({flag}, error.what());
+    }
+}
+
+Center center_named(const char* flag, const std::string& names, const System& system) {
+    Names known;
+    for (const Body& body : system.bodies) known.push_back(body.name);
+    try {
+        return find_center(system, split_names(names, known));
+    } catch (const InputError& error) {
+        throw InputError({flag}, error.what());
+    }
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+
+#include <string>
+#include <vector>
+
+#include "cli/commands.h"
+#include "core/fields/typed_units.h"
+#include "scene/scene.h"
+
+/// Reading and checking what flags were given. Each function throws InputError, naming the flag.
+namespace nebula::cli {
+
+/// Those of --set, then those that other flags stand for.
+std::vector<Assignment> assignments_of(const Arguments& arguments);
+
+/// "texture_size" gives "--texture-size".
+std::string flag_for(std::string key);
+
+std::int64_t whole_number(const char* flag, const std::string& text, std::int64_t low,
+                          std::int64_t high);
+
+double number_between(const char* flag, const std::string& text, double low, double high);
+
+struct Shard {
+    std::size_t number = 1;
+    std::size_t of = 1;
+};
+
+Shard shard_of(const OptionalText& text);
+
+/// Which of the words it is, in any case of letters.
+std::size_t choice(const char* flag, const std::string& text,
+                   const std::vector<std::string>& words);
+
+double quantity(const char* flag, const std::string& text, Dimension dimension, Units units);
+
+inline double time_value(const char* flag, const std::string& text, Units units) {
+    return quantity(flag, text, Dimension::time, units);
+}
+
+/// Runs `work`, and tells a limit that it reports in the unit of the quantity `typed`.
+template <class Work>
+auto with_limits_as_typed(const std::string& typed, const Work& work) {
+    try {
+        return work();
+    } catch (const PastLimit& refusal) {
+        throw refusal.as_typed(typed);
+    }
+}
+
+std::size_t body_named(const char* flag, const std::string& name, const System& system);
+
+/// A body, or with commas between their names the center of mass of several.
+Center center_named(const char* flag, const std::string& names, const System& system);
+
+}  // namespace nebula::cli

@@ -1,0 +1,105 @@
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/output/descriptions.h"
+#include "cli/output/text_table.h"
+
+namespace nebula::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json props_json(const Population& population) {
+    Json elements = Json::array();
+    for (const PlacedElement& element : population.elements) {
+        elements.push_back({{"group", population.groups[element.group].name},
+                            {"element", element.settings.name},
+                            {"wanted", element.settings.count},
+                            {"placed", element.props.size()},
+                            {"refused_most",
+                             element.is_short() ? Json(name_of(element.strictest_rule)) : Json()}});
+    }
+    return elements;
+}
+
+/// Which swatches the parts of the user's own models took.
+std::string models_text(const Planet& planet, const Population& population) {
+    std::map<std::string, std::string> lines;
+    for (const PlacedElement& element : population.elements) {
+        for (const MeshSettings& mesh : element.settings.meshes) {
+            if (!mesh.loaded) continue;
+            const std::vector<std::string> names = swatch_names(*planet.settings().population);
+            std::set<std::string> used;
+            for (const PropVertex& vertex : mesh.loaded->vertices)
+                used.insert(vertex.color ? "its own colors" : names[vertex.swatch]);
+            lines[*mesh.file] = fmt::format("{} triangles in {}", mesh.loaded->vertices.size() / 3,
+                                            list_of({used.begin(), used.end()}, "and"));
+        }
+    }
+    std::string text = lines.empty() ? "" : "\n";
+    for (const auto& [file, line] : lines)
+        text += printable(fmt::format("{}: {}", file, line)) + '\n';
+    return text;
+}
+
+std::string props_text(const Population& population) {
+    if (population.elements.empty()) return "";
+    std::vector<TextRow> rows{{"group", "element", "placed", "wanted"}};
+    for (const PlacedElement& element : population.elements) {
+        rows.push_back({printable(population.groups[element.group].name),
+                        printable(element.settings.name), std::to_string(element.props.size()),
+                        std::to_string(element.settings.count)});
+    }
+    return fmt::format("\n{} props:\n\n{}", population.size(), aligned(rows));
+}
+
+Json planet_json(const Planet& planet, const Population& population) {
+    const PlanetSettings& settings = planet.settings();
+    const auto distance = [&](double height) { return settings.radius * (1 + height); };
+    return {{"type", "planet"},
+            {"format", settings.format},
+            {"name", settings.name},
+            {"radius", settings.radius},
+            {"seed", settings.seed},
+            {"layers", settings.layers.size()},
+            {"lowest", distance(planet.shape().lowest())},
+            {"highest", distance(planet.shape().highest())},
+            {"sea_level", distance(planet.shape().sea_level().value_or(NAN))},
+            {"sea_coverage", planet.shape().sea_coverage()},
+            {"props", population.size()},
+            {"population", props_json(population)}};
+}
+
+std::string planet_text(const Planet& planet) {
+    const PlanetSettings& settings = planet.settings();
+    const auto place = [&](double height) {
+        return fmt::format("{:.6g} from the center ({:+.2f}%)", settings.radius * (1 + height),
+                           100 * height);
+    };
+    std::vector<TextRow> rows{{"radius", fmt::format("{}", settings.radius)},
+                              {"seed", std::to_string(settings.seed)},
+                              {"layers", std::to_string(settings.layers.size())},
+                              {"lowest", place(planet.shape().lowest())},
+                              {"highest", place(planet.shape().highest())}};
+    if (planet.shape().sea_level()) {
+        rows.push_back({"sea level", place(*planet.shape().sea_level())});
+        rows.push_back(
+            {"sea coverage", fmt::format("{:.1f}%", 100 * planet.shape().sea_coverage())});
+    }
+    return fmt::format("{}: a planet\n\n{}", printable(settings.name), aligned(rows));
+}
+
+}  // namespace
+
+std::string planet_as_json(const Planet& planet, const Population& population) {
+    return planet_json(planet, population).dump(2) + '\n';
+}
+
+std::string planet_as_text(const Planet& planet, const Population& population) {
+    return planet_text(planet) + props_text(population) + models_text(planet, population);
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,37 @@
+#include "cli/output/run_report.h"
+
+#include <fmt/core.h>
+
+#include "scene/saving.h"
+#include "simulation/analysis/run_advice.h"
+
+namespace nebula::cli {
+
+Simulation RunReport::start(const Scene& scene) {
+    std::vector<std::string> notices;
+    Simulation simulation = start_simulation(scene, notices);
+    terminal_.note(notices);
+    adaptive_ = scene.system.integrator == Method::adaptive;
+    review(simulation);
+    return simulation;
+}
+
+void RunReport::review(const Simulation& simulation) {
+    for (const Advice& advice : advise(simulation.snapshot())) {
+        if (said_.size() < 12 && said_.insert(advice.subject).second) terminal_.warn(advice.text);
+    }
+}
+
+void RunReport::finish(std::optional<double> energy_error) {
+    if (energy_error >= untrustworthy_energy_error) {
+        terminal_.warn(fmt::format(
+            "energy error {:.2g}, so these orbits are not to be trusted; {}", *energy_error,
+            adaptive_ ? "give points a radius, and with relativity keep speeds well below light's"
+                      : "choose a shorter step, or the adaptive integrator for close passes"));
+    } else {
+        terminal_.say(energy_error ? fmt::format("energy error {:.2g}", *energy_error)
+                                   : "energy error: none to measure");
+    }
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QWidget>
+
+#include "editor/editor_context.h"
+#include "export/maps/map_choices.h"
+#include "export/model/export_options.h"
+
+namespace nebula {
+struct DataFile;
+}
+
+namespace nebula::editor {
+
+/// The examples that come with the program, or an empty path if they are not found.
+FilePath examples_folder();
+
+/// The file's name, without its folder.
+QString name_of(const FilePath& path);
+
+/// An example has no home, so that it stays as it is. Throws InputError.
+LoadedProject load_project(const FilePath& path, const Progress& progress = {});
+
+/// Opening, saving, and in files of their own importing and exporting, with their dialogs. Where
+/// one fails it says why, and what is open stays as it was.
+class FileActions {
+public:
+    FileActions(EditorContext& context, QWidget& window) : context_(context), window_(window) {}
+
+    void new_system(Units units);
+    void new_planet();
+    void open();
+    void open(const FilePath& path);
+    bool save();
+    bool save_as();
+    void import_files();
+    void export_model();
+    void export_maps();
+    void screenshot();
+
+    /// Offers to save what has been edited, and returns whether to go on.
+    bool may_leave();
+
+    /// Reloads what has changed on disk, or asks if there are edits.
+    void watch_disk();
+
+    /// The latest first.
+    QStringList recent() const;
+    void remember();
+
+    /// Asks where to save, starting from this name. Empty if that is canceled. Throws InputError.
+    FilePath choose_output(const QString& title, const FilePath& name, const QString& kind);
+
+    /// Shows a failure in a dialog under `headline`, and returns whether there was none.
+    bool attempt(const QString& headline, const std::function<void()>& work);
+
+private:
+    /// Returns whether it was replaced.
+    bool replace_project(const QString& headline,
+                         const std::function<LoadedProject(const Progress&)>& load);
+    void import_bodies(const std::vector<DataFile>& files, const QString& headline);
+
+    /// Shows what reading a CSV system left out or doubted.
+    void tell_of_table(const FilePath& path);
+    FilePath folder() const;
+    bool may_replace_others_work(bool with_root);
+
+    Looks checked_looks(const Progress& progress) const;
+
+    EditorContext& context_;
+    ExportOptions export_options_;  ///< As last chosen.
+    MapChoices map_choices_;
+    QWidget& window_;
+};
+
+}  // namespace nebula::editor

@@ -1,0 +1,139 @@
+#include "editor/panels/inspector.h"
+
+#include <QCheckBox>
+#include <QMenu>
+#include <QScrollBar>
+
+#include "editing/edits/look_edits.h"
+#include "editing/inspect/labels.h"
+#include "editor/panels/field_row.h"
+
+namespace nebula::editor {
+
+Inspector::Inspector(EditorContext& context, const Commands& commands)
+    : context_(context),
+      commands_(commands),
+      title_(make_label({}, "title")),
+      tab_buttons_(new QButtonGroup(this)),
+      tabs_(make_tabs()),
+      advice_(make_label({}, "dim", true)),
+      problems_(make_label({}, "warning", true)),
+      regenerate_(button_for(commands["regenerate"], "Regenerate")),
+      motion_(new MotionCard(context)),
+      planner_(new PlannerCard(context, commands)),
+      scroller_(new QScrollArea) {
+    setMinimumWidth(330);
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    advice_->setObjectName("advice");
+    scroller_->setWidgetResizable(true);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    QVBoxLayout* top = make_column(nullptr, 0, 6);
+    top->setContentsMargins(0, 0, 8, 0);
+    QHBoxLayout* heading = make_row({title_, regenerate_});
+    heading->setStretch(0, 1);
+    top->addLayout(heading);
+    for (QWidget* part : std::initializer_list<QWidget*>{motion_, planner_, tabs_, advice_})
+        top->addWidget(part);
+    QVBoxLayout* column = make_column(this, 0, 6);
+    column->setContentsMargins(8, 6, 0, 4);
+    column->addLayout(top);
+    column->addWidget(scroller_, 1);
+    // Below the page, so that a slider does not jump while it is dragged.
+    column->addWidget(problems_);
+}
+
+QWidget* Inspector::make_tabs() {
+    auto* tabs = new QWidget;
+    auto* grid = new QGridLayout(tabs);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(2);
+    for (int i = 0; i < std::ssize(tab_names); ++i) {
+        QToolButton* button = make_tab(tab_names.at(static_cast<std::size_t>(i)));
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        tab_buttons_->addButton(button, i);
+        grid->addWidget(button, i / 4, i % 4);
+    }
+    connect(tab_buttons_, &QButtonGroup::idClicked, this, [this](int id) {
+        tab_ = static_cast<Tab>(id);
+        refresh();
+        scroller_->verticalScrollBar()->setValue(0);
+    });
+    return tabs;
+}
+
+void Inspector::add_buttons(QVBoxLayout& column) {
+    const auto apply = [this](const std::string& look) {
+        context_.change("Apply " + look, [&](Revision& revision) {
+            apply_look(revision, *context_.session().selection().body(), look,
+                       EditorContext::fresh_seed());
+        });
+    };
+    if (page_.offers_terrain)
+        column.addLayout(make_row(
+            {make_button("Give it terrain", "add", [apply] { apply("terrain"); }), nullptr}));
+    if (!page_.has_tabs || page_.parts.empty()) return;
+    if (tab_ == Tab::physics && context_.now().is_system())
+        column.addLayout(make_row({button_for(commands_["circular"], "Make circular"),
+                                   button_for(commands_["follow"], "Go there"), nullptr}));
+    if (tab_ != Tab::shape) return;
+    QPushButton* presets = make_button("Preset", "ringed", [] {});
+    presets->setToolTip("Replace the planet with a new one of a kind");
+    presets->setMenu(new QMenu(presets));
+    for (const std::string& look : look_names())
+        presets->menu()->addAction(qt(label_of(look)), this, [apply, look] { apply(look); });
+    auto* wires = new QCheckBox("Wireframe");
+    QAction* wireframe = commands_["wireframe"];
+    wires->setChecked(wireframe->isChecked());
+    connect(wires, &QCheckBox::clicked, wireframe, &QAction::trigger);
+    connect(wireframe, &QAction::toggled, wires, &QCheckBox::setChecked);
+    column.addLayout(
+        make_row({button_for(commands_["reroll"], "Reroll"), presets, nullptr, wires}));
+}
+
+void Inspector::rebuild() {
+    if (QWidget* old = scroller_->takeWidget()) old->deleteLater();
+    forms_.clear();
+    auto* sheet = new QWidget;
+    QVBoxLayout* column = make_column(sheet, 0, 6);
+    column->setContentsMargins(0, 0, 3, 0);
+    add_buttons(*column);
+    for (const FormPart& part : page_.parts) {
+        if (!part.title.empty()) {
+            column->addSpacing(6);
+            column->addWidget(make_label(qt(part.title), "heading"));
+        }
+        forms_.push_back(new Form(context_, part.table, part.keys, part.ship));
+        column->addWidget(forms_.back());
+    }
+    column->addStretch(1);
+    scroller_->setWidget(sheet);
+}
+
+void Inspector::refresh() {
+    const Session& session = context_.session();
+    const bool opened = std::exchange(generation_, context_.generation()) != context_.generation();
+    if (opened) tab_ = context_.now().is_system() ? Tab::physics : Tab::shape;
+    const InspectorPage former =
+        std::exchange(page_, inspect(context_.now(), session.selection(), tab_));
+    if (opened || former.parts != page_.parts || former.offers_terrain != page_.offers_terrain)
+        rebuild();
+    title_->setText(qt(page_.title));
+    tabs_->setVisible(page_.has_tabs);
+    tab_buttons_->button(static_cast<int>(tab_))->setChecked(true);
+    const bool is_start = session.player().playback() && page_.has_tabs && tab_ == Tab::physics &&
+                          context_.now().is_system();
+    advice_->setText(is_start ? "Below is how it starts, as the file has it." : qt(page_.advice));
+    advice_->setVisible(!advice_->text().isEmpty());
+    const std::vector<Problem>& problems = session.looks().current().problems;
+    problems_->setText(problems.empty() ? QString()
+                                        : sentence(problems.front().message) +
+                                              " The picture shows it as it was.");
+    problems_->setVisible(!problems.empty());
+    regenerate_->setVisible(!session.looks().is_automatic());
+    planner_->refresh();
+    motion_->refresh();
+    for (Form* form : forms_) form->refresh();
+}
+
+}  // namespace nebula::editor

@@ -1,0 +1,187 @@
+#include "editor/panels/planner_card.h"
+
+#include <QFormLayout>
+
+#include "editing/inspect/labels.h"
+
+namespace nebula::editor {
+
+PlannerCard::PlannerCard(EditorContext& context, const Commands& commands)
+    : context_(context),
+      commands_(commands),
+      heading_(make_label({}, "heading")),
+      outcome_(make_label({}, "", true)),
+      failures_(make_label({}, "warning", true)),
+      buttons_(new QWidget) {
+    form_ = make_form();
+    auto* card = new QFrame;
+    card->setProperty("role", "section");
+    make_column(this)->addWidget(card);
+    heading_->setObjectName("plan total");
+    outcome_->setObjectName("outcome");
+    outcome_->setAlignment(Qt::AlignTop);
+    outcome_->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    buttons_->setLayout(make_row({button_for(commands["plan"], "Plan a maneuver"),
+                                  button_for(commands["warp"], "Warp to node"), nullptr}));
+    QVBoxLayout* column = make_column(card, 7, 6);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{heading_, form_, outcome_, failures_, buttons_})
+        column->addWidget(part);
+}
+
+QWidget* PlannerCard::make_form() {
+    auto* sheet = new QWidget;
+    auto* form = new QFormLayout(sheet);
+    form->setContentsMargins(0, 0, 0, 0);
+    form->setSpacing(4);
+    const auto add_number = [&](QLabel* label, const Field& field,
+                                const std::function<void(Planner&, const Value&)>& set,
+                                const std::function<void()>& on_clear = {}) {
+        auto* number = new NumberEdit(field, context_.sink([this, set](const Value& value) {
+            if (!context_.session().flight().is_planning()) return;
+            context_.plan([&](Planner& planner) { set(planner, value); });
+            context_.session().flight().planned_units = {
+                {"at", {time_->unit()}},
+                {"delta_v", {parts_[0]->unit(), parts_[1]->unit(), parts_[2]->unit()}},
+                {"acceleration", {acceleration_->unit()}}};
+        }),
+                                      false, on_clear);
+        number->setObjectName("node " + label->text());
+        number->setToolTip(tip(field.help));
+        form->addRow(label, number);
+        return number;
+    };
+    QHBoxLayout* row = make_row({}, 2);
+    for (const char* name : {"Now", "Apoapsis", "Periapsis", "Pick"}) {
+        const auto node = static_cast<Planner::Node>(nodes_.size());
+        QToolButton* tab = nodes_.emplace_back(make_tab(name));
+        tab->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(tab, &QToolButton::clicked, this, [this, node] {
+            context_.plan([&](Planner& planner) { planner.place(node); });
+            refresh();
+        });
+        row->addWidget(tab);
+    }
+    form->addRow(row);
+    const Table& table = maneuver_table();
+    time_ = add_number(make_label("Time", "dim"),
+                       {.help = "Of the node.", .dimension = Dimension::time},
+                       [](Planner& planner, const Value& time) {
+                           planner.set_orbits(0);
+                           planner.place_at(std::get<double>(time));
+                       });
+    orbits_ = add_number(make_label("Orbits later", "dim"), *table.field("orbits"),
+                         [](Planner& planner, const Value& orbits) {
+                             planner.set_orbits(std::get<std::int64_t>(orbits));
+                         });
+    frame_ = new QComboBox;
+    for (const std::string& choice : table.field("frame")->choices)
+        frame_->addItem(qt(label_of(choice)));
+    connect(frame_, &QComboBox::activated, this, [this](int index) {
+        context_.plan([&](Planner& planner) {
+            PlannerSettings settings = planner.settings();
+            settings.frame = static_cast<ManeuverFrame>(index);
+            planner.set_settings(settings);
+        });
+    });
+    form->addRow(make_label("Frame", "dim"), frame_);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        axis_labels_[axis] = make_label(QString::number(axis));
+        parts_[axis] =
+            add_number(axis_labels_[axis],
+                       {.help = "Drag its handle, or type it.", .dimension = Dimension::speed},
+                       [axis](Planner& planner, const Value& part) {
+                           Vec3 change = planner.delta_v();
+                           change[static_cast<int>(axis)] = std::get<double>(part);
+                           planner.set_delta_v(change);
+                       });
+    }
+    acceleration_ = add_number(
+        make_label("Acceleration", "dim"), *table.field("acceleration"),
+        [](Planner& planner, const Value& value) {
+            planner.set_acceleration(std::get<double>(value));
+        },
+        [this] {
+            context_.plan([](Planner& planner) { planner.set_acceleration(std::nullopt); });
+        });
+    acceleration_->text()->setPlaceholderText("none: all at once");
+    QPushButton* execute =
+        make_button("Execute", "check", [this] { context_.plan(&Planner::execute); });
+    execute->setToolTip(commands_["execute"]->toolTip());
+    form->addRow(
+        make_row({execute, make_button("Cancel", "", [this] { context_.plan(&Planner::cancel); }),
+                  nullptr}));
+    return sheet;
+}
+
+void PlannerCard::refresh_form() {
+    const Planner& planner = context_.session().flight().planner();
+    const Units units = context_.now().system().units;
+    const PlannerSettings& settings = planner.settings();
+    for (std::size_t i = 0; i < nodes_.size(); ++i)
+        nodes_[i]->setChecked(static_cast<Planner::Node>(i) ==
+                              (planner.is_picking() ? Planner::Node::point : planner.node()));
+    time_->show_value(planner.node_time(), units);
+    orbits_->show_value(planner.maneuver().orbits, units);
+    frame_->setCurrentIndex(static_cast<int>(planner.maneuver().frame));
+    const std::array colors{settings.first_axis, settings.second_axis, settings.third_axis};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        axis_labels_[axis]->setText(axis_names(planner.maneuver().frame)[axis]);
+        const QString style = "color: " + qt(colors[axis]).name();
+        if (axis_labels_[axis]->styleSheet() != style) axis_labels_[axis]->setStyleSheet(style);
+        parts_[axis]->show_value(planner.delta_v()[static_cast<int>(axis)], units);
+    }
+    acceleration_->show_value(planner.maneuver().acceleration, units);
+}
+
+void PlannerCard::refresh() {
+    const Session& session = context_.session();
+    setVisible(session.flight().selected_ship().has_value());
+    form_->setVisible(session.flight().is_planning());
+    buttons_->setVisible(!session.flight().is_planning());
+    if (session.flight().is_planning()) refresh_form();
+    tick();
+}
+
+void PlannerCard::tick() {
+    const Session& session = context_.session();
+    const auto ship = session.flight().selected_ship();
+    if (!ship) return;
+    const Units units = context_.now().system().units;
+    const auto speed = [&](double value) {
+        return qt(format_quantity(value, Dimension::speed, units));
+    };
+    const bool planning = session.flight().is_planning();
+    const Course* course =
+        planning ? session.flight().preview() : session.flight().selected_course();
+    const double time = session.player().simulation().time();
+    double total = 0;
+    QStringList failures;
+    for (const ManeuverReport& report :
+         course != nullptr ? course->maneuvers : std::vector<ManeuverReport>()) {
+        total += report.time >= time ? report.delta_v : 0;
+        if (!report.failure.empty())
+            failures.append((report.number == Planner::own_number
+                                 ? "It would be left out: "
+                                 : "A maneuver will be left out: ") +
+                            qt(report.failure) + '.');
+    }
+    const auto budget = session.player().simulation().system().bodies[*ship].delta_v_budget;
+    const QString ahead = "Δv " + speed(total) + (budget ? ", budget " + speed(*budget) : "");
+    heading_->setText(planning ? "New: Δv " + speed(length(session.flight().planner().delta_v())) +
+                                     ". In all " + ahead
+                      : !session.player().simulation().has_plan(*ship)
+                          ? "No maneuver ahead" + (budget ? ", budget " + speed(*budget) : "")
+                      : course == nullptr ? "Its plan"
+                                          : "Its plan takes " + ahead);
+    outcome_->setText(
+        course != nullptr
+            ? qt(describe(*course, planning ? session.flight().planner().node_time() : time, units))
+        : session.player().forecast().settings().on || planning
+            ? "Predicting…"
+            : "Orbits are not being predicted.");
+    failures_->setText(failures.mid(0, 2).join('\n'));
+    failures_->setVisible(!failures.isEmpty());
+}
+
+}  // namespace nebula::editor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QComboBox>
+
+#include "editor/commands.h"
+#include "editor/editor_context.h"
+#include "editor/widgets/number_edit.h"
+#include "editor/widgets/parts.h"
+
+namespace nebula::editor {
+
+/// For a selected ship: what its plan comes to or, while a maneuver is being planned, that one's
+/// numbers.
+class PlannerCard : public Panel {
+public:
+    PlannerCard(EditorContext& context, const Commands& commands);
+    void refresh() override;
+    void tick() override;
+
+private:
+    QWidget* make_form();
+    void refresh_form();
+
+    EditorContext& context_;
+    const Commands& commands_;
+    QLabel* heading_;
+    QLabel* outcome_;
+    QLabel* failures_;
+    QWidget* form_ = nullptr;
+    QWidget* buttons_;
+    std::vector<QToolButton*> nodes_;
+    QComboBox* frame_ = nullptr;
+    NumberEdit* time_ = nullptr;
+    NumberEdit* orbits_ = nullptr;
+    NumberEdit* acceleration_ = nullptr;
+    std::array<QLabel*, 3> axis_labels_{};
+    std::array<NumberEdit*, 3> parts_{};
+};
+
+}  // namespace nebula::editor

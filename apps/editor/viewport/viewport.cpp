@@ -1,0 +1,223 @@
+#include "editor/viewport/viewport.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include "editor/viewport/handles.h"
+#include "editor/widgets/theme.h"
+
+namespace nebula::editor {
+
+Viewport::Viewport(EditorContext& context, Commands& commands)
+    : context_(context), commands_(commands), hud_(new Hud(context, commands, this)) {
+    setObjectName("viewport");
+    setMinimumSize(320, 200);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    for (const auto& [name, text, key] : {std::tuple{"forward", "Fly forward", "W"},
+                                          {"back", "Fly back", "S"},
+                                          {"left", "Fly left", "A"},
+                                          {"right", "Fly right", "D"},
+                                          {"up", "Fly up", "Space"},
+                                          {"down", "Fly down", "C"},
+                                          {"roll_left", "Roll left", "Q"},
+                                          {"roll_right", "Roll right", "E"}})
+        commands.add_held(name, text, key);
+    set_quality(std::nullopt);
+    follow_session();
+}
+
+void Viewport::set_quality(std::optional<Quality> quality) {
+    render_thread_ = std::make_unique<RenderThread>(quality, context_.host());
+    picture_.ticket = awaited_ = 0;
+    outdated_ = true;
+}
+
+void Viewport::follow_session() {
+    Session& session = context_.session();
+    const QSize pixels =
+        (size() * devicePixelRatio()).boundedTo(QSize(max_picture_size, max_picture_size));
+    if (session.view().navigator().camera().size() != Vec2(pixels.width(), pixels.height())) {
+        session.view().navigator().resize(static_cast<std::size_t>(pixels.width()),
+                                          static_cast<std::size_t>(pixels.height()));
+        outdated_ = true;
+    }
+    if (generation_ != context_.generation()) pointer_ = std::make_unique<Pointer>(session);
+    // The first overview has to wait for the window to have its size.
+    if (isVisible() && std::exchange(generation_, context_.generation()) != context_.generation())
+        session.view().overview(true);
+    pointer_->scale = devicePixelRatio();
+    const bool flying = session.view().navigator().is_flying();
+    if (std::exchange(flying_, flying) != flying) capture(flying);
+}
+
+void Viewport::advance(double seconds) {
+    follow_session();
+    if (!isVisible()) return;
+    Session& session = context_.session();
+    context_.attempt([&] { outdated_ = session.update(seconds) || outdated_; });
+    if (auto drawn = render_thread_->take()) {
+        hud_->count_frame(*drawn);
+        if (drawn->shortfalls != picture_.shortfalls && !drawn->shortfalls.empty())
+            context_.notify({sentence(drawn->shortfalls.front()), true});
+        picture_ = std::move(*drawn);
+        if (picture_.ticket == awaited_) {
+            arrow_ = awaited_arrow_;
+            projection_ = awaited_projection_;
+        }
+        update();
+    }
+    // Views that could not be drawn in time are not even made.
+    if (!outdated_ || picture_.ticket != awaited_) return;
+    outdated_ = false;
+    pointer_->hover_at_dot();
+    awaited_arrow_ = pointer_->arrow();
+    awaited_projection_ = session.view().projection(devicePixelRatio());
+    awaited_ = render_thread_->show(session.view().compose());
+}
+
+void Viewport::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (picture_.pixels.empty()) {
+        painter.fillRect(rect(), QColor(0x05060a));
+        painter.setPen(QColor(picture_.failure.empty() ? theme::dim : theme::warning));
+        painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         picture_.failure.empty() ? "Drawing…" : sentence(picture_.failure));
+        return;
+    }
+    painter.drawImage(QRectF(rect()),
+                      QImage(reinterpret_cast<const uchar*>(picture_.pixels.data()),
+                             static_cast<int>(picture_.width), static_cast<int>(picture_.height),
+                             QImage::Format_RGB32));
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (arrow_) paint_arrow(painter, *arrow_, devicePixelRatio());
+    if (const auto gizmo = context_.session().flight().planner().gizmo(projection_))
+        paint_gizmo(painter, *gizmo, context_.session().flight().planner().settings(),
+                    devicePixelRatio());
+    if (pointer_->picks_by_dot()) {
+        painter.setPen(QColor(0, 0, 0, 170));
+        painter.setBrush(Qt::white);
+        painter.drawEllipse(QRectF(rect()).center(), 3, 3);
+    }
+    hud_->paint(painter, captured_);
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) {
+    hud_->arrange();
+}
+
+void Viewport::capture(bool on) {
+    captured_ = on;
+    last_cursor_.reset();
+    held_keys_.clear();
+    steer();
+    update();
+    if (!on) {
+        lock_.release();
+        releaseMouse();
+        return unsetCursor();
+    }
+    setFocus();
+    setCursor(Qt::BlankCursor);
+    grabMouse(Qt::BlankCursor);
+    lock_.hold(*this);
+}
+
+void Viewport::look(const QPointF& step) {
+    context_.session().view().navigator().turn(Vec2(step.x(), step.y()) * devicePixelRatio());
+    outdated_ = true;
+}
+
+bool Viewport::cancel() {
+    if (pointer_->cancel()) return true;
+    if (!captured_) return false;
+    capture(false);
+    return true;
+}
+
+Vec2 Viewport::aim(const QMouseEvent& event) const {
+    const QPointF at = event.position() * devicePixelRatio();
+    return {at.x(), at.y()};
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    follow_session();
+    if (flying_ && !captured_) return capture(true);
+    const bool slides =
+        event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
+    if (captured_ && event->button() != Qt::LeftButton) return;
+    context_.attempt([&] {
+        pointer_->press(aim(*event), slides && !captured_                ? Pointer::Button::pan
+                                     : event->button() == Qt::LeftButton ? Pointer::Button::select
+                                                                         : Pointer::Button::turn);
+    });
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    follow_session();
+    if (!captured_) {
+        context_.attempt([&] { pointer_->move(aim(*event)); });
+        if (context_.session().flight().is_planning()) update();
+        const auto arrow = pointer_->arrow();
+        if (arrow && arrow_ && std::exchange(arrow_->lit, arrow->lit) != arrow->lit) update();
+        return;
+    }
+    if (lock_.is_holding()) return;
+    // The cursor is put back before it leaves. That jump, whenever it is reported, is no movement.
+    const QPointF step = event->position() - last_cursor_.value_or(event->position());
+    const double leash = std::min(width(), height()) / 3.0;
+    last_cursor_ = event->position();
+    if (QLineF({}, step).length() < 0.8 * leash) look(step);
+    if (QLineF(rect().center(), event->position()).length() > leash)
+        QCursor::setPos(mapToGlobal(rect().center()));
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    follow_session();
+    pointer_->release();
+    outdated_ = true;
+}
+
+void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
+    follow_session();
+    if (event->button() == Qt::LeftButton) pointer_->double_click(aim(*event));
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+    context_.session().view().navigator().zoom(event->angleDelta().y() / 120.0);
+    update();
+}
+
+void Viewport::leaveEvent(QEvent* /*event*/) {
+    follow_session();
+    if (!pointer_->picks_by_dot()) context_.session().view().hover(std::nullopt);
+}
+
+void Viewport::steer() {
+    const auto axis = [&](const char* less, const char* more) {
+        const auto is_held = [&](const char* name) {
+            return held_keys_.contains(commands_[name]->shortcut()[0].key());
+        };
+        return (is_held(more) ? 1.0 : 0.0) - (is_held(less) ? 1.0 : 0.0);
+    };
+    context_.session().view().navigator().steer(
+        {axis("left", "right"), axis("down", "up"), axis("forward", "back")},
+        axis("roll_right", "roll_left"));
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != 0) held_keys_.insert(event->key());
+    steer();
+}
+
+void Viewport::keyReleaseEvent(QKeyEvent* event) {
+    if (!event->isAutoRepeat()) held_keys_.erase(event->key());
+    steer();
+}
+
+void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
+    capture(false);
+}
+
+}  // namespace nebula::editor

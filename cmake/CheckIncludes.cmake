@@ -1,0 +1,51 @@
+# Run with -P, and -DRULES=a file that sets these. It fails if any file includes what it must not.
+#   layer    its folder, as includes name it
+#   files    its sources and headers
+#   folders  the layers that it may include from, itself too
+#   hidden   layers that lie within those folders, and are not among them
+#   headers  how the names of the libraries' headers that it may include begin
+#   avoided  how the names begin of what it must not include, though the above would allow it
+cmake_minimum_required(VERSION 3.25)
+include(${RULES})
+
+function(begins_with_any name beginnings result)
+  set(${result} FALSE PARENT_SCOPE)
+  foreach(beginning IN LISTS beginnings)
+    string(FIND "${name}" "${beginning}" at)
+    if(at EQUAL 0)
+      set(${result} TRUE PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+list(JOIN folders ", " usable)
+list(TRANSFORM folders APPEND /)
+list(TRANSFORM hidden APPEND /)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} lines REGEX "^[ \t]*#[ \t]*include")
+  foreach(line IN LISTS lines)
+    if(NOT line MATCHES "([<\"])([^>\"]+)")
+      continue()
+    endif()
+    set(bracket "${CMAKE_MATCH_1}")
+    set(name "${CMAKE_MATCH_2}")
+    begins_with_any("${name}" "${avoided}" is_avoided)
+    begins_with_any("${name}" "${folders}" is_ours)
+    begins_with_any("${name}" "${hidden}" is_hidden)
+    begins_with_any("${name}" "${headers}" is_allowed)
+    if(is_avoided)
+      set(reason "${layer} is handed that by whoever uses it")
+    elseif(name MATCHES "\\.\\./")
+      set(reason "name it from src/, with no ../")
+    elseif(is_allowed OR (bracket STREQUAL "<" AND name MATCHES "^[a-z_]+$"))
+      continue()
+    elseif(bracket STREQUAL "<")
+      set(reason "that is not among the HEADERS of ${layer}")
+    elseif(is_hidden OR NOT is_ours)
+      set(reason "${layer} may use only ${usable}")
+    else()
+      continue()
+    endif()
+    message(SEND_ERROR " ${file} includes ${name}, against the layers: ${reason}")
+  endforeach()
+endforeach()

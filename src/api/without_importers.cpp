@@ -1,0 +1,10 @@
+#include "api/boundary.h"
+#include "core/disk.h"
+
+namespace nebula::api {
+
+Sources library_sources() {
+    return {disk()};
+}
+
+}  // namespace nebula::api

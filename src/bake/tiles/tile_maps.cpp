@@ -1,0 +1,64 @@
+#include <algorithm>
+
+#include "bake/mesh/cube_sphere.h"
+#include "bake/textures/surface_grid.h"
+#include "bake/tiles/tile.h"
+
+namespace nebula {
+namespace {
+
+glm::u8vec4 bytes_of(const Vec3f& color, float alpha) {
+    return {to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(alpha)};
+}
+
+}  // namespace
+
+TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t texels) {
+    const Shape& shape = planet.shape();
+    const Palette& palette = planet.settings().color;
+    const std::size_t size = planet.is_plain() ? 2 : texels;
+    const double inner = static_cast<double>(size) * (1 - 2.0 * tile_gutter / tile_texels);
+    const double middle = (static_cast<double>(size) - 1) / 2;
+    // The grid counts its rows downward.
+    const SurfaceGrid::Layout layout{
+        .projection =
+            [&](double column, double row) {
+                const Vec2 outward(column - middle, middle - row);
+                return Vec3(
+                    face_direction(key.face, key.on_face(0.5 + outward / std::max(inner, 4.0))));
+            },
+        .width = size,
+        .height = size,
+        .footprint = static_cast<float>(std::ldexp(1.6 / inner, -static_cast<int>(key.level))),
+        .drained = true};
+    const SurfaceGrid grid(planet, layout, 0, size);
+
+    TileMaps maps{.size = size, .datum = shape.sea_level().value_or(shape.lowest())};
+    maps.heights.fill({HUGE_VALF, -HUGE_VALF});
+    maps.color.reserve(size * size);
+    maps.relief.reserve(size * size);
+    const CubeFace& face = cube_faces[key.face];
+    for (std::size_t row = 0; row < size; ++row) {
+        for (std::size_t column = 0; column < size; ++column) {
+            const std::size_t at = grid.index(column, size - 1 - row);
+            const Material& material = grid.material(at);
+            const Vec3f& up = grid.directions()[at];
+            const float ground = grid.ground(at);
+            const bool wet = shape.is_sea(ground) && !palette.lava && material.frozen < 0.5F;
+            const Vec3f normal = wet ? grid.ground_normal(at) : grid.normal(at);
+            const Vec3f lean =
+                planet.is_plain() ? Vec3f(0) : normal / std::max(dot(normal, up), 0.02F) - up;
+            maps.color.push_back(bytes_of(material.color.rgb * (0.75F + 0.25F * material.occlusion),
+                                          material.roughness));
+            if (palette.lava) maps.glow.push_back(bytes_of(material.glow.rgb, 1));
+            maps.relief.emplace_back(dot(lean, Vec3f(face.right)), dot(lean, Vec3f(face.up)),
+                                     std::clamp(ground - maps.datum, -6e4F, 6e4F), material.frozen);
+            Vec2f& range = maps.heights[2 * (2 * row / size) + 2 * column / size];
+            range = {std::min(range.x, shape.surface(ground)),
+                     std::max(range.y, shape.surface(ground))};
+        }
+    }
+    return maps;
+}
+
+}  // namespace nebula

@@ -1,0 +1,62 @@
+#include "editing/view/live_looks.h"
+
+#include <algorithm>
+
+namespace nebula {
+
+LoadedProject::LoadedProject(Project opened, const Progress& progress)
+    : project(std::move(opened)),
+      looks(planets->read_checked(project.now(), progress.part(0, 0.1))) {
+    looks.build(progress.part(0.1, 1));
+}
+
+LiveLooks::LiveLooks(const Project& project, const LoadedProject& loaded, ChangeSignal& changes,
+                     const Host& host)
+    : project_(project),
+      changes_(changes),
+      cache_(loaded.cache),
+      planets_(loaded.planets),
+      ordered_(project.shared_now()),
+      looks_(loaded.looks),
+      builder_(host) {}
+
+void LiveLooks::set_automatic(bool on) {
+    automatic_ = on;
+    if (on) regenerate();
+    changes_.touch();
+}
+
+bool LiveLooks::is_outdated() const {
+    const Revision& now = project_.now();
+    const std::vector<FilePath> used = now.files_in_use();
+    const auto has_changed = [&](const FilePath& path) {
+        return !now.file(path).is_system() && ordered_->files().at(path) != now.files().at(path);
+    };
+    return now.settings().sky.image != ordered_->settings().sky.image ||
+           used != ordered_->files_in_use() || std::ranges::any_of(used, has_changed);
+}
+
+void LiveLooks::regenerate() {
+    if (!is_outdated()) return;
+    ordered_ = project_.shared_now();
+    // A task that has begun is finished, or a steady drag would never show.
+    builder_.start([planets = planets_, revision = ordered_](const auto& channel) {
+        const Progress progress([&](double /*share*/) { return !channel.is_closing(); });
+        try {
+            Looks looks = planets->read(*revision, progress);
+            looks.build(progress);
+            channel.publish(std::move(looks));
+        } catch (const std::exception& error) {
+            channel.publish({.problems = InputError(error.what()).problems()});
+        }
+    });
+    changes_.touch();
+}
+
+bool LiveLooks::update() {
+    auto looks = builder_.take();
+    if (looks) looks_ = std::move(*looks);
+    return looks.has_value();
+}
+
+}  // namespace nebula

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "editing/background.h"
+#include "editing/change_signal.h"
+#include "editing/project/project.h"
+#include "editing/project/project_planets.h"
+
+namespace nebula {
+
+/// A project with its planets built, ready for a session. Making one takes a while.
+struct LoadedProject {
+    /// Throws InputError if a planet has mistakes.
+    explicit LoadedProject(Project opened, const Progress& progress = {});
+
+    Project project;
+    std::shared_ptr<PlanetCache> cache = std::make_shared<PlanetCache>();
+    std::shared_ptr<ProjectPlanets> planets =
+        std::make_shared<ProjectPlanets>(project.now().sources(), cache);
+    Looks looks;
+};
+
+/// The planets that the editor shows, which follow the project's files in the background.
+class LiveLooks {
+public:
+    /// `project` is where the loaded one has been moved to. It and `changes` must outlive this.
+    LiveLooks(const Project& project, const LoadedProject& loaded, ChangeSignal& changes,
+              const Host& host);
+
+    /// All of them are built.
+    const Looks& current() const { return looks_; }
+    /// For other work on the same planets, such as an export.
+    const std::shared_ptr<PlanetCache>& cache() const { return cache_; }
+
+    /// While it is off, planets follow the files only on regenerate().
+    void set_automatic(bool on);
+    bool is_automatic() const { return automatic_; }
+    void regenerate();
+    bool is_outdated() const;
+
+    /// Takes in new looks, and returns whether there were any.
+    bool update();
+    bool is_busy() const { return builder_.is_busy(); }
+    void wait() { builder_.wait(); }
+
+private:
+    const Project& project_;
+    ChangeSignal& changes_;
+    std::shared_ptr<PlanetCache> cache_;
+    std::shared_ptr<ProjectPlanets> planets_;  ///< Only tasks use it.
+    std::shared_ptr<const Revision> ordered_;  ///< The last that planets were ordered for.
+    bool automatic_ = true;
+    Looks looks_;
+    Background<Looks> builder_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <span>
+
+#include "staging/framing.h"
+
+namespace nebula {
+
+/// The editor's camera. It either circles a point or a body, or flies free. It never enters the
+/// ground. Bodies are known by their ids in the views that it is given.
+class Navigator {
+public:
+    const Camera& camera() const { return camera_; }
+    bool is_flying() const { return flying_; }
+
+    bool is_under_way() const { return flying_ && thrust_ != Vec3(0); }
+
+    /// Whether it is still on its way to where it was sent.
+    bool is_gliding() const { return glide_ < 1; }
+
+    void resize(std::size_t width, std::size_t height);
+
+    enum class From { slant, top };
+
+    /// Looks down on all of these. Unless `at_once`, it glides there.
+    void survey(std::span<const Extent> extents, bool at_once, From from = From::slant);
+
+    /// Circles a body from its lit side, `room` times as far as would fill the picture. A point is
+    /// seen from `fallback` away.
+    void approach(const DrawnBody& body, const Vec3& to_light, double fallback, double room,
+                  bool at_once);
+
+    void fly();
+
+    // In pixels, with y downward, and in notches of the wheel.
+    void turn(const Vec2& pixels);
+    void pan(const Vec2& pixels);
+    void zoom(double notches);
+
+    /// In flight: right, up and back in the camera's axes, each from -1 to 1; and a roll to the
+    /// left.
+    void steer(const Vec3& thrust, double roll) {
+        thrust_ = thrust;
+        roll_ = roll;
+    }
+
+    /// In flight, it covers this many times its height above the nearest ground in a second.
+    double pace() const { return pace_; }
+
+    /// Moves it on by so many seconds. `followed` is the body that it circles, if any. Returns
+    /// whether the picture changed.
+    bool update(std::span<const DrawnBody> bodies, const DrawnBody* followed, double seconds);
+
+private:
+    struct Pose {
+        Vec3 target{0};  ///< Relative to the followed body.
+        double distance = 1;
+        double longitude = -90;
+        double latitude = 40;
+    };
+
+    /// Ground that rises pushes it out only for as long as it is there.
+    double clear_distance() const;
+    void go_to(const Pose& pose, bool at_once);
+    void circle(std::span<const DrawnBody> bodies, const DrawnBody* followed, double seconds);
+    void move(std::span<const DrawnBody> bodies, double seconds);
+    void stay_above(const DrawnBody& body);
+
+    Camera camera_{.field_of_view = 40};
+    Pose pose_;
+    double floor_ = 0;  ///< The distance at which zooming would meet the ground.
+    double scale_ = 1;  ///< Of the last survey.
+
+    Camera departure_;
+    double glide_ = 1;
+
+    bool flying_ = false;
+    Vec3 thrust_{0};
+    double roll_ = 0;
+    double pace_ = 1;
+    std::optional<DrawnBody> companion_;  ///< The body that carried it along in the last update.
+};
+
+}  // namespace nebula

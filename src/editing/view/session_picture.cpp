@@ -1,0 +1,109 @@
+// What a session's picture holds. Its camera is in session_view.cpp.
+
+#include <algorithm>
+#include <map>
+
+#include "editing/view/session_view.h"
+#include "prediction/orbit_sizes.h"
+#include "staging/aftermath.h"
+#include "staging/staging.h"
+
+namespace nebula {
+namespace {
+
+/// More than in a still picture, since they are there to be clicked.
+constexpr double enlargement = 1.6;
+
+}  // namespace
+
+std::vector<DrawnBody> SessionView::visible_bodies() const {
+    View view{.camera = navigator_.camera(), .bodies = drawn_bodies()};
+    if (enlarges()) enlarge_bodies(view, simulation().snapshot(), enlargement);
+    return std::move(view.bodies);
+}
+
+void SessionView::add_forecast(View& view) const {
+    std::map<std::string_view, const DrawnBody*> named;
+    for (const DrawnBody& body : view.bodies)
+        named[simulation().system().bodies[*body.id].name] = &body;
+    const double time = simulation().time();
+    const auto add = [&](const std::string& name, const Course::Leg& leg,
+                         std::optional<Color> own_color, double from) {
+        Center center;
+        for (const std::string& member : leg.center) {
+            if (named.contains(member)) center.push_back(*named[member]->id);
+        }
+        if (!named.contains(name) || center.size() < leg.center.size() ||
+            leg.path.points().back().time < from)
+            return;
+        const DrawnBody& body = *named[name];
+        const Vec3 origin = simulation().center_now(center).position;
+        DrawnPath path{leg.path.polyline(HUGE_VAL, from), own_color.value_or(body.color)};
+        for (Vec3& point : path.points) point += origin;
+        // Between forecasts the body has moved on along its path.
+        if (player_.playback() && !player_.is_held() && from == time &&
+            leg.path.points().front().time <= time)
+            path.points.front() = body.position;
+        // A path that is tiny on screen would bury its body under markers.
+        const bool is_tiny = std::ranges::none_of(path.points, [&](const Vec3& point) {
+            return view.camera.pixel_radius(path.points.front(),
+                                            distance(point, path.points.front())) > 30;
+        });
+        for (const Course::Mark& mark : leg.marks) {
+            if (mark.time >= from && !is_tiny)
+                view.markers.push_back(
+                    {origin + mark.position, mark.kind,
+                     mark.kind == EventKind::impact ? color_of(impact_color) : path.color});
+        }
+        view.paths.push_back(std::move(path));
+    };
+    for (const Forecast::Line& line : player_.forecast().current().lines)
+        add(line.body, line, std::nullopt, time);
+    for (const auto& [ship, course] : player_.forecast().current().courses) {
+        for (const Course::Leg& leg : course.legs) add(ship, leg, std::nullopt, time);
+    }
+    if (!plan_ || !plan_->course) return;
+    for (const Course::Leg& leg : plan_->course->legs)
+        add(plan_->ship, leg, plan_->color, plan_->from);
+}
+
+View SessionView::compose() const {
+    View view{.camera = navigator_.camera(),
+              .fill_light = editing_fill_light,
+              .wireframe = options_.wireframe,
+              .flat = options_.flat};
+    appearance_->add_to(view, simulation());
+    const std::size_t living = view.bodies.size();
+    // With no star, the light goes with the camera, so that every side can be worked on.
+    if (view.lights.empty()) {
+        const double far = 1e4 * (distance(view.camera.position, view.bodies.front().position) +
+                                  size_of(now().system()));
+        view.lights = {
+            {view.camera.position + view.camera.axes * normalize(Vec3(-0.7, 0.35, 0.65)) * far,
+             Vec3f(sunlight), stand_in_sun_radius * far}};
+    }
+    if (is_surveying()) {
+        if (enlarges()) enlarge_bodies(view, simulation().snapshot(), enlargement);
+        view.eclipses = !enlarges();
+        light_for_overview(view);
+    }
+    if (!now().is_system()) return view;
+    const auto highlight = [&](std::optional<std::size_t> body, Highlight how) {
+        // An outline would hide the air of a planet that is being worked on.
+        const auto number = body && body != followed() ? player_.live_number(*body) : std::nullopt;
+        if (number) std::ranges::find(view.bodies, number, &DrawnBody::id)->highlight = how;
+    };
+    highlight(hovered_, Highlight::hovered);
+    highlight(selection_.body(), Highlight::selected);
+    add_forecast(view);
+    // Where markers meet, the first is drawn.
+    std::ranges::stable_partition(
+        view.markers, [](const DrawnMarker& marker) { return marker.kind == EventKind::maneuver; });
+    if (options_.labels) add_labels(view, simulation(), living);
+    if (player_.playback())
+        add_aftermath(view, *appearance_, simulation(), player_.playback()->impacts(),
+                      explosion_time());
+    return view;
+}
+
+}  // namespace nebula

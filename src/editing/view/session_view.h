@@ -1,0 +1,98 @@
+#pragma once
+
+#include "editing/play/player.h"
+#include "editing/selection.h"
+#include "editing/view/live_looks.h"
+#include "editing/view/navigator.h"
+#include "flight/gizmo.h"
+#include "staging/scene_appearance.h"
+
+namespace nebula {
+
+struct ViewOptions {
+    bool wireframe = false;
+    bool flat = false;
+    bool labels = true;
+    bool enlarged = true;     ///< In the overview, bodies that would be too small to see.
+    bool center_dot = false;  ///< Clicks pick at the picture's center, as they do in flight.
+};
+
+/// What the picture shows of the maneuver that is being planned.
+struct PlanPreview {
+    std::string ship;
+    std::shared_ptr<const Course> course;  ///< Null while there is nothing to show.
+    Color color;
+    double from = 0;  ///< The time from which it differs from the forecast.
+};
+
+/// What a session shows, and from where. Bodies are numbered as in the file.
+class SessionView {
+public:
+    /// All must outlive it.
+    SessionView(const Project& project, const Player& player, const LiveLooks& looks,
+                const Selection& selection, ChangeSignal& changes, Hints& hints);
+
+    Navigator& navigator() { return navigator_; }
+    const Navigator& navigator() const { return navigator_; }
+    /// The camera, for handles. `scale` is its pixels to one of the layout's.
+    Projection projection(double scale = 1) const;
+
+    void overview(bool at_once = false, Navigator::From from = Navigator::From::slant);
+    /// Brings a body into view with its orbit: around its planet, or in the overview.
+    void reveal(std::size_t body);
+    /// Brings two places into view, as they are now.
+    void reveal(const Vec3& first, const Vec3& second);
+    /// From so many times as far as would fill the picture.
+    void follow(std::size_t body, bool at_once = false, double room = 1);
+    void toggle_flight();
+    std::optional<std::size_t> followed() const;
+    void hover(std::optional<std::size_t> body);
+
+    const ViewOptions& options() const { return options_; }
+    void set_options(const ViewOptions& options);
+
+    /// For the renderer. The bodies' ids are their numbers in the player's simulation.
+    View compose() const;
+    /// Those of them that are alive, as large as they are drawn.
+    std::vector<DrawnBody> visible_bodies() const;
+    Color color_of_body(std::size_t body) const;
+
+    // For the session and its flight control.
+
+    /// Nothing while the planner is closed.
+    void show_plan(std::optional<PlanPreview> plan) { plan_ = std::move(plan); }
+    /// After the simulation has been replaced, or the looks have.
+    void renew_appearance();
+    /// After the project has changed.
+    void follow_edit(const Revision& before);
+    /// After an edit that would leave the camera in a body, or at a scale that shows nothing.
+    void reframe(const System& before, bool dragging);
+    /// Moves the camera on, and returns whether it has moved.
+    bool update(double seconds);
+
+private:
+    const Revision& now() const { return project_.now(); }
+    const Simulation& simulation() const { return player_.simulation(); }
+    std::vector<DrawnBody> drawn_bodies() const;
+    std::optional<DrawnBody> camera_center();
+    double explosion_time() const;  ///< Some seconds of play, at the least.
+    bool is_surveying() const { return !followed_ && !navigator_.is_flying(); }
+    bool enlarges() const { return is_surveying() && options_.enlarged && !plan_; }
+    void add_forecast(View& view) const;
+
+    const Project& project_;
+    const Player& player_;
+    const LiveLooks& looks_;
+    const Selection& selection_;
+    ChangeSignal& changes_;
+    Hints& hints_;
+
+    Navigator navigator_;
+    ViewOptions options_;
+    std::optional<std::size_t> hovered_;
+    std::optional<std::string> followed_;
+    std::optional<SceneAppearance> appearance_;
+    std::optional<PlanPreview> plan_;
+};
+
+}  // namespace nebula

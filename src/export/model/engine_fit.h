@@ -1,0 +1,11 @@
+#pragma once
+
+#include "export/model/asset.h"
+#include "export/model/export_options.h"
+
+/// What each engine's importer needs done to a model, and what its user has to know.
+namespace nebula {
+
+void fit_to_engine(Asset& asset, const ExportOptions& options, std::vector<std::string>& notices);
+
+}  // namespace nebula

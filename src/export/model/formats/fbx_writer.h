@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/work/progress.h"
+#include "export/model/asset.h"
+#include "export/model/export_options.h"
+
+namespace nebula {
+
+/// A binary FBX file with its textures inside, which says how long the asset's unit is.
+std::string fbx_bytes(const Asset& asset, const ExportOptions& options, const Progress& progress);
+
+}  // namespace nebula

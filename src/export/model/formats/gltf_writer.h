@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/work/progress.h"
+#include "export/model/asset.h"
+
+namespace nebula {
+
+/// One file that holds everything: a GLB, or else JSON with its buffer as a data URI.
+std::string gltf_bytes(const Asset& asset, bool binary, const Progress& progress);
+
+}  // namespace nebula

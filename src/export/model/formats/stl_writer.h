@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/work/progress.h"
+#include "export/model/asset.h"
+
+namespace nebula {
+
+/// A binary STL file of every node's mesh, at its place in the world.
+std::string stl_bytes(const Asset& asset, const Progress& progress);
+
+}  // namespace nebula

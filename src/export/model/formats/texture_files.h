@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/work/progress.h"
+#include "export/model/asset.h"
+
+namespace nebula {
+
+struct TextureFile {
+    std::string name;
+    std::string png;
+};
+
+/// "Terra_color", with no extension.
+std::string file_name(const AssetTexture& texture);
+
+/// One for each texture, in order.
+std::vector<TextureFile> packed_textures(const Asset& asset, const Progress& progress);
+
+/// For formats that take one quantity from a picture. A texture's first file is itself or, for a
+/// surface, its roughness; then come that one's occlusion and, if it has any, its metalness.
+std::vector<std::vector<TextureFile>> split_textures(const Asset& asset, bool green_down,
+                                                     const Progress& progress);
+
+}  // namespace nebula

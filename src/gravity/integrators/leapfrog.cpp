@@ -1,0 +1,27 @@
+#include "gravity/integrators/leapfrog.h"
+
+namespace nebula {
+
+Leapfrog::Leapfrog(Scheme scheme, const Gravity& gravity, const Motion& start)
+    : scheme_(scheme), acceleration_(start.size()) {
+    find_accelerations(gravity, start.position, start.velocity, acceleration_);
+}
+
+void Leapfrog::leap_with_relativity(const Gravity& gravity, const Leap& leap, Step& step) {
+    Motion& after = step.after;
+    add_scaled(step.before.velocity, acceleration_, leap.first_kick, after.velocity);
+    add_scaled(step.before.position, after.velocity, step.duration, after.position);
+    // That force needs the velocity at the end; this guess keeps leapfrog of second order.
+    Vec3Rows expected = after.velocity;
+    add_scaled(expected, acceleration_, leap.second_kick, expected);
+    find_accelerations(gravity, after.position, expected, acceleration_);
+    add_scaled(after.velocity, acceleration_, leap.second_kick, after.velocity);
+}
+
+State Leapfrog::state_at(const Gravity& /*gravity*/, const Step& step, std::size_t row,
+                         double time) const {
+    if (const auto known = step.at_either_end(row, time)) return *known;
+    return hermite(step.before[row], step.after[row], step.duration, step.share(time));
+}
+
+}  // namespace nebula

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gravity/forces/forces.h"
+#include "gravity/integrators/state_visitor.h"
+
+namespace nebula {
+
+/// The symplectic methods that take one force evaluation a step. Each finds all forces before
+/// anything moves.
+class Leapfrog {
+public:
+    enum class Scheme {
+        kick_drift,       ///< Semi-implicit Euler, of first order.
+        kick_drift_kick,  ///< Leapfrog, of second order and time-reversible.
+    };
+
+    Leapfrog() = default;
+    Leapfrog(Scheme scheme, const Gravity& gravity, const Motion& start);
+
+    void advance(const Gravity& gravity, Step& step) {
+        const bool split = scheme_ == Scheme::kick_drift_kick;
+        const Leap leap =
+            split ? Leap{step.duration / 2, step.duration / 2} : Leap{step.duration, 0};
+        gravity.relativity ? leap_with_relativity(gravity, leap, step)
+                           : kick_drift_kick(gravity, leap, step, acceleration_);
+    }
+    State state_at(const Gravity& gravity, const Step& step, std::size_t row, double time) const;
+    void visit(const Gravity& /*gravity*/, StateVisitor& visitor) { visitor.rows(acceleration_); }
+
+private:
+    void leap_with_relativity(const Gravity& gravity, const Leap& leap, Step& step);
+
+    Scheme scheme_ = Scheme::kick_drift_kick;
+    Vec3Rows acceleration_;  ///< At the end of the last step.
+};
+
+}  // namespace nebula

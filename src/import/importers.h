@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scene/sources.h"
+
+namespace nebula {
+
+/// The disk, and every format that can be read.
+const Sources& disk_sources();
+
+}  // namespace nebula

@@ -1,0 +1,147 @@
+#include "planet/paint/climate.h"
+
+#include "core/math/hash.h"
+#include "core/math/vectorized.h"
+
+namespace nebula {
+namespace {
+
+/// Paints one biome over another, and names the place after it where it has the upper hand.
+void cover(Material& material, const Color& color, Biome biome, float share) {
+    mix_in(material.color, color, share);
+    if (share > 0.5F) material.biome = biome;
+}
+
+/// cos(6 latitude), from z = sin(latitude): wet at 0 and 60 degrees, dry at 30 and 90.
+float belt_wetness(float z) {
+    const float c = 1 - 2 * z * z;
+    return c * (4 * c * c - 3);
+}
+
+/// Each covers those before it, and all cover desert.
+constexpr std::array plant_covers{Biome::grassland, Biome::forest, Biome::rainforest, Biome::taiga,
+                                  Biome::tundra};
+
+}  // namespace
+
+struct Climate::Weather {
+    FloatBatch grain;
+    FloatBatch soil;
+    FloatBatch warmth;
+    std::array<FloatBatch, plant_covers.size()> covers;
+};
+
+Climate::Climate(const ClimateSettings& settings, std::uint64_t seed, bool has_sea)
+    : settings_(settings),
+      has_sea_(has_sea),
+      wander_(hash(seed, 1), 1.6, 3),
+      rain_(hash(seed, 2), 1.3, 4, 0.55),
+      grain_(hash(seed, 3), 9, 6, 0.68),
+      soil_(hash(seed, 4), 4, 5, 0.6) {}
+
+float Climate::sea_level_temperature(float z, float wander, float grain) const {
+    const auto polar = z * z * (0.45F + 0.55F * z * z);
+    return static_cast<float>(
+        std::lerp(settings_.equator_temperature, settings_.pole_temperature, polar) +
+        settings_.raggedness * (12 * wander + 6 * grain));
+}
+
+Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& shares) const {
+    return vectorized([&] {
+        const ClimateSettings c = settings_;
+        const std::size_t count = points.count;
+        const FloatBatch wander = wander_(points);
+        const FloatBatch rain = rain_(points);
+        Weather found;
+        auto& [grain, soil, warmth, covers] = found;
+        grain = grain_(points);
+        soil = soil_(points);
+        for (std::size_t i = 0; i < count; ++i) {
+            warmth[i] =
+                sea_level_temperature(points.z[i], wander[i], soil[i] * 0.6F - grain[i] * 0.6F) -
+                static_cast<float>(c.peak_cooling) * shares[i];
+        }
+        const auto ragged = static_cast<float>(c.raggedness);
+        const bool has_sea = has_sea_;
+        for (std::size_t i = 0; i < count; ++i) {
+            // Coasts are wetter than the uplands behind them.
+            const float coast = 0.1F - 0.16F * ramp(0.0F, 0.14F, shares[i]);
+            const float wet =
+                static_cast<float>(1.6 * c.moisture - 0.3 +
+                                   0.42 * c.belts * belt_wetness(points.z[i] + 0.08F * wander[i])) +
+                0.3F * rain[i] + 0.3F * ragged * grain[i] + (has_sea ? coast : 0);
+            const float wooded = ramp(0.44F, 0.6F, wet);
+            covers[0][i] = ramp(0.2F, 0.45F, wet);
+            covers[1][i] = wooded;
+            covers[2][i] = wooded * ramp(17.0F, 25.0F, warmth[i]);
+            covers[3][i] = ramp(0.3F, 0.55F, wet) * (1 - ramp(4.0F, 11.0F, warmth[i]));
+            covers[4][i] = 1 - ramp(-4.0F, 4.0F, warmth[i]);
+        }
+        return found;
+    });
+}
+
+std::array<Biome, batch_size> Climate::vegetation(const PointBatch& points,
+                                                  const FloatBatch& shares) const {
+    const Weather found = weather(points, shares);
+    std::array<Biome, batch_size> biomes{};
+    biomes.fill(Biome::desert);
+    for (std::size_t layer = 0; layer < plant_covers.size(); ++layer) {
+        for (std::size_t i = 0; i < points.count; ++i)
+            biomes[i] = found.covers[layer][i] > 0.5F ? plant_covers[layer] : biomes[i];
+    }
+    return biomes;
+}
+
+void Climate::paint_land(Patch& patch) const {
+    const ClimateSettings& c = settings_;
+    const auto [grain, soil, warmths, covers] = weather(patch.points, patch.share);
+    const std::array plant_colors{c.grassland, c.forest, c.rainforest, c.taiga, c.tundra};
+    const auto rock_slope = static_cast<float>(c.rock_slope);
+    const auto beach = static_cast<float>(c.beach_height);
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        const float height = patch.share[i];
+        const float warmth = warmths[i];
+        Material& material = patch.materials[i];
+        // Deserts run from pale sand to dark, rusty stone.
+        const float rust = ramp(-0.5F, 0.7F, soil[i] + 0.5F * grain[i] + 2 * (height - 0.1F));
+        material.color.rgb = c.desert.rgb * glm::mix(Vec3f(1.06F), Vec3f(0.76F, 0.66F, 0.6F), rust);
+        material.biome = Biome::desert;
+        for (std::size_t layer = 0; layer < plant_covers.size(); ++layer)
+            cover(material, plant_colors[layer], plant_covers[layer], covers[layer][i]);
+        const float steep = ramp(0.6F * rock_slope, 1.4F * rock_slope, patch.slope[i]);
+        if (has_sea_ && beach > 0) {
+            cover(material, c.beach, Biome::beach,
+                  (1 - ramp(0.3F * beach, beach * (1.5F + soil[i]), height)) * (1 - steep) *
+                      ramp(-2.0F, 8.0F, warmth));
+        }
+        cover(material, c.rock, Biome::rock, steep);
+        material.color.rgb *= 1 + 0.1F * grain[i] - 0.06F * soil[i];
+        // Snow slides off cliffs, unless it is bitterly cold.
+        const float snow = 1 - ramp(-9.5F, -6.5F, warmth + 7 * steep);
+        cover(material, {c.ice.rgb * (0.97F + 0.025F * grain[i])}, Biome::ice, snow);
+        material.roughness = glm::mix(material.roughness, 0.6F, snow);
+    }
+}
+
+void Climate::freeze_sea(Patch& patch) const {
+    const FloatBatch wander = wander_(patch.points);
+    bool cold = false;
+    for (std::size_t i = 0; i < patch.size(); ++i)
+        cold = cold || sea_level_temperature(patch.points.z[i], wander[i], -2.5F) < -9;
+    if (!cold) return;
+    const FloatBatch grain = grain_(patch.points);
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        // The shallows freeze first, and the edge of the pack is thin and blue.
+        const float warmth = sea_level_temperature(patch.points.z[i], wander[i], grain[i]) +
+                             4 * ramp(0.0F, 0.5F, patch.share[i]);
+        const float frozen = 1 - ramp(-11.0F, -9.8F, warmth);
+        const Vec3f thinness = glm::mix(Vec3f(0.95F), Vec3f(0.74F, 0.83F, 0.9F),
+                                        ramp(-19.0F, -9.0F, warmth + 5 * grain[i]));
+        cover(patch.materials[i], {settings_.ice.rgb * thinness}, Biome::sea_ice, frozen);
+        patch.materials[i].roughness = glm::mix(patch.materials[i].roughness, 0.6F, frozen);
+        patch.materials[i].frozen = frozen;
+    }
+}
+
+}  // namespace nebula

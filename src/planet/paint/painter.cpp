@@ -1,0 +1,174 @@
+#include "planet/paint/painter.h"
+
+#include <algorithm>
+
+#include "core/math/hash.h"
+#include "core/math/portable_math.h"
+#include "core/work/parallel.h"
+
+namespace nebula {
+
+Painter::Painter(const Palette& palette, std::int64_t seed, std::shared_ptr<const Shape> shape)
+    : palette_(palette), shape_(std::move(shape)) {
+    // Far from the numbers that layers draw with.
+    const auto seed_of = [&](std::uint64_t part) {
+        return hash(~static_cast<std::uint64_t>(seed), part);
+    };
+    mottle_ = {seed_of(1), 1.5, 8, 0.66};
+    if (palette.biome_noise) biome_noise_.emplace(std::vector{*palette.biome_noise}, seed);
+    if (palette.climate) climate_.emplace(*palette.climate, seed_of(2), shape_->sea_coverage() > 0);
+    if (palette.gas) gas_.emplace(palette, seed_of(3));
+    if (palette.star) star_.emplace(*palette.star, seed_of(4));
+    if (palette.lava) lava_.emplace(*palette.lava, seed_of(5));
+    for (const MaterialSettings& material : palette.materials)
+        materials_.emplace_back(material, palette.triplanar_sharpness);
+}
+
+void Painter::paint_latitude(Material& material, double place,
+                             std::optional<float> land_share) const {
+    const std::vector<LatitudeBiome>& biomes = palette_.biomes;
+    const double half_blend = palette_.biome_blend / 2 + 0.001;
+    double index = 0;
+    for (std::size_t b = 0; b < biomes.size(); ++b) {
+        const double pull = (place - biomes[b].start + half_blend) / (2 * half_blend);
+        if (pull > 0) index = std::lerp(index, static_cast<double>(b), std::min(pull, 1.0));
+    }
+    const auto color_in = [&](double number) {
+        const LatitudeBiome& biome = biomes[static_cast<std::size_t>(number)];
+        Color color = land_share && biome.gradient
+                          ? color_at(*biome.gradient, biome.blend, *land_share)
+                          : material.color;
+        mix_in(color, biome.tint, static_cast<float>(biome.tint_strength));
+        return color;
+    };
+    Color color = color_in(std::floor(index));
+    mix_in(color, color_in(std::ceil(index)), static_cast<float>(index - std::floor(index)));
+    material.color = color;
+    material.band = static_cast<std::uint8_t>(std::lround(index));
+}
+
+void Painter::paint_by_latitude(Patch& patch, bool sea) const {
+    const FloatBatch wander = biome_noise_ ? biome_noise_->sample(patch.points) : FloatBatch{};
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        paint_latitude(patch.materials[i], (patch.points.z[i] + 1.0) / 2 + wander[i],
+                       sea ? std::nullopt : std::optional(patch.share[i]));
+    }
+}
+
+Color Painter::water_color(float depth, float north) const {
+    Material water{.color = color_at(palette_.sea, palette_.sea_blend, depth)};
+    if (!palette_.biomes.empty()) paint_latitude(water, (north + 1.0) / 2, std::nullopt);
+    return water.color;
+}
+
+void Painter::paint_land(Patch& patch) const {
+    std::fill_n(patch.materials.begin(), patch.size(),
+                Material{.roughness = static_cast<float>(palette_.roughness)});
+    if (star_) return star_->paint(patch);
+    if (gas_) return gas_->paint(patch);
+    if (climate_ || !materials_.empty()) {
+        std::array<Vec3f, batch_size> directions{};
+        for (std::size_t i = 0; i < patch.size(); ++i) directions[i] = patch.points[i];
+        shape_->normals(std::span(directions).first(patch.size()), patch.ground, patch.normals);
+        for (std::size_t i = 0; i < patch.size(); ++i) {
+            // Biomes depend on it, and props on them.
+            patch.slope[i] =
+                static_cast<float>(portable::atan2(length(cross(patch.normals[i], directions[i])),
+                                                   dot(patch.normals[i], directions[i])) /
+                                   degree);
+        }
+    }
+    if (climate_) return climate_->paint_land(patch);
+    const FloatBatch mottle = palette_.mottling > 0 ? mottle_(patch.points) : FloatBatch{};
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        patch.materials[i].color =
+            color_at(palette_.gradient, palette_.blend,
+                     patch.share[i] + static_cast<float>(palette_.mottling) * mottle[i]);
+    }
+    if (!palette_.biomes.empty()) paint_by_latitude(patch, false);
+}
+
+void Painter::paint_sea(Patch& patch, bool drained) const {
+    if (drained && !lava_) {
+        const Color floor =
+            climate_ ? palette_.climate->beach : color_at(palette_.gradient, palette_.blend, 0);
+        std::fill_n(patch.materials.begin(), patch.size(),
+                    Material{.color = floor, .biome = Biome::sea});
+        if (climate_) climate_->freeze_sea(patch);
+        for (std::size_t i = 0; !palette_.biomes.empty() && i < patch.size(); ++i)
+            paint_latitude(patch.materials[i], (patch.points.z[i] + 1.0) / 2, 0);
+        return;
+    }
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        patch.materials[i] = {.color = color_at(palette_.sea, palette_.sea_blend, patch.share[i]),
+                              .roughness = static_cast<float>(palette_.sea_roughness),
+                              .biome = Biome::sea};
+    }
+    if (lava_) return lava_->paint_sea(patch);
+    if (climate_) climate_->freeze_sea(patch);
+    if (!palette_.biomes.empty()) paint_by_latitude(patch, true);
+}
+
+void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Material> materials,
+                          Patch& patch) const {
+    FloatBatch land_shares;
+    for (std::size_t i = 0; i < materials.size(); ++i) {
+        const float height = ground.heights[first + i];
+        const float spread = ground.spreads.empty() ? 0 : ground.spreads[first + i];
+        const bool shore = shape_->is_sea(height - spread) != shape_->is_sea(height + spread);
+        land_shares[i] = shore ? (height + spread - *shape_->sea_level()) / (2 * spread)
+                         : shape_->is_sea(height) ? 0
+                                                  : 1;
+    }
+    std::array<std::size_t, batch_size> places{};
+    const auto gather = [&](bool sea) {
+        patch.points.count = 0;
+        for (std::size_t i = 0; i < materials.size(); ++i) {
+            if (sea ? land_shares[i] >= 1 : land_shares[i] <= 0) continue;
+            const std::size_t slot = patch.points.count++;
+            places[slot] = i;
+            patch.points.set(slot, ground.directions[first + i]);
+            patch.ground[slot] = ground.heights[first + i];
+            patch.share[slot] = sea ? shape_->depth_share(patch.ground[slot])
+                                    : shape_->height_share(patch.ground[slot]);
+        }
+        return patch.size() > 0;
+    };
+    if (gather(true)) {
+        paint_sea(patch, ground.drained);
+        for (std::size_t slot = 0; slot < patch.size(); ++slot)
+            materials[places[slot]] = patch.materials[slot];
+    }
+    if (!gather(false)) return;
+    paint_land(patch);
+    if (ground.textured) {
+        for (const SurfaceMaterial& material : materials_) material.paint(patch);
+    }
+    if (lava_) lava_->crack_land(patch);
+    for (std::size_t slot = 0; slot < patch.size(); ++slot) {
+        Material land = patch.materials[slot];
+        mix_in(land.color, palette_.ejecta,
+               static_cast<float>(palette_.ejecta_strength) * ground.ejecta[first + places[slot]]);
+        Material& sea = materials[places[slot]];
+        if (const float wet = 1 - land_shares[places[slot]]; wet > 0) {
+            mix_in(land.color, sea.color, wet);
+            mix_in(land.glow, sea.glow, wet);
+            land.roughness = glm::mix(land.roughness, sea.roughness, wet);
+            land.frozen = sea.frozen;
+            if (wet > 0.5F) land.biome = sea.biome;
+        }
+        sea = land;
+    }
+}
+
+void Painter::paint(const Ground& ground, std::span<Material> materials) const {
+    parallel_for(materials.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
+        Patch patch{.footprint = ground.footprint};
+        for (std::size_t first = begin; first < end; first += batch_size) {
+            paint_batch(ground, first, materials.subspan(first, std::min(batch_size, end - first)),
+                        patch);
+        }
+    });
+}
+
+}  // namespace nebula

@@ -1,0 +1,91 @@
+#include "planet/planet_cache.h"
+
+#include <algorithm>
+
+#include "planet/paint/painter.h"
+#include "planet/settings/planet_parts.h"
+
+namespace nebula {
+namespace {
+
+/// Enough for a few steps of undo.
+constexpr std::ptrdiff_t spare_entries = 4;
+
+bool same_shape(const PlanetSettings& a, const PlanetSettings& b) {
+    return a.seed_of_shape() == b.seed_of_shape() && same_part(shape_part, a, b);
+}
+
+bool same_paint(const PlanetSettings& a, const PlanetSettings& b) {
+    return a.seed == b.seed && same_shape(a, b) && same_part(palette_part, a, b);
+}
+
+bool same_planet(const PlanetSettings& a, const PlanetSettings& b) {
+    return a.sources == b.sources && a.shape_seed == b.shape_seed && a.loaded == b.loaded &&
+           same_settings(planet_file_table(), &a, &b);
+}
+
+}  // namespace
+
+template <class Made, class Same, class Make>
+std::shared_ptr<const Made> PlanetCache::find_or_make(Entries<Made>& entries,
+                                                      const Settings& settings, const Same& same,
+                                                      const Make& make) {
+    const auto find = [&]() -> std::shared_ptr<const Made> {
+        const auto found = std::ranges::find_if(
+            entries, [&](const auto& entry) { return same(*entry.first, *settings); });
+        if (found == entries.end()) return nullptr;
+        std::rotate(found, found + 1, entries.end());
+        return entries.back().second;
+    };
+    std::unique_lock lock(mutex_);
+    if (auto known = find()) return known;
+
+    // Unlocked, so that no thread waits for work that it cannot cancel. Of two that race, the first
+    // counts.
+    lock.unlock();
+    std::shared_ptr<const Made> made = make();
+    lock.lock();
+    if (auto known = find()) return known;
+
+    const auto spares = entries.end() - std::min(std::ssize(entries), spare_entries);
+    entries.erase(std::remove_if(entries.begin(), spares,
+                                 [](const auto& entry) { return entry.second.use_count() == 1; }),
+                  spares);
+    entries.emplace_back(settings, made);
+    return made;
+}
+
+std::shared_ptr<const Shape> PlanetCache::shape(const Settings& settings,
+                                                const Progress& progress) {
+    return find_or_make(shapes_, settings, same_shape, [&] {
+        auto made = std::make_shared<const Shape>(*settings, progress);
+        ++shapes_built_;
+        return made;
+    });
+}
+
+PlanetPointer PlanetCache::planet(const Settings& settings, const Progress& progress) {
+    return find_or_make(planets_, settings, same_planet, [&] {
+        const std::shared_ptr<const Shape> ground = shape(settings, progress);
+        const auto painter = find_or_make(painters_, settings, same_paint, [&] {
+            return std::make_shared<const Painter>(settings->color, settings->seed, ground);
+        });
+        return std::make_shared<const Planet>(*settings, ground, painter);
+    });
+}
+
+PlanetPointer LazyPlanet::planet(const Progress& progress) const {
+    std::unique_lock lock(mutex_);
+    if (built_) return built_;
+    lock.unlock();
+    const PlanetPointer made = cache_->planet(settings_, progress);
+    lock.lock();
+    return built_ = made;
+}
+
+bool LazyPlanet::is_built() const {
+    const std::scoped_lock lock(mutex_);
+    return built_ != nullptr;
+}
+
+}  // namespace nebula

@@ -1,0 +1,217 @@
+#include "planet/shape/shape.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/errors.h"
+#include "core/math/hash.h"
+#include "core/math/vectorized.h"
+#include "planet/shape/survey.h"
+
+namespace nebula {
+namespace {
+
+/// Where `value` lies between two ends; 0 when they are one, as on a flat planet.
+float share_of(float value, float from, float to) {
+    return from == to ? 0 : (value - from) / (to - from);
+}
+
+void check_heights(const std::vector<float>& heights) {
+    int within = 0;
+    for (const float height : heights) within += std::abs(height) < wildest_height ? 1 : 0;
+    if (within == std::ssize(heights)) return;
+    throw InputError("the ground reaches past a million radii; lower strength or persistence");
+}
+
+}  // namespace
+
+Shape::Shape(const PlanetSettings& settings, const Progress& progress)
+    : field_(settings.layers, settings.seed_of_shape(), progress.part(0, 0.4)),
+      terrain_(settings.terrain.value_or(Terrain{})),
+      remap_{terrain_.curve, terrain_.terraces, terrain_.terrace_steepness},
+      scale_(static_cast<float>(terrain_.relief)) {
+    std::vector<float> heights = field_.survey(progress.part(0.4, 1));
+    check_heights(heights);
+    fit(heights);
+    check_heights(heights);
+    std::tie(lowest_, highest_) = range_of(heights);
+    for (std::size_t i = 0; i < heights.size(); i += 16)
+        land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(heights[i]));
+    if (settings.ocean)
+        flood(*settings.ocean, static_cast<std::uint64_t>(settings.seed_of_shape()), heights);
+    // Under a sea at a set height the floor may be cut off, as imported planets need.
+    const bool hidden = settings.ocean && settings.ocean->height > deepest_ground;
+    if (lowest_ <= deepest_ground && !hidden) {
+        throw InputError(
+            fmt::format("the ground sinks {:.3g} radii, through the planet's center; lower the "
+                        "relief, or a strength",
+                        -lowest_));
+    }
+    lowest_ = std::max(lowest_, deepest_ground);
+}
+
+void Shape::fit(std::vector<float>& heights) {
+    if (remap_.is_needed()) std::tie(remap_.low, remap_.high) = range_of(heights);
+    if (terrain_.lowest) {
+        std::vector<float> remapped = heights;
+        remap_.apply(remapped);
+        const auto [low, high] = range_of(remapped);
+        floor_ = static_cast<float>(*terrain_.lowest);
+        ceiling_ = static_cast<float>(*terrain_.highest);
+        scale_ = high > low ? (ceiling_ - floor_) / (high - low) : 0;
+        shift_ = floor_ - low * scale_;
+    }
+    reshape(heights);
+}
+
+void Shape::plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights) {
+    Lakes lakes{plain, {hash(seed, 700), 2, 6}, 0, 0.02F * (highest_ - lowest_)};
+    std::vector<float> noise(heights.size());
+    for_batches(survey_directions(), [&](std::size_t first, const PointBatch& points) {
+        std::copy_n(lakes.noise(points).begin(), points.count, &noise[first]);
+    });
+    std::vector<float> on_plain;
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        if (heights[i] == plain) on_plain.push_back(noise[i]);
+    }
+    lakes.shore = quantile(on_plain, share);
+    lakes_ = lakes;
+    dig_lakes(survey_directions(), heights);
+    lowest_ = std::ranges::min(heights);
+}
+
+void Shape::dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const {
+    for_batches(directions, [&](std::size_t first, const PointBatch& points) {
+        const FloatBatch noise = lakes_->noise(points);
+        for (std::size_t i = 0; i < points.count; ++i) {
+            if (heights[first + i] != lakes_->plain || noise[i] > lakes_->shore) continue;
+            heights[first + i] = *sea_level_ - lakes_->depth * (lakes_->shore - noise[i]);
+        }
+    });
+}
+
+void Shape::flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& heights) {
+    const double coverage = ocean.coverage.value_or(Ocean::default_coverage);
+    if (ocean.height) {
+        sea_level_ = static_cast<float>(*ocean.height);
+    } else if (ocean.level) {
+        sea_level_ = static_cast<float>(lowest_ * (1 - *ocean.level) + highest_ * *ocean.level);
+    } else {
+        std::vector<float> sorted = heights;
+        const float shore = quantile(sorted, coverage);
+        const auto count = static_cast<double>(heights.size());
+        const auto below =
+            static_cast<double>(std::ranges::count_if(heights, [&](float h) { return h < shore; }));
+        const auto level = static_cast<double>(std::ranges::count(heights, shore));
+        const double wet_share = (coverage * count - below) / level;
+        const bool split =
+            level > 0.002 * count && wet_share > 0 && wet_share < 1 && lowest_ < highest_;
+        sea_level_ = wet_share > 0.5 && !split ? shore : std::nextafter(shore, -1.0F);
+        if (split) plan_lakes(shore, wet_share, seed, heights);
+    }
+    const auto flooded = std::ranges::count_if(heights, [&](float h) { return is_sea(h); });
+    sea_coverage_ = static_cast<double>(flooded) / static_cast<double>(heights.size());
+    if (ocean.shelf == 0 || sea_coverage_ == 0 || *sea_level_ > highest_) return;
+    const double edge = depth_share(quantile(heights, sea_coverage_ * (1 - ocean.shelf)));
+    const double foot = depth_share(quantile(heights, sea_coverage_ * (1 - ocean.shelf) * 0.8));
+    if (edge > 0 && foot > edge && foot < 1) {
+        sea_floor_.emplace(Curve{{0, 0},
+                                 {edge, std::min(ocean.shelf_depth, edge)},
+                                 {foot, std::max(foot, 0.55)},
+                                 {1, 1}});
+    }
+}
+
+void Shape::reshape(std::span<float> sums) const {
+    remap_.apply(sums);
+    // Copies, which the compiler knows that the stores cannot change.
+    const auto [scale, shift, floor, ceiling] = std::array{scale_, shift_, floor_, ceiling_};
+    for (float& sum : sums) sum = std::clamp(sum * scale + shift, floor, ceiling);
+}
+
+void Shape::carve_shelf(std::span<float> heights) const {
+    const float sea = *sea_level_;
+    const float bottom = lowest_;
+    std::array<double, batch_size> memory;
+    for (std::size_t first = 0; first < heights.size(); first += batch_size) {
+        const std::span part = heights.subspan(first, std::min(batch_size, heights.size() - first));
+        if (std::ranges::none_of(part, [&](float height) { return height <= sea; })) continue;
+        const std::span depths = std::span(memory).first(part.size());
+        for (std::size_t i = 0; i < part.size(); ++i)
+            depths[i] = share_of(part[i], sea, std::min(bottom, sea));
+        sea_floor_->apply(depths);
+        for (std::size_t i = 0; i < part.size(); ++i) {
+            const float carved = sea - static_cast<float>(depths[i]) * (sea - bottom);
+            part[i] = part[i] <= sea ? carved : part[i];
+        }
+    }
+}
+
+void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
+                   std::span<float> ejecta) const {
+    parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
+        const std::span part = heights.subspan(begin, end - begin);
+        field_.sample(directions.subspan(begin, part.size()), part,
+                      ejecta.empty() ? ejecta : ejecta.subspan(begin, part.size()));
+        reshape(part);
+        if (lakes_) dig_lakes(directions.subspan(begin, part.size()), part);
+        vectorized([&] {
+            if (sea_floor_) carve_shelf(part);
+            for (float& height : part) height = std::max(deepest_ground, height);
+        });
+    });
+}
+
+void Shape::heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found) const {
+    ground(directions, found);
+    if (sea == Sea::drained) return;
+    for (float& height : found) height = surface(height);
+}
+
+float Shape::height_share(float ground) const {
+    const float base = std::max(lowest_, sea_level_.value_or(lowest_));
+    return share_of(ground, base, std::max(highest_, base));
+}
+
+float Shape::depth_share(float ground) const {
+    return share_of(ground, *sea_level_, std::min(lowest_, *sea_level_));
+}
+
+void Shape::normals(std::span<const Vec3f> directions, std::span<const float> heights,
+                    std::span<Vec3f> found) const {
+    parallel_for(directions.size(), 8 * batch_size, [&](std::size_t begin, std::size_t end) {
+        PointBatch ups;
+        PointBatch easts;
+        std::array<Vec3f, 2 * batch_size> beside;
+        std::array<float, 2 * batch_size> rises;
+        for (std::size_t first = begin; first < end; first += batch_size) {
+            const std::size_t count = std::min(batch_size, end - first);
+            ups.assign(directions.subspan(first, count));
+            vectorized([&] {
+                for (std::size_t i = 0; i < count; ++i) {
+                    const bool at_pole = std::abs(ups.x[i]) + std::abs(ups.y[i]) == 0;
+                    easts.set(i,
+                              normalize(Vec3f(at_pole ? 0 : -ups.y[i], at_pole ? 1 : ups.x[i], 0)));
+                }
+                for (std::size_t i = 0; i < count; ++i)
+                    beside[i] = normalize(ups[i] + easts[i] * slope_baseline);
+                for (std::size_t i = 0; i < count; ++i)
+                    beside[count + i] =
+                        normalize(ups[i] + cross(ups[i], easts[i]) * slope_baseline);
+            });
+            ground(std::span(beside).first(2 * count), std::span(rises).first(2 * count));
+            vectorized([&] {
+                const float* const middles = &heights[first];
+                Vec3f* const normals = &found[first];
+                for (std::size_t i = 0; i < count; ++i) {
+                    const Vec3f uphill = easts[i] * (rises[i] - middles[i]) +
+                                         cross(ups[i], easts[i]) * (rises[count + i] - middles[i]);
+                    normals[i] = normalize(ups[i] - uphill / (slope_baseline * (1 + middles[i])));
+                }
+            });
+        }
+    });
+}
+
+}  // namespace nebula

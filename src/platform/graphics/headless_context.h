@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/graphics_context.h"
+#include "platform/graphics/graphics_devices.h"
+
+namespace nebula {
+
+/// An OpenGL 4.1 core context with no window, current on this thread while it lives.
+class HeadlessContext : public GraphicsContext {
+public:
+    /// On the first of devices_for(NEBULA_DEVICE) that works.
+    HeadlessContext();
+
+    /// On the first of these that works. Throws Failure, saying what to install, if none does.
+    explicit HeadlessContext(std::vector<GraphicsDevice> devices);
+
+    ~HeadlessContext() override;
+
+    /// As the driver gives it, such as "llvmpipe (LLVM 15.0.6, 256 bits)".
+    const std::string& device_name() const { return name_; }
+
+    void run_with_retries(const std::function<void()>& work,
+                          const std::function<void(const std::string&)>& leave) override;
+
+private:
+    bool open_next();
+    bool try_display(void* display);
+
+    std::vector<GraphicsDevice> untried_;
+    void* display_ = nullptr;
+    void* context_ = nullptr;
+    std::string name_;
+};
+
+/// For each of graphics_devices(), its name, or nothing if it has no OpenGL 4.1. No context may be
+/// current on this thread.
+std::vector<std::optional<std::string>> device_names();
+
+/// The devices to try for a user's wish, which is "software", a number from 1, or part of a name.
+/// With none it is the variable NEBULA_DEVICE, or else all of them. Throws InputError.
+std::vector<GraphicsDevice> devices_for(const std::optional<std::string>& wish);
+
+}  // namespace nebula

@@ -1,0 +1,240 @@
+#include "population/placement_rules.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/math/hash.h"
+#include "core/math/portable_math.h"
+#include "planet/paint/painter.h"
+#include "planet/shape/survey.h"
+
+namespace nebula {
+namespace {
+
+/// Points on the unit disc: rings of 12, 24, 36 and so on, out to the rim.
+std::vector<Vec2f> rings_of_points(int rings) {
+    std::vector<Vec2f> points;
+    for (int ring = 1; ring <= rings; ++ring) {
+        for (int i = 0; i < 12 * ring; ++i) {
+            const auto [sin, cos] = portable::sin_cos_degrees(30.0 * i / ring);
+            points.emplace_back(Vec2(cos, sin) * (static_cast<double>(ring) / rings));
+        }
+    }
+    return points;
+}
+
+/// The lowest and highest ground at some points within the margin of each footprint, and at its
+/// middle, where the ground is known.
+std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> props,
+                                  std::span<const float> middles, float margin,
+                                  std::span<const Vec2f> points) {
+    std::vector<Vec3f> around;
+    around.reserve(props.size() * points.size());
+    for (const Prop& prop : props) {
+        const Vec3f& up = prop.direction;
+        const Vec3f east =
+            normalize(cross(std::abs(up.z) < 0.9F ? Vec3f(0, 0, 1) : Vec3f(1, 0, 0), up));
+        // Twelve sides then just enclose the circle.
+        const float angle = 1.04F * (prop.radius + margin) / (1 + prop.height);
+
+        for (const Vec2f& point : points)
+            around.push_back(normalize(up + (east * point.x + cross(up, east) * point.y) * angle));
+    }
+    std::vector<float> heights(around.size());
+    shape.ground(around, heights);
+    std::vector<Vec2f> ranges;
+    ranges.reserve(props.size());
+    for (std::size_t i = 0; i < props.size(); ++i) {
+        const auto [low, high] =
+            range_of(std::span(heights).subspan(i * points.size(), points.size()));
+        ranges.emplace_back(std::min(low, middles[i]), std::max(high, middles[i]));
+    }
+    return ranges;
+}
+
+}  // namespace
+
+/// The candidates that are still in the running.
+struct PlacementRules::Batch {
+    Batch(const Candidates& source, std::uint64_t first, std::size_t count)
+        : candidates(source), numbers(count), directions(count), grounds(count) {
+        std::iota(numbers.begin(), numbers.end(), first);
+        candidates.find_directions(first, directions);
+    }
+
+    std::size_t size() const { return numbers.size(); }
+
+    /// `passes` takes a place in the lists. There is no branch here to be guessed wrong.
+    template <class Test>
+    void sift(PlacementRule test, const Test& passes) {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < size(); ++i) {
+            const auto passed = static_cast<std::size_t>(passes(i));
+            numbers[kept] = numbers[i];
+            grounds[kept] = grounds[i];
+            directions[kept] = directions[i];
+            kept += passed;
+        }
+        tally.at(static_cast<std::size_t>(test)) += size() - kept;
+        numbers.resize(kept);
+        directions.resize(kept);
+        grounds.resize(kept);
+    }
+
+    const Candidates& candidates;
+    std::vector<std::uint64_t> numbers;
+    std::vector<Vec3f> directions;
+    std::vector<float> grounds;  ///< Their heights, also under the sea, from the height test on.
+    Tally tally{};
+};
+
+PlacementRules::PlacementRules(const Planet& planet, const Zones& zones, const Group& group)
+    : planet_(planet),
+      zones_(zones),
+      group_(group),
+      rim_(rings_of_points(1)),
+      disc_(rings_of_points(4)),
+      seed_(hash(population_seed(planet.settings()), group.seed)) {
+    if (group.clumping == 0) return;
+    clumps_ = {seed_, 2.6 * planet.settings().population->zone_frequency, 1};
+    std::vector<float> values(survey_directions().size());
+    for_batches(survey_directions(), [&](std::size_t first, const PointBatch& points) {
+        std::copy_n(clumps_(points).begin(), points.count, &values[first]);
+    });
+    clump_edge_ = quantile(values, group.clumping);
+}
+
+Candidates PlacementRules::candidates(std::size_t element) const {
+    const Shape& shape = planet_.shape();
+    return {group_, group_.elements[element], hash(seed_, element), shape.surface(shape.highest())};
+}
+
+Prop PlacementRules::prop_at(const Batch& batch, std::size_t place) const {
+    Prop prop = batch.candidates[batch.numbers[place]];
+    if (group_.on != Footing::air) prop.height = planet_.shape().surface(batch.grounds[place]);
+    return prop;
+}
+
+void PlacementRules::test_height(Batch& batch) const {
+    const Shape& shape = planet_.shape();
+    const std::vector<float>& heights = batch.grounds;
+    shape.ground(batch.directions, batch.grounds);
+    if (group_.on == Footing::air) return;
+    const bool afloat = group_.on == Footing::sea;
+    batch.sift(PlacementRule::height,
+               [&](std::size_t i) { return shape.is_sea(heights[i]) == afloat; });
+    if (group_.min_height <= 0 && group_.max_height >= 1) return;
+    batch.sift(PlacementRule::height, [&](std::size_t i) {
+        // The true extremes lie a little beyond the surveyed ones.
+        const double share = std::clamp(
+            afloat ? shape.depth_share(heights[i]) : shape.height_share(heights[i]), 0.0F, 1.0F);
+        return share >= group_.min_height && share <= group_.max_height;
+    });
+}
+
+void PlacementRules::test_zone(Batch& batch) const {
+    if (group_.clumping > 0) {
+        std::vector<float> clumps(batch.size());
+        for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
+            std::copy_n(clumps_(points).begin(), points.count, &clumps[first]);
+        });
+        batch.sift(PlacementRule::zone, [&](std::size_t i) { return clumps[i] >= clump_edge_; });
+    }
+    if (group_.zone > 0) {
+        std::vector<std::uint8_t> zones(batch.size());
+        for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
+            std::copy_n(zones_.at(points).begin(), points.count, &zones[first]);
+        });
+        batch.sift(PlacementRule::zone, [&](std::size_t i) { return zones[i] == group_.zone; });
+    }
+}
+
+/// It refuses only what test_biome() would, in a quarter of the time.
+void PlacementRules::test_vegetation(Batch& batch) const {
+    const std::optional<Climate>& climate = planet_.painter().climate();
+    if (!climate || !group_.biome || !Climate::is_vegetation(*group_.biome)) return;
+    std::vector<Biome> biomes(batch.size());
+    for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
+        FloatBatch shares;
+        for (std::size_t i = 0; i < points.count; ++i)
+            shares[i] = planet_.shape().height_share(batch.grounds[first + i]);
+        std::copy_n(climate->vegetation(points, shares).begin(), points.count, &biomes[first]);
+    });
+    batch.sift(PlacementRule::zone, [&](std::size_t i) { return biomes[i] == *group_.biome; });
+}
+
+/// The shore must be clear of the footprint by the margin, and land must be gentle both at the
+/// middle and out to there.
+void PlacementRules::test_surroundings(Batch& batch) const {
+    if (group_.on == Footing::air) return;
+    const Shape& shape = planet_.shape();
+    const bool on_land = group_.on == Footing::land;
+    const auto margin = static_cast<float>(group_.margin);
+    const std::vector<float>& middles = batch.grounds;
+    std::vector<Prop> props(batch.size());
+    for (std::size_t i = 0; i < props.size(); ++i) props[i] = prop_at(batch, i);
+    const std::vector<Vec2f> ranges = heights_around(shape, props, middles, margin, rim_);
+    std::vector<Vec3f> normals(props.size());
+    if (on_land) shape.normals(batch.directions, middles, normals);
+
+    // Between samples, ground may stray by some share of what it does across them all.
+    const auto is_clear = [&](const Vec2f& range, float share) {
+        const float stray = share * (range.y - range.x);
+        return on_land ? !shape.is_sea(range.x - stray) : shape.is_sea(range.y + stray);
+    };
+    const portable::SinCos slope = portable::sin_cos_degrees(group_.max_slope);
+    std::uint64_t too_steep = 0;
+    batch.sift(PlacementRule::shore, [&](std::size_t i) {
+        if (!is_clear(ranges[i], 0)) return false;
+        const float rise = std::max(ranges[i].y - middles[i], middles[i] - ranges[i].x);
+        if (on_land && (dot(normals[i], props[i].direction) < slope.cos - 1e-6 ||
+                        rise * slope.cos > 1.04 * (props[i].radius + margin) * slope.sin + 1e-7)) {
+            ++too_steep;
+            return false;
+        }
+        return is_clear(ranges[i], 2) ||
+               is_clear(heights_around(shape, {&props[i], 1}, {&middles[i], 1}, margin, disc_)[0],
+                        0.12F);
+    });
+    batch.tally[static_cast<std::size_t>(PlacementRule::shore)] -= too_steep;
+    batch.tally[static_cast<std::size_t>(PlacementRule::slope)] += too_steep;
+}
+
+void PlacementRules::test_biome(Batch& batch) const {
+    // Boats keep off ice and lava, unless they are sent there.
+    const Palette& palette = planet_.settings().color;
+    const bool afloat = group_.on == Footing::sea && (palette.climate || palette.lava);
+    if (!group_.biome && !afloat) return;
+    const std::vector<Biome> biomes = planet_.biomes(batch.directions, batch.grounds);
+    batch.sift(PlacementRule::zone,
+               [&](std::size_t i) { return biomes[i] == group_.biome.value_or(Biome::sea); });
+}
+
+std::vector<Prop> PlacementRules::passing(const Candidates& candidates, std::uint64_t first,
+                                          std::size_t count, const Footprints& taken) const {
+    Batch batch(candidates, first, count);
+    // The dearest come last, when few are left.
+    test_zone(batch);
+    test_height(batch);
+    test_vegetation(batch);
+    batch.sift(PlacementRule::overlap, [&](std::size_t i) {
+        return taken.has_room(prop_at(batch, i), group_.on == Footing::air);
+    });
+    test_biome(batch);
+    test_surroundings(batch);
+    std::vector<Prop> props(batch.size());
+    for (std::size_t i = 0; i < props.size(); ++i) props[i] = prop_at(batch, i);
+    return props;
+}
+
+Tally PlacementRules::tally(const Candidates& candidates, std::size_t count) const {
+    Batch batch(candidates, 0, count);
+    test_height(batch);
+    test_zone(batch);
+    test_biome(batch);
+    test_surroundings(batch);
+    batch.tally.back() = batch.size();
+    return batch.tally;
+}
+
+}  // namespace nebula

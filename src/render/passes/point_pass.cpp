@@ -1,0 +1,77 @@
+#include "render/passes/point_pass.h"
+
+#include "core/math/curve.h"
+#include "render/cache/body_cache.h"
+#include "render/passes/rock_pass.h"
+
+namespace nebula {
+namespace {
+
+class Points {
+public:
+    explicit Points(const Frame& frame) : frame_(frame) {}
+
+    void add(const Vec3& position, double radius, const Vec3f& light, float opacity) {
+        const Camera& camera = frame_.camera;
+        const Vec3 seen = camera.to_view(position);
+        if (!camera.sees(seen, -seen.z * 8 / camera.focal_length())) return;
+        const Vec3 screen = camera.to_screen(seen);
+        points_.push_back(
+            {{screen.x, screen.y, frame_.near / screen.z, radius * camera.pixel_scale()},
+             glm::vec4(light, 1) * opacity});
+    }
+
+    void draw() const {
+        if (points_.empty()) return;
+        frame_.aim(frame_.programs.use("point.vert", "point.frag"), 1);
+        gl::Geometry geometry;
+        geometry.add_instances(points_);
+        const gl::Blending blending(GL_ONE_MINUS_SRC_ALPHA);
+        geometry.draw_quads();
+    }
+
+private:
+    struct Point {
+        glm::vec4 place;
+        glm::vec4 light;
+    };
+    const Frame& frame_;
+    std::vector<Point> points_;
+};
+
+}  // namespace
+
+void draw_rock_points(const Frame& frame) {
+    Points points(frame);
+    for (const DrawnRock& rock : frame.view.rocks) {
+        if (frame.camera.pixel_radius(rock.position, rock.radius) >= least_rock) continue;
+        const float heat = rock.heat;
+        points.add(
+            rock.position, 0.6,
+            0.7F * to_linear(rock.color) + heat * heat * Vec3f(7, 5 * heat, 3 * heat * heat * heat),
+            rock.opacity);
+    }
+    points.draw();
+}
+
+void draw_body_points(const Frame& frame) {
+    const Camera& camera = frame.camera;
+    // In a crowd, points as large as usual would run together.
+    const double size = frame.view.bodies.size() > 200 ? 1 : least_shape;
+    Points points(frame);
+    for (const DrawnBody& body : frame.view.bodies) {
+        // The point fades out over the shape, so that neither pops.
+        const double pixels = camera.pixel_radius(body.position, body.radius);
+        const auto opacity = static_cast<float>(1 - ramp(least_shape, 2 * least_shape, pixels));
+        if (opacity == 0 || (body.glow == Glow::black_hole && pixels * 3 > 2 * least_shape))
+            continue;
+        const Vec3 front =
+            body.position + normalize(camera.position - body.position) * (1.2 * body.radius);
+        const bool star = body.glow == Glow::star;
+        points.add(front, size * (star ? 1.4 : 1),
+                   to_linear(body.color) * body.tint * (star ? 16 : 0.8F), opacity);
+    }
+    points.draw();
+}
+
+}  // namespace nebula

@@ -1,0 +1,30 @@
+#include "render/passes/prop_pass.h"
+
+namespace nebula {
+
+void draw_props(const BodyFrame& body) {
+    const PropSet* props = body.ready().props;
+    if (props == nullptr || props->calls() == 0) return;
+    const Frame& frame = body.frame();
+    gl::Program& program =
+        frame.programs.use("prop.vert", "prop.frag", {{"MAPS", props->has_maps()}});
+    place_frame(program, frame, body.body().position, body.body().axes, body.body().radius);
+    props->apply(program);
+    program.set("rank", body.rank());
+    program.set("tint", body.body().tint);
+    program.set("to_light", Vec3f(body.to_light()));
+    // Users' leaves and flags are often single sheets, so both sides are drawn where time allows.
+    std::optional<gl::Enabled> culling;
+    if (!frame.quality.fine) culling.emplace(GL_CULL_FACE);
+    props->draw();
+}
+
+void cast_props(const BodyFrame& body, const CastShadows& shadows) {
+    const PropSet* props = body.ready().props;
+    if (props == nullptr || props->calls() == 0) return;
+    shadows.apply(
+        body.frame().programs.use("prop_shadow.vert", "shadow.frag", {{"FIXED", 0}, {"FLAT", 0}}));
+    props->draw();
+}
+
+}  // namespace nebula

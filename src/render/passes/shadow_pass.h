@@ -1,0 +1,20 @@
+#pragma once
+
+#include "render/passes/body_frame.h"
+
+namespace nebula {
+
+/// The shadows that one body's ground casts on itself and its sea.
+class ShadowMap {
+public:
+    explicit ShadowMap(int size);
+
+    /// The result holds until the next call.
+    CastShadows draw(const BodyFrame& body) const;
+
+private:
+    gl::Texture depth_;
+    gl::Framebuffer framebuffer_;
+};
+
+}  // namespace nebula

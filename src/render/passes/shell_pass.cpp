@@ -1,0 +1,158 @@
+#include "render/passes/shell_pass.h"
+
+#include "bake/textures/air_tables.h"
+
+namespace nebula {
+namespace {
+
+constexpr double corona_reach = 7;
+
+/// How many materials have detail to add: none unless a texel of theirs is larger than a pixel.
+int detailed_materials(const BodyFrame& body) {
+    const std::vector<MaterialSettings>& materials = body.planet().settings().color.materials;
+    const bool near = std::ranges::any_of(materials, [&](const MaterialSettings& material) {
+        return material.size > 256 * 0.6 * body.footprint() && body.altitude() < 1.5;
+    });
+    return near && body.frame().quality.fine && !body.frame().view.flat
+               ? static_cast<int>(materials.size())
+               : 0;
+}
+
+void set_materials(gl::Program& program, const BodyFrame& body) {
+    const Palette& palette = body.planet().settings().color;
+    const Shape& shape = body.planet().shape();
+    // A band that reaches an end of its scale does not fade there.
+    const auto band = [](double low, double high, double blend, double top) {
+        const Vec2 fade(-blend / 2 - 1e-4, blend / 2);
+        return glm::vec4((low > 0 ? low : -1e3) + fade, (high < top ? high : 1e3) + fade);
+    };
+    std::vector<glm::vec4> heights;
+    std::vector<glm::vec4> slopes;
+    std::vector<Vec3f> looks;
+    for (const MaterialSettings& m : palette.materials) {
+        heights.push_back(band(m.min_height, m.max_height, m.height_blend, 1));
+        slopes.push_back(band(m.min_slope, m.max_slope, m.slope_blend, 90));
+        looks.emplace_back(m.size, m.bumpiness, m.opacity);
+    }
+    const float base = shape.surface(shape.lowest());
+    program.set("material_heights", heights);
+    program.set("material_slopes", slopes);
+    program.set("material_looks", looks);
+    program.set("land_range", Vec2f(base, std::max(shape.highest() - base, 1e-9F)));
+    program.set("triplanar_sharpness", palette.triplanar_sharpness);
+    program.set("detail_maps", body.ready().textures->detail(body.planet()));
+}
+
+void set_water(gl::Program& program, const BodyFrame& body) {
+    const Palette& palette = body.planet().settings().color;
+    const Shape& shape = body.planet().shape();
+    const WaterSettings& water = palette.water;
+    program.set("water_map", *body.ready().textures->water);
+    program.set("sea_radius", 1.0 + *shape.sea_level());
+    program.set("per_depth", 1 / std::max(*shape.sea_level() - shape.lowest(), 1e-9F));
+    program.set("sea_roughness", palette.sea_roughness);
+    program.set("murkiness", 2 / std::max(water.clarity, 1e-6));
+    program.set("per_foam_reach", 1 / std::max(0.02 * water.foam, 1e-9));
+    program.set("foam_color", to_linear(water.foam_color));
+    program.set("wave_slope", water.waves);
+    program.set("wave_size", water.wave_size);
+    // All that moves with it repeats after this long, so it can stay small enough for a float.
+    program.set("wave_clock", std::fmod(body.frame().view.time * water.wave_speed / 4, 140));
+}
+
+void set_air(gl::Program& program, const AtmosphereSettings& settings) {
+    const AirMedium air(settings);
+    program.set("gas_scattering", Vec3f(air.gas));
+    program.set("haze_scattering", Vec3f(air.haze));
+    program.set("haze_extinction", air.haze_extinction);
+    program.set("ozone_absorption", Vec3f(air.ozone));
+    const AirProfile profile(settings);
+    program.set("air_sharpness", profile.sharpness);
+    program.set("ground_veil", profile.ground_veil);
+    program.set("air_thickness", profile.thickness);
+}
+
+void draw_rings(const BodyFrame& body, bool near_half) {
+    const auto& rings = body.planet().settings().rings;
+    if (!rings) return;
+    body.use("screen.vert", "rings.frag", {}).set("side", near_half ? -1.0 : 1.0);
+    const gl::Blending blending(GL_ONE_MINUS_SRC_ALPHA);
+    body.frame().fill_sphere(body.body().position, body.body().radius * rings->outer_radius);
+}
+
+void draw_corona(const BodyFrame& body) {
+    gl::Program& program = body.use("screen.vert", "corona.frag", {});
+    program.set("color", to_linear(body.body().color) * body.body().tint);
+    program.set("reach", corona_reach);
+    program.set("phase", static_cast<double>(body.planet().settings().seed % 97));
+    const gl::Blending blending(GL_ONE);
+    body.frame().fill_sphere(body.body().position, body.body().radius * corona_reach);
+}
+
+bool shows_waves(const BodyFrame& body) {
+    const WaterSettings& water = body.planet().settings().color.water;
+    return body.ready().textures->water && !body.frame().view.flat && water.waves > 0 &&
+           water.wave_size > 2 * body.footprint();
+}
+
+void draw_planet(const BodyFrame& body) {
+    const Planet& planet = body.planet();
+    if (body.quick && !planet.settings().atmosphere && !planet.settings().clouds) return;
+    gl::Program& program = use_with_shells(body, body.quick ? "limb.vert" : "screen.vert",
+                                           "shells.frag", {{"QUICK", body.quick}});
+    program.set("reach", shell_reach(planet));
+    // The second output is what gets through, channel by channel.
+    const gl::Blending blending(GL_SRC1_COLOR);
+    if (!body.quick)
+        return body.frame().fill_sphere(
+            body.body().position,
+            body.body().radius * std::max(shell_reach(planet), body.ground_bound()));
+    program.set("solid_reach", body.ground_bound());
+    body.fill_limb(program, shell_reach(planet));
+}
+
+}  // namespace
+
+bool can_be_quick(const BodyFrame& body) {
+    return !body.frame().quality.fine && body.body().glow == Glow::none && body.lights() == 1 &&
+           !body.ready().source.recipe.resolution && !body.frame().view.wireframe &&
+           (body.ready().props == nullptr || body.ready().props->calls() == 0) &&
+           body.altitude() > 0.2 && length(body.eye()) > 1.01 * shell_reach(body.planet());
+}
+
+gl::Program& use_with_shells(const BodyFrame& body, std::string_view vertex_file,
+                             std::string_view fragment_file, gl::Switches switches) {
+    const PlanetSettings& settings = body.planet().settings();
+    const QualityLevel& quality = body.frame().quality;
+    const bool water = body.ready().textures->water.has_value();
+    const bool clouds = body.ready().clouds != nullptr;
+    const int materials = detailed_materials(body);
+    const bool physical = settings.atmosphere && settings.atmosphere->style == AirStyle::physical;
+    const bool cloud_detail =
+        clouds && quality.fine && body.footprint() * body.ready().clouds->size().x < 1;
+    switches.insert(switches.end(),
+                    {{"MATERIALS", materials},
+                     {"WATER", water},
+                     {"WAVES", !body.quick && shows_waves(body)},
+                     {"CLOUD_DETAIL", cloud_detail},
+                     {"AIR_STEPS", physical ? quality.air_steps : 0},
+                     {"INSIDE", length(body.eye()) < 1.2 * shell_reach(body.planet())}});
+    // It is slow in software, and from afar the seams of the clouds' cube do not show.
+    (quality.fine || body.altitude() < 0.5 ? glEnable : glDisable)(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    gl::Program& program = body.use(vertex_file, fragment_file, switches);
+    program.set("sea_level", body.sea_level());
+    program.set("bounce", body.frame().view.flat ? 0 : 0.5);  // It would vary across a facet.
+    if (materials > 0) set_materials(program, body);
+    if (water) set_water(program, body);
+    if (settings.atmosphere) set_air(program, *settings.atmosphere);
+    if (clouds) program.set("cloud_color", to_linear(settings.clouds->color));
+    return program;
+}
+
+void draw_shells(const BodyFrame& body) {
+    draw_rings(body, false);
+    body.body().glow == Glow::star ? draw_corona(body) : draw_planet(body);
+    draw_rings(body, true);
+}
+
+}  // namespace nebula

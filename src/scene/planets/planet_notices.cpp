@@ -1,0 +1,51 @@
+#include "scene/planets/planet_notices.h"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "document/settings_reader.h"
+
+namespace nebula {
+namespace {
+
+void add_model_notices(const std::vector<ElementSettings>& elements, std::set<std::string>& found) {
+    for (const ElementSettings& element : elements) {
+        for (const MeshSettings& mesh : element.meshes) {
+            if (mesh.loaded) found.insert(mesh.loaded->notices.begin(), mesh.loaded->notices.end());
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<std::string> height_map_advice(const PlanetSettings& settings) {
+    for (const Layer& layer : settings.layers) {
+        const Bitmap* const map = layer.loaded_image.get();
+        if (map == nullptr || map->highest - map->lowest == 1 ||
+            std::abs(layer.strength) * (map->highest - map->lowest) < 1)
+            continue;
+        return fmt::format(
+            "the numbers in {} run from {:.6g} to {:.6g} and count as they are; if they are "
+            "heights in the radius's units, give that layer strength = {:.6g} and ground_level = 0",
+            quote(*layer.image), map->lowest, map->highest, 1 / settings.radius);
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> planet_notices(const Planet& planet) {
+    const PlanetSettings& settings = planet.settings();
+    std::set<std::string> of_files;
+    for (std::size_t i = 0; settings.population && i < settings.population->groups.size(); ++i) {
+        add_model_notices(settings.population->groups[i].elements, of_files);
+        add_model_notices(settings.population->groups[i].loaded_elements, of_files);
+    }
+    const auto advice = height_map_advice(settings);
+    if (advice && planet.shape().highest() > 1) of_files.insert(*advice);
+    std::vector<std::string> notices = idle_keys(planet_file_table(), &settings);
+    notices.insert(notices.end(), of_files.begin(), of_files.end());
+    return notices;
+}
+
+}  // namespace nebula

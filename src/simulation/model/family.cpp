@@ -1,0 +1,107 @@
+#include "simulation/model/family.h"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+#include <unordered_map>
+
+#include "core/math/portable_math.h"
+
+namespace nebula {
+
+double hill_radius(double distance, double pair_mass, double host_mass) {
+    return distance * portable::root(pair_mass / (3 * host_mass), 3);
+}
+
+Family::Family(const SystemSettings& settings, const System& system)
+    : hosts_(system.bodies.size()), guests_(hosts_.size()), lightest_first_(hosts_.size()) {
+    const std::vector<Body>& bodies = system.bodies;
+    const auto outweighs = [&](std::size_t a, std::size_t b) {
+        return nebula::outweighs(system, a, b);
+    };
+    const auto distance = [&](std::size_t a, std::size_t b) {
+        return length(bodies[a].state.position - bodies[b].state.position);
+    };
+    std::iota(lightest_first_.begin(), lightest_first_.end(), 0);
+    std::ranges::sort(lightest_first_,
+                      [&](std::size_t a, std::size_t b) { return outweighs(b, a); });
+    std::unordered_map<std::string, std::size_t> by_name;
+    for (std::size_t i = 0; i < bodies.size(); ++i) by_name[bodies[i].name] = i;
+
+    const Hierarchy hierarchy(system);
+    std::vector<std::size_t> heavier;
+    for (const std::size_t body : std::views::reverse(lightest_first_)) {
+        std::optional<std::size_t>& host = hosts_[body];
+        host = hierarchy.primary(body, bodies[body].state.position);
+        for (const std::size_t other : heavier) {
+            if (!host || hosts_[other] != host) continue;
+            const double apart = distance(body, other);
+            const double speed_squared =
+                length_squared(bodies[body].state.velocity - bodies[other].state.velocity);
+            if (speed_squared * apart < 2 * mutual_gm(bodies[body], bodies[other]) &&
+                apart < 1.5 * hill_radius(distance(other, *host),
+                                          bodies[body].mass + bodies[other].mass,
+                                          bodies[*host].mass)) {
+                host = other;
+            }
+        }
+        if (const auto& orbit = settings.bodies[body].orbit) {
+            std::size_t named = by_name.at(orbit->around.front());
+            for (const std::string& name : orbit->around) {
+                if (outweighs(by_name.at(name), named)) named = by_name.at(name);
+            }
+            // A planet of twin stars is given around one of them, and is no moon of it.
+            const bool around_both =
+                hosts_[named] && distance(body, named) > distance(named, *hosts_[named]);
+            // Nor does naming the star undo being bound to a heavier twin.
+            const bool has_twin = host && descends_from(*host, named) &&
+                                  settings.bodies[*host].orbit &&
+                                  settings.bodies[*host].orbit->around == Names{bodies[body].name};
+            if (bodies[named].mass > 0 && outweighs(named, body) && !around_both && !has_twin)
+                host = named;
+        }
+        if (host) guests_[*host].push_back(body);
+        if (bodies[body].mass > 0) heavier.push_back(body);
+    }
+    for (std::size_t host = 0; host < guests_.size(); ++host) {
+        std::ranges::stable_sort(guests_[host], {},
+                                 [&](std::size_t guest) { return distance(guest, host); });
+    }
+}
+
+bool Family::descends_from(std::size_t body, std::size_t ancestor) const {
+    return hosts_[body] && (hosts_[body] == ancestor || descends_from(*hosts_[body], ancestor));
+}
+
+Osculations Family::orbits(const System& system, std::span<const State> states,
+                           const std::vector<bool>& present) const {
+    Osculations found(size());
+    std::vector<State> centers(states.begin(), states.end());
+    std::vector<double> gms(size());
+    for (const std::size_t host : lightest_first_) {
+        const bool held = system.bodies[host].pinned;
+        gms[host] = system.bodies[host].gm;
+        if (!present[host] || guests_[host].empty()) continue;
+        Center center{host};
+        for (const std::size_t guest : guests_[host]) {
+            if (!present[guest]) continue;
+            const Body& body = system.bodies[guest];
+            const State relative = centers[guest] - centers[host];
+            const double mu = gms[host] + (held ? 0 : gms[guest]);
+            if (mu == 0 || relative.position == Vec3(0)) continue;
+            if (!body.pinned)
+                found[guest] = {host, mu, relative, to_elements(relative, mu), center};
+
+            const bool pairs =
+                !body.rogue && is_companion_weight(body.mass, center_mass(system, center));
+            if (pairs) center.push_back(guest);
+            if (!pairs && (held || body.pinned)) continue;
+            gms[host] += gms[guest];
+            if (!held || body.pinned)
+                centers[host] = centers[host] + relative * (gms[guest] / gms[host]);
+        }
+    }
+    return found;
+}
+
+}  // namespace nebula

@@ -1,0 +1,393 @@
+#include "simulation/model/system.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "core/errors.h"
+#include "core/math/portable_math.h"
+#include "core/text.h"
+#include "simulation/model/center.h"
+#include "simulation/model/orbit_settings.h"
+
+namespace nebula {
+namespace {
+
+constexpr double game_gravitational_constant = 0.01;
+constexpr double game_step = 0.01;
+
+std::string no_such_body(std::string_view name, const System& system) {
+    std::vector<std::string> names;
+    names.reserve(system.bodies.size());
+    for (const Body& body : system.bodies) names.push_back(body.name);
+    names.erase(std::ranges::unique(names).begin(), names.end());
+    return fmt::format("no body is named {}; {}", quote(name), suggest(name, names));
+}
+
+class SystemBuilder {
+public:
+    SystemBuilder(const SystemSettings& settings, std::vector<Conflict>& conflicts)
+        : settings_(settings), conflicts_(conflicts) {}
+
+    System build() {
+        read_rules();
+        for (std::size_t i = 0; i < settings_.bodies.size(); ++i) add_body(i);
+        place_orbiting_bodies();
+        check_positions();
+        for (std::size_t i = 0; i < settings_.belts.size(); ++i) add_belt(i);
+        for (std::size_t i = 0; i < settings_.maneuvers.size(); ++i) add_maneuver(i);
+        // A saved run goes on as it was, even if a merger has made another body the heaviest.
+        if (system_.integrator == Method::wisdom_holman && !settings_.resume) check_center();
+        return std::move(system_);
+    }
+
+private:
+    void complain(std::size_t body, const KeyPath& keys, std::string message) {
+        KeyPath path{"body", std::to_string(body)};
+        path.insert(path.end(), keys.begin(), keys.end());
+        conflicts_.push_back({std::move(path), std::move(message)});
+    }
+
+    std::string label(std::size_t body) const {
+        const std::string& name = settings_.bodies[body].name;
+        return name.empty() ? "this body" : quote(name);
+    }
+
+    void read_rules() {
+        const bool game = settings_.units == Units::game;
+        system_ = {
+            .name = settings_.name,
+            .units = settings_.units,
+            .gravitational_constant = settings_.gravitational_constant.value_or(
+                game ? game_gravitational_constant : si::gravitational_constant),
+            .integrator = settings_.integrator.value_or(game ? Method::leapfrog : Method::adaptive),
+            .step = settings_.step.value_or(game ? game_step : 0),
+            .collisions = settings_.collisions,
+            .time = settings_.time,
+            .relativity = settings_.relativity,
+            .speed_of_light = settings_.speed_of_light};
+        if (system_.step == 0 && system_.integrator != Method::adaptive) {
+            conflicts_.push_back(
+                {{"system", "integrator"},
+                 fmt::format("{} needs a step in SI units; give one, such as step = "
+                             "\"1 h\" or --step 1h",
+                             name_of(system_.integrator))});
+        }
+        if (settings_.bodies.empty()) {
+            conflicts_.push_back({{"system"}, "this system has no bodies; add a [[body]]"});
+        }
+    }
+
+    void add_body(std::size_t index) {
+        const BodySettings& given = settings_.bodies[index];
+        Body body{.name = given.name,
+                  .kind = given.kind,
+                  .radius = given.radius.value_or(0),
+                  .pinned = given.pinned,
+                  .rogue = given.rogue,
+                  .spin = {given.spin_period, given.axial_tilt, given.tilt_direction},
+                  .orientation = given.orientation,
+                  .delta_v_budget = given.delta_v_budget};
+        if (!given.name.empty() && !by_name_.emplace(given.name, index).second) {
+            complain(index, {"name"},
+                     fmt::format("another body is named {}; give each its own name", label(index)));
+        }
+        if (given.kind != BodyKind::ship) weigh(index, body);
+        const bool hole = given.kind == BodyKind::black_hole;
+        if (hole && !given.radius)
+            body.radius = 2 * body.gm / (system_.speed_of_light * system_.speed_of_light);
+        if ((hole || given.rogue) && body.mass == 0) {
+            complain(
+                index, {hole ? "kind" : "rogue"},
+                fmt::format("{} is massless, so it can affect no other body; give it a mass{}",
+                            label(index), given.kind == BodyKind::ship ? " and another kind" : ""));
+        }
+        if (given.orbit && (given.position || given.velocity)) {
+            const char* key = given.position ? "position" : "velocity";
+            complain(index, {key},
+                     fmt::format("{} has both an orbit and a {}; keep one", label(index), key));
+        }
+        if (given.orbit && given.orbit->around.size() > 1) body.circles = given.orbit->around;
+        // Until it is placed, an orbiting body is nowhere.
+        body.state = {given.orbit ? Vec3(NAN) : given.position.value_or(Vec3(0)),
+                      given.pinned ? Vec3(0) : given.velocity.value_or(Vec3(0))};
+        system_.bodies.push_back(std::move(body));
+    }
+
+    void weigh(std::size_t index, Body& body) {
+        const BodySettings& given = settings_.bodies[index];
+        const double g = system_.gravitational_constant;
+        if (given.mass) {
+            body.mass = *given.mass;
+            body.gm = g * body.mass;
+            return;
+        }
+        body.mass = body.gm = NAN;
+        const char* key = given.gm ? "gm" : "surface_gravity";
+        if (!given.gm && !given.surface_gravity) {
+            complain(index, {},
+                     fmt::format("{} has no mass; give mass, surface_gravity or gm", label(index)));
+        } else if (!given.gm && body.radius == 0) {
+            complain(
+                index, {key},
+                fmt::format("{} is a point, with no surface; give it a radius above 0, or a mass",
+                            label(index)));
+        } else {
+            body.gm = given.gm ? *given.gm : *given.surface_gravity * body.radius * body.radius;
+            body.mass = body.gm == 0 ? 0 : body.gm / g;
+            if (std::isinf(body.mass)) {
+                complain(index, {key},
+                         fmt::format("{} gives no mass when the gravitational constant is {}; "
+                                     "give mass",
+                                     key, g));
+            }
+        }
+    }
+
+    std::optional<std::size_t> look_up(const std::string& name, const KeyPath& path) {
+        if (const auto found = by_name_.find(name); found != by_name_.end()) return found->second;
+        if (!name.empty()) conflicts_.push_back({path, no_such_body(name, system_)});
+        return std::nullopt;
+    }
+
+    /// Empty if one of them is unknown.
+    Center look_up(const Names& names, const KeyPath& path) {
+        Center center;
+        for (const std::string& name : names) {
+            if (const auto body = look_up(name, path)) center.push_back(*body);
+        }
+        return center.size() == names.size() ? center : Center{};
+    }
+
+    std::string label(const Center& center) const { return quote(center_label(system_, center)); }
+
+    /// Follows each chain of `around` up to bodies that have a place, then comes back down it.
+    void place_orbiting_bodies() {
+        enum class Stage { waiting, on_chain, placed };
+        std::vector<Stage> stages(settings_.bodies.size());
+        std::vector<Center> centers(stages.size());
+        for (std::size_t i = 0; i < stages.size(); ++i) {
+            if (const auto& orbit = settings_.bodies[i].orbit) {
+                centers[i] = look_up(orbit->around, {"body", std::to_string(i), "orbit", "around"});
+            } else {
+                stages[i] = Stage::placed;
+            }
+        }
+        for (std::size_t first = 0; first < stages.size(); ++first) {
+            if (stages[first] == Stage::placed) continue;
+            for (std::vector chain{first}; !chain.empty();) {
+                const std::size_t body = chain.back();
+                stages[body] = Stage::on_chain;
+                const auto next = std::ranges::find_if(centers[body], [&](std::size_t other) {
+                    return stages[other] != Stage::placed;
+                });
+                if (next == centers[body].end()) {
+                    place(body, centers[body]);
+                    stages[body] = Stage::placed;
+                    chain.pop_back();
+                } else if (stages[*next] == Stage::on_chain) {
+                    complain_of_circle({std::ranges::find(chain, *next), chain.end()});
+                    centers[body].clear();
+                } else {
+                    chain.push_back(*next);
+                }
+            }
+        }
+    }
+
+    void complain_of_circle(const std::vector<std::size_t>& loop) {
+        std::string circle;
+        for (const std::size_t link : loop) circle += label(link) + " around ";
+        const bool is_own = loop.size() == 1 && !system_.bodies[loop[0]].circles.empty();
+        complain(
+            loop.back(), {"orbit", "around"},
+            is_own
+                ? fmt::format("{} cannot go around a center that it is part of; name only the "
+                              "others, and they all circle their center of mass",
+                              label(loop[0]))
+                : fmt::format(
+                      "these orbits form a circle, {}{}; give one of the bodies a position instead",
+                      circle, label(loop[0])));
+    }
+
+    void place(std::size_t index, const Center& center) {
+        Body& body = system_.bodies[index];
+        double mu = center.empty() ? NAN : orbit_mu(system_, center, body.gm);
+        if (mu == 0) {
+            complain(
+                index, {"orbit", "around"},
+                fmt::format(
+                    "{} has no gravity to orbit by; give it a mass, with G above 0, or give {} "
+                    "a position",
+                    label(center), label(index)));
+            mu = NAN;
+        }
+        std::vector<Conflict> found;
+        const Elements elements = elements_of(*settings_.bodies[index].orbit, mu, found);
+        for (Conflict& conflict : found) {
+            conflict.path.insert(conflict.path.begin(), "orbit");
+            complain(index, conflict.path, std::move(conflict.message));
+        }
+        if (!found.empty() || std::isnan(mu)) return;
+        body.state = center_state(system_, center) + to_state(elements, mu);
+        if (body.pinned) body.state.velocity = Vec3(0);
+    }
+
+    void check_positions() {
+        std::map<std::tuple<double, double, double>, std::size_t> taken;
+        const bool all_else_is_right = conflicts_.empty();
+        for (std::size_t i = 0; i < system_.bodies.size(); ++i) {
+            const auto& [p, velocity] = system_.bodies[i].state;
+            const char* key = settings_.bodies[i].orbit ? "orbit" : "position";
+            if (all_else_is_right && std::isinf(length_squared(p) + length_squared(velocity))) {
+                complain(i, {key}, "this orbit's numbers overflow; choose a less extreme size");
+            }
+            if (!is_finite(p)) continue;
+            const auto [first, free] = taken.emplace(std::tuple(p.x, p.y, p.z), i);
+            if (free) continue;
+            complain(i, {key},
+                     fmt::format("{} is at the same position as {}; give one of them another "
+                                 "position or orbit",
+                                 label(i), label(first->second)));
+        }
+    }
+
+    void add_belt(std::size_t index) {
+        const BeltSettings& given = settings_.belts[index];
+        const auto path = [&](const char* key) {
+            return KeyPath{"belt", std::to_string(index), key};
+        };
+        const Center center = look_up(given.around, path("around"));
+        const double gm = center.empty() ? NAN : center_gm(system_, center);
+        if (gm == 0) {
+            conflicts_.push_back(
+                {path("around"),
+                 fmt::format("{} has no gravity to orbit by; choose a body with mass",
+                             label(center))});
+        }
+        if (given.outer_radius > 0 && given.outer_radius < given.inner_radius) {
+            conflicts_.push_back(
+                {path("outer_radius"),
+                 fmt::format("outer_radius is {}; choose at least the inner_radius, {}",
+                             given.outer_radius, given.inner_radius)});
+        }
+        std::int64_t particles = given.motion == BeltMotion::particles ? given.count : 0;
+        for (const Belt& earlier : system_.belts) {
+            if (particles > 0 && earlier.settings.motion == BeltMotion::particles)
+                particles += earlier.settings.count;
+        }
+        if (particles > max_rocks) {
+            conflicts_.push_back(
+                {path("count"),
+                 fmt::format("the belts have over {} particles together; lower a count, "
+                             "or put a belt on rails",
+                             max_rocks)});
+        }
+        system_.belts.push_back({given, center, gm});
+        if (given.name.empty())
+            system_.belts.back().settings.name = fmt::format("Belt {}", index + 1);
+    }
+
+    void add_maneuver(std::size_t index) {
+        const ManeuverSettings& given = settings_.maneuvers[index];
+        const auto path = [&](const char* key) {
+            return KeyPath{"maneuver", std::to_string(index), key};
+        };
+        const auto refuse = [&](const char* key, std::string message) {
+            conflicts_.push_back({path(key), std::move(message)});
+        };
+        if (const auto ship = look_up(given.ship, path("ship"))) {
+            if (system_.bodies[*ship].kind != BodyKind::ship)
+                refuse("ship",
+                       fmt::format("{} is no ship, so it cannot maneuver; give it kind = \"ship\"",
+                                   label(*ship)));
+            if (system_.bodies[*ship].pinned)
+                refuse("ship", fmt::format("{} is pinned, so it cannot maneuver", label(*ship)));
+        }
+        const auto reference =
+            given.relative_to ? look_up(*given.relative_to, path("relative_to")) : std::nullopt;
+        if (reference && system_.bodies[*reference].mass == 0)
+            refuse("relative_to",
+                   fmt::format("{} has no mass; choose a body that has", label(*reference)));
+        const auto* number = std::get_if<double>(&given.delta_v);
+        if ((number != nullptr) != (given.kind == ManeuverKind::scalar) &&
+            (number == nullptr || !std::isnan(*number)))
+            refuse("delta_v", number != nullptr
+                                  ? "this kind of maneuver takes three numbers, as [x, y, z]"
+                                  : "a scalar maneuver takes one number; for three, give kind = "
+                                    "\"vector\" or \"set\"");
+        if (const auto* at = std::get_if<double>(&given.at)) {
+            const auto [last, is_first] = last_nodes_.emplace(given.ship, system_.time);
+            if (*at < last->second)
+                refuse(
+                    "at",
+                    fmt::format("the time {} is past, since {} at {}; choose a later one{}", *at,
+                                is_first ? "the clock starts" : "this ship's maneuver before it is",
+                                last->second, is_first ? "" : ", or list them in order"));
+            last->second = std::max(last->second, *at);
+        }
+        system_.maneuvers.push_back({given, index});
+    }
+
+    /// What the Wisdom-Holman map cannot do at all; run_advice.h has what it does badly.
+    void check_center() {
+        const auto center = std::ranges::max_element(system_.bodies, {}, &Body::gm);
+        const bool other_pinned = std::ranges::any_of(
+            system_.bodies, [&](const Body& body) { return body.pinned && &body != &*center; });
+        if (center == system_.bodies.end() || !(center->gm == 0 || other_pinned)) return;
+        conflicts_.push_back(
+            {{"system", "integrator"},
+             fmt::format(
+                 "wisdom-holman does not suit this system: {}; choose leapfrog or adaptive",
+                 other_pinned ? "only the heaviest body may be pinned" : "no body has gravity")});
+    }
+
+    const SystemSettings& settings_;
+    std::vector<Conflict>& conflicts_;
+    System system_;
+    std::unordered_map<std::string, std::size_t> by_name_;
+    std::map<std::string, double> last_nodes_;  ///< For each ship, of those that are times.
+};
+
+}  // namespace
+
+System build_system(const SystemSettings& settings, std::vector<Conflict>& conflicts) {
+    return SystemBuilder(settings, conflicts).build();
+}
+
+System build_system(const SystemSettings& settings) {
+    std::vector<Conflict> conflicts;
+    System system = build_system(settings, conflicts);
+    if (!conflicts.empty()) throw InputError(conflicts.front().message);
+    return system;
+}
+
+std::size_t find_body(const System& system, std::string_view name) {
+    const auto found = std::ranges::find(system.bodies, name, &Body::name);
+    if (found != system.bodies.end())
+        return static_cast<std::size_t>(found - system.bodies.begin());
+    throw InputError(no_such_body(name, system));
+}
+
+std::vector<State> states_of(const System& system) {
+    std::vector<State> states;
+    states.reserve(system.bodies.size());
+    for (const Body& body : system.bodies) states.push_back(body.state);
+    return states;
+}
+
+glm::dmat3 Spin::axes(double time) const {
+    const auto about_z = [](double angle) {
+        const auto [sin, cos] = portable::sin_cos_degrees(angle);
+        return glm::dmat3(cos, sin, 0, -sin, cos, 0, 0, 0, 1);
+    };
+    const auto [sin, cos] = portable::sin_cos_degrees(tilt);
+    const glm::dmat3 lean_toward_x(cos, 0, -sin, 0, 1, 0, sin, 0, cos);
+    const double turned = period == 0 ? 0 : 360 * (std::fmod(time, period) / period);
+    return about_z(tilt_direction) * lean_toward_x * about_z(turned - tilt_direction);
+}
+
+}  // namespace nebula

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <glm/mat3x3.hpp>
+
+#include "orbit/state.h"
+#include "simulation/model/maneuver.h"
+
+namespace nebula {
+
+struct Spin {
+    double period = 0;  ///< 0 for none.
+    double tilt = 0;    ///< In degrees, as is its direction.
+    double tilt_direction = 0;
+
+    /// The body's own axes in the world. At time 0 it has only been tilted.
+    glm::dmat3 axes(double time) const;
+};
+
+/// What something goes around, or is seen from: one body, or the center of mass of several. With
+/// none it is the world's origin. center.h works with these.
+using Center = std::vector<std::size_t>;
+
+struct Body {
+    std::string name;
+    BodyKind kind = BodyKind::planet;
+    double mass = 0;  ///< 0 feels gravity and exerts none.
+    double gm = 0;    ///< Kept beside the mass, since ephemerides give it and G may be 0.
+    double radius = 0;
+    bool pinned = false;
+    bool rogue = false;
+    State state;
+    Spin spin;
+    Vec3 orientation{0};
+    std::optional<double> delta_v_budget;  ///< What is left of it.
+    Names circles;  ///< Those whose center of mass its `orbit` names, if that is several.
+};
+
+struct Belt {
+    BeltSettings settings;
+    Center around;
+    double gm = 0;  ///< That center's at the start, so that a merger does not make the rocks jump.
+};
+
+/// A system at one time, with every default filled in and every orbit turned into a state.
+struct System {
+    std::string name;
+    Units units = Units::game;
+    double gravitational_constant = 0;
+    Method integrator = Method::leapfrog;
+    double step = 0;  ///< 0 when none is given and there is no default.
+    Collisions collisions = Collisions::merge;
+    double time = 0;
+    bool relativity = false;
+    double speed_of_light = si::speed_of_light;
+    std::vector<Body> bodies;  ///< In the order of the settings.
+    std::vector<Belt> belts;
+    std::vector<Maneuver> maneuvers;
+};
+
+/// Adds to `conflicts` whatever keeps the settings from making a system; the result is then of no
+/// use. A NaN stands for a number that was already reported, and causes no further conflict.
+System build_system(const SystemSettings& settings, std::vector<Conflict>& conflicts);
+
+/// Throws InputError on a conflict.
+System build_system(const SystemSettings& settings);
+
+/// Throws InputError, with the nearest name, when there is no such body.
+std::size_t find_body(const System& system, std::string_view name);
+
+std::vector<State> states_of(const System& system);
+
+/// G(M + m) for the motion of one body relative to another; a pinned one does not give way.
+inline double mutual_gm(const Body& a, const Body& b) {
+    return (b.pinned ? 0 : a.gm) + (a.pinned && !b.pinned ? 0 : b.gm);
+}
+
+/// Not finite for a point.
+inline double surface_gravity(const Body& body) {
+    return body.gm / (body.radius * body.radius);
+}
+
+}  // namespace nebula

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/color.h"
+#include "core/fields/fields.h"
+
+/// What a system file says. The defaults here are part of format 1; the help text for each member
+/// is in its field table.
+namespace nebula {
+
+enum class BodyKind { star, planet, black_hole, ship };
+enum class Method { euler, leapfrog, rk4, wisdom_holman, adaptive };
+enum class Collisions { merge, destroy, none };
+enum class ManeuverKind { scalar, vector, set };
+enum class ManeuverFrame { world, ship, orbit, velocity };
+enum class BeltMotion { rails, particles };
+
+inline constexpr std::int64_t max_rocks = 1000000;
+
+std::string name_of(BodyKind kind);
+std::string name_of(Method method);
+std::string name_of(Collisions collisions);
+
+struct OrbitSettings {
+    Names around;
+    std::optional<double> semi_major_axis;
+    std::optional<double> period;
+    std::optional<double> periapsis;
+    std::optional<double> eccentricity;
+    std::optional<double> apoapsis;
+    double inclination = 0;
+    double ascending_node = 0;
+    double argument_of_periapsis = 0;
+    std::optional<double> true_anomaly;
+    std::optional<double> mean_anomaly;
+};
+
+struct BodySettings {
+    std::string name;
+    BodyKind kind = BodyKind::planet;
+    std::optional<std::string> planet;
+    std::optional<double> radius;
+    std::optional<double> mass;
+    std::optional<double> surface_gravity;
+    std::optional<double> gm;
+    bool pinned = false;
+    bool rogue = false;
+    double spin_period = 0;
+    double axial_tilt = 0;
+    double tilt_direction = 0;
+    std::optional<Color> color;
+    double disk_radius = 11;
+    Vec3 orientation{0};
+    std::optional<double> delta_v_budget;
+    std::optional<Vec3> position;
+    std::optional<Vec3> velocity;
+    std::optional<OrbitSettings> orbit;
+};
+
+struct ManeuverSettings {
+    std::string ship;
+    std::variant<double, std::string> at;  ///< A time, "apoapsis" or "periapsis".
+    std::int64_t orbits = 0;
+    ManeuverKind kind = ManeuverKind::scalar;
+    std::variant<double, Vec3> delta_v;
+    ManeuverFrame frame = ManeuverFrame::world;
+    std::optional<std::string> relative_to;
+    std::optional<double> acceleration;
+
+    bool operator==(const ManeuverSettings&) const = default;
+};
+
+struct BeltSettings {
+    std::string name;
+    Names around;
+    std::int64_t count = 1000;
+    std::int64_t seed = 0;
+    double inner_radius = 0;
+    double outer_radius = 0;
+    double thickness = 0;
+    double eccentricity = 0;
+    double inclination = 0;
+    double ascending_node = 0;
+    double rock_radius = 0;
+    BeltMotion motion = BeltMotion::rails;
+    Color color = color_of(0x9a8f80);
+};
+
+struct SkySettings {
+    std::int64_t seed = 0;
+    double stars = 1;
+    double galaxy = 1;
+    std::optional<std::string> image;
+    double brightness = 1;
+};
+
+struct ResumeSettings {
+    std::string hash;
+    std::string state;
+};
+
+struct SystemSettings {
+    std::int64_t format = current_format;
+    std::string name = "System";
+    Units units = Units::game;
+    std::optional<double> gravitational_constant;
+    std::optional<Method> integrator;
+    std::optional<double> step;
+    Collisions collisions = Collisions::merge;
+    double time = 0;
+    bool relativity = false;
+    double speed_of_light = si::speed_of_light;
+    std::vector<BodySettings> bodies;
+    std::vector<BeltSettings> belts;
+    std::vector<ManeuverSettings> maneuvers;
+    SkySettings sky;
+    std::optional<ResumeSettings> resume;
+};
+
+const Table& maneuver_table();
+
+/// Describes a SystemSettings.
+const Table& system_file_table();
+
+}  // namespace nebula

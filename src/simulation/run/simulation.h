@@ -1,0 +1,245 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/work/progress.h"
+#include "gravity/forces/proximity.h"
+#include "gravity/integrators/follower.h"
+#include "gravity/integrators/integrator.h"
+#include "simulation/model/belt.h"
+#include "simulation/model/osculation.h"
+#include "simulation/run/collision.h"
+#include "simulation/run/energy_account.h"
+#include "simulation/run/flight_plan.h"
+
+namespace nebula {
+
+/// From this energy error on, a run says little about the real system.
+inline constexpr double untrustworthy_energy_error = 0.01;
+
+/// Two points met while collisions are off, so the run cannot go on.
+class Singularity : public Failure {
+public:
+    Singularity(const std::string& message, const Event& meeting)
+        : Failure(message), event(meeting) {}
+    Event event;
+};
+
+/// A system in motion, as one copyable value. One thread at a time may use it; others take a copy.
+///
+/// Massive bodies advance on the integrator's own steps, and the clock moves within the current
+/// one. Massless bodies step against that path and never change it. So the times at which anyone
+/// looks change no result. Ships take steps of their own under every integrator, which end
+/// exactly where their burns start and stop.
+///
+/// Bodies keep the numbers that they have in the System, also once removed. The particles of belts
+/// are numbered after them.
+///
+/// It only steps. What reads a run, such as a FlightPlan or a Recorder, is a class of its own that
+/// uses the public functions.
+class Simulation {
+public:
+    explicit Simulation(System system);
+
+    double time() const { return system_.time; }
+
+    /// Forwards or backwards. Turning around starts the integrator afresh from the present state.
+    /// If it is canceled, the clock stands at some time on the way.
+    void advance_to(double time, const Progress& progress = {});
+
+    /// Throws InputError for a time that could never be reached.
+    void check_span(double until) const;
+
+    /// The impacts that the clock has passed since the last call, in order.
+    std::vector<Event> take_impacts() { return std::exchange(impacts_, {}); }
+
+    /// The maneuvers that have fired or been left out since the last call, in order. They fire only
+    /// while time runs forward.
+    std::vector<ManeuverReport> take_maneuvers() { return std::exchange(reports_, {}); }
+
+    /// To the end of its ship's plan. Throws InputError if that is no living ship.
+    void add_maneuver(const Maneuver& maneuver);
+    bool has_plan(std::size_t body) const;
+
+    /// When a ship's next burn starts, once its node has been found. find_nodes() finds them all,
+    /// as going on would.
+    std::optional<double> next_burn(std::size_t body) const;
+    void find_nodes(const Progress& progress = {}) { work_plans(progress, true); }
+
+    /// What a maneuver would be relative to now.
+    std::optional<std::size_t> reference_for(std::size_t ship,
+                                             const ManeuverSettings& maneuver) const;
+    Hierarchy hierarchy() const;
+    /// What a living body goes around now: its primary, with any companions inside its orbit.
+    Center center_for(std::size_t body) const;
+
+    /// Masses, radii and belts as they are now. For states, ask state() or snapshot().
+    const System& system() const { return system_; }
+
+    bool is_alive(std::size_t body) const { return slots_[body] != gone; }
+    State state(std::size_t body) const { return state_at(body, time()); }
+    std::string name(std::size_t body) const;
+
+    /// The body itself while it lives, and then whichever took its place.
+    std::size_t heir(std::size_t body) const;
+
+    /// In the world frame. Nothing for a particle that has hit something.
+    std::optional<Rock> rock(std::size_t belt, std::size_t index) const;
+
+    /// The living bodies as they are now, renumbered, with what is left of their plans.
+    System snapshot() const;
+
+    /// The change in energy that collisions do not account for, as a share of the energy. Where
+    /// only one body has mass, it is that of the massless ones. Nothing if there is no energy.
+    std::optional<double> energy_error() const {
+        return energy_.error(snapshot(), burning_ships());
+    }
+
+    /// Takes the next steps, in this direction (1 or -1), without moving the clock. Returns the
+    /// time up to which every body's path is then known. Belts' particles are left behind.
+    double look_ahead(double direction, const Progress& progress = {});
+
+    /// The stretch of a body's path that is known: its current step, up to any impact.
+    struct Span {
+        double start = 0;
+        double end = 0;
+    };
+    Span span(std::size_t body) const;
+    State state_at(std::size_t body, double time) const;
+    /// Of those of its bodies that are left, or else of whichever took their place.
+    State center_at(const Center& center, double time) const;
+    State center_now(const Center& center) const { return center_at(center, time()); }
+
+    /// How many steps the massive bodies, and the busiest other body, have taken.
+    std::int64_t steps_taken() const { return steps_taken_; }
+
+    /// Starts afresh from the present state with this fixed step; `adaptive` becomes `leapfrog`.
+    void change_step(double step);
+
+    /// Drops the belts, which changes nothing for the bodies.
+    void forget_belts();
+
+    /// The same for the ships, but for one; and for their plans.
+    void forget_ships(std::optional<std::size_t> but = {});
+    void forget_plans();
+
+    /// For aiming: ships then hit nothing.
+    void let_ships_pass_through() { ships_pass_through_ = true; }
+
+    /// For aiming too. Returns what was left of it.
+    std::optional<double> lift_budget(std::size_t ship) {
+        return std::exchange(system_.bodies[ship].delta_v_budget, std::nullopt);
+    }
+
+    /// All that it takes, beside snapshot(), to go on with the same bits.
+    std::vector<double> checkpoint() const;
+
+    /// `system` is such a snapshot. Nothing if the numbers do not fit it.
+    static std::optional<Simulation> resume(System system, std::span<const double> checkpoint);
+
+private:
+    static constexpr std::size_t gone = SIZE_MAX;
+
+    static constexpr std::size_t first_ship_slot = SIZE_MAX / 2;  ///< They count on through ships_.
+
+    struct Ship {
+        std::size_t body = 0;
+        Follower follower;
+        FlightPlan plan{body};
+    };
+
+    struct Collision {
+        double time = 0;
+        std::vector<BodyPair> touching;
+    };
+
+    bool reaches(double time, double mark) const { return (time - mark) * direction_ >= 0; }
+    bool is_adaptive() const { return system_.integrator == Method::adaptive; }
+    double limit() const { return collision_ ? collision_->time : step_.end; }
+
+    // simulation.cpp: the clock and the steps.
+    void lay_out(std::vector<std::size_t> bodies,
+                 const std::function<State(std::size_t)>& state_of);
+    void store_massive_states();
+    void restart();
+    void head_for(double direction);
+    void take_step();
+    std::size_t step_freely(double time, std::size_t most);
+    void check_step();
+    void plan_fixed_step();
+    void plan_adaptive_step();
+    void move_clock(double time, const Progress& progress);
+    void advance_followers(double time, std::size_t count, bool past);
+    void check_finite() const;
+    const Follower* follower_of(std::size_t body) const;
+    static bool is_too_short(double duration, double time);
+
+    // simulation_belts.cpp: particles, which are numbered after the bodies.
+    std::pair<std::size_t, std::size_t> find_rock(std::size_t body) const;
+    double radius_of(std::size_t body) const;
+
+    // simulation_impacts.cpp: finding contacts in a step, and carrying them out.
+    void find_contacts();
+    void find_contacts_among(const std::vector<Proximity::Pair>& pairs);
+    std::optional<Event> find_impact(std::size_t body, std::span<const std::size_t> sources) const;
+    std::optional<double> contact_time(std::size_t body, std::size_t source,
+                                       const Span& span) const;
+    Event impact_of(std::size_t body, std::size_t other, double time) const;
+    Event meeting(std::size_t body, std::size_t other, double time) const;
+    void apply_strikes();
+    void collide();
+    void remove(const Event& impact);
+    bool is_of_points(const Event& impact) const;
+
+    void reset_energy() { energy_.open(snapshot(), burning_ships()); }
+
+    // simulation_ships.cpp: their steps, and when their plans act.
+    void launch_ships();
+    Names burning_ships() const;
+    void restart_ship(Ship& ship, const Vec3& added_velocity);
+    void work_plans(const Progress& progress, bool may_search);
+
+    void account_for(const Ship& ship, double sign);
+
+    void step_ship(Ship& ship);
+    double step_ships();
+
+    void visit_ships(StateVisitor& visitor);
+
+    // simulation_checkpoint.cpp
+    void visit_motion(StateVisitor& visitor);
+
+    System system_;
+    std::vector<std::size_t>
+        bodies_;  ///< For each slot: the massive, the other bodies, the particles. No ships.
+    std::vector<std::size_t> slots_;  ///< For each body, or `gone`.
+    std::vector<std::size_t> heirs_;
+
+    // The first slots are the integrator's rows. Under `adaptive` the massless ones are followers.
+    Gravity gravity_;
+    Integrator integrator_;
+    Step step_;
+    std::vector<Follower> followers_;
+    Proximity proximity_;
+    std::vector<Ship> ships_;
+    std::vector<ManeuverReport> reports_;
+    bool ships_pass_through_ = false;
+
+    double direction_ = 1;
+    double grid_origin_ = 0;  ///< Fixed steps end at this time plus a whole number of steps.
+    double grid_index_ = 0;   ///< That number for step_.end, or NaN when it is off the grid.
+    std::int64_t steps_taken_ = 0;
+
+    std::optional<Collision> collision_;  ///< Of massive bodies in the current step, which it ends.
+    std::vector<Event> strikes_;          ///< Of massless ones, that the clock has yet to reach.
+    std::vector<Event> impacts_;
+
+    EnergyAccount energy_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,95 @@
+#include "staging/scene_appearance.h"
+
+#include "core/math/hash.h"
+#include "scene/appearance.h"
+
+namespace nebula {
+namespace {
+
+/// More rocks of one belt would add nothing to a picture.
+constexpr std::size_t most_rocks = 100000;
+
+}  // namespace
+
+SceneAppearance::SceneAppearance(const Scene& scene, const SceneAppearance* former)
+    : sky_{scene.settings.sky, scene.sky_image} {
+    // Thousands of bodies share a few plain colors, and each planet takes a while to make.
+    const auto remembered = [&](auto member, const auto& key, const auto& make) {
+        if (!(this->*member).contains(key)) {
+            const bool known = former != nullptr && (former->*member).contains(key);
+            (this->*member).emplace(key, known ? (former->*member).at(key) : make());
+        }
+        return (this->*member).at(key);
+    };
+    for (std::size_t i = 0; i < scene.system.bodies.size(); ++i) {
+        const bool hole = scene.system.bodies[i].kind == BodyKind::black_hole;
+        const PlanetPointer planet = scene.planets[i] ? scene.planets[i]->planet() : nullptr;
+        const Color color = planet && !hole && !scene.settings.bodies[i].color
+                                ? remembered(&SceneAppearance::mean_colors_, planet,
+                                             [&] { return mean_color(*planet); })
+                                : body_color(scene, i);
+        const PlanetPointer surface = planet ? planet
+                                             : remembered(&SceneAppearance::plain_planets_,
+                                                          hole ? std::string() : to_hex(color),
+                                                          [&] { return body_surface(scene, i); });
+        looks_.push_back({.surface = surface,
+                          .glow = hole               ? Glow::black_hole
+                                  : shines(scene, i) ? Glow::star
+                                                     : Glow::none,
+                          .color = color,
+                          .id = i,
+                          .disk_radius = hole ? scene.settings.bodies[i].disk_radius : 0});
+    }
+}
+
+DrawnBody SceneAppearance::body(const Simulation& simulation, std::size_t number) const {
+    const System& system = simulation.system();
+    const Body& physical = system.bodies[number];
+    const double day = physical.spin.period != 0   ? physical.spin.period
+                       : system.units == Units::si ? 86400
+                                                   : usual_day;
+    DrawnBody drawn = looks_[number];
+    drawn.radius = physical.radius;
+    drawn.axes = physical.spin.axes(simulation.time());
+    drawn.days = simulation.time() / day;
+    return drawn;
+}
+
+void SceneAppearance::add_to(View& view, const Simulation& simulation) const {
+    view.time = simulation.time();
+    view.sky = sky_;
+    for (std::size_t i = 0; i < looks_.size(); ++i) {
+        if (!simulation.is_alive(i)) continue;
+        DrawnBody& drawn = view.bodies.emplace_back(body(simulation, i));
+        drawn.position = simulation.state(i).position;
+        if (drawn.glow != Glow::star) continue;
+        // Eyes adapt to the light that they live in, so it is whiter than the star looks.
+        view.lights.push_back({drawn.position,
+                               glm::mix(to_linear(drawn.color), Vec3f(1), 0.85F) * sunlight,
+                               drawn.radius});
+    }
+    for (Light& light : view.lights)
+        light.color /= std::sqrt(static_cast<float>(std::min<std::size_t>(view.lights.size(), 4)));
+    add_belts(view, simulation);
+}
+
+void SceneAppearance::add_belts(View& view, const Simulation& simulation) const {
+    const std::vector<Belt>& belts = simulation.system().belts;
+    for (std::size_t belt = 0; belt < belts.size(); ++belt) {
+        const BeltSettings& given = belts[belt].settings;
+        const std::size_t count = std::min(static_cast<std::size_t>(given.count), most_rocks);
+        const float opacity = std::min(0.7F, 60 / std::sqrt(static_cast<float>(count + 1)));
+        // The quickest tumble 100 times in an orbit, whatever the units.
+        const double orbits = simulation.time() * std::sqrt(belts[belt].gm / given.inner_radius) /
+                              (2 * pi * given.inner_radius);
+        const auto turns = static_cast<float>(std::fmod(100 * orbits, 16));
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto rock = simulation.rock(belt, i);
+            if (!rock) continue;
+            view.rocks.push_back({rock->state.position, rock->radius, given.color,
+                                  static_cast<std::uint32_t>(hash(belt, i)), turns, opacity});
+        }
+    }
+}
+
+}  // namespace nebula

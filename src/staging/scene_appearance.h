@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+
+#include "render/view.h"
+#include "scene/scene.h"
+#include "simulation/run/simulation.h"
+
+namespace nebula {
+
+/// How much a white surface that faces a star gives back.
+inline constexpr float sunlight = 1.7F;
+
+/// The day of a body that does not spin, in game units.
+inline constexpr double usual_day = 240;
+
+/// How a scene's bodies look, worked out once, and the view of them at any time.
+class SceneAppearance {
+public:
+    /// What `former` worked out for the same planets and colors is used again.
+    explicit SceneAppearance(const Scene& scene, const SceneAppearance* former = nullptr);
+
+    /// Adds the living bodies, with their numbers as ids, and the stars' lights, belts and sky.
+    void add_to(View& view, const Simulation& simulation) const;
+
+    /// Living or not, at the origin.
+    DrawnBody body(const Simulation& simulation, std::size_t number) const;
+
+private:
+    void add_belts(View& view, const Simulation& simulation) const;
+
+    Sky sky_;
+    std::map<PlanetPointer, Color> mean_colors_;
+    std::map<std::string, PlanetPointer> plain_planets_;
+    std::vector<DrawnBody> looks_;
+};
+
+}  // namespace nebula
