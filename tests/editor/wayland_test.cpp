@@ -22,7 +22,14 @@ TEST_F(UnderWayland, DISABLED_MouseLookGoesOnPastTheEdge) {
     ASSERT_EQ(QGuiApplication::platformName(), "wayland");
     window->showFullScreen();
     await([&] { return window->width() == 1600; }, "the whole screen");
-    work_the_mouse("mousemove 300 300 click 1");
+    // Until the compositor has the window's first full frame, a click goes through to the desktop.
+    await(
+        [&] {
+            work_the_mouse("mousemove 301 300 mousemove 300 300");
+            return window->viewport().underMouse();
+        },
+        "the mouse to be over the picture");
+    work_the_mouse("click 1");
     press(Qt::Key_F);
     await([&] { return window->viewport().cursor().shape() == Qt::BlankCursor; }, "the capture");
     QTest::qWait(200);

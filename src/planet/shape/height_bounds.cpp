@@ -103,8 +103,8 @@ HeightBounds height_bounds(const PlanetSettings& settings, const Progress& progr
     HeightBounds bounds =
         terrain.lowest ? HeightBounds{*terrain.lowest, *terrain.highest}
                        : remapped(sum, terrain.curve, terrain.terraces) * exactly(terrain.relief);
-    // A sea that is given by its coverage may dig lakes: 0.02 of the relief, times noise
-    // within 1.75 of 0.
+    // A sea that is given by its coverage may dig lakes: 0.02 of the relief, times the difference
+    // of two noises within 1.71 of 0.
     if (settings.ocean && !settings.ocean->height && !settings.ocean->level)
         bounds.low -= 0.07 * (bounds.high - bounds.low);
     return bounds;
