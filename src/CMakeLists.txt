@@ -13,6 +13,15 @@ nebula_layer(platform/graphics USES core COLD LIBRARIES PkgConfig::epoxy HEADERS
 
 nebula_layer(noise USES core LIBRARIES PkgConfig::hwy HEADERS hwy/)
 nebula_layer(planet USES noise)
+# A world on disk is taken only by the code that made it.
+file(GLOB_RECURSE world_code CONFIGURE_DEPENDS planet/geography/* noise/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${world_code})
+set(world_print "")
+foreach(file IN LISTS world_code)
+  file(SHA1 ${file} print)
+  string(SHA1 world_print "${world_print}${print}")
+endforeach()
+target_compile_definitions(nebula_planet PRIVATE NEBULA_WORLD_CODE="${world_print}")
 nebula_layer(population USES planet)
 nebula_layer(presets USES population COLD)
 nebula_layer(bake USES population LIBRARIES meshoptimizer::meshoptimizer HEADERS meshoptimizer.h)

@@ -35,6 +35,8 @@ struct Arguments {
     OptionalText ocean;
     OptionalText relief;
     OptionalText temperature;
+    OptionalText radius;
+    bool geography = false;
     bool populate = false;
     bool force = false;
     std::string count;
@@ -51,7 +53,11 @@ struct Arguments {
     OptionalText height_format;
     std::string target = "any";
 
+    OptionalText region;
+    OptionalText extent;
+
     std::string directions;
+    std::vector<std::string> columns;
     std::string days = "0";
 
     std::string until;

@@ -65,6 +65,13 @@ Wishes wishes_of(const Arguments& arguments) {
         wishes.warmth =
             static_cast<int>(choice("--temperature", *arguments.temperature, warmth_names())) - 2;
     wishes.populated = arguments.populate;
+    wishes.geography = arguments.geography;
+    if (arguments.radius) {
+        wishes.radius = quantity("--radius", *arguments.radius, Dimension::length, Units::si);
+        if (!(*wishes.radius > 0 && std::isfinite(*wishes.radius)))
+            throw InputError(
+                fmt::format("--radius is {}; choose a length above 0", quote(*arguments.radius)));
+    }
     return wishes;
 }
 

@@ -11,6 +11,7 @@
 #include "editor/panels/events_panel.h"
 #include "editor/panels/inspector.h"
 #include "editor/panels/library_panel.h"
+#include "editor/panels/map_panel.h"
 #include "editor/panels/orbits_panel.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/time_bar.h"
@@ -96,6 +97,8 @@ void MainWindow::add_docks() {
                                new LibraryPanel(
                                    context_, [this] { return viewport_->is_calm(); },
                                    [this](const FilePath& path) { files_.open(path); }));
+    tabifyDockWidget(library, add("Map", Qt::BottomDockWidgetArea, new MapPanel(context_)));
+    library->raise();
     resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
     resizeDocks({outliner, orbits, events, library}, {315, 170, 115, 140}, Qt::Vertical);
 }

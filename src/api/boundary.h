@@ -67,7 +67,8 @@ void store(const Vector& vector, Number* numbers) {
     for (int i = 0; i < Vector::length(); ++i) numbers[i] = static_cast<Number>(vector[i]);
 }
 
-/// The disk, with the importers if this build has them.
+/// The disk, with the importers if this build has them. A game writes no cache unless it is told
+/// where.
 Sources library_sources();
 
 Progress progress_of(const nebula_call* call);

@@ -42,12 +42,12 @@ Vec3 given_direction(const double* numbers) {
     return direction_of(vector);
 }
 
-/// `ground` is as Shape::ground() gives it.
 void find_normals(const Shape& shape, Sea sea, std::span<const Vec3f> directions,
-                  std::span<const float> ground, std::span<Vec3f> normals) {
-    shape.normals(directions, ground, normals);
+                  const GroundSamples& ground, std::span<Vec3f> normals) {
+    shape.normals(directions, ground.heights, normals);
     for (std::size_t i = 0; sea == Sea::filled && i < normals.size(); ++i) {
-        if (shape.is_sea(ground[i])) normals[i] = directions[i];
+        if (shape.is_sea(ground.heights[i]) || ground.heights[i] < ground.water_at(i).level)
+            normals[i] = directions[i];
     }
 }
 
@@ -96,12 +96,13 @@ SurfaceMesh patch_of_sphere(const nebula_patch& patch, std::size_t resolution) {
 
 /// Its normals come from the ground itself, so that they agree between neighbors of any level.
 void raise_patch(const Shape& shape, Sea sea, SurfaceMesh& mesh) {
-    std::vector<float> ground(mesh.positions.size());
-    shape.ground(mesh.positions, ground);
-    mesh.normals.resize(ground.size());
+    const GroundSamples ground(shape, mesh.positions);
+    mesh.normals.resize(mesh.positions.size());
     find_normals(shape, sea, mesh.positions, ground, mesh.normals);
-    for (std::size_t i = 0; i < ground.size(); ++i)
-        mesh.positions[i] *= 1 + (sea == Sea::filled ? shape.surface(ground[i]) : ground[i]);
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i)
+        mesh.positions[i] *=
+            1 + (sea == Sea::filled ? shape.surface(ground.heights[i], ground.water_at(i))
+                                    : ground.heights[i]);
 }
 
 }  // namespace
@@ -154,16 +155,17 @@ nebula_status nebula_planet_sample(const nebula_planet* planet, const double* di
             std::vector<Vec3f> units(size);
             for (std::size_t i = 0; i < size; ++i)
                 units[i] = given_direction(directions + 3 * (first + i));
-            std::vector<float> heights(size);
-            own.shape().ground(units, heights);
+            const GroundSamples found(own.shape(), units);
+            const std::vector<float>& heights = found.heights;
             std::vector<Vec3f> slopes(normals != nullptr ? size : 0);
-            if (normals != nullptr) find_normals(own.shape(), Sea::filled, units, heights, slopes);
+            if (normals != nullptr) find_normals(own.shape(), Sea::filled, units, found, slopes);
             const std::vector<Material> materials =
                 colors != nullptr ? own.materials(units) : std::vector<Material>{};
             for (std::size_t i = 0, at = first; i < size; ++i, ++at) {
                 if (ground != nullptr) ground[at] = planet->radius * (1.0 + heights[i]);
                 if (surface != nullptr)
-                    surface[at] = planet->radius * (1.0 + own.shape().surface(heights[i]));
+                    surface[at] =
+                        planet->radius * (1.0 + own.shape().surface(heights[i], found.water_at(i)));
                 if (normals != nullptr) store(slopes[i], normals + 3 * at);
                 if (colors != nullptr) store(materials[i].color.rgb, colors + 3 * at);
             }
@@ -217,10 +219,9 @@ nebula_status nebula_planet_raycast(const nebula_planet* planet, const double or
         const auto point = cast_ray(shape, sea_of(layer), from, heading, reach / planet->radius);
         if (!point) return;
         const Vec3f up(*point == Vec3(0) ? -heading : direction_of(*point));
-        float ground = 0;
-        shape.ground({&up, 1}, {&ground, 1});
+
         Vec3f normal(0);
-        find_normals(shape, sea_of(layer), {&up, 1}, {&ground, 1}, {&normal, 1});
+        find_normals(shape, sea_of(layer), {&up, 1}, GroundSamples(shape, {&up, 1}), {&normal, 1});
         *hit = {1, distance(from, *point) * planet->radius};
         store(*point * planet->radius, hit->position);
         store(normal, hit->normal);

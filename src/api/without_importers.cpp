@@ -4,7 +4,7 @@
 namespace nebula::api {
 
 Sources library_sources() {
-    return {disk()};
+    return {disk(), {}, chosen_disk_cache({})};
 }
 
 }  // namespace nebula::api

@@ -36,18 +36,4 @@ void append_prop_row(std::string& text, const Population& population, const Plac
                    csv_text_cell(mesh_name(settings, choose_mesh(settings, prop.id))), prop.id);
 }
 
-std::string sample_table(const Planet& planet, std::span<const Vec3> directions) {
-    const std::vector<Vec3f> narrowed(directions.begin(), directions.end());
-    std::vector<float> heights(directions.size());
-    planet.shape().ground(narrowed, heights);
-    const auto distance = [&](double height) { return planet.settings().radius * (1 + height); };
-    std::string text = "x,y,z,ground,surface\n";
-    for (std::size_t i = 0; i < directions.size(); ++i) {
-        const Vec3& d = directions[i];
-        fmt::format_to(std::back_inserter(text), "{},{},{},{},{}\n", d.x, d.y, d.z,
-                       distance(heights[i]), distance(planet.shape().surface(heights[i])));
-    }
-    return text;
-}
-
 }  // namespace nebula

@@ -26,7 +26,4 @@ void append_state_row(std::string& text, double time, std::string_view name, dou
                       double radius, const State& state);
 void append_event_row(std::string& text, const Event& event, const Simulation& simulation);
 
-/// x,y,z,ground,surface for unit directions; the last two are distances from the center.
-std::string sample_table(const Planet& planet, std::span<const Vec3> directions);
-
 }  // namespace nebula

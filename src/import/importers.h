@@ -4,7 +4,7 @@
 
 namespace nebula {
 
-/// The disk, and every format that can be read.
+/// The disk, the user's cache, and every format that can be read.
 const Sources& disk_sources();
 
 }  // namespace nebula

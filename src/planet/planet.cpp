@@ -20,21 +20,31 @@ bool Planet::is_plain() const {
 }
 
 std::vector<Material> Planet::materials(std::span<const Vec3f> directions, Sea sea) const {
-    std::vector<float> heights(directions.size());
-    std::vector<float> ejecta(directions.size());
-    shape_->ground(directions, heights, ejecta);
+    const GroundSamples ground(*shape_, directions);
     std::vector<Material> found(directions.size());
-    painter_->paint({directions, heights, ejecta, {}, 0, sea == Sea::drained}, found);
+    painter_->paint(
+        {.directions = directions,
+         .heights = ground.heights,
+         .ejecta = ground.ejecta,
+         .drained = sea != Sea::filled,
+         .water = std::span(ground.water).first(sea == Sea::drained ? 0 : ground.water.size())},
+        found);
     return found;
 }
 
 std::vector<Biome> Planet::biomes(std::span<const Vec3f> directions,
                                   std::span<const float> heights) const {
     const std::vector<float> no_ejecta(directions.size());
+    const std::vector<InlandWater> water = shape_->geography() != nullptr
+                                               ? GroundSamples(*shape_, directions).water
+                                               : std::vector<InlandWater>();
     std::vector<Material> painted(directions.size());
-    painter_->paint(
-        {.directions = directions, .heights = heights, .ejecta = no_ejecta, .textured = false},
-        painted);
+    painter_->paint({.directions = directions,
+                     .heights = heights,
+                     .ejecta = no_ejecta,
+                     .textured = false,
+                     .water = water},
+                    painted);
     std::vector<Biome> found(painted.size());
     std::ranges::transform(painted, found.begin(), &Material::biome);
     return found;

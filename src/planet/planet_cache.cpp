@@ -12,7 +12,8 @@ namespace {
 constexpr std::ptrdiff_t spare_entries = 4;
 
 bool same_shape(const PlanetSettings& a, const PlanetSettings& b) {
-    return a.seed_of_shape() == b.seed_of_shape() && same_part(shape_part, a, b);
+    return a.seed_of_shape() == b.seed_of_shape() && same_part(shape_part, a, b) &&
+           (!a.geography || WorldScale(a.radius_of_shape()) == WorldScale(b.radius_of_shape()));
 }
 
 bool same_paint(const PlanetSettings& a, const PlanetSettings& b) {
@@ -20,7 +21,8 @@ bool same_paint(const PlanetSettings& a, const PlanetSettings& b) {
 }
 
 bool same_planet(const PlanetSettings& a, const PlanetSettings& b) {
-    return a.sources == b.sources && a.shape_seed == b.shape_seed && a.loaded == b.loaded &&
+    return a.sources == b.sources && a.shape_seed == b.shape_seed &&
+           a.shape_radius == b.shape_radius && a.loaded == b.loaded &&
            same_settings(planet_file_table(), &a, &b);
 }
 
@@ -58,10 +60,16 @@ std::shared_ptr<const Made> PlanetCache::find_or_make(Entries<Made>& entries,
 std::shared_ptr<const Shape> PlanetCache::shape(const Settings& settings,
                                                 const Progress& progress) {
     return find_or_make(shapes_, settings, same_shape, [&] {
-        auto made = std::make_shared<const Shape>(*settings, progress);
+        auto made = std::make_shared<const Shape>(*settings, progress, lasting_.get());
         ++shapes_built_;
         return made;
     });
+}
+
+bool PlanetCache::has_shape(const PlanetSettings& settings) {
+    const std::scoped_lock lock(mutex_);
+    return std::ranges::any_of(
+        shapes_, [&](const auto& entry) { return same_shape(*entry.first, settings); });
 }
 
 PlanetPointer PlanetCache::planet(const Settings& settings, const Progress& progress) {
@@ -81,6 +89,21 @@ PlanetPointer LazyPlanet::planet(const Progress& progress) const {
     const PlanetPointer made = cache_->planet(settings_, progress);
     lock.lock();
     return built_ = made;
+}
+
+PlanetSettings drafted(PlanetSettings settings) {
+    if (!settings.geography) return settings;
+    settings.geography->resolution = std::min(settings.geography->resolution, draft_resolution);
+    settings.population.reset();
+    return settings;
+}
+
+LazyPlanetPointer LazyPlanet::draft() const {
+    if (!settings_->geography || settings_->geography->resolution <= draft_resolution ||
+        cache_->has_shape(*settings_))
+        return nullptr;
+    return std::make_shared<LazyPlanet>(std::make_shared<PlanetSettings>(drafted(*settings_)),
+                                        cache_);
 }
 
 bool LazyPlanet::is_built() const {

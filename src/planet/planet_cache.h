@@ -14,10 +14,15 @@ class PlanetCache {
 public:
     using Settings = std::shared_ptr<const PlanetSettings>;
 
+    /// Geographies are also kept in `lasting`, if there is one.
+    explicit PlanetCache(std::shared_ptr<ByteCache> lasting = nullptr)
+        : lasting_(std::move(lasting)) {}
+
     /// The settings must have no conflicts. These throw Canceled, or InputError as Shape does.
     PlanetPointer planet(const Settings& settings, const Progress& progress = {});
     std::shared_ptr<const Shape> shape(const Settings& settings, const Progress& progress = {});
 
+    bool has_shape(const PlanetSettings& settings);
     std::size_t shapes_built() const { return shapes_built_; }
 
 private:
@@ -29,6 +34,7 @@ private:
     std::shared_ptr<const Made> find_or_make(Entries<Made>& entries, const Settings& settings,
                                              const Same& same, const Make& make);
 
+    std::shared_ptr<ByteCache> lasting_;
     std::mutex mutex_;
     Entries<Shape> shapes_;
     Entries<Painter> painters_;
@@ -48,12 +54,19 @@ public:
     PlanetPointer planet(const Progress& progress = {}) const;
     bool is_built() const;
 
+    /// The same planet with a coarse geography, to show while this one is built. Null if this one
+    /// is quick to build.
+    std::shared_ptr<const LazyPlanet> draft() const;
+
 private:
     PlanetCache::Settings settings_;
     std::shared_ptr<PlanetCache> cache_;
     mutable std::mutex mutex_;
     mutable PlanetPointer built_;
 };
+
+/// With any geography made coarse, and then without props.
+PlanetSettings drafted(PlanetSettings settings);
 
 using LazyPlanetPointer = std::shared_ptr<const LazyPlanet>;
 

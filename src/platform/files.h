@@ -23,6 +23,9 @@ bool is_writable(const std::filesystem::path& path);
 /// In one step, so that `to` is never missing or half written.
 bool replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
+/// Where this user's programs keep what they can make again. Empty if there is no such place.
+std::filesystem::path user_cache_folder();
+
 /// The name by which standard input can be read as a file.
 const char* standard_input_name();
 bool is_device_name(std::string_view path);

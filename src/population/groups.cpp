@@ -42,6 +42,7 @@ Group built_in(GroupKind kind) {
                     .max_slope = 22,
                     .zone = 2,
                     .clumping = 0.4,
+                    .near_water = 0.85,
                     .elements = {of(tower, {.count = 18,
                                             .size = 0.085,
                                             .footprint = 0.022,
@@ -124,6 +125,7 @@ Group complete_group(const GroupSettings& settings, std::size_t place) {
     group.zone = settings.zone.value_or(settings.biome ? 0 : group.zone);
     group.biome = settings.biome;
     group.clumping = settings.clumping.value_or(group.clumping);
+    group.near_water = settings.near_water.value_or(group.near_water);
     if (settings.element_file || !settings.elements.empty()) {
         group.elements = settings.loaded_elements;
         group.elements.insert(group.elements.end(), settings.elements.begin(),

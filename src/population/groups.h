@@ -20,6 +20,7 @@ struct Group {
     std::int64_t zone = 0;
     std::optional<Biome> biome;
     double clumping = 0;
+    double near_water = 0;
     std::vector<ElementSettings> elements;  ///< Each has a footprint.
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/math/hash.h"
 #include "core/math/portable_math.h"
+#include "planet/geography/geography.h"
 #include "planet/paint/painter.h"
 #include "planet/shape/survey.h"
 
@@ -23,23 +24,34 @@ std::vector<Vec2f> rings_of_points(int rings) {
     return points;
 }
 
-/// The lowest and highest ground at some points within the margin of each footprint, and at its
-/// middle, where the ground is known.
-std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> props,
-                                  std::span<const float> middles, float margin,
-                                  std::span<const Vec2f> points) {
+/// In radians. Twelve sides then just enclose the circle.
+float reach_of(const Prop& prop, float margin) {
+    return 1.04F * (prop.radius + margin) / (1 + prop.height);
+}
+
+/// For each prop in turn, the points on a disc that reaches past its footprint by the margin.
+std::vector<Vec3f> places_around(std::span<const Prop> props, float margin,
+                                 std::span<const Vec2f> points) {
     std::vector<Vec3f> around;
     around.reserve(props.size() * points.size());
     for (const Prop& prop : props) {
         const Vec3f& up = prop.direction;
         const Vec3f east =
             normalize(cross(std::abs(up.z) < 0.9F ? Vec3f(0, 0, 1) : Vec3f(1, 0, 0), up));
-        // Twelve sides then just enclose the circle.
-        const float angle = 1.04F * (prop.radius + margin) / (1 + prop.height);
+        const float angle = reach_of(prop, margin);
 
         for (const Vec2f& point : points)
             around.push_back(normalize(up + (east * point.x + cross(up, east) * point.y) * angle));
     }
+    return around;
+}
+
+/// The lowest and highest ground at some points within the margin of each footprint, and at its
+/// middle, where the ground is known.
+std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> props,
+                                  std::span<const float> middles, float margin,
+                                  std::span<const Vec2f> points) {
+    const std::vector<Vec3f> around = places_around(props, margin, points);
     std::vector<float> heights(around.size());
     shape.ground(around, heights);
     std::vector<Vec2f> ranges;
@@ -152,7 +164,9 @@ void PlacementRules::test_zone(Batch& batch) const {
 /// It refuses only what test_biome() would, in a quarter of the time.
 void PlacementRules::test_vegetation(Batch& batch) const {
     const std::optional<Climate>& climate = planet_.painter().climate();
-    if (!climate || !group_.biome || !Climate::is_vegetation(*group_.biome)) return;
+    if (!climate || !group_.biome || !Climate::is_vegetation(*group_.biome) ||
+        planet_.shape().geography() != nullptr)
+        return;
     std::vector<Biome> biomes(batch.size());
     for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
         FloatBatch shares;
@@ -200,6 +214,37 @@ void PlacementRules::test_surroundings(Batch& batch) const {
     batch.tally[static_cast<std::size_t>(PlacementRule::slope)] += too_steep;
 }
 
+/// Props on land keep out of lakes and rivers, and some like to be beside them.
+void PlacementRules::test_banks(Batch& batch) const {
+    const Shape& shape = planet_.shape();
+    if (shape.geography() == nullptr || group_.on != Footing::land) return;
+    const auto margin = static_cast<float>(group_.margin);
+    // Farther than this, a river may not be known.
+    const float known = 0.15F * shape.geography()->grid().spacing();
+    const GroundSamples middles(shape, batch.directions);
+    batch.sift(PlacementRule::shore, [&](std::size_t i) {
+        const Prop prop = prop_at(batch, i);
+        const InlandWater& water = middles.water[i];
+        const float reach = reach_of(prop, margin);
+        // A winding river can be somewhat nearer than its distance says.
+        if (middles.heights[i] <= water.level || water.to_bank < 1.4F * std::min(reach, known))
+            return false;
+        const bool is_small = reach < known;
+        const GroundSamples around(shape,
+                                   places_around({&prop, 1}, margin, is_small ? rim_ : disc_));
+        bool is_beside = water.is_lake || water.to_bank < known + reach;
+        for (std::size_t k = 0; k < around.water.size(); ++k) {
+            if (around.heights[k] <= around.water[k].level ||
+                around.water[k].to_bank < (is_small ? 0 : 0.2F * reach))
+                return false;
+            is_beside = is_beside || around.water[k].is_lake ||
+                        around.water[k].to_bank < known + 0.2F * reach;
+        }
+        const double elsewhere = 1 - group_.near_water;
+        return is_beside || Random(prop.id, 9).uniform() < elsewhere * elsewhere;
+    });
+}
+
 void PlacementRules::test_biome(Batch& batch) const {
     // Boats keep off ice and lava, unless they are sent there.
     const Palette& palette = planet_.settings().color;
@@ -221,6 +266,7 @@ std::vector<Prop> PlacementRules::passing(const Candidates& candidates, std::uin
         return taken.has_room(prop_at(batch, i), group_.on == Footing::air);
     });
     test_biome(batch);
+    test_banks(batch);
     test_surroundings(batch);
     std::vector<Prop> props(batch.size());
     for (std::size_t i = 0; i < props.size(); ++i) props[i] = prop_at(batch, i);
@@ -232,6 +278,7 @@ Tally PlacementRules::tally(const Candidates& candidates, std::size_t count) con
     test_height(batch);
     test_zone(batch);
     test_biome(batch);
+    test_banks(batch);
     test_surroundings(batch);
     batch.tally.back() = batch.size();
     return batch.tally;

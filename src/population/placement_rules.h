@@ -37,6 +37,7 @@ private:
     void test_zone(Batch& batch) const;
     void test_vegetation(Batch& batch) const;
     void test_biome(Batch& batch) const;
+    void test_banks(Batch& batch) const;
     void test_surroundings(Batch& batch) const;
     Prop prop_at(const Batch& batch, std::size_t place) const;
 

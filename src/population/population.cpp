@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/math/hash.h"
+#include "core/math/places.h"
 #include "core/math/portable_math.h"
 #include "core/text.h"
 #include "core/work/parallel.h"
@@ -101,9 +102,9 @@ Pose Population::pose(const PlacedElement& element, const Prop& prop, double day
     const double tilt = random.uniform(e.min_tilt, e.max_tilt);
     const auto [sin, cos] = portable::sin_cos_degrees(random.uniform(0, 360));
     const Vec3 up = normalize(Vec3(prop.direction));
-    const Vec3 east = up.x == 0 && up.y == 0 ? Vec3(0, 1, 0) : normalize(Vec3(-up.y, up.x, 0));
-    Pose pose{prop.position(), glm::dmat3(east, cross(up, east), up) * turned({cos, sin, 0}, tilt) *
-                                   turned({0, 0, 1}, e.min_turn + turn)};
+    const glm::dmat3 level = local_axes(up);
+    Pose pose{prop.position(),
+              level * turned({cos, sin, 0}, tilt) * turned({0, 0, 1}, e.min_turn + turn)};
 
     const Group& group = groups[element.group];
     if (group.on != Footing::air || group.period == 0 || days == 0) return pose;
@@ -111,7 +112,7 @@ Pose Population::pose(const PlacedElement& element, const Prop& prop, double day
     const double size = (1.0 + prop.height) / (top + group.min_altitude);
     const double laps = days / (group.period * size * std::sqrt(size));
     const glm::dmat3 orbit =
-        turned(turned(up, random.uniform(-60, 60)) * cross(up, east), 360 * std::fmod(laps, 1));
+        turned(turned(up, random.uniform(-60, 60)) * level[1], 360 * std::fmod(laps, 1));
     return {orbit * pose.position, orbit * pose.axes};
 }
 

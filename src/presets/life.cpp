@@ -184,14 +184,20 @@ void fit_counts(PlanetSettings& planet) {
 
 void add_life(Draft& draft, std::string_view preset) {
     PlanetSettings& planet = draft.planet;
-    if (planet.layers.empty()) {
+    if (!planet.has_terrain()) {
         planet.population = {.groups = {{.kind = satellites, .count = 12, .scale = 0.5}}};
         return;
     }
     planet.population = preset == "toy"        ? toy_life()
                         : planet.color.climate ? earthly_life(draft, preset == "alien")
                                                : barren_life(draft, preset);
-    if (planet.clouds)
+    if (planet.geography) {
+        // They must fit between the rivers.
+        const double scale =
+            0.7 * WorldScale(1).height_radius / WorldScale(planet.radius).height_radius;
+        for (GroupSettings& group : planet.population->groups)
+            group.scale = round_to_digits(group.scale * scale, 2);
+    } else if (planet.clouds)
         planet.clouds->height = std::max(planet.clouds->height, 0.022);  // Over the treetops.
     fit_counts(planet);
 }

@@ -96,6 +96,34 @@ void make_earth(Draft& d) {
     d.planet.atmosphere = {.density = d.between(0.75, 0.95)};
 }
 
+void make_tectonic(Draft& d) {
+    d.planet.radius = WorldScale::earth_radius;
+    d.planet.geography = {.land = round_to_digits(1 - d.sea_share(0.64, 0.73), 2),
+                          .continents = d.whole(3, 7),
+                          .mountains = d.between(0.9, 1.15),
+                          .age = d.between(0.25, 0.55),
+                          .plates = d.whole(14, 22),
+                          .sea = d.wishes.ocean != 0.0};
+    Palette& palette = d.planet.color;
+    palette.climate = earthly_climate(d);
+    palette.climate->rock_slope = 30;
+    palette.climate->beach_height = 0.0001;
+    d.vary_colors(5, 0.08, 0.08);
+    palette.sea = d.gradient({{0, 0x2f8089},
+                              {0.004, 0x1f6682},
+                              {0.02, 0x15496f},
+                              {0.15, 0x0f3563},
+                              {0.5, 0x0b2854},
+                              {1, 0x081c42}});
+    palette.sea_roughness = 0.36;
+    palette.water = {.clarity = 0.002, .foam = 0.002};
+    palette.materials = {
+        {.texture = TextureKind::grass, .size = 0.3, .bumpiness = 0.3, .opacity = 0.5}};
+    d.planet.clouds = {
+        .coverage = d.between(0.2, 0.3), .frequency = 3.2, .swirl = d.between(0.3, 0.5)};
+    d.planet.atmosphere = {.density = d.between(0.7, 0.85)};
+}
+
 void make_ocean(Draft& d) {
     const double sea = d.sea_share(0.88, 0.96);
     d.add({.name = "basins",

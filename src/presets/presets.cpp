@@ -8,6 +8,7 @@
 #include "core/errors.h"
 #include "core/names.h"
 #include "core/text.h"
+#include "presets/geographies.h"
 #include "presets/life.h"
 #include "presets/recipes.h"
 
@@ -29,20 +30,24 @@ constexpr std::array recipes{Preset{"earth", make_earth},
                              Preset{"asteroid", make_asteroid},
                              Preset{"gas-giant", make_gas_giant},
                              Preset{"star", make_star},
-                             Preset{"toy", make_toy}};
+                             Preset{"toy", make_toy},
+                             Preset{"tectonic", make_tectonic}};
 
 void grant(const Wishes& wishes, std::string_view name, PlanetSettings& planet) {
     const auto refuse = [&](const char* what) {
         throw InputError(fmt::format(
             "the {} preset has no {}; leave that out, or choose another preset", name, what));
     };
-    if (planet.layers.empty() && (wishes.ocean || wishes.relief))
+    if (!planet.has_terrain() && (wishes.ocean || wishes.relief || wishes.geography))
         refuse("ground to raise or flood");
     if (wishes.warmth && !planet.color.climate && !planet.color.star && !planet.color.lava)
         refuse("climate");
+    if (wishes.radius) planet.radius = *wishes.radius;
+    if (wishes.relief && !planet.terrain) planet.terrain.emplace();
     if (wishes.relief)
         planet.terrain->relief = round_to_digits(planet.terrain->relief * *wishes.relief, 3);
-    if (wishes.ocean && !planet.ocean) planet.ocean = {.coverage = wishes.ocean, .shelf = 0.15};
+    if (wishes.ocean && !planet.ocean && !planet.geography)
+        planet.ocean = {.coverage = wishes.ocean, .shelf = 0.15};
     if (wishes.ocean == 0.0) planet.ocean.reset();
     if (!wishes.warmth) return;
     if (auto& climate = planet.color.climate) {
@@ -68,12 +73,20 @@ std::vector<std::string> preset_names() {
     return names;
 }
 
+std::vector<std::string> batch_presets() {
+    std::vector<std::string> names = preset_names();
+    std::erase(names, "tectonic");
+    return names;
+}
+
 PlanetSettings make_preset(std::string_view name, std::int64_t seed, const Wishes& wishes) {
     for (const Preset& preset : recipes) {
         if (preset.name != name) continue;
         Draft draft(name, seed, wishes);
         preset.make(draft);
         grant(wishes, name, draft.planet);
+        if (wishes.geography && !draft.planet.geography) give_geography(draft);
+        if (draft.planet.geography) fit_to_geography(draft.planet);
         if (wishes.populated || name == "toy") add_life(draft, name);
         return std::move(draft.planet);
     }

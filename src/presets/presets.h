@@ -16,12 +16,17 @@ struct Wishes {
     std::optional<double> relief;  ///< 1 is the preset's usual.
     std::optional<int> warmth;     ///< From -2, frozen, to 2, hot.
     bool populated = false;        ///< A toy planet always is.
+    std::optional<double> radius;
+    bool geography = false;  ///< A tectonic planet always has one.
 };
 
 /// For warmth -2 to 2.
 std::vector<std::string> warmth_names();
 
 std::vector<std::string> preset_names();
+
+/// Those that a batch takes in turn, unless it is given one: all that are quick to build.
+std::vector<std::string> batch_presets();
 
 /// Throws InputError for an unknown name, or a wish that makes no sense for it. Presets may improve
 /// between releases, which changes no saved planet: a file holds the expanded settings.

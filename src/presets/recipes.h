@@ -9,6 +9,7 @@ void make_earth(Draft& draft);
 void make_ocean(Draft& draft);
 void make_alien(Draft& draft);
 void make_toy(Draft& draft);
+void make_tectonic(Draft& draft);
 
 // barren_worlds.cpp
 void make_desert(Draft& draft);

@@ -20,9 +20,9 @@ double altitude_over(const DrawnBody& body, const Vec3& point) {
 }
 
 double surface_radius(const Shape& shape, const Vec3f& direction) {
-    float ground = 0;
-    shape.ground({&direction, 1}, {&ground, 1});
-    return 1.0 + shape.surface(ground);
+    float height = 0;
+    shape.heights({&direction, 1}, Sea::filled, {&height, 1});
+    return 1.0 + height;
 }
 
 }  // namespace nebula

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/byte_cache.h"
 #include "core/file_store.h"
 #include "planet/settings/prop_mesh.h"
 #include "scene/pictures/bitmap_builder.h"
@@ -32,6 +33,7 @@ struct Importers {
 struct Sources {
     std::shared_ptr<FileStore> files;
     Importers importers;
+    std::shared_ptr<ByteCache> cache;  ///< For geographies. It may be null.
 };
 
 }  // namespace nebula

@@ -52,11 +52,6 @@ glm::dmat3 about_pole(double angle) {
     return {cos, sin, 0, -sin, cos, 0, 0, 0, 1};
 }
 
-Vec3 direction_at(double longitude, double latitude) {
-    return about_pole(longitude) *
-           Vec3(std::cos(latitude * degree), 0, std::sin(latitude * degree));
-}
-
 Vec3 viewpoint_for(const Vec3& to_light, double phase) {
     // From a little north, unless the light is well north itself, so that rings are never edge on.
     const Vec3 light = normalize(to_light);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "core/math/places.h"
 #include "render/view.h"
 
 /// Placing the camera so that one sees something. Each function keeps the camera's lens and size.
@@ -22,9 +23,6 @@ struct Shot {
     /// Near the ground it looks at the horizon, through a wider lens.
     bool is_low() const { return altitude && *altitude < 0.25; }
 };
-
-/// From a longitude and latitude in degrees.
-Vec3 direction_at(double longitude, double latitude);
 
 /// Where to stand so that a light falls from the upper left, `phase` degrees away.
 Vec3 viewpoint_for(const Vec3& to_light, double phase);

@@ -22,14 +22,18 @@ TEST_F(UnderWayland, DISABLED_MouseLookGoesOnPastTheEdge) {
     ASSERT_EQ(QGuiApplication::platformName(), "wayland");
     window->showFullScreen();
     await([&] { return window->width() == 1600; }, "the whole screen");
-    // Until the compositor has the window's first full frame, a click goes through to the desktop.
+    // Until the compositor has the window's first full frame, a click goes through to the desktop
+    // and takes the keyboard away. A later one brings it back.
+    int clicks_held = 0;
     await(
         [&] {
-            work_the_mouse("mousemove 301 300 mousemove 300 300");
-            return window->viewport().underMouse();
+            work_the_mouse("mousemove 301 300 mousemove 300 300 click 1");
+            QTest::qWait(600);  // Longer than a double click.
+            const bool held = window->isActiveWindow() && window->viewport().underMouse();
+            clicks_held = held ? clicks_held + 1 : 0;
+            return clicks_held == 2;
         },
-        "the mouse to be over the picture");
-    work_the_mouse("click 1");
+        "the picture to take a click");
     press(Qt::Key_F);
     await([&] { return window->viewport().cursor().shape() == Qt::BlankCursor; }, "the capture");
     QTest::qWait(200);

@@ -1,3 +1,4 @@
+#include <fmt/ranges.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -7,6 +8,7 @@
 #include "core/text.h"
 #include "export/maps/maps.h"
 #include "export/model/export_options.h"
+#include "export/sample_table.h"
 #include "presets/presets.h"
 
 namespace nebula::cli {
@@ -112,6 +114,9 @@ private:
         option("--relief", a_.relief, "FACTOR",
                "How high the ground rises: 1 is the preset's usual");
         option("--temperature", a_.temperature, "WORD", list_of(warmth_names()));
+        option("--radius", a_.radius, "R", "In meters, or with a unit, as 6371km");
+        flag("--geography", a_.geography,
+             "Give it plates, valleys and rivers; on a dry planet, ancient valleys");
         flag("--populate", a_.populate,
              "Add trees, towns, boats or satellites, as suits the preset");
         describe_force();
@@ -151,16 +156,19 @@ private:
     void describe_maps() {
         begin("maps", run_maps, "Write a planet's height, color and other maps",
               "  nebula maps terra.toml -o maps\n  nebula maps terra.toml --maps height,color "
-              "--layout cube --height-format exr -o maps");
+              "--layout cube --height-format exr -o maps\n  nebula maps world.toml --maps relief "
+              "--region 12,45 --extent 500km -o alps");
         file("PLANET", "A planet file");
         option("-o,--output", a_.output, "DIR", "The folder")->required();
         option("--maps", a_.maps, "A,B",
-               "Any of " + list_of(map_names(), "and") +
-                   " (default: those that the planet has, but for the last two)")
+               fmt::format("Any of {} (default: those that the planet has, but for the last two)",
+                           fmt::join(map_names(), ", ")))
             ->delimiter(',')
             ->allow_extra_args(false);
         option("--width", a_.width, "N",
-               "In pixels, 8 to 16384 (default: 2048, or 1024 for each cube face)");
+               "In pixels, 8 to 16384 (default: 2048, or 1024 for a region or each cube face)");
+        option("--region", a_.region, "LON,LAT", "Only a square around this place, in degrees");
+        option("--extent", a_.extent, "LENGTH", "The side of that square, as 500km");
         option("--layout", a_.layout, "L", "equirectangular (the default) or cube");
         option("--height-format", a_.height_format, "F",
                "png (16 bits, the default), exr, or r32 (raw floats)");
@@ -181,6 +189,10 @@ private:
         file("PLANET", "A planet file");
         option("--directions", a_.directions, "IN.csv", "A table with the columns x, y and z")
             ->required();
+        option("--columns", a_.columns, "A,B",
+               "Also any of " + list_of(sample_column_names(), "and"))
+            ->delimiter(',')
+            ->allow_extra_args(false);
         option("-o,--output", a_.output, "OUT.csv",
                "Where to write the table (default: standard output)");
     }

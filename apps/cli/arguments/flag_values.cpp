@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 #include <fmt/core.h>
 
+#include "core/math/places.h"
 #include "core/text.h"
 #include "simulation/model/center.h"
 
@@ -64,6 +66,43 @@ std::size_t choice(const char* flag, const std::string& text,
     const auto found = std::ranges::find(words, ascii_lowercase(trim(text)));
     if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
     throw InputError(fmt::format("{} has {}; {}", flag, quote(text), suggest(text, words)));
+}
+
+std::optional<Vec3> direction_if(const char* flag, const OptionalText& text) {
+    if (!text) return std::nullopt;
+    std::vector<double> numbers;
+    for (const auto part : std::views::split(*text, ','))
+        numbers.push_back(parse_number(trim({part.begin(), part.end()})).value_or(NAN));
+    if (numbers.size() == 2 && std::isfinite(numbers[0]) && std::abs(numbers[1]) <= 90)
+        return direction_at(numbers[0], numbers[1]);
+    if (numbers.size() == 3) {
+        const Vec3 direction = normalize(Vec3(numbers[0], numbers[1], numbers[2]));
+        if (std::abs(length(direction) - 1) < 1e-6) return direction;
+    }
+    throw InputError(
+        fmt::format("{} is {}; give a longitude and a latitude (-90 to 90) in degrees, as "
+                    "120,-15, or a direction x,y,z that is not all zeros",
+                    flag, quote(*text)));
+}
+
+std::optional<Region> region_of(const Arguments& arguments, double radius) {
+    if (arguments.region.has_value() != arguments.extent.has_value())
+        throw InputError(
+            "a region needs its center and its size, as in --region 12,45 --extent 500km");
+    if (!arguments.region) return std::nullopt;
+    const Region region{
+        *direction_if("--region", arguments.region),
+        quantity("--extent", *arguments.extent, Dimension::length, Units::si) / radius};
+    // Single precision can tell nothing apart in less.
+    constexpr double shortest = 1e-5;
+    if (region.side >= shortest * (1 - limit_slack) &&
+        region.side <= Region::longest_side * (1 + limit_slack))
+        return region;
+    throw InputError(fmt::format(
+        "--extent is {}; for a planet of this size choose from {} to {}", quote(*arguments.extent),
+        limit_as_typed(shortest * radius, Bound::lower, *arguments.extent, Dimension::length),
+        limit_as_typed(Region::longest_side * radius, Bound::upper, *arguments.extent,
+                       Dimension::length)));
 }
 
 double quantity(const char* flag, const std::string& text, Dimension dimension, Units units) {

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "bake/maps/map_layouts.h"
 #include "cli/commands.h"
 #include "core/fields/typed_units.h"
+#include "core/text.h"
 #include "scene/scene.h"
 
 /// Reading and checking what flags were given. Each function throws InputError, naming the flag.
@@ -33,6 +35,24 @@ Shard shard_of(const OptionalText& text);
 /// Which of the words it is, in any case of letters.
 std::size_t choice(const char* flag, const std::string& text,
                    const std::vector<std::string>& words);
+
+/// Each of them once, in the order given.
+template <class Kind>
+std::vector<Kind> choices(const char* flag, const std::vector<std::string>& texts,
+                          const std::vector<std::string>& words) {
+    std::vector<Kind> kinds;
+    for (const std::string& text : texts) {
+        const auto kind = static_cast<Kind>(choice(flag, std::string(trim(text)), words));
+        if (std::ranges::count(kinds, kind) == 0) kinds.push_back(kind);
+    }
+    return kinds;
+}
+
+/// From LON,LAT in degrees, or X,Y,Z.
+std::optional<Vec3> direction_if(const char* flag, const OptionalText& text);
+
+/// Of --region and --extent, on a planet of this radius in meters.
+std::optional<Region> region_of(const Arguments& arguments, double radius);
 
 double quantity(const char* flag, const std::string& text, Dimension dimension, Units units);
 

@@ -1,7 +1,5 @@
 #include "cli/arguments/render_options.h"
 
-#include <ranges>
-
 #include <fmt/core.h>
 
 #include "cli/arguments/flag_values.h"
@@ -16,23 +14,6 @@ namespace {
 std::optional<double> number_if(const char* flag, const OptionalText& text, double low,
                                 double high) {
     return text ? std::optional(number_between(flag, *text, low, high)) : std::nullopt;
-}
-
-std::optional<Vec3> direction_if(const char* flag, const OptionalText& text) {
-    if (!text) return std::nullopt;
-    std::vector<double> numbers;
-    for (const auto part : std::views::split(*text, ','))
-        numbers.push_back(parse_number(trim({part.begin(), part.end()})).value_or(NAN));
-    if (numbers.size() == 2 && std::isfinite(numbers[0]) && std::abs(numbers[1]) <= 90)
-        return direction_at(numbers[0], numbers[1]);
-    if (numbers.size() == 3) {
-        const Vec3 direction = normalize(Vec3(numbers[0], numbers[1], numbers[2]));
-        if (std::abs(length(direction) - 1) < 1e-6) return direction;
-    }
-    throw InputError(
-        fmt::format("{} is {}; give a longitude and a latitude (-90 to 90) in degrees, as "
-                    "120,-15, or a direction x,y,z that is not all zeros",
-                    flag, quote(*text)));
 }
 
 void read_size(const std::string& size, StagingOptions& options) {

@@ -45,17 +45,19 @@ void write_sheet(const std::vector<BatchPlanet>& batch, const std::vector<NewFil
 void run_batch(const Arguments& arguments, Terminal& terminal) {
     if (!arguments.preset.empty()) check_preset(arguments.preset);
     const Wishes wishes = wishes_of(arguments);
-    if (arguments.preset.empty() && (wishes.ocean || wishes.relief || wishes.warmth)) {
+    if (arguments.preset.empty() &&
+        (wishes.ocean || wishes.relief || wishes.warmth || wishes.geography)) {
         throw InputError(
-            "--ocean, --relief and --temperature do not fit every preset; name one, as in `nebula "
+            "--ocean, --relief, --temperature and --geography do not fit every preset; name one, "
+            "as in `nebula "
             "batch earth`");
     }
     const Shard shard = shard_of(arguments.shard);
     const auto count =
         static_cast<std::size_t>(whole_number("--count", arguments.count, 1, 100000));
     const auto batch =
-        plan_batch(arguments.preset.empty() ? preset_names() : std::vector{arguments.preset}, count,
-                   seed_of(arguments));
+        plan_batch(arguments.preset.empty() ? batch_presets() : std::vector{arguments.preset},
+                   count, seed_of(arguments));
     const Progress progress = terminal.progress("making planets");
     std::vector<NewFile> files;
     for (std::size_t i = shard.number - 1; i < count; i += shard.of) {

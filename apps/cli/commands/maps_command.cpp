@@ -14,9 +14,9 @@ namespace nebula::cli {
 void run_maps(const Arguments& arguments, Terminal& terminal) {
     MapOptions options{.cube =
                            choice("--layout", arguments.layout, {"equirectangular", "cube"}) == 1};
-    options.width = static_cast<std::size_t>(
-        whole_number("--width", arguments.width.value_or(options.cube ? "1024" : "2048"),
-                     min_map_width, max_map_width));
+    options.width = static_cast<std::size_t>(whole_number(
+        "--width", arguments.width.value_or(options.cube || arguments.region ? "1024" : "2048"),
+        min_map_width, max_map_width));
     if (arguments.width) options.strip_width = options.width;
     constexpr std::array encodings{MapEncoding::png16, MapEncoding::exr, MapEncoding::r32};
     const auto target = static_cast<Engine>(
@@ -27,19 +27,27 @@ void run_maps(const Arguments& arguments, Terminal& terminal) {
                arguments.height_format.value_or(target == Engine::godot ? "exr" : "png"),
                {"png", "exr", "r32"}));
     options.green_down = target == Engine::unreal;
-    for (const std::string& name : arguments.maps) {
-        const auto kind = static_cast<MapKind>(choice("--maps", name, map_names()));
-        if (std::ranges::count(options.maps, kind) == 0) options.maps.push_back(kind);
-    }
+    options.maps = choices<MapKind>("--maps", arguments.maps, map_names());
+    if (arguments.region &&
+        (options.cube || std::ranges::count(options.maps, MapKind::packed) +
+                                 std::ranges::count(options.maps, MapKind::gradient) >
+                             0))
+        throw InputError(
+            "--layout cube and the packed and gradient maps are for the whole planet; leave them "
+            "out with --region");
+
     const PlanetPointer planet = open_named_planet(arguments, terminal);
-    const std::vector<MapKind> usual = usual_maps(*planet);
-    if (options.maps.empty()) options.maps = usual;
-    for (const MapKind kind : {MapKind::clouds, MapKind::rings, MapKind::emission}) {
-        if (std::ranges::count(options.maps, kind) > std::ranges::count(usual, kind)) {
-            terminal.note({fmt::format("this planet has no {}, so that map is blank",
-                                       map_names()[static_cast<std::size_t>(kind)])});
-        }
+    options.region = region_of(arguments, planet->settings().radius);
+    if (options.maps.empty()) options.maps = usual_maps(*planet);
+    for (const MapKind kind : options.maps) {
+        if (!has_map(*planet, kind))
+            terminal.note({fmt::format("this planet has no {}, so that map {}",
+                                       map_names()[static_cast<std::size_t>(kind)],
+                                       kind == MapKind::plates || kind == MapKind::basins
+                                           ? "shows only its relief"
+                                           : "is blank")});
     }
+
     make_folder(arguments.output);
     OutputSet files(planet->settings().sources);
     write_maps(*planet, options, arguments.output, files, terminal.progress("drawing maps"));

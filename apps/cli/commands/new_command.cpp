@@ -4,10 +4,11 @@ namespace nebula::cli {
 namespace {
 
 std::vector<NewFile> system_files(const Arguments& arguments, Terminal& terminal) {
-    if (arguments.ocean || arguments.relief || arguments.temperature || arguments.populate) {
+    if (arguments.ocean || arguments.relief || arguments.temperature || arguments.populate ||
+        arguments.radius || arguments.geography) {
         throw InputError(
-            "--ocean, --relief, --temperature and --populate are for one planet; leave them out "
-            "for a system");
+            "--ocean, --relief, --temperature, --radius, --geography and --populate are for one "
+            "planet; leave them out for a system");
     }
     std::vector<NewFile> files =
         new_system_files(seed_of(arguments), terminal.progress("checking the orbits"));

@@ -1,13 +1,15 @@
 #include "cli/arguments/flag_values.h"
 #include "cli/command_files.h"
 #include "cli/output/result_stream.h"
-#include "export/tables.h"
+#include "export/sample_table.h"
 #include "platform/files.h"
 #include "scene/tables/csv_files.h"
 
 namespace nebula::cli {
 
 void run_sample(const Arguments& arguments, Terminal& terminal) {
+    const auto columns =
+        choices<SampleColumn>("--columns", arguments.columns, sample_column_names());
     const PlanetPointer planet = open_named_planet(arguments, terminal);
     const std::string source =
         arguments.directions == "-" ? standard_input_name() : arguments.directions;
@@ -15,7 +17,7 @@ void run_sample(const Arguments& arguments, Terminal& terminal) {
     refuse_overwriting({arguments.directions}, {arguments.output});
     refuse_other_formats(arguments.output);
     ResultStream results(arguments.output, terminal);
-    results.text() = sample_table(*planet, directions);
+    results.text() = sample_table(*planet, directions, columns);
     results.finish();
 }
 

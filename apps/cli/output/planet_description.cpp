@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "bake/maps/outlines.h"
 #include "cli/output/descriptions.h"
 #include "cli/output/text_table.h"
+#include "planet/geography/geography.h"
 
 namespace nebula::cli {
 namespace {
@@ -56,6 +58,26 @@ std::string props_text(const Population& population) {
     return fmt::format("\n{} props:\n\n{}", population.size(), aligned(rows));
 }
 
+/// Null for a planet that has none. A small world's figures are those of an Earth-sized one.
+Json geography_json(const Planet& planet) {
+    const Geography* geography = planet.shape().geography();
+    if (geography == nullptr) return {};
+    const World& world = geography->world();
+    const std::vector<RiverLine> rivers = river_lines(planet.shape());
+    const double km = earth_km * std::sqrt(geography->scale().area_ratio);
+    double longest = 0;
+    double largest = 0;
+    for (const RiverLine& river : rivers) {
+        longest = std::max(longest, km * length_of(river.points));
+        largest = std::max(largest, river.basin_km2);
+    }
+    return {{"plates", std::set(world.plates.begin(), world.plates.end()).size()},
+            {"rivers", rivers.size()},
+            {"longest_river_km", longest},
+            {"largest_basin_km2", largest},
+            {"lakes", world.waters.lakes.size()}};
+}
+
 Json planet_json(const Planet& planet, const Population& population) {
     const PlanetSettings& settings = planet.settings();
     const auto distance = [&](double height) { return settings.radius * (1 + height); };
@@ -69,6 +91,7 @@ Json planet_json(const Planet& planet, const Population& population) {
             {"highest", distance(planet.shape().highest())},
             {"sea_level", distance(planet.shape().sea_level().value_or(NAN))},
             {"sea_coverage", planet.shape().sea_coverage()},
+            {"geography", geography_json(planet)},
             {"props", population.size()},
             {"population", props_json(population)}};
 }
@@ -76,6 +99,8 @@ Json planet_json(const Planet& planet, const Population& population) {
 std::string planet_text(const Planet& planet) {
     const PlanetSettings& settings = planet.settings();
     const auto place = [&](double height) {
+        if (settings.geography && settings.radius > 1e4)
+            return fmt::format("{:+.0f} m", settings.radius * height);
         return fmt::format("{:.6g} from the center ({:+.2f}%)", settings.radius * (1 + height),
                            100 * height);
     };
@@ -88,6 +113,13 @@ std::string planet_text(const Planet& planet) {
         rows.push_back({"sea level", place(*planet.shape().sea_level())});
         rows.push_back(
             {"sea coverage", fmt::format("{:.1f}%", 100 * planet.shape().sea_coverage())});
+    }
+    if (const Json found = geography_json(planet); !found.is_null()) {
+        rows.push_back({"plates", found["plates"].dump()});
+        rows.push_back({"rivers", found["rivers"].dump()});
+        rows.push_back(
+            {"longest river", fmt::format("{:.0f} km", found["longest_river_km"].get<double>())});
+        rows.push_back({"lakes", found["lakes"].dump()});
     }
     return fmt::format("{}: a planet\n\n{}", printable(settings.name), aligned(rows));
 }

@@ -52,7 +52,7 @@ QWidget* Inspector::make_tabs() {
         QToolButton* button = make_tab(tab_names.at(static_cast<std::size_t>(i)));
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         tab_buttons_->addButton(button, i);
-        grid->addWidget(button, i / 4, i % 4);
+        grid->addWidget(button, i / 5, i % 5);
     }
     connect(tab_buttons_, &QButtonGroup::idClicked, this, [this](int id) {
         tab_ = static_cast<Tab>(id);
@@ -76,7 +76,7 @@ void Inspector::add_buttons(QVBoxLayout& column) {
     if (tab_ == Tab::physics && context_.now().is_system())
         column.addLayout(make_row({button_for(commands_["circular"], "Make circular"),
                                    button_for(commands_["follow"], "Go there"), nullptr}));
-    if (tab_ != Tab::shape) return;
+    if (tab_ != Tab::shape && tab_ != Tab::geography) return;
     QPushButton* presets = make_button("Preset", "ringed", [] {});
     presets->setToolTip("Replace the planet with a new one of a kind");
     presets->setMenu(new QMenu(presets));
@@ -113,7 +113,14 @@ void Inspector::rebuild() {
 void Inspector::refresh() {
     const Session& session = context_.session();
     const bool opened = std::exchange(generation_, context_.generation()) != context_.generation();
-    if (opened) tab_ = context_.now().is_system() ? Tab::physics : Tab::shape;
+    if (opened)
+        tab_ = context_.now().is_system() ? Tab::physics
+               : context_.now()
+                       .file(context_.now().shape_file(context_.now().root()))
+                       .planet()
+                       .geography
+                   ? Tab::geography
+                   : Tab::shape;
     const InspectorPage former =
         std::exchange(page_, inspect(context_.now(), session.selection(), tab_));
     if (opened || former.parts != page_.parts || former.offers_terrain != page_.offers_terrain)

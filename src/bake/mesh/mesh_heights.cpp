@@ -34,11 +34,9 @@ std::vector<float> mesh_heights(const Shape& shape, std::size_t resolution,
     for (const Vec3f& direction : directions)
         std::ranges::copy(triangle_around(direction, static_cast<double>(resolution - 1)),
                           std::back_inserter(corners));
-    std::vector<float> grounds(corners.size());
-    shape.ground(corners, grounds);
-    const auto point = [&](std::size_t i) {
-        return Vec3(corners[i]) * (1.0 + shape.surface(grounds[i]));
-    };
+    std::vector<float> surfaces(corners.size());
+    shape.heights(corners, Sea::filled, surfaces);
+    const auto point = [&](std::size_t i) { return Vec3(corners[i]) * (1.0 + surfaces[i]); };
     std::vector<float> heights(directions.size());
     for (std::size_t i = 0; i < heights.size(); ++i) {
         const Vec3 normal = cross(point(3 * i + 1) - point(3 * i), point(3 * i + 2) - point(3 * i));

@@ -13,7 +13,9 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
       first_row_(first_row),
       wraps_(layout.wraps),
       directions_(stride_ * (end_row - first_row + 2)),
-      heights_(directions_.size()) {
+      heights_(directions_.size()),
+      water_(shape_.geography() != nullptr ? directions_.size() : 0),
+      footprint_(layout.footprint) {
     for (std::size_t i = 0, row = first_row; row < end_row + 2; ++row) {
         for (std::size_t column = 0; column < stride_; ++column) {
             directions_[i++] =
@@ -21,21 +23,29 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
         }
     }
     std::vector<float> ejecta(painted ? directions_.size() : 0);
-    shape_.ground(directions_, heights_, ejecta);
+    shape_.ground(directions_, heights_, ejecta, water_);
     if (!painted) return;
     materials_.resize(directions_.size() - 2 * stride_);
     std::vector<float> spreads(materials_.size());
-    for (std::size_t i = 0; i < spreads.size(); ++i) {
-        const std::size_t at = i + stride_;
-        spreads[i] = 0.25F * length(Vec2f(heights_[at + 1] - heights_[at - 1],
-                                          heights_[at + stride_] - heights_[at - stride_]));
+    for (std::size_t i = 0; i < spreads.size(); ++i) spreads[i] = spread(i + stride_);
+    // A geography's own would take two more samples for each pixel.
+    std::vector<Vec3f> normals(water_.empty() ? 0 : materials_.size());
+    for (std::size_t i = 0; i < normals.size(); ++i) {
+        const std::size_t column = std::clamp<std::size_t>(i % stride_, 1, stride_ - 2);
+        normals[i] = ground_normal(i - i % stride_ + column + stride_);
     }
     const auto inner = [&](const auto& values) {
-        return std::span(values).subspan(stride_, materials_.size());
+        return std::span(values).subspan(values.empty() ? 0 : stride_,
+                                         values.empty() ? 0 : materials_.size());
     };
     planet.painter().paint({inner(directions_), inner(heights_), inner(ejecta), spreads,
-                            layout.footprint, layout.drained},
+                            layout.footprint, layout.drained, true, inner(water_), normals},
                            materials_);
+}
+
+float SurfaceGrid::spread(std::size_t at) const {
+    return 0.25F * length(Vec2f(heights_[at + 1] - heights_[at - 1],
+                                heights_[at + stride_] - heights_[at - stride_]));
 }
 
 std::pair<std::size_t, std::size_t> SurfaceGrid::beside(std::size_t at) const {
@@ -50,9 +60,7 @@ std::pair<std::size_t, std::size_t> SurfaceGrid::beside(std::size_t at) const {
 }
 
 Vec3f SurfaceGrid::slope_normal(std::size_t at, bool flooded) const {
-    const auto height = [&](std::size_t i) {
-        return flooded ? shape_.surface(heights_[i]) : heights_[i];
-    };
+    const auto height = [&](std::size_t i) { return flooded ? surface(i) : heights_[i]; };
     // Steps along the sphere and steps in height are taken apart, which keeps their digits.
     const auto step = [&](std::size_t from, std::size_t to) {
         const Vec3f level = directions_[to] - directions_[from];
@@ -68,6 +76,12 @@ Vec3f SurfaceGrid::normal(std::size_t at) const {
     const Vec3f smooth = slope_normal(at, true);
     const Vec3f& bump = material(at).bump;
     return normalize(smooth + bump - smooth * dot(bump, smooth));
+}
+
+Vec3f SurfaceGrid::on_the_page(std::size_t at, const Vec3f& normal) const {
+    const Vec3f& out = directions_[at];
+    const Vec3f right = rightward(at);
+    return {dot(normal, right), dot(normal, cross(out, right)), dot(normal, out)};
 }
 
 Vec3f SurfaceGrid::rightward(std::size_t at) const {

@@ -32,6 +32,19 @@ public:
 
     const std::vector<Vec3f>& directions() const { return directions_; }
     float ground(std::size_t at) const { return heights_[at]; }
+    InlandWater water(std::size_t at) const { return water_.empty() ? InlandWater{} : water_[at]; }
+    float surface(std::size_t at) const { return shape_.surface(heights_[at], water(at)); }
+
+    /// How much of the pixel is lake, and how much to paint as river.
+    float lake_share(std::size_t at) const {
+        return water(at).lake_share(heights_[at], spread(at));
+    }
+    float river_share(std::size_t at) const { return water(at).river_share(footprint_); }
+    float footprint() const { return footprint_; }
+
+    /// Half of how much the ground changes across the pixel.
+    float spread(std::size_t at) const;
+
     const Material& material(std::size_t at) const { return materials_[at - stride_]; }
 
     /// Of the visible surface, with the material's bumps; or of the bare ground, sea floor
@@ -39,10 +52,11 @@ public:
     Vec3f normal(std::size_t at) const;
     Vec3f ground_normal(std::size_t at) const { return slope_normal(at, false); }
 
-    /// Level, toward the right of the picture.
-    Vec3f rightward(std::size_t at) const;
+    /// In the picture's own frame: right, up, and out.
+    Vec3f on_the_page(std::size_t at, const Vec3f& normal) const;
 
 private:
+    Vec3f rightward(std::size_t at) const;
     std::pair<std::size_t, std::size_t> beside(std::size_t at) const;
     Vec3f slope_normal(std::size_t at, bool flooded) const;
 
@@ -52,6 +66,8 @@ private:
     bool wraps_;
     std::vector<Vec3f> directions_;
     std::vector<float> heights_;
+    std::vector<InlandWater> water_;  ///< Empty with no geography.
+    float footprint_;
     std::vector<Material> materials_;
 };
 

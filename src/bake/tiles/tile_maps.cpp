@@ -54,8 +54,7 @@ TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t te
             maps.relief.emplace_back(dot(lean, Vec3f(face.right)), dot(lean, Vec3f(face.up)),
                                      std::clamp(ground - maps.datum, -6e4F, 6e4F), material.frozen);
             Vec2f& range = maps.heights[2 * (2 * row / size) + 2 * column / size];
-            range = {std::min(range.x, shape.surface(ground)),
-                     std::max(range.y, shape.surface(ground))};
+            range = {std::min(range.x, grid.surface(at)), std::max(range.y, grid.surface(at))};
         }
     }
     return maps;

@@ -23,7 +23,7 @@ public:
                                 .cell = cell});
         }
         std::vector<float> heights(directions.size());
-        shape.ground(directions, heights);
+        shape.heights(directions, Sea::inland_only, heights);
         for (std::size_t i = 0; i < heights.size(); ++i)
             vertices[i].height = vertices[i].coarse_height = heights[i];
     }

@@ -2,6 +2,8 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
+#include <span>
 #include <string_view>
 
 namespace nebula {
@@ -48,6 +50,16 @@ public:
     void add(std::string_view text) {
         add_bits(text.size());
         for (const char c : text) add_bits(static_cast<unsigned char>(c));
+    }
+    /// Many times as fast as for a text.
+    void add_block(std::span<const std::byte> bytes) {
+        add_bits(bytes.size());
+        for (std::size_t at = 0; at < bytes.size(); at += 8) {
+            std::uint64_t word = 0;
+            at + 8 <= bytes.size() ? std::memcpy(&word, &bytes[at], 8)
+                                   : std::memcpy(&word, &bytes[at], bytes.size() - at);
+            value_ = std::rotl(value_ + word, 29) * 0x9e3779b97f4a7c15U;
+        }
     }
     std::uint64_t value() const { return value_; }
 

@@ -166,7 +166,7 @@ void add_body(Revision& revision, const NewBody& body) {
         .name = std::string(trim(body.name)), .kind = body.kind, .radius = body.radius};
     body.kind == BodyKind::ship ? given.radius.reset() : void(given.mass = body.mass);
     if (body.has_file()) {
-        PlanetSettings planet = make_look(body.look, body.seed);
+        PlanetSettings planet = make_look(body.look, body.seed, body.radius);
         planet.name = given.name;
         planet.radius = body.radius;
         planet.resolution = body.resolution ? body.resolution : planet.resolution;

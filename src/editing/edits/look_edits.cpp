@@ -29,10 +29,12 @@ std::vector<std::string> look_names() {
     return names;
 }
 
-PlanetSettings make_look(const std::string& look, std::int64_t seed) {
+PlanetSettings make_look(const std::string& look, std::int64_t seed, double radius) {
     if (look == "plain sphere")
         return {.seed = seed, .color = {.gradient = {{0, color_of(0x8fa6c4)}}}};
-    if (look != "terrain") return make_preset(look, seed);
+    if (look != "terrain")
+        return make_preset(look, seed,
+                           {.radius = radius > 0 ? std::optional(radius) : std::nullopt});
     return {.seed = seed,
             .layers = {{.name = "continents",
                         .seed = 1,
@@ -60,7 +62,7 @@ FilePath give_file(Revision& revision, std::size_t body, PlanetSettings planet) 
 }
 
 void apply_look(Revision& revision, std::size_t body, const std::string& look, std::int64_t seed) {
-    PlanetSettings planet = make_look(look, seed);
+    PlanetSettings planet = make_look(look, seed, revision.system().bodies[body].radius);
     const auto file = revision.planet_file(body);
     if (!file || !others_using(revision, *file, body).empty()) {
         give_file(revision, body, std::move(planet));

@@ -7,7 +7,8 @@ namespace nebula {
 
 /// "terrain", which has one layer to start from; "plain sphere"; and then the presets.
 std::vector<std::string> look_names();
-PlanetSettings make_look(const std::string& look, std::int64_t seed);
+/// A preset is fitted to the radius, unless that is 0.
+PlanetSettings make_look(const std::string& look, std::int64_t seed, double radius = 0);
 
 /// Gives the body a new file with these settings, and returns its path.
 FilePath give_file(Revision& revision, std::size_t body, PlanetSettings planet);

@@ -37,6 +37,14 @@ Keys new_layer(const Revision& revision, const Address& list) {
     const std::vector<Layer>& layers = revision.file(list.file).planet().layers;
     std::int64_t seed = 1;
     while (std::ranges::count(layers, seed, &Layer::seed) > 0) ++seed;
+    if (const PlanetSettings& planet = revision.file(list.file).planet(); planet.geography)
+        return {fresh_name(revision, list, "hills"),
+                "kind = \"fractal\"",
+                fmt::format("seed = {}", seed),
+                "strength = " +
+                    exact_digits(round_to_digits(500 / WorldScale(planet.radius).height_radius, 1)),
+                "frequency = 4",
+                "ground_level = 0.97"};
     const bool first = layers.empty();
     return {fresh_name(revision, list, first ? "continents" : "hills"),
             "kind = \"fractal\"",
@@ -65,6 +73,8 @@ Keys starting_keys(const Revision& revision, const Address& section) {
     const std::string& key = section.path.back();
     if (key == "layer") return new_layer(revision, section);
     if (key == "belt") return new_belt(revision);
+    // A geography has a sea already, which stays where it is.
+    if (key == "ocean" && revision.file(section.file).planet().geography) return {"height = 0"};
     if (key == "ocean") return {"coverage = " + exact_digits(Ocean::default_coverage)};
     if (key == "material") return {"texture = \"rock\""};
     if (key == "mesh") return {"model = \"pine\""};

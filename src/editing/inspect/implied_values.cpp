@@ -53,7 +53,8 @@ std::optional<Value> implied_of_group(const GroupSettings& settings, const std::
                                               {"max_altitude", group.max_altitude},
                                               {"period", group.period},
                                               {"zone", group.zone},
-                                              {"clumping", group.clumping}};
+                                              {"clumping", group.clumping},
+                                              {"near_water", group.near_water}};
     return values.contains(key) ? std::optional(values.at(key)) : std::nullopt;
 }
 
@@ -97,6 +98,12 @@ std::optional<Value> implied_value(const Session& session, const Address& key) {
     const std::string& name = key.path.back();
     if (table == "body" || table == "body.orbit")
         return implied_of_body(session, std::stoul(key.path[1]), name);
+    if (table == "geography") {
+        const GeographySettings& geography = *revision.file(key.file).planet().geography;
+        if (name == "erosion") return geography.erosion_in_effect();
+        if (name == "lowest") return geography.image_range().first;
+        if (name == "highest") return geography.image_range().second;
+    }
     if (table == "ocean") return implied_of_ocean(session, key);
     if (table == "system" && name == "gravitational_constant")
         return revision.system().gravitational_constant;

@@ -38,10 +38,11 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
     const Address color = Address{revision.palette_file(own.file)} / "color";
     const PlanetSettings& ground = revision.file(shape.file).planet();
     const Keys of_sea{"sea", "sea_blend", "sea_roughness", "water", "lava"};
-    page.advice = sharing_note(revision, body,
-                               tab == Tab::shape || tab == Tab::ocean ? shape.file
-                               : tab == Tab::surface                  ? color.file
-                                                                      : own.file);
+    page.advice =
+        sharing_note(revision, body,
+                     tab == Tab::geography || tab == Tab::shape || tab == Tab::ocean ? shape.file
+                     : tab == Tab::surface                                           ? color.file
+                                                                                     : own.file);
     switch (tab) {
         case Tab::physics:
             page.advice =
@@ -49,8 +50,15 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
                 "system's library.";
             page.parts = {{"", own / "planet", {"name", "radius"}}};
             break;
+        case Tab::geography:
+            if (!ground.geography && page.advice.empty())
+                page.advice =
+                    "Switch this on for continents, mountain chains, valleys and rivers. The "
+                    "layers on the Shape tab then add to them.";
+            page.parts = {{"", shape, {"geography"}}};
+            break;
         case Tab::shape:
-            if (ground.layers.empty() && page.advice.empty())
+            if (!ground.has_terrain() && page.advice.empty())
                 page.advice = "This is a plain sphere. Add a layer to give it terrain.";
             page.parts = {{"", own / "planet", {"seed", "resolution"}},
                           {"", shape, {"layer", "terrain"}},
@@ -61,7 +69,8 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
             break;
         case Tab::ocean:
             page.parts = {{"", shape, {"ocean"}}};
-            if (ground.ocean) page.parts.push_back({"Colors", color, of_sea});
+            if (ground.ocean || (ground.geography && ground.geography->sea))
+                page.parts.push_back({"Colors", color, of_sea});
             break;
         default:
             page.parts = {

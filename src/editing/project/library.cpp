@@ -58,7 +58,7 @@ std::vector<LibraryItem> list_library(const Revision& revision) {
         if (file->is_system()) continue;
         const auto has = [&](const char* key) { return file->document.has({key}); };
         const PlanetSettings& planet = file->planet();
-        const bool shaped = !planet.layers.empty() || planet.shape;
+        const bool shaped = planet.has_terrain() || planet.shape;
         const bool colored = has("color") || planet.palette;
         const bool dressed =
             planet.atmosphere || planet.clouds || planet.rings || planet.population;

@@ -15,6 +15,14 @@ void Looks::build(const Progress& progress) const {
     }
 }
 
+std::optional<Looks> Looks::drafts() const {
+    Looks quick = *this;
+    for (auto& [path, planet] : quick.planets) {
+        if (LazyPlanetPointer draft = planet ? planet->draft() : nullptr) planet = std::move(draft);
+    }
+    return quick.planets == planets ? std::nullopt : std::optional(quick);
+}
+
 ProjectPlanets::ProjectPlanets(const Sources& sources, std::shared_ptr<PlanetCache> cache)
     : reader_(
           sources,

@@ -14,14 +14,16 @@ struct Looks {
 
     /// Builds those of the planets that are not built yet.
     void build(const Progress& progress) const;
+
+    /// With drafts in place of the planets that are slow to build. Nothing if there are none.
+    std::optional<Looks> drafts() const;
 };
 
 /// Reads the planets of one revision after another, and builds none. One whose planet files are
 /// unchanged is not read again. One thread at a time may use it.
 class ProjectPlanets {
 public:
-    explicit ProjectPlanets(const Sources& sources,
-                            std::shared_ptr<PlanetCache> cache = std::make_shared<PlanetCache>());
+    explicit ProjectPlanets(const Sources& sources, std::shared_ptr<PlanetCache> cache = nullptr);
 
     Looks read(const Revision& revision, const Progress& progress = {});
     /// The same, but it throws InputError if there are problems.

@@ -44,8 +44,17 @@ void LiveLooks::regenerate() {
         const Progress progress([&](double /*share*/) { return !channel.is_closing(); });
         try {
             Looks looks = planets->read(*revision, progress);
-            looks.build(progress);
+            const std::optional<Looks> drafts = looks.drafts();
+            if (drafts) {
+                drafts->build(progress);
+                channel.publish(*drafts);
+                // The rest waits until the mouse rests, and gives way when it moves again.
+                channel.pause(std::chrono::milliseconds(200));
+            }
+            looks.build(drafts ? Progress([&](double /*share*/) { return !channel.is_stale(); })
+                               : progress);
             channel.publish(std::move(looks));
+        } catch (const Canceled&) {  // NOLINT(bugprone-empty-catch): a newer task takes over.
         } catch (const std::exception& error) {
             channel.publish({.problems = InputError(error.what()).problems()});
         }

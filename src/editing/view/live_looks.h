@@ -13,7 +13,8 @@ struct LoadedProject {
     explicit LoadedProject(Project opened, const Progress& progress = {});
 
     Project project;
-    std::shared_ptr<PlanetCache> cache = std::make_shared<PlanetCache>();
+    std::shared_ptr<PlanetCache> cache =
+        std::make_shared<PlanetCache>(project.now().sources().cache);
     std::shared_ptr<ProjectPlanets> planets =
         std::make_shared<ProjectPlanets>(project.now().sources(), cache);
     Looks looks;

@@ -44,10 +44,12 @@ void Thumbnails::order(const std::shared_ptr<const Revision>& revision,
             for (const LibraryItem& item : missing) {
                 Drawn& drawn = done[key_of(item)] = {texts_behind(*revision, item)};
                 try {
-                    const PlanetPointer planet =
+                    const LazyPlanetPointer own =
                         item.file ? planets.planet(*revision, item.file->document.path(), progress)
-                                        ->planet(progress)
-                                  : std::make_shared<Planet>(make_look(item.name, library_seed));
+                                  : nullptr;
+                    const PlanetPointer planet =
+                        !own ? std::make_shared<Planet>(drafted(make_look(item.name, library_seed)))
+                             : (own->draft() ? own->draft() : own)->planet(progress);
                     View view = stage_planet(planet, {.width = size,
                                                       .height = size,
                                                       .shot = {.phase = 40},

@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "export/maps/map_layouts.h"
+#include "bake/maps/map_layouts.h"
+#include "core/math/places.h"
+#include "core/text.h"
 #include "export/maps/map_pixels.h"
 
 namespace nebula {
@@ -17,7 +19,9 @@ Json description(const Planet& planet, const MapOptions& options, const MapRun& 
     Json json{
         {"name", settings.name},
         {"radius", settings.radius},
-        {"layout", options.cube ? "cube" : "equirectangular"},
+        {"layout", options.region ? "region"
+                   : options.cube ? "cube"
+                                  : "equirectangular"},
         {"width", run.size[0]},
         {"height", run.size[1]},
         {"lowest", length(run.range.x)},
@@ -43,8 +47,19 @@ Json description(const Planet& planet, const MapOptions& options, const MapRun& 
           {"normal",
            "Red is right, green is as listed under files, and blue is out, relative to the "
            "sphere."},
-          {"srgb", {"color", "emission", "biome", "zones", "relief", "gradient", "rings"}}}},
+          {"srgb",
+           {"color", "emission", "biome", "zones", "relief", "plates", "basins", "gradient",
+            "rings"}}}},
         {"faces", cube_face_names}};
+    if (const auto& region = options.region) {
+        const Vec2 place = place_of_direction(region->center);
+        json["region"] = {{"longitude", round_to_digits(place.x, 12)},
+                          {"latitude", round_to_digits(place.y, 12)},
+                          {"extent", round_to_digits(length(region->side), 12)}};
+        json["conventions"]["region"] =
+            "A square that touches the planet at its center, seen from straight above, with north "
+            "up.";
+    }
     for (const auto& [name, color] : run.biomes) json["biomes"][name] = to_hex(color);
     for (std::size_t zone = 0; zone < zone_colors.size(); ++zone)
         json["zones"][std::to_string(zone + 1)] = to_hex(color_of(zone_colors[zone]));
@@ -78,6 +93,8 @@ void keep_the_rest(const Json& earlier, const fs::path& folder, Json& json) {
         for (const char* key :
              {"radius", "layout", "width", "height", "lowest", "highest", "sea_level"})
             json[key] = earlier.value(key, Json());
+        json.erase("region");
+        if (earlier.contains("region")) json["region"] = earlier["region"];
     }
 }
 

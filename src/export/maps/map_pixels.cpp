@@ -10,20 +10,13 @@ namespace nebula {
 namespace {
 
 constexpr std::array<std::uint32_t, biome_names.size()> biome_colors{
-    0x9a9186, 0x2b5d9c, 0xbfdcec, 0xffffff, 0x9fa58c, 0x3e6b5c, 0x3f8f3c,
-    0x145c1e, 0xb0bf58, 0xe6c477, 0x6e625a, 0xf5e8b0, 0xe8490f};
+    0x9a9186, 0x2b5d9c, 0xbfdcec, 0xffffff, 0x9fa58c, 0x3e6b5c, 0x3f8f3c, 0x145c1e,
+    0xb0bf58, 0xe6c477, 0x6e625a, 0xf5e8b0, 0xe8490f, 0x4a90d0, 0x2f6fe0};
 
 /// Far apart for neighbors, and different for each of the 64.
 Color band_color(std::size_t band) {
     const auto n = static_cast<std::uint32_t>(band);
     return color_of((96 + n * 67 % 150) << 16U | (200 - n * 41 % 140) << 8U | (80 + n * 97 % 160));
-}
-
-/// In the picture's own frame: right, up, and out.
-Vec3f on_the_page(const SurfaceGrid& grid, std::size_t at, const Vec3f& normal) {
-    const Vec3f& out = grid.directions()[at];
-    const Vec3f right = grid.rightward(at);
-    return {dot(normal, right), dot(normal, cross(out, right)), dot(normal, out)};
 }
 
 }  // namespace
@@ -32,7 +25,8 @@ MapPixels::MapPixels(const Planet& planet, const MapOptions& options)
     : planet_(planet),
       float_heights_(options.height_encoding != MapEncoding::png16),
       green_(options.green_down ? -1 : 1),
-      zones_(planet.settings()) {
+      zones_(planet.settings()),
+      themes_(planet.shape()) {
     const PlanetSettings& settings = planet.settings();
     if (settings.clouds && std::ranges::count(options.maps, MapKind::clouds) > 0) {
         clouds_.emplace(*settings.clouds, static_cast<std::uint64_t>(settings.seed));
@@ -41,26 +35,10 @@ MapPixels::MapPixels(const Planet& planet, const MapOptions& options)
 
 std::size_t MapPixels::channels(MapKind kind) {
     using enum MapKind;
-    return kind == height || kind == roughness || kind == occlusion || kind == clouds ? 1 : 3;
-}
-
-/// An atlas's tints by height and depth, lit from the upper left.
-Vec3f MapPixels::shaded_relief(const SurfaceGrid& grid, std::size_t at) const {
-    static const Gradient land{{0, color_of(0x8fb583)},
-                               {0.12, color_of(0xb9c995)},
-                               {0.3, color_of(0xe3d6a2)},
-                               {0.6, color_of(0xbf9c78)},
-                               {1, color_of(0xf2efea)}};
-    static const Gradient sea{
-        {0, color_of(0xc2e2f0)}, {0.2, color_of(0x96c3e0)}, {1, color_of(0x5286b8)}};
-    const Shape& shape = planet_.shape();
-    const float ground = grid.ground(at);
-    const bool wet = shape.is_sea(ground);
-    const Color tint = wet ? color_at(sea, Blend::smooth, shape.depth_share(ground))
-                           : color_at(land, Blend::smooth, shape.height_share(ground));
-    const Vec3f normal = on_the_page(grid, at, grid.ground_normal(at));
-    const float toward_light = (normal.y - normal.x) * (wet ? 0.4F : 1.3F);
-    return tint.rgb * (0.93F + 0.5F * toward_light / (1 + std::abs(toward_light)));
+    return kind == height || kind == roughness || kind == occlusion || kind == clouds ||
+                   kind == rivers || kind == lakes || kind == coasts
+               ? 1
+               : 3;
 }
 
 Vec3f MapPixels::pixel(MapKind kind, const SurfaceGrid& grid, std::size_t at) const {
@@ -70,15 +48,19 @@ Vec3f MapPixels::pixel(MapKind kind, const SurfaceGrid& grid, std::size_t at) co
                              ? static_cast<float>(grid.ground(at) * planet_.settings().radius)
                              : normalized_height(grid.ground(at)));
         case MapKind::normal:
-            return on_the_page(grid, at, grid.normal(at)) * Vec3f(1, green_, 1) * 0.5F + 0.5F;
+            return grid.on_the_page(at, grid.normal(at)) * Vec3f(1, green_, 1) * 0.5F + 0.5F;
         case MapKind::roughness:
             return Vec3f(grid.material(at).roughness);
         case MapKind::occlusion:
             return Vec3f(grid.material(at).occlusion);
         case MapKind::emission:
             return grid.material(at).glow.rgb;
-        case MapKind::relief:
-            return shaded_relief(grid, at);
+        case MapKind::rivers:
+            return Vec3f(planet_.shape().is_sea(grid.ground(at)) ? 0 : grid.river_share(at));
+        case MapKind::lakes:
+            return Vec3f(grid.lake_share(at));
+        case MapKind::coasts:
+            return Vec3f(planet_.shape().is_sea(grid.ground(at)) ? 0 : 1);
         case MapKind::biome: {
             const Material& material = grid.material(at);
             const bool banded =
@@ -110,6 +92,16 @@ void MapPixels::fill_row(MapKind kind, const SurfaceGrid& grid, std::size_t row,
                             std::copy_n(&color.x, 3, &values[3 * (start + i)]);
                         }
                     });
+        return;
+    }
+    if (kind == MapKind::relief || kind == MapKind::plates || kind == MapKind::basins) {
+        std::vector<Vec3f> colors(values.size() / 3);
+        themes_.color_row(kind == MapKind::plates   ? MapTheme::plates
+                          : kind == MapKind::basins ? MapTheme::basins
+                                                    : MapTheme::relief,
+                          grid, row, colors);
+        for (std::size_t i = 0; i < colors.size(); ++i)
+            std::copy_n(&colors[i].x, 3, &values[3 * i]);
         return;
     }
     const std::size_t count = channels(kind);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "bake/textures/surface_grid.h"
+#include "bake/maps/map_themes.h"
 #include "export/maps/maps.h"
 #include "planet/paint/clouds.h"
 #include "population/zones.h"
@@ -33,12 +33,12 @@ public:
 
 private:
     Vec3f pixel(MapKind kind, const SurfaceGrid& grid, std::size_t at) const;
-    Vec3f shaded_relief(const SurfaceGrid& grid, std::size_t at) const;
 
     const Planet& planet_;
     bool float_heights_;
     float green_;  ///< 1 for up and -1 for down.
     Zones zones_;
+    MapThemes themes_;
     std::optional<Clouds> clouds_;
     Vec2f range_{0};
 };

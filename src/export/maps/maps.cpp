@@ -7,9 +7,10 @@
 #include <fmt/core.h>
 
 #include "core/work/long_loops.h"
+#include "export/maps/geojson.h"
 #include "export/maps/map_description.h"
-#include "export/maps/map_layouts.h"
 #include "export/maps/map_pixels.h"
+#include "planet/geography/geography.h"
 #include "planet/paint/rings.h"
 #include "planet/shape/survey.h"
 
@@ -58,16 +59,25 @@ public:
             faces_.push_back(cube_face_layout(
                 face, options.cube ? options.width : std::max<std::size_t>(options.width / 4, 2)));
         }
-        layouts_ = options.cube ? faces_ : std::vector{equirectangular_layout(options.width)};
+        layouts_ = options.cube
+                       ? faces_
+                       : std::vector{options.region ? region_layout(*options.region, options.width)
+                                                    : equirectangular_layout(options.width)};
     }
 
-    void write(const Progress& progress) {
+    void write(const Progress& whole) {
+        const bool outlines = std::ranges::any_of(options_.maps, [](MapKind kind) {
+            return kind >= MapKind::rivers && kind <= MapKind::plates;
+        });
+        const Progress progress = whole.part(0, outlines ? 0.7 : 1);
         const bool packing = wants(MapKind::packed) || wants(MapKind::gradient);
         // Floats are written as they are, so their range can be found on the way.
         const bool scaled =
             wants(MapKind::height) && options_.height_encoding == MapEncoding::png16;
         const bool ranged = scaled || packing;
         range_ = {planet_.shape().lowest(), planet_.shape().highest()};
+        // A region has its own, since it may hold only a little of the planet's.
+        if (options_.region && wants(MapKind::height)) range_ = {HUGE_VALF, -HUGE_VALF};
         if (scaled) widen_range(layouts_, progress.part(0, 0.1));
         if (packing) widen_range(faces_, progress.part(0.1, 0.15));
         pixels_.set_height_range(range_);
@@ -80,6 +90,7 @@ public:
             write_packed(half, progress.part(0.95, 1).item(half, 2));
         if (wants(MapKind::gradient)) write_gradient();
         if (wants(MapKind::rings)) write_rings();
+        if (outlines) write_outlines(whole.part(0.7, 1));
         const fs::path path = folder_ / "maps.json";
         files_.write(
             path, describe_maps(
@@ -94,6 +105,17 @@ private:
     OutputFile& open(const std::string& name, MapKind kind) {
         written_.emplace_back(name, kind);
         return files_.open(folder_ / name);
+    }
+
+    void write_outlines(const Progress& progress) {
+        constexpr std::array makers{rivers_geojson, lakes_geojson, coasts_geojson, plates_geojson};
+        for (std::size_t i = 0; i < makers.size(); ++i) {
+            const std::size_t number = static_cast<std::size_t>(MapKind::rivers) + i;
+            const auto kind = static_cast<MapKind>(number);
+            if (wants(kind))
+                open(map_names()[number] + ".geojson", kind)
+                    .write(makers.at(i)(planet_, progress.item(i, makers.size())));
+        }
     }
 
     /// The survey can miss a peak, and a height map must not clip it.
@@ -154,7 +176,7 @@ private:
         std::vector<Output> outputs;
         bool painted = false;
         for (const MapKind kind : options_.maps) {
-            if (kind > MapKind::relief) continue;
+            if (kind >= MapKind::rings) continue;
             const MapEncoding encoding =
                 kind == MapKind::height ? options_.height_encoding : MapEncoding::png8;
             const char* extension = encoding == MapEncoding::exr   ? "exr"
@@ -169,8 +191,8 @@ private:
                 {kind, layout.width * channels,
                  make_map_file(file, encoding, layout.width, layout.height, channels)});
             outputs.back().strip.resize(strip_rows * layout.width * channels);
-            painted = painted || (kind != MapKind::height && kind != MapKind::clouds &&
-                                  kind != MapKind::zones && kind != MapKind::relief);
+            painted = painted ||
+                      (kind != MapKind::height && kind != MapKind::clouds && kind < MapKind::zones);
         }
         if (outputs.empty()) return;
         const bool finds_range =
@@ -275,18 +297,45 @@ private:
 }  // namespace
 
 std::vector<std::string> map_names() {
-    return {"height", "color", "normal", "roughness", "occlusion", "emission", "clouds",
-            "biome",  "zones", "relief", "rings",     "packed",    "gradient"};
+    return {"height", "color",  "normal", "roughness", "occlusion", "emission",
+            "clouds", "biome",  "zones",  "relief",    "rivers",    "lakes",
+            "coasts", "plates", "basins", "rings",     "packed",    "gradient"};
+}
+
+bool has_map(const Planet& planet, MapKind kind) {
+    const PlanetSettings& settings = planet.settings();
+    const Geography* geography = planet.shape().geography();
+    switch (kind) {
+        case MapKind::emission:
+            return planet.glows();
+        case MapKind::clouds:
+            return settings.clouds.has_value();
+        case MapKind::rings:
+            return settings.rings.has_value();
+        case MapKind::rivers:
+            return geography != nullptr && !geography->courses().reaches().empty();
+        case MapKind::lakes:
+            return geography != nullptr && !geography->world().waters.lakes.empty();
+        case MapKind::coasts:
+            return planet.shape().sea_coverage() > 0;
+        case MapKind::plates:
+            return geography != nullptr && geography->has_plates();
+        case MapKind::basins:
+            return geography != nullptr;
+        default:
+            return true;
+    }
 }
 
 std::vector<MapKind> usual_maps(const Planet& planet) {
     using enum MapKind;
     std::vector<MapKind> kinds{height, color, normal, roughness, biome, relief};
     if (!planet.settings().color.materials.empty()) kinds.push_back(occlusion);
-    if (planet.glows()) kinds.push_back(emission);
-    if (planet.settings().clouds) kinds.push_back(clouds);
-    if (planet.settings().rings) kinds.push_back(rings);
+    kinds.insert(kinds.end(), {emission, clouds, rings});
     if (planet.settings().population) kinds.push_back(zones);
+    if (planet.settings().geography)
+        kinds.insert(kinds.end(), {rivers, lakes, coasts, plates, basins});
+    std::erase_if(kinds, [&](MapKind kind) { return !has_map(planet, kind); });
     return kinds;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "bake/maps/map_layouts.h"
 #include "core/output_set.h"
 #include "core/work/progress.h"
 #include "export/maps/map_file.h"
@@ -22,6 +23,11 @@ enum class MapKind {
     biome,
     zones,
     relief,
+    rivers,
+    lakes,
+    coasts,
+    plates,
+    basins,
     rings,
     packed,
     gradient
@@ -29,6 +35,9 @@ enum class MapKind {
 
 /// In that order.
 std::vector<std::string> map_names();
+
+/// Whether a map of that kind would show anything.
+bool has_map(const Planet& planet, MapKind kind);
 
 /// All that says something about this planet, but for `packed` and `gradient`.
 std::vector<MapKind> usual_maps(const Planet& planet);
@@ -43,6 +52,7 @@ struct MapOptions {
     MapEncoding height_encoding = MapEncoding::png16;
     bool green_down = false;         ///< In the normal map, as DirectX has it.
     std::size_t strip_width = 2048;  ///< Of the gradient and the rings.
+    std::optional<Region> region;    ///< In place of the whole planet.
 };
 
 /// Writes the maps and maps.json into an existing folder, a strip at a time.

@@ -48,7 +48,7 @@ BodyModel::BodyModel(const Planet& planet, const ExportOptions& options,
       options_(options),
       budget_(triangles),
       shines_(shines),
-      sea_(options.ocean && planet.shape().sea_coverage() > 0 ? Sea::drained : Sea::filled),
+      sea_(options.ocean && planet.shape().sea_coverage() > 0 ? Sea::inland_only : Sea::filled),
       fixed_resolution_(options.resolution ? options.resolution : planet.settings().resolution),
       resolution_(fixed_resolution_.value_or(options.style == MeshStyle::flat ? 25
                                              : planet.is_plain()              ? 33
@@ -66,7 +66,7 @@ BodyModel::Shells BodyModel::plan_shells(std::optional<std::size_t> budget) cons
         return resolution;
     };
     const std::size_t smooth = std::clamp<std::size_t>(resolution_, 17, 65);
-    if (sea_ == Sea::drained)
+    if (sea_ == Sea::inland_only)
         shells.ocean = sphere(options_.style == MeshStyle::textured ? smooth : resolution_, 18);
     const std::size_t thin = std::min<std::size_t>(smooth, 33);
     // A coarse shell has to be far too large, to clear the ground, so it is better left out.
@@ -172,7 +172,7 @@ void BodyModel::add_next_level(const PartSink& sink, ExportReport& report,
     if (props.props > 0) {
         const StandingHeights standing = [&](std::span<const Vec3f> directions) {
             std::vector<float> heights = heights_on(terrain_, directions);
-            if (sea_ == Sea::drained) {
+            if (sea_ == Sea::inland_only) {
                 for (float& height : heights) height = planet_.shape().surface(height);
             }
             return heights;

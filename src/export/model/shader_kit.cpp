@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bake/maps/map_layouts.h"
 #include "bake/textures/air_tables.h"
 #include "core/work/parallel.h"
-#include "export/maps/map_layouts.h"
 #include "export/model/formats/gltf_writer.h"
 #include "export/png_file.h"
 #include "planet/paint/painter.h"

@@ -46,7 +46,8 @@ float Climate::sea_level_temperature(float z, float wander, float grain) const {
         settings_.raggedness * (12 * wander + 6 * grain));
 }
 
-Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& shares) const {
+Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& shares,
+                                  const FloatBatch& watered) const {
     return vectorized([&] {
         const ClimateSettings c = settings_;
         const std::size_t count = points.count;
@@ -69,7 +70,8 @@ Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& sh
             const float wet =
                 static_cast<float>(1.6 * c.moisture - 0.3 +
                                    0.42 * c.belts * belt_wetness(points.z[i] + 0.08F * wander[i])) +
-                0.3F * rain[i] + 0.3F * ragged * grain[i] + (has_sea ? coast : 0);
+                0.3F * rain[i] + 0.3F * ragged * grain[i] + (has_sea ? coast : 0) +
+                0.4F * watered[i];
             const float wooded = ramp(0.44F, 0.6F, wet);
             covers[0][i] = ramp(0.2F, 0.45F, wet);
             covers[1][i] = wooded;
@@ -83,7 +85,7 @@ Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& sh
 
 std::array<Biome, batch_size> Climate::vegetation(const PointBatch& points,
                                                   const FloatBatch& shares) const {
-    const Weather found = weather(points, shares);
+    const Weather found = weather(points, shares, {});
     std::array<Biome, batch_size> biomes{};
     biomes.fill(Biome::desert);
     for (std::size_t layer = 0; layer < plant_covers.size(); ++layer) {
@@ -95,7 +97,7 @@ std::array<Biome, batch_size> Climate::vegetation(const PointBatch& points,
 
 void Climate::paint_land(Patch& patch) const {
     const ClimateSettings& c = settings_;
-    const auto [grain, soil, warmths, covers] = weather(patch.points, patch.share);
+    const auto [grain, soil, warmths, covers] = weather(patch.points, patch.share, patch.watered);
     const std::array plant_colors{c.grassland, c.forest, c.rainforest, c.taiga, c.tundra};
     const auto rock_slope = static_cast<float>(c.rock_slope);
     const auto beach = static_cast<float>(c.beach_height);

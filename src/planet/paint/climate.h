@@ -13,7 +13,7 @@ public:
     Climate(const ClimateSettings& settings, std::uint64_t seed, bool has_sea);
 
     /// What grows at each place, unless it is beach, rock or ice, which take the slope to tell.
-    /// `shares` are of the land's height.
+    /// `shares` are of the land's height. It knows nothing of rivers.
     std::array<Biome, batch_size> vegetation(const PointBatch& points,
                                              const FloatBatch& shares) const;
     static bool is_vegetation(Biome biome) {
@@ -25,7 +25,8 @@ public:
 
 private:
     struct Weather;
-    Weather weather(const PointBatch& points, const FloatBatch& shares) const;
+    Weather weather(const PointBatch& points, const FloatBatch& shares,
+                    const FloatBatch& watered) const;
     float sea_level_temperature(float z, float wander, float grain) const;
 
     ClimateSettings settings_;

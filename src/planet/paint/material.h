@@ -22,12 +22,14 @@ enum class Biome : std::uint8_t {
     desert,
     rock,
     beach,
-    lava
+    lava,
+    lake,
+    river
 };
 
-inline constexpr std::array<std::string_view, 13> biome_names{
-    "land",       "sea",       "sea ice", "ice",  "tundra", "taiga", "forest",
-    "rainforest", "grassland", "desert",  "rock", "beach",  "lava"};
+inline constexpr std::array<std::string_view, 15> biome_names{
+    "land",      "sea",    "sea ice", "ice",   "tundra", "taiga", "forest", "rainforest",
+    "grassland", "desert", "rock",    "beach", "lava",   "lake",  "river"};
 
 /// What one sees from above at one place.
 struct Material {
@@ -48,7 +50,8 @@ struct Patch {
     FloatBatch share{};  ///< Of the land's height, or of the sea's depth.
     FloatBatch slope{};  ///< In degrees. This and the normals are there only where needed.
     std::array<Vec3f, batch_size> normals{};
-    float footprint = 0;  ///< Radians between samples; finer detail may be left out.
+    FloatBatch watered{};  ///< From 0 to 1 on a river's banks.
+    float footprint = 0;   ///< Radians between samples; finer detail may be left out.
     std::array<Material, batch_size> materials{};
 
     std::size_t size() const { return points.count; }

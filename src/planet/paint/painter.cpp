@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/math/hash.h"
-#include "core/math/portable_math.h"
 #include "core/work/parallel.h"
+#include "planet/geography/geography.h"
 
 namespace nebula {
 
@@ -61,7 +61,7 @@ Color Painter::water_color(float depth, float north) const {
     return water.color;
 }
 
-void Painter::paint_land(Patch& patch) const {
+void Painter::paint_land(Patch& patch, bool has_normals) const {
     std::fill_n(patch.materials.begin(), patch.size(),
                 Material{.roughness = static_cast<float>(palette_.roughness)});
     if (star_) return star_->paint(patch);
@@ -69,14 +69,12 @@ void Painter::paint_land(Patch& patch) const {
     if (climate_ || !materials_.empty()) {
         std::array<Vec3f, batch_size> directions{};
         for (std::size_t i = 0; i < patch.size(); ++i) directions[i] = patch.points[i];
-        shape_->normals(std::span(directions).first(patch.size()), patch.ground, patch.normals);
-        for (std::size_t i = 0; i < patch.size(); ++i) {
-            // Biomes depend on it, and props on them.
-            patch.slope[i] =
-                static_cast<float>(portable::atan2(length(cross(patch.normals[i], directions[i])),
-                                                   dot(patch.normals[i], directions[i])) /
-                                   degree);
-        }
+        if (!has_normals)
+            shape_->normals(std::span(directions).first(patch.size()), patch.ground, patch.normals,
+                            std::max(shape_->slope_baseline(),
+                                     shape_->geography() != nullptr ? patch.footprint : 0));
+        for (std::size_t i = 0; i < patch.size(); ++i)
+            patch.slope[i] = slope_of(patch.normals[i], directions[i]);
     }
     if (climate_) return climate_->paint_land(patch);
     const FloatBatch mottle = palette_.mottling > 0 ? mottle_(patch.points) : FloatBatch{};
@@ -140,7 +138,13 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
             materials[places[slot]] = patch.materials[slot];
     }
     if (!gather(false)) return;
-    paint_land(patch);
+    for (std::size_t slot = 0; slot < patch.size(); ++slot) {
+        const std::size_t at = first + places[slot];
+        if (!ground.normals.empty()) patch.normals[slot] = ground.normals[at];
+        patch.watered[slot] =
+            ground.water.empty() ? 0 : ground.water[at].bank_share(ground.footprint);
+    }
+    paint_land(patch, !ground.normals.empty());
     if (ground.textured) {
         for (const SurfaceMaterial& material : materials_) material.paint(patch);
     }
@@ -161,12 +165,54 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
     }
 }
 
+void Painter::paint_inland_water(const Ground& ground, std::size_t first,
+                                 std::span<Material> materials, Patch& patch) const {
+    std::array<std::size_t, batch_size> places{};
+    FloatBatch shares;
+    std::array<Biome, batch_size> kinds{};
+    patch.points.count = 0;
+    for (std::size_t i = 0; i < materials.size(); ++i) {
+        const InlandWater& water = ground.water[first + i];
+        const float height = ground.heights[first + i];
+        const float lake =
+            water.lake_share(height, ground.spreads.empty() ? 0 : ground.spreads[first + i]);
+        const float share = std::max(lake, water.river_share(ground.footprint));
+        if (share == 0 || shape_->is_sea(std::max(height, water.level)) ||
+            materials[i].biome == Biome::ice)
+            continue;
+        const std::size_t slot = patch.points.count++;
+        places[slot] = i;
+        shares[slot] = share;
+        kinds[slot] = water.level <= height ? materials[i].biome
+                      : water.is_lake       ? Biome::lake
+                                            : Biome::river;
+        patch.points.set(slot, ground.directions[first + i]);
+        // Fresh water is murky, so it has the color of a far deeper sea.
+        const float depth =
+            std::max(water.level - height, 0.0F) / shape_->geography()->height_of(25);
+        patch.share[slot] = std::lerp(0.12F, 0.07F + 0.25F * depth / (1 + depth), lake);
+    }
+    if (patch.size() == 0) return;
+    paint_sea(patch, false);
+    for (std::size_t slot = 0; slot < patch.size(); ++slot) {
+        const Material& water = patch.materials[slot];
+        Material& land = materials[places[slot]];
+        mix_in(land.color, water.color, shares[slot]);
+        mix_in(land.glow, water.glow, shares[slot]);
+        land.roughness = glm::mix(land.roughness, water.roughness, shares[slot]);
+        land.occlusion = glm::mix(land.occlusion, 1.0F, shares[slot]);
+        land.bump *= 1 - shares[slot];
+        land.biome = kinds[slot];
+    }
+}
+
 void Painter::paint(const Ground& ground, std::span<Material> materials) const {
     parallel_for(materials.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
         Patch patch{.footprint = ground.footprint};
         for (std::size_t first = begin; first < end; first += batch_size) {
-            paint_batch(ground, first, materials.subspan(first, std::min(batch_size, end - first)),
-                        patch);
+            const std::span part = materials.subspan(first, std::min(batch_size, end - first));
+            paint_batch(ground, first, part, patch);
+            if (!ground.water.empty()) paint_inland_water(ground, first, part, patch);
         }
     });
 }

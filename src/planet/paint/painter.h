@@ -18,9 +18,11 @@ struct Ground {
     /// For pictures. Half of how much the height changes across each sample, which softens the
     /// shore; it may be empty.
     std::span<const float> spreads;
-    float footprint = 0;   ///< Radians between samples.
-    bool drained = false;  ///< Paints the floor in place of open water.
-    bool textured = true;  ///< With the palette's materials, which change no biome.
+    float footprint = 0;                 ///< Radians between samples.
+    bool drained = false;                ///< Paints the floor in place of open water.
+    bool textured = true;                ///< With the palette's materials, which change no biome.
+    std::span<const InlandWater> water;  ///< Without it, lakes and rivers are not painted.
+    std::span<const Vec3f> normals;      ///< Without them, they are found where they are needed.
 };
 
 /// Puts a palette on a shape.
@@ -40,7 +42,9 @@ public:
 private:
     void paint_batch(const Ground& ground, std::size_t first, std::span<Material> materials,
                      Patch& patch) const;
-    void paint_land(Patch& patch) const;
+    void paint_land(Patch& patch, bool has_normals) const;
+    void paint_inland_water(const Ground& ground, std::size_t first, std::span<Material> materials,
+                            Patch& patch) const;
     void paint_sea(Patch& patch, bool drained) const;
     void paint_latitude(Material& material, double place, std::optional<float> land_share) const;
     void paint_by_latitude(Patch& patch, bool sea) const;

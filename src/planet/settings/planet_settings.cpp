@@ -104,7 +104,8 @@ const Table& planet_file_table() {
         "A planet file.",
         {field("format", &Settings::format, "The version of the file format.")
              .range(1, current_format)},
-        {section("planet", header), section("layer", &Settings::layers, layer_table(), 1000),
+        {section("planet", header), section("geography", &Settings::geography, geography_table()),
+         section("layer", &Settings::layers, layer_table(), 1000),
          section("terrain", &Settings::terrain, terrain_table()),
          section("ocean", &Settings::ocean, ocean_table()),
          section("color", &Settings::color, palette_table()),
@@ -125,6 +126,7 @@ std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
         settings.layers, [](std::size_t i) { return KeyPath{"layer", std::to_string(i)}; },
         conflicts);
     check_palette(settings.color, conflicts);
+    if (settings.geography) check_geography(*settings.geography, conflicts);
     if (const auto& terrain = settings.terrain) {
         if (terrain->lowest.has_value() != terrain->highest.has_value() ||
             terrain->lowest > terrain->highest) {
@@ -142,7 +144,7 @@ std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
     check_population(*settings.population, conflicts);
     for (std::size_t i = 0; i < settings.population->groups.size(); ++i) {
         const auto& biome = settings.population->groups[i].biome;
-        if (!biome || biome == Biome::land || biome == Biome::sea || biome == Biome::lava ||
+        if (!biome || biome == Biome::land || biome == Biome::sea || biome >= Biome::lava ||
             settings.color.climate || settings.palette)
             continue;
         conflicts.push_back(

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "planet/settings/atmosphere_settings.h"
+#include "planet/settings/geography_settings.h"
 #include "planet/settings/palette.h"
 #include "planet/settings/population_settings.h"
 
@@ -46,6 +47,7 @@ struct PlanetSettings {
     std::optional<std::int64_t> resolution;
     std::optional<std::string> shape;
     std::optional<std::string> palette;
+    std::optional<GeographySettings> geography;
     std::vector<Layer> layers;
     std::optional<Terrain> terrain;
     std::optional<Ocean> ocean;
@@ -57,11 +59,14 @@ struct PlanetSettings {
 
     // These are filled in by whoever opens the file.
     std::vector<std::filesystem::path> sources;  ///< Every file that was read for it.
-    std::optional<std::int64_t> shape_seed;      ///< That of the file whose shape it takes.
+    std::optional<std::int64_t> shape_seed;      ///< Those of the file whose shape it takes.
+    std::optional<double> shape_radius;
     /// By section, the pictures, models and elements that were read. They tell apart two planets
     /// whose settings name the same files.
     std::map<std::string, std::vector<std::shared_ptr<const void>>> loaded;
 
+    double radius_of_shape() const { return shape_radius.value_or(radius); }
+    bool has_terrain() const { return geography || !layers.empty(); }
     std::int64_t seed_of_shape() const { return shape_seed.value_or(seed); }
 };
 

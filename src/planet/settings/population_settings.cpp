@@ -181,6 +181,10 @@ const Table& group_table() {
             field("clumping", &G::clumping,
                   "Gathers the props into patches, and leaves about this share of the area empty.")
                 .range(0, 0.99),
+            field("near_water", &G::near_water,
+                  "Draws the props to the banks of a geography's rivers and lakes, from not at all "
+                  "(0) to only there (1).")
+                .range(0, 1),
         },
         {section("element", &G::elements, element_table(), 64)});
     return table;

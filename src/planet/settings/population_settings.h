@@ -90,6 +90,7 @@ struct GroupSettings {
     std::optional<std::int64_t> zone;
     std::optional<Biome> biome;
     std::optional<double> clumping;
+    std::optional<double> near_water;
     std::vector<ElementSettings> elements;
 
     std::vector<ElementSettings> loaded_elements;  ///< Filled in by whoever opens the file.

@@ -103,6 +103,21 @@ HeightBounds height_bounds(const PlanetSettings& settings, const Progress& progr
     HeightBounds bounds =
         terrain.lowest ? HeightBounds{*terrain.lowest, *terrain.highest}
                        : remapped(sum, terrain.curve, terrain.terraces) * exactly(terrain.relief);
+    if (const auto& geography = settings.geography) {
+        // What the layers add between the grid's nodes is laid over what they gave at the nodes.
+        const double spread = bounds.high - bounds.low;
+        HeightBounds meters{-2e4, 2e4 * std::max(geography->mountains, 1.0)};
+        if (geography->image) {
+            const auto [low, high] = geography->image_range();
+            const double farthest =
+                std::max(std::abs(std::lerp(low, high, geography->loaded_image->lowest)),
+                         std::abs(std::lerp(low, high, geography->loaded_image->highest)));
+            meters = {-3 * farthest - 1e4, 3 * farthest + 1e4};
+        }
+        return bounds + HeightBounds{-spread, spread} +
+               meters *
+                   exactly(terrain.relief / WorldScale(settings.radius_of_shape()).height_radius);
+    }
     // A sea that is given by its coverage may dig lakes: 0.02 of the relief, times the difference
     // of two noises within 1.71 of 0.
     if (settings.ocean && !settings.ocean->height && !settings.ocean->level)

@@ -70,11 +70,12 @@ HeightField::Term HeightField::make_term(const Layer& layer, std::uint64_t plane
     if (term.remap.is_needed()) {
         std::vector<float>& sums = term.surveyed;
         sums.resize(survey_directions().size());
-        for_survey(progress.part(0.5, 1), [&](std::size_t first, const PointBatch& points) {
-            FloatBatch batch;
-            find_sums(term, points, batch, nullptr);
-            std::copy_n(batch.begin(), points.count, &sums[first]);
-        });
+        for_batches(survey_directions(), progress.part(0.5, 1),
+                    [&](std::size_t first, const PointBatch& points) {
+                        FloatBatch batch;
+                        find_sums(term, points, batch, nullptr);
+                        std::copy_n(batch.begin(), points.count, &sums[first]);
+                    });
         std::tie(term.remap.low, term.remap.high) = range_of(sums);
     }
     return term;
@@ -182,7 +183,7 @@ FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) con
 
 std::vector<float> HeightField::survey(const Progress& progress) {
     std::vector<float> heights(survey_directions().size());
-    for_survey(progress, [&](std::size_t first, const PointBatch& points) {
+    for_batches(survey_directions(), progress, [&](std::size_t first, const PointBatch& points) {
         std::copy_n(add_up(points, nullptr, first).begin(), points.count, &heights[first]);
     });
     for (Term& term : terms_) term.surveyed = std::vector<float>();

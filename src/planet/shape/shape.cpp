@@ -6,7 +6,9 @@
 
 #include "core/errors.h"
 #include "core/math/hash.h"
+#include "core/math/portable_math.h"
 #include "core/math/vectorized.h"
+#include "planet/geography/geography.h"
 #include "planet/shape/survey.h"
 
 namespace nebula {
@@ -26,19 +28,22 @@ void check_heights(const std::vector<float>& heights) {
 
 }  // namespace
 
-Shape::Shape(const PlanetSettings& settings, const Progress& progress)
-    : field_(settings.layers, settings.seed_of_shape(), progress.part(0, 0.4)),
+Shape::Shape(const PlanetSettings& settings, const Progress& progress, ByteCache* cache)
+    : field_(settings.layers, settings.seed_of_shape(),
+             progress.part(0, settings.geography ? 0.02 : 0.4)),
       terrain_(settings.terrain.value_or(Terrain{})),
       remap_{terrain_.curve, terrain_.terraces, terrain_.terrace_steepness},
       scale_(static_cast<float>(terrain_.relief)) {
-    std::vector<float> heights = field_.survey(progress.part(0.4, 1));
+    std::vector<float> heights =
+        field_.survey(settings.geography ? progress.part(0.02, 0.05) : progress.part(0.4, 1));
     check_heights(heights);
     fit(heights);
     check_heights(heights);
+    if (settings.geography) add_geography(settings, cache, progress.part(0.05, 1), heights);
     std::tie(lowest_, highest_) = range_of(heights);
     for (std::size_t i = 0; i < heights.size(); i += 16)
         land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(heights[i]));
-    if (settings.ocean)
+    if (settings.ocean && !geography_)
         flood(*settings.ocean, static_cast<std::uint64_t>(settings.seed_of_shape()), heights);
     // Under a sea at a set height the floor may be cut off, as imported planets need.
     const bool hidden = settings.ocean && settings.ocean->height > deepest_ground;
@@ -49,6 +54,25 @@ Shape::Shape(const PlanetSettings& settings, const Progress& progress)
                         -lowest_));
     }
     lowest_ = std::max(lowest_, deepest_ground);
+}
+
+/// `heights` are the survey's.
+void Shape::add_geography(const PlanetSettings& settings, ByteCache* cache,
+                          const Progress& progress, std::vector<float>& heights) {
+    const auto layers = [&](std::span<const Vec3f> directions, std::span<float> found) {
+        ground(directions, found);
+    };
+    geography_ = std::make_shared<Geography>(settings,
+                                             settings.layers.empty() ? Geography::Layers() : layers,
+                                             cache, progress.part(0, 0.95));
+    for_batches(survey_directions(), progress.part(0.95, 1),
+                [&](std::size_t first, const PointBatch& points) {
+                    geography_->sample(points, std::span(heights).subspan(first), {});
+                });
+    check_heights(heights);
+    sea_level_ = geography_->sea_level();
+    const auto flooded = std::ranges::count_if(heights, [&](float h) { return is_sea(h); });
+    sea_coverage_ = static_cast<double>(flooded) / static_cast<double>(heights.size());
 }
 
 void Shape::fit(std::vector<float>& heights) {
@@ -149,12 +173,20 @@ void Shape::carve_shelf(std::span<float> heights) const {
 }
 
 void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
-                   std::span<float> ejecta) const {
+                   std::span<float> ejecta, std::span<InlandWater> water) const {
+    if (!geography_) std::ranges::fill(water, InlandWater{});
     parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
         const std::span part = heights.subspan(begin, end - begin);
         field_.sample(directions.subspan(begin, part.size()), part,
                       ejecta.empty() ? ejecta : ejecta.subspan(begin, part.size()));
         reshape(part);
+        if (geography_) {
+            for_batches(directions.subspan(begin, part.size()), [&](std::size_t first,
+                                                                    const PointBatch& points) {
+                geography_->sample(points, part.subspan(first),
+                                   water.empty() ? water : water.subspan(begin + first));
+            });
+        }
         if (lakes_) dig_lakes(directions.subspan(begin, part.size()), part);
         vectorized([&] {
             if (sea_floor_) carve_shelf(part);
@@ -164,8 +196,10 @@ void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
 }
 
 void Shape::heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found) const {
-    ground(directions, found);
-    if (sea == Sea::drained) return;
+    std::vector<InlandWater> water(geography_ && sea != Sea::drained ? directions.size() : 0);
+    ground(directions, found, {}, water);
+    for (std::size_t i = 0; i < water.size(); ++i) found[i] = std::max(found[i], water[i].level);
+    if (sea != Sea::filled) return;
     for (float& height : found) height = surface(height);
 }
 
@@ -178,8 +212,25 @@ float Shape::depth_share(float ground) const {
     return share_of(ground, *sea_level_, std::min(lowest_, *sea_level_));
 }
 
+float Shape::slope_baseline() const {
+    // On a geography it is 130 m of the Earth, and as much wider as the ground is exaggerated.
+    return geography_ ? std::max(shortest_baseline, geography_->height_of(130)) : 0.004F;
+}
+
+GroundSamples::GroundSamples(const Shape& shape, std::span<const Vec3f> directions)
+    : heights(directions.size()),
+      ejecta(directions.size()),
+      water(shape.geography() != nullptr ? directions.size() : 0) {
+    shape.ground(directions, heights, ejecta, water);
+}
+
+float slope_of(const Vec3f& normal, const Vec3f& up) {
+    // Biomes depend on it, and props on them.
+    return static_cast<float>(portable::atan2(length(cross(normal, up)), dot(normal, up)) / degree);
+}
+
 void Shape::normals(std::span<const Vec3f> directions, std::span<const float> heights,
-                    std::span<Vec3f> found) const {
+                    std::span<Vec3f> found, float baseline) const {
     parallel_for(directions.size(), 8 * batch_size, [&](std::size_t begin, std::size_t end) {
         PointBatch ups;
         PointBatch easts;
@@ -195,10 +246,9 @@ void Shape::normals(std::span<const Vec3f> directions, std::span<const float> he
                               normalize(Vec3f(at_pole ? 0 : -ups.y[i], at_pole ? 1 : ups.x[i], 0)));
                 }
                 for (std::size_t i = 0; i < count; ++i)
-                    beside[i] = normalize(ups[i] + easts[i] * slope_baseline);
+                    beside[i] = normalize(ups[i] + easts[i] * baseline);
                 for (std::size_t i = 0; i < count; ++i)
-                    beside[count + i] =
-                        normalize(ups[i] + cross(ups[i], easts[i]) * slope_baseline);
+                    beside[count + i] = normalize(ups[i] + cross(ups[i], easts[i]) * baseline);
             });
             ground(std::span(beside).first(2 * count), std::span(rises).first(2 * count));
             vectorized([&] {
@@ -207,7 +257,7 @@ void Shape::normals(std::span<const Vec3f> directions, std::span<const float> he
                 for (std::size_t i = 0; i < count; ++i) {
                     const Vec3f uphill = easts[i] * (rises[i] - middles[i]) +
                                          cross(ups[i], easts[i]) * (rises[count + i] - middles[i]);
-                    normals[i] = normalize(ups[i] - uphill / (slope_baseline * (1 + middles[i])));
+                    normals[i] = normalize(ups[i] - uphill / (baseline * (1 + middles[i])));
                 }
             });
         }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/byte_cache.h"
+#include "planet/geography/inland_water.h"
 #include "planet/settings/planet_settings.h"
 #include "planet/shape/height_field.h"
 
@@ -10,8 +12,14 @@ inline constexpr float deepest_ground = -0.999F;
 /// A planet whose ground goes this far is refused.
 inline constexpr float wildest_height = 1e6F;
 
-/// Whether the surface lies on the sea or on its floor.
-enum class Sea { filled, drained };
+class Geography;
+
+/// Whether the surface lies on the water or on its floor.
+enum class Sea {
+    filled,
+    drained,
+    inland_only,  ///< On lakes and rivers, but on the floor of the sea.
+};
 
 /// A planet's ground and sea level, as functions of a unit direction in its own frame: +Z is the
 /// pole, and longitude 0 is on +X. Heights are fractions of the radius, above it. It is immutable,
@@ -20,7 +28,8 @@ class Shape {
 public:
     /// Reads the seed and shape_sections, which must have no conflicts. Throws InputError if
     /// the heights overflow or the ground passes through the center.
-    explicit Shape(const PlanetSettings& settings, const Progress& progress = {});
+    explicit Shape(const PlanetSettings& settings, const Progress& progress = {},
+                   ByteCache* cache = nullptr);
 
     /// These come from survey_directions(), never from a mesh. Unless the terrain is fitted, the
     /// true extremes lie a little beyond them.
@@ -32,14 +41,21 @@ public:
     /// Shapes that differ at most in their sea have the same one.
     std::uint64_t land_print() const { return land_print_; }
 
-    /// `ejecta`, how thickly craters' ejecta lie, may be empty.
+    /// Null for a planet of layers alone.
+    const Geography* geography() const { return geography_.get(); }
+
+    /// Under lakes and rivers it is their floor. `ejecta`, how thickly craters' ejecta lie, may be
+    /// empty, and so may `water`.
     void ground(std::span<const Vec3f> directions, std::span<float> heights,
-                std::span<float> ejecta = {}) const;
+                std::span<float> ejecta = {}, std::span<InlandWater> water = {}) const;
 
     void heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found) const;
 
     /// The higher of ground and sea.
     float surface(float ground) const { return is_sea(ground) ? *sea_level_ : ground; }
+    float surface(float ground, const InlandWater& water) const {
+        return surface(std::max(ground, water.level));
+    }
     bool is_sea(float ground) const { return sea_level_ && ground <= *sea_level_; }
 
     /// From the shore, or with no sea the lowest ground, at 0 to the highest at 1.
@@ -48,13 +64,24 @@ public:
     /// From the shore at 0 to the lowest ground at 1.
     float depth_share(float ground) const;
 
-    /// The ground's normals, from heights `slope_baseline` apart, so that no mesh changes them.
+    /// The ground's normals, from heights `baseline` radians apart.
     void normals(std::span<const Vec3f> directions, std::span<const float> heights,
-                 std::span<Vec3f> found) const;
-    static constexpr float slope_baseline = 0.004F;  ///< In radians.
+                 std::span<Vec3f> found, float baseline) const;
+    void normals(std::span<const Vec3f> directions, std::span<const float> heights,
+                 std::span<Vec3f> found) const {
+        normals(directions, heights, found, slope_baseline());
+    }
+
+    /// What paint and props take their slopes over. It is fixed, so that no mesh changes them.
+    float slope_baseline() const;
+
+    /// About the shortest that single precision allows.
+    static constexpr float shortest_baseline = 2e-5F;
 
 private:
     void fit(std::vector<float>& heights);
+    void add_geography(const PlanetSettings& settings, ByteCache* cache, const Progress& progress,
+                       std::vector<float>& heights);
     void flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& heights);
     void plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights);
     void dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const;
@@ -62,6 +89,7 @@ private:
     void carve_shelf(std::span<float> heights) const;
 
     HeightField field_;
+    std::shared_ptr<const Geography> geography_;
     Terrain terrain_;
     Remap remap_;
     float scale_ = 1;
@@ -83,5 +111,19 @@ private:
     double sea_coverage_ = 0;
     std::uint64_t land_print_ = 0;
 };
+
+/// All that Shape::ground() finds at some places.
+struct GroundSamples {
+    GroundSamples(const Shape& shape, std::span<const Vec3f> directions);
+
+    std::vector<float> heights;
+    std::vector<float> ejecta;
+    std::vector<InlandWater> water;  ///< Empty for a planet with no geography.
+
+    InlandWater water_at(std::size_t i) const { return water.empty() ? InlandWater{} : water[i]; }
+};
+
+/// In degrees, from a normal and the direction that it was found in.
+float slope_of(const Vec3f& normal, const Vec3f& up);
 
 }  // namespace nebula

@@ -39,11 +39,11 @@ void for_batches(std::span<const Vec3f> directions, const Task& task) {
     parallel_for(directions.size(), 16 * batch_size, detail::batch_by_batch(directions, task));
 }
 
-/// The same for survey_directions(), with reports.
+/// The same, with reports.
 template <class Task>
-void for_survey(const Progress& progress, const Task& task) {
-    parallel_for(survey_directions().size(), 4 * batch_size, progress,
-                 detail::batch_by_batch(survey_directions(), task));
+void for_batches(std::span<const Vec3f> directions, const Progress& progress, const Task& task) {
+    parallel_for(directions.size(), 4 * batch_size, progress,
+                 detail::batch_by_batch(directions, task));
 }
 
 }  // namespace nebula

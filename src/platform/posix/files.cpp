@@ -1,5 +1,7 @@
 #include "platform/files.h"
 
+#include <cstdlib>
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -33,6 +35,13 @@ bool is_writable(const fs::path& path) {
 
 bool replace_file(const fs::path& from, const fs::path& to) {
     return std::rename(from.c_str(), to.c_str()) == 0;
+}
+
+fs::path user_cache_folder() {
+    const char* chosen = std::getenv("XDG_CACHE_HOME");
+    if (chosen != nullptr && *chosen == '/') return chosen;
+    const char* home = std::getenv("HOME");
+    return home != nullptr && *home == '/' ? fs::path(home) / ".cache" : fs::path();
 }
 
 const char* standard_input_name() {

@@ -57,7 +57,7 @@ gl::Texture ring_texture(const RingSettings& rings, std::uint64_t planet_seed) {
 LookupTextures::LookupTextures(const Planet& planet, std::shared_ptr<const Air> same_air)
     : air(std::move(same_air)) {
     const PlanetSettings& settings = planet.settings();
-    if (settings.ocean && !settings.color.lava) water = water_texture(planet);
+    if (planet.shape().sea_level() && !settings.color.lava) water = water_texture(planet);
     if (settings.atmosphere && !air) {
         const AirTables tables = bake_air(*settings.atmosphere);
         const Vec3 sky = tables.skylight.at(0.5, 0) + 1e-9;

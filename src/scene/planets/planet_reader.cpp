@@ -13,7 +13,9 @@ namespace fs = std::filesystem;
 
 PlanetReader::PlanetReader(const Sources& sources, OpenDocument open,
                            std::shared_ptr<PlanetCache> cache)
-    : sources_(sources), open_(std::move(open)), cache_(std::move(cache)) {}
+    : sources_(sources),
+      open_(std::move(open)),
+      cache_(cache ? std::move(cache) : std::make_shared<PlanetCache>(sources.cache)) {}
 
 void PlanetReader::load_pictures(const Document& document, PlanetSettings& settings,
                                  std::vector<Problem>& problems) {
@@ -35,6 +37,8 @@ void PlanetReader::load_pictures(const Document& document, PlanetSettings& setti
         settings.layers[i].loaded_image =
             load(settings.layers[i].image, {"layer", std::to_string(i), "image"}, 1);
     }
+    if (auto& geography = settings.geography)
+        geography->loaded_image = load(geography->image, {"geography", "image"}, 1);
     if (auto& noise = settings.color.biome_noise)
         noise->loaded_image = load(noise->image, {"color", "biome_noise", "image"}, 1);
     for (std::size_t i = 0; i < settings.color.materials.size(); ++i) {

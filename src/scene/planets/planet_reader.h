@@ -16,7 +16,7 @@ public:
 
     /// `open` is for planet files whose text is not the store's, such as unsaved ones.
     explicit PlanetReader(const Sources& sources, OpenDocument open = {},
-                          std::shared_ptr<PlanetCache> cache = std::make_shared<PlanetCache>());
+                          std::shared_ptr<PlanetCache> cache = nullptr);
     PlanetReader(const PlanetReader&) = delete;
     PlanetReader& operator=(const PlanetReader&) = delete;
 

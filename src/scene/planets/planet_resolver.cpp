@@ -42,7 +42,10 @@ PlanetSettings ResolvedPlanet::settings() const {
         std::ranges::copy(one->file->settings.sources, std::back_inserter(whole.sources));
     for (const auto& [part, lender] : lenders)
         copy_part(*part, lender->owner_of(*part).file->settings, whole);
-    if (whole.shape) whole.shape_seed = owner_of(shape_part).file->settings.seed;
+    if (whole.shape) {
+        whole.shape_seed = owner_of(shape_part).file->settings.seed;
+        whole.shape_radius = owner_of(shape_part).file->settings.radius;
+    }
     return whole;
 }
 

@@ -1,6 +1,7 @@
-#include "export/maps/map_layouts.h"
+#include "bake/maps/map_layouts.h"
 
 #include "bake/mesh/cube_sphere.h"
+#include "core/math/places.h"
 
 namespace nebula {
 
@@ -24,6 +25,17 @@ SurfaceGrid::Layout equirectangular_layout(std::size_t width) {
     };
     return {projection, width, height, static_cast<float>(2 * pi / static_cast<double>(width)),
             true};
+}
+
+SurfaceGrid::Layout region_layout(const Region& region, std::size_t size) {
+    const double pixel = region.side / static_cast<double>(size);
+    const auto projection = [axes = local_axes(region.center), pixel,
+                             middle = (static_cast<double>(size) - 1) / 2](double column,
+                                                                           double row) {
+        const Vec2 out = Vec2(column - middle, middle - row) * pixel;
+        return normalize(axes * Vec3(out, std::sqrt(std::max(1 - dot(out, out), 0.0))));
+    };
+    return {projection, size, size, static_cast<float>(pixel)};
 }
 
 SurfaceGrid::Layout cube_face_layout(std::size_t face, std::size_t size) {

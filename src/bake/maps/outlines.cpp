@@ -1,0 +1,229 @@
+#include "bake/maps/outlines.h"
+
+#include <algorithm>
+
+#include "core/math/places.h"
+#include "core/math/portable_math.h"
+#include "planet/geography/geography.h"
+#include "planet/geography/water/river_network.h"
+
+namespace nebula {
+namespace {
+
+ValueGrid grid_between(const Vec2& low, const Vec2& high, const Vec2& longest_step) {
+    const Vec2 cells = glm::max(glm::ceil((high - low) / longest_step), 1.0);
+    ValueGrid grid{low, (high - low) / cells, static_cast<std::size_t>(cells.x) + 1,
+                   static_cast<std::size_t>(cells.y) + 1};
+    grid.values.resize(grid.columns * grid.rows);
+    return grid;
+}
+
+/// Calls task(first, directions) for each row, on all threads.
+template <class Task>
+void for_grid_rows(const ValueGrid& grid, const Progress& progress, const Task& task) {
+    std::vector<Vec2> arounds(grid.columns);
+    for (std::size_t column = 0; column < grid.columns; ++column)
+        arounds[column] = direction_at(grid.point(column).x, 0);
+    parallel_for(grid.rows, 8, progress, [&](std::size_t begin, std::size_t end) {
+        std::vector<Vec3f> directions(grid.columns);
+        for (std::size_t row = begin; row < end; ++row) {
+            const portable::SinCos up = portable::sin_cos_degrees(grid.point(row * grid.columns).y);
+            for (std::size_t column = 0; column < grid.columns; ++column)
+                directions[column] = Vec3(arounds[column] * up.cos, up.sin);
+            task(row * grid.columns, directions);
+        }
+    });
+}
+
+/// Places on the grid, without the end's. It stops where the river meets the sea.
+void add_reach(const Geography& geography, const Reach& reach, std::vector<Vec3f>& places) {
+    // Meanders too small for any map are cut across.
+    const bool meanders = reach.swing > 0.035F * geography.grid().spacing();
+    const int steps = meanders ? 4 * static_cast<int>(reach.bends) : 6;
+    const float sea = geography.world().sea_level;
+    const float dry = reach.end_level > sea
+                          ? 1
+                          : (reach.start_level - sea) / (reach.start_level - reach.end_level);
+    for (int step = 0; step < steps; ++step) {
+        const float share = static_cast<float>(step) / static_cast<float>(steps);
+        if (share < dry) places.push_back(reach.middle_at(share));
+    }
+    if (reach.end_level <= sea) places.push_back(reach.middle_at(std::min(dry + 0.02F, 1.0F)));
+}
+
+RiverLine line_of(const Geography& geography, const River& river) {
+    const double area = geography.scale().area_ratio;
+    RiverLine line{.basin_km2 = river.basin_km2 * area, .discharge = river.discharge * area};
+    if (river.flows_into != River::no_river) line.flows_into = river.flows_into;
+    const World& world = geography.world();
+    for (const Node node : river.nodes) {
+        const bool is_end = node == river.nodes.back();
+        if (const Reach* reach = is_end ? nullptr : geography.courses().reach_from(node)) {
+            add_reach(geography, *reach, line.points);
+        } else if (world.heights[node] > world.sea_level) {
+            line.points.push_back(geography.grid().place(node));
+        }
+        line.discharges.resize(line.points.size(),
+                               is_end ? river.discharge : world.waters.discharges[node]);
+    }
+    line.points = geography.directions_of(line.points);
+    return line;
+}
+
+/// `around` are the directions of its nodes and of those on its shore.
+std::vector<Polygon> outline_lake(const Shape& shape, float level, std::span<const Vec3f> around) {
+    const double middle = place_of_direction(around.front()).x;
+    Vec2 low(HUGE_VAL);
+    Vec2 high(-HUGE_VAL);
+    for (const Vec3f& direction : around) {
+        Vec2 place = place_of_direction(direction);
+        place.x = middle + std::remainder(place.x - middle, 360);
+        low = glm::min(low, place);
+        high = glm::max(high, place);
+    }
+    if (high.x - low.x > 200) {
+        // It lies around a pole.
+        low = {-180, high.y < 0 ? -90 : low.y};
+        high = {180, low.y > 0 ? 90 : high.y};
+    }
+    const double cell = shape.geography()->grid().spacing() / degree;
+    const double step = std::max(cell / 14, (high.y - low.y) / 500);
+    const double widening = 1 / std::max(portable::sin_cos_degrees((low.y + high.y) / 2).cos, 0.02);
+
+    std::vector<Polygon> polygons;
+    for (const double turn : {-360, 0, 360}) {
+        const Vec2 from(std::max(low.x + turn, -180.0), low.y);
+        const Vec2 to(std::min(high.x + turn, 180.0), high.y);
+        if (from.x >= to.x) continue;
+        ValueGrid grid = grid_between(from, to, {step * widening, step});
+        for_grid_rows(grid, {}, [&](std::size_t first, std::span<const Vec3f> directions) {
+            const GroundSamples ground(shape, directions);
+            for (std::size_t i = 0; i < directions.size(); ++i) {
+                const float depth = level - ground.heights[i];
+                grid.values[first + i] = ground.water[i].is_lake && ground.water[i].level == level
+                                             ? depth
+                                             : -std::abs(depth);
+            }
+        });
+        std::ranges::move(polygons_above_zero(grid), std::back_inserter(polygons));
+    }
+    return polygons;
+}
+
+}  // namespace
+
+std::vector<RiverLine> river_lines(const Shape& shape, const Progress& progress) {
+    const Geography* geography = shape.geography();
+    if (geography == nullptr) return {};
+    const std::vector<River> rivers =
+        trace_rivers(geography->world().waters, geography->least_discharge());
+    std::vector<RiverLine> lines(rivers.size());
+    parallel_for(rivers.size(), 64, progress, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) lines[i] = line_of(*geography, rivers[i]);
+    });
+    return lines;
+}
+
+std::vector<LakeOutline> lake_outlines(const Shape& shape, const Progress& progress) {
+    const Geography* geography = shape.geography();
+    if (geography == nullptr) return {};
+    const WorldGrid& grid = geography->grid();
+    const Waters& waters = geography->world().waters;
+    std::vector<std::vector<Vec3f>> shores(waters.lakes.size());
+    for (Node node = 0; node < grid.size(); ++node) {
+        if (waters.lake_numbers[node] == no_lake) continue;
+        for (const Node next : grid.neighbors(node)) {
+            // A little beyond, since the grid's edges are bent.
+            if (waters.lake_numbers[next] != waters.lake_numbers[node])
+                shores[waters.lake_numbers[node]].push_back(
+                    normalize(glm::mix(grid.place(node), grid.place(next), 1.1F)));
+        }
+    }
+    std::vector<std::pair<double, LakeOutline>> found(waters.lakes.size());
+    parallel_for(found.size(), 1, progress, [&](std::size_t i, std::size_t /*end*/) {
+        if (shores[i].empty()) return;
+        auto& [area, lake] = found[i];
+        lake.level = geography->height_of(waters.lakes[i].level);
+        lake.has_outlet = waters.lakes[i].outlet != no_node;
+        lake.polygons = outline_lake(shape, lake.level, geography->directions_of(shores[i]));
+        for (const Polygon& polygon : lake.polygons) area += area_of(polygon);
+    });
+    std::ranges::stable_sort(found, std::greater<>(), &std::pair<double, LakeOutline>::first);
+    std::vector<LakeOutline> lakes;
+    for (auto& [area, lake] : found) {
+        if (!lake.polygons.empty()) lakes.push_back(std::move(lake));
+    }
+    return lakes;
+}
+
+std::vector<Polygon> land_outlines(const Shape& shape, const Progress& progress) {
+    if (shape.sea_coverage() == 0) return {};
+    ValueGrid grid = grid_between({-180, -90}, {180, 90}, Vec2(0.125));
+    for_grid_rows(grid, progress, [&](std::size_t first, std::span<const Vec3f> directions) {
+        const std::span row = std::span(grid.values).subspan(first, directions.size());
+        shape.ground(directions, row);
+        for (float& height : row) height -= *shape.sea_level();
+    });
+    std::vector<Polygon> lands = polygons_above_zero(grid);
+    std::vector<std::pair<double, Polygon>> sized;
+    sized.reserve(lands.size());
+    for (Polygon& land : lands) sized.emplace_back(area_of(land), Polygon()).second.swap(land);
+    std::ranges::stable_sort(sized, std::greater<>(), &std::pair<double, Polygon>::first);
+    for (std::size_t i = 0; i < lands.size(); ++i) lands[i].swap(sized[i].second);
+    return lands;
+}
+
+std::vector<std::vector<Polygon>> plate_outlines(const Shape& shape, const Progress& progress) {
+    const Geography* geography = shape.geography();
+    if (geography == nullptr || !geography->has_plates()) return {};
+    ValueGrid grid = grid_between({-180, -90}, {180, 90}, Vec2(0.5));
+    std::vector<WorldGrid::Spot> spots(grid.values.size());
+    for_grid_rows(grid, progress, [&](std::size_t first, std::span<const Vec3f> directions) {
+        std::ranges::copy(geography->spots_at(directions), &spots[first]);
+    });
+    std::vector<std::vector<Polygon>> plates(std::ranges::max(geography->world().plates) + 1U);
+    for (std::size_t plate = 0; plate < plates.size(); ++plate) {
+        for (std::size_t i = 0; i < spots.size(); ++i)
+            grid.values[i] =
+                geography->plate_share(spots[i], static_cast<std::uint8_t>(plate)) - 0.5F;
+        plates[plate] = polygons_above_zero(grid);
+    }
+    return plates;
+}
+
+std::vector<Line> cut_at_date_line(std::span<const Vec3f> directions) {
+    std::vector<Line> parts(1);
+    for (const Vec3f& direction : directions) {
+        const Vec2 place = place_of_direction(direction);
+        if (!parts.back().empty() && std::abs(place.x - parts.back().back().x) > 180) {
+            const Vec2 last = parts.back().back();
+            const double edge = std::copysign(180, last.x);
+            const double span = place.x + 2 * edge - last.x;
+            const double latitude =
+                std::lerp(last.y, place.y, span == 0 ? 0 : (edge - last.x) / span);
+            parts.back().emplace_back(edge, latitude);
+            parts.push_back({{-edge, latitude}});
+        }
+        parts.back().push_back(place);
+    }
+    return parts;
+}
+
+double area_of(const Polygon& polygon) {
+    double area = 0;
+    for (const Line& ring : polygon) {
+        for (std::size_t i = 1; i < ring.size(); ++i)
+            area += (ring[i - 1].x - ring[i].x) * degree *
+                    portable::sin_cos_degrees((ring[i - 1].y + ring[i].y) / 2).sin;
+    }
+    return area;
+}
+
+double length_of(std::span<const Vec3f> directions) {
+    double sum = 0;
+    for (std::size_t i = 1; i < directions.size(); ++i)
+        sum += distance(directions[i - 1], directions[i]);
+    return sum;
+}
+
+}  // namespace nebula

@@ -1,0 +1,272 @@
+#include "planet/geography/detail/valleys.h"
+
+#include <bit>
+#include <utility>
+
+#include "core/math/curve.h"
+#include "core/math/hash.h"
+#include "core/math/vectorized.h"
+
+namespace nebula {
+namespace {
+
+// std::min and std::max give references, which keeps a loop from using vectors.
+float at_least(float x, float least) {
+    return x > least ? x : least;
+}
+float at_most(float x, float most) {
+    return x < most ? x : most;
+}
+
+/// A triangle's corners have no more streams than this.
+constexpr std::size_t most_streams = 24;
+
+}  // namespace
+
+/// Those that touch one triangle, laid out for vectors. Lengths are the patterns'.
+struct Valleys::Streams {
+    using Row = std::array<float, most_streams>;
+    std::size_t count = 0;
+    std::array<Row, 3> start{}, along{}, aside{};
+    std::array<Row, 3> touches{};  ///< 1 for each of the triangle's corners that it ends at.
+    Row length{}, to_share{};
+    Row side{};     ///< -1 mirrors the pattern.
+    Row stretch{};  ///< What it takes to give it the pattern's own length.
+    Row start_height{}, fall{};
+    Row start_lean{}, end_lean{}, swing{}, turns{}, phase{};
+    std::array<const ValleyPattern*, most_streams> valleys{};
+    std::array<const GullyPattern*, most_streams> gullies{};
+};
+
+/// A stream that may be the lowest at one place.
+struct Valleys::Candidate {
+    float lift;   ///< Added to its pattern.
+    Vec2f place;  ///< On that.
+    const ValleyPattern* valleys;
+    const ValleyPattern::Nearby* nearby;
+    const GullyPattern* gullies;
+};
+
+Valleys::Valleys(const WorldGrid& grid, const World& world, float exaggeration)
+    : grid_(grid), fine_(exaggeration < 4), corners_(grid.size()) {
+    // With this much relief, a hillside is about as steep as rock can stand.
+    const float most = 1000 * earth_km * grid.spacing() / exaggeration * (fine_ ? 0.14F : 0.36F);
+    const std::vector<std::uint32_t>& lakes = world.waters.lake_numbers;
+    const std::vector<Node> receivers = stream_receivers(grid, world);
+    grid.for_nodes([&](Node node) {
+        const float wanted = 2 * world.reliefs[node];
+        Corner corner{world.heights[node], wanted / std::sqrt(1 + wanted * wanted / (most * most))};
+        corner.by_lake = lakes[node] != no_lake;
+        corner.bend = bend_from(node, grid, world, receivers);
+        std::uint8_t bit = 1;
+        for (const Node next : grid.neighbors(node)) {
+            if (receivers[node] == next) corner.leaves = bit;
+            if (receivers[node] == next || receivers[next] == node) corner.joined |= bit;
+            corner.by_lake = corner.by_lake || lakes[next] != no_lake;
+            bit <<= 1U;
+        }
+        corners_[node] = corner;
+    });
+}
+
+float Valleys::freedom(const WorldGrid::Spot& spot) const {
+    float sum = 0;
+    for (std::size_t i = 0; i < 3; ++i)
+        sum += corners_[spot.corners[i]].by_lake ? 0 : spot.weights[i];
+    return sum;
+}
+
+void Valleys::list_streams(const WorldGrid::Spot& spot, Streams& streams) const {
+    const float scale = 1 / grid_.spacing();
+    std::size_t i = 0;
+    for (const Node corner : spot.corners) {
+        for (unsigned left = corners_[corner].joined; left != 0; left &= left - 1) {
+            const auto slot = static_cast<unsigned>(std::countr_zero(left));
+            const Node other = grid_.neighbors(corner)[slot];
+            const bool leaves = corners_[corner].leaves == 1U << slot;
+            float touched = 0;
+            for (std::size_t k = 0; k < 3; ++k)
+                touched += streams.touches[k][i] =
+                    spot.corners[k] == corner || spot.corners[k] == other ? 1 : 0;
+            // An edge of the triangle itself is listed from its upper end.
+            if (!leaves && touched == 2) continue;
+            const auto [from, to] = leaves ? std::pair(corner, other) : std::pair(other, corner);
+            const Vec3f& start = grid_.place(from);
+            const Vec3f whole = grid_.place(to) - start;
+            const float apart = streams.length[i] = length(whole) * scale;
+            streams.to_share[i] = 1 / apart;
+            const Vec3f along = whole * (scale * scale * streams.to_share[i]);
+            const Vec3f aside = cross(start, along);
+            for (std::size_t k = 0; k < 3; ++k) {
+                streams.start[k][i] = start[static_cast<int>(k)];
+                streams.along[k][i] = along[static_cast<int>(k)];
+                streams.aside[k][i] = aside[static_cast<int>(k)];
+            }
+            streams.start_height[i] = corners_[from].height;
+            streams.fall[i] = corners_[from].height - corners_[to].height;
+            const StreamBend& bend = corners_[from].bend;
+            streams.start_lean[i] = bend.start_lean;
+            streams.end_lean[i] = bend.end_lean;
+            streams.swing[i] = bend.swing;
+            streams.turns[i] = bend.turns;
+            streams.phase[i] = bend.phase;
+            const auto bits = static_cast<std::uint32_t>(mix(from));
+            streams.side[i] = (bits & 2U) != 0 ? 1 : -1;
+            if (fine_)
+                streams.valleys[i] = &ValleyPattern::like(apart, bits);
+            else
+                streams.gullies[i] = &GullyPattern::like(apart, true, bits);
+            streams.stretch[i] =
+                (fine_ ? streams.valleys[i]->length() : streams.gullies[i]->length()) - apart;
+            ++i;
+        }
+    }
+    streams.count = i;
+}
+
+void Valleys::fetch_early(const WorldGrid::Spot& spot) const {
+    for (const Node corner : spot.corners) {
+        for (unsigned left = corners_[corner].joined; left != 0; left &= left - 1) {
+            const Node other =
+                grid_.neighbors(corner)[static_cast<unsigned>(std::countr_zero(left))];
+            __builtin_prefetch(&corners_[other]);
+            __builtin_prefetch(&grid_.place(other));
+        }
+    }
+}
+
+std::size_t Valleys::add_candidates(const Vec3f& place, const WorldGrid::Spot& spot, float base,
+                                    float relief, const Streams& s, Candidate* candidates) const {
+    const float scale = 1 / grid_.spacing();
+    const float leveling = freedom(spot) / relief;
+    Streams::Row lifts;
+    Streams::Row xs;
+    Streams::Row ys;
+    for (std::size_t first = 0; first < s.count; first += 8) {
+#pragma omp simd simdlen(8)
+        for (std::size_t lane = 0; lane < 8; ++lane) {
+            const std::size_t i = first + lane;
+            const auto times = [&](const std::array<Streams::Row, 3>& rows, float x, float y,
+                                   float z) {
+                return rows[0][i] * x + rows[1][i] * y + rows[2][i] * z;
+            };
+            const float x = place.x - s.start[0][i];
+            const float y = place.y - s.start[1][i];
+            const float z = place.z - s.start[2][i];
+            const float along = times(s.along, x, y, z);
+            const float share = at_most(at_least(along * s.to_share[i], 0), 1);
+            const float aside = times(s.aside, x, y, z) -
+                                scale * StreamBend::at(share, s.start_lean[i], s.end_lean[i],
+                                                       s.swing[i], s.turns[i], s.phase[i]);
+            // A stream is not known past the triangles that it touches, so it has to give way
+            // before their rim.
+            const float inside = at_most(
+                times(s.touches, spot.weights[0], spot.weights[1], spot.weights[2]) * (1 / 0.3F),
+                1);
+            const float outside = 1 - inside;
+            // Near it, heights count from its own bed, wherever that has wound to.
+            const float past = along - share * s.length[i];
+            const float near = at_least(1 - 5 * (aside * aside + past * past), 0);
+            lifts[i] =
+                ValleyPattern::highest * outside * outside * outside +
+                inside * near * near * leveling * (s.start_height[i] - share * s.fall[i] - base);
+            xs[i] = along + share * s.stretch[i];
+            ys[i] = aside * s.side[i];
+        }
+    }
+    for (std::size_t i = 0; i < s.count; ++i) {
+        const Vec2f beside(xs[i], ys[i]);
+        candidates[i] = {lifts[i], beside, s.valleys[i],
+                         fine_ ? &s.valleys[i]->near(beside) : nullptr, s.gullies[i]};
+        __builtin_prefetch(candidates[i].nearby);
+    }
+    return s.count;
+}
+
+float Valleys::least_rise(std::span<const Candidate> candidates) const {
+    float least = ValleyPattern::highest;
+    if (!fine_ || candidates.empty()) {
+        for (const Candidate& one : candidates)
+            least =
+                std::min(least, one.lift + one.gullies->height(GullyPattern::texel_of(one.place)));
+        return least;
+    }
+    // The likeliest to be lowest goes first, and rules out most of the others.
+    Streams::Row bounds;
+    std::size_t best = 0;
+    float lowest = HUGE_VALF;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        bounds[i] = candidates[i].lift + candidates[i].nearby->lowest();
+        best = bounds[i] < lowest ? i : best;
+        lowest = std::min(lowest, bounds[i]);
+    }
+    const auto try_one = [&](const Candidate& one) {
+        least = std::min(least, one.lift + one.valleys->height(one.place, *one.nearby));
+    };
+    try_one(candidates[best]);
+    bounds[best] = HUGE_VALF;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (bounds[i] < least) try_one(candidates[i]);
+    }
+    return least;
+}
+
+void Valleys::find_heights(const PointBatch& places, std::span<const WorldGrid::Spot> spots,
+                           const FloatBatch& roughness, FloatBatch& heights) const {
+    FloatBatch reliefs;
+    for (std::size_t i = 0; i < places.count; ++i) {
+        heights[i] = reliefs[i] = 0;
+        for (std::size_t k = 0; k < 3; ++k) {
+            heights[i] += spots[i].weights[k] * corners_[spots[i].corners[k]].height;
+            reliefs[i] += spots[i].weights[k] * corners_[spots[i].corners[k]].relief;
+        }
+    }
+    std::array<std::uint16_t, batch_size> rough;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < places.count; ++i) {
+        rough[count] = static_cast<std::uint16_t>(i);
+        count += reliefs[i] >= 0.01F ? 1U : 0U;
+    }
+
+    // A few places at a time and in stages, since most of the time goes to waiting for memory.
+    constexpr std::size_t few = 16;
+    Streams streams;
+    std::array<Node, 3> listed{};
+    std::array<Candidate, few * most_streams> candidates;
+    FloatBatch rises{};
+    vectorized([&] {
+        for (std::size_t first = 0; first < count; first += few) {
+            const std::size_t size = std::min(few, count - first);
+            std::array<std::size_t, few + 1> ends{};
+            std::size_t triangles = 0;
+            for (std::size_t k = 0; k < size; ++k) {
+                const std::size_t i = rough[first + k];
+                if (std::exchange(listed, spots[i].corners) != spots[i].corners) {
+                    if (first + k + 3 < count) fetch_early(spots[rough[first + k + 3]]);
+                    list_streams(spots[i], streams);
+                    ++triangles;
+                }
+                ends[k + 1] = ends[k] + add_candidates(places[i], spots[i], heights[i], reliefs[i],
+                                                       streams, candidates.data() + ends[k]);
+            }
+            for (std::size_t k = 0; k < size && fine_ && triangles > few / 2; ++k) {
+                if (ends[k] == ends[k + 1]) continue;
+                const Candidate& likeliest = *std::ranges::min_element(
+                    candidates.data() + ends[k], candidates.data() + ends[k + 1], {},
+                    [](const Candidate& one) { return one.lift + one.nearby->lowest(); });
+                likeliest.valleys->fetch_early(likeliest.place, *likeliest.nearby);
+            }
+            for (std::size_t k = 0; k < size; ++k)
+                rises[rough[first + k]] =
+                    least_rise({candidates.data() + ends[k], candidates.data() + ends[k + 1]});
+        }
+        for (std::size_t i = 0; i < places.count; ++i) {
+            // Hills on the deep sea's floor, and hummocks that make a flat shore ragged.
+            const float hummocks =
+                at_most(0.1F * reliefs[i], 3 + 0.01F * reliefs[i]) * freedom(spots[i]);
+            heights[i] += (hummocks + sea_hills(heights[i])) * roughness[i] + reliefs[i] * rises[i];
+        }
+    });
+}
+
+}  // namespace nebula
