@@ -3,6 +3,8 @@
 
 #include "bake/maps/map_layouts.h"
 #include "core/disk.h"
+#include "export/atlas/atlas.h"
+#include "planet/climate/seasonal_climate.h"
 #include "planet/planet_cache.h"
 #include "presets/presets.h"
 #include "workloads.h"
@@ -14,6 +16,7 @@ namespace {
 void world(benchmark::State& state) {
     PlanetSettings settings = make_preset("tectonic", 3);
     settings.geography->resolution = state.range(0);
+    settings.climate.reset();
     while (state.KeepRunning()) benchmark::DoNotOptimize(Shape(settings).highest());
     state.counters["nodes"] = static_cast<double>(6 * state.range(0) * state.range(0));
 }
@@ -49,6 +52,28 @@ void world_heights(benchmark::State& state, bool close) {
     measure(state, points.size(), [&] { shape.ground(points, heights); });
 }
 
+void climate(benchmark::State& state, bool draft) {
+    const Shape shape(make_preset("earth", 3));
+    const auto heights = [&](std::span<const Vec3f> directions, std::span<float> meters) {
+        shape.ground(directions, meters);
+        for (float& height : meters) height = 7000 * shape.height_share(height);
+    };
+    while (state.KeepRunning())
+        benchmark::DoNotOptimize(SeasonalClimate({.is_draft = draft}, heights).mean_rain());
+}
+
+void atlas(benchmark::State& state) {
+    const Planet planet(make_preset("tectonic", 3));
+    while (state.KeepRunning()) {
+        // It is never committed, so nothing is left.
+        OutputSet files({});
+        write_atlas(planet, {}, std::filesystem::temp_directory_path(), files);
+    }
+}
+
+BENCHMARK_CAPTURE(climate, whole, false)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(climate, draft, true)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(atlas)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(world)
     ->ArgName("resolution")
     ->Arg(draft_resolution)

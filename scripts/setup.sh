@@ -10,7 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libhwy-dev libtbb-dev libglm-dev libfmt-dev libcli11-dev libtomlplusplus-dev
         nlohmann-json3-dev libcsv-dev libpng-dev zlib1g-dev libtinygltf-dev libmeshoptimizer-dev
         libopenexr-dev libtiff-dev libstb-dev libyaml-cpp-dev libassimp-dev fonts-dejavu-core
-        libepoxy-dev libegl-dev libegl-mesa0 libopengl0 libgl1-mesa-dri libpugixml-dev
+        libepoxy-dev libegl-dev libegl-mesa0 libopengl0 libgl1-mesa-dri libpugixml-dev libcairo2-dev
     )
     editor_packages=(
         qt6-base-dev qt6-base-private-dev libqt6opengl6-dev qt6-qpa-plugins qt6-wayland

@@ -14,7 +14,7 @@ nebula_layer(platform/graphics USES core COLD LIBRARIES PkgConfig::epoxy HEADERS
 nebula_layer(noise USES core LIBRARIES PkgConfig::hwy HEADERS hwy/)
 nebula_layer(planet USES noise)
 # A world on disk is taken only by the code that made it.
-file(GLOB_RECURSE world_code CONFIGURE_DEPENDS planet/geography/* noise/*)
+file(GLOB_RECURSE world_code CONFIGURE_DEPENDS planet/geography/* planet/climate/* noise/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${world_code})
 set(world_print "")
 foreach(file IN LISTS world_code)
@@ -54,8 +54,8 @@ if(NEBULA_IMPORTERS)
       meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
     HEADERS assimp/ yaml-cpp/ Iex Imf half.h tiffio.h pugixml.hpp meshoptimizer.h nlohmann/ tiny_gltf.h)
   nebula_layer(export USES bake scene flight
-    LIBRARIES PNG::PNG ZLIB::ZLIB PkgConfig::exr nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
-    HEADERS png.h zlib.h Imf nlohmann/ tiny_gltf.h kit.inc)
+    LIBRARIES PNG::PNG ZLIB::ZLIB PkgConfig::exr PkgConfig::cairo PkgConfig::stb nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
+    HEADERS png.h zlib.h cairo.h stb/ Imf nlohmann/ tiny_gltf.h kit.inc)
   file(GLOB kit CONFIGURE_DEPENDS export/model/kit/*)
   nebula_embed(nebula_export kit ${kit})
   nebula_layer(desktop USES editing import platform/graphics COLD)

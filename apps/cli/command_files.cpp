@@ -12,6 +12,18 @@ namespace nebula::cli {
 namespace fs = std::filesystem;
 namespace {
 
+PlanetPointer planet_of_body(const Arguments& arguments, Terminal& terminal) {
+    const Scene scene = open_scene(disk_sources(), arguments.file, assignments_of(arguments),
+                                   terminal.progress("opening"));
+    const LazyPlanetPointer& planet =
+        scene.planets[body_named("--body", *arguments.body, scene.system)];
+    if (!planet)
+        throw InputError(fmt::format("{} is a plain sphere; name a body that has a planet file",
+                                     quote(*arguments.body)));
+    refuse_overwriting(scene.inputs, {arguments.output});
+    return planet->planet(terminal.progress("building the planet"));
+}
+
 void tell_of_doubts(const Scene& scene, Terminal& terminal) {
     terminal.note(scene.notices);
     for (const std::string& warning : scene.warnings) terminal.warn(warning);
@@ -55,8 +67,10 @@ void refuse_overwriting(std::vector<fs::path> inputs, const std::vector<std::str
 }
 
 PlanetPointer open_named_planet(const Arguments& arguments, Terminal& terminal) {
-    PlanetPointer planet = open_planet(disk_sources(), arguments.file, assignments_of(arguments),
-                                       terminal.progress("building the planet"));
+    PlanetPointer planet =
+        arguments.body ? planet_of_body(arguments, terminal)
+                       : open_planet(disk_sources(), arguments.file, assignments_of(arguments),
+                                     terminal.progress("building the planet"));
     terminal.note(planet_notices(*planet));
     refuse_overwriting(planet->settings().sources, {arguments.output});
 
@@ -76,6 +90,7 @@ Scene open_named_scene(const Arguments& arguments, Terminal& terminal) {
 }
 
 Content open_content(const Arguments& arguments, Terminal& terminal) {
+    if (arguments.body) return open_named_planet(arguments, terminal);
     Content content = open_file(disk_sources(), arguments.file, assignments_of(arguments),
                                 terminal.progress("opening"));
     const Scene* scene = std::get_if<Scene>(&content);

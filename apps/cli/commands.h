@@ -24,6 +24,7 @@ struct TransferArguments {
 /// Every flag of every command, as typed. Quantities stay text until the file's units are known.
 struct Arguments {
     std::string file;
+    OptionalText body;
     std::string output;
     std::vector<std::string> assignments;
     int threads = 0;
@@ -53,6 +54,9 @@ struct Arguments {
     OptionalText height_format;
     std::string target = "any";
 
+    std::string projection = "robinson";
+    std::string style = "modern";
+    OptionalText center;
     OptionalText region;
     OptionalText extent;
 
@@ -89,6 +93,7 @@ void run_new(const Arguments& arguments, Terminal& terminal);
 void run_batch(const Arguments& arguments, Terminal& terminal);
 void run_import(const Arguments& arguments, Terminal& terminal);
 void run_maps(const Arguments& arguments, Terminal& terminal);
+void run_atlas(const Arguments& arguments, Terminal& terminal);
 void run_info(const Arguments& arguments, Terminal& terminal);
 void run_sample(const Arguments& arguments, Terminal& terminal);
 void run_props(const Arguments& arguments, Terminal& terminal);

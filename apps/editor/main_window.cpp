@@ -173,8 +173,9 @@ void MainWindow::add_menus() {
     QMenu* file = menuBar()->addMenu("&File");
     add_commands(*file, commands_, {"new_system", "new_real_system", "new_planet", "open"});
     add_file_lists(*file);
-    add_commands(*file, commands_,
-                 {"", "save", "save_as", "", "import", "export", "maps", "screenshot", "", "quit"});
+    add_commands(
+        *file, commands_,
+        {"", "save", "save_as", "", "import", "export", "maps", "atlas", "screenshot", "", "quit"});
     add_commands(*menuBar()->addMenu("&Edit"), commands_,
                  {"undo", "redo", "", "deselect", "", "automatic", "regenerate"});
     add_commands(*menuBar()->addMenu("&Body"), commands_,
@@ -186,7 +187,7 @@ void MainWindow::add_menus() {
     QMenu* view = menuBar()->addMenu("&View");
     add_commands(*view, commands_,
                  {"overview", "top", "follow", "fly", "center_dot", "", "orbits", "labels",
-                  "enlarged", "wireframe", "flat", "frame_rate", ""});
+                  "habitable_zone", "enlarged", "wireframe", "flat", "frame_rate", ""});
     add_view_lists(*view);
     QMenu* help = menuBar()->addMenu("&Help");
     add_commands(*help, commands_, {"tutorial", "manual", "keys"});

@@ -32,6 +32,7 @@ void MainWindow::add_file_commands() {
     add("import", "Import…", "", "Ctrl+I", &FileActions::import_files);
     add("export", "Export a model…", "", "Ctrl+E", &FileActions::export_model);
     add("maps", "Export maps…", "", "", &FileActions::export_maps);
+    add("atlas", "Export an atlas…", "", "", &FileActions::export_atlas);
     add("screenshot", "Screenshot…", "camera", "F12", &FileActions::screenshot);
     commands_.add("keys", "Keys and mouse…", "", "F1", [this] { commands_.show_help(); });
     for (const auto& [name, text, page] : {std::tuple{"tutorial", "Tutorial", "docs/tutorial.md"},
@@ -201,6 +202,7 @@ void MainWindow::add_view_commands() {
             ->setChecked(context_.session().view().options().*option);
     };
     add_option("labels", "Names", "", "L", &ViewOptions::labels);
+    add_option("habitable_zone", "Habitable zone", "", "", &ViewOptions::habitable_zone);
     add_option("enlarged", "Enlarge small bodies in the overview", "", "", &ViewOptions::enlarged);
     add_option("wireframe", "Wireframe", "wire", "Z", &ViewOptions::wireframe);
     add_option("flat", "Low-poly shading", "", "", &ViewOptions::flat);

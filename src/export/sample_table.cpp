@@ -1,11 +1,36 @@
 #include "export/sample_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "core/errors.h"
+#include "core/math/places.h"
 #include "planet/geography/geography.h"
 
 namespace nebula {
 namespace {
+
+std::string climate_cell(SampleColumn column, const Shape& shape, const Vec3f& direction,
+                         float ground) {
+    const ClimateYear year =
+        shape.climate()->year_at(place_of_direction(direction), shape.altitude(ground));
+    if (column == SampleColumn::koppen)
+        return shape.is_sea(ground) ? "" : std::string(koppen_class(year, direction.z > 0).code);
+    if (column == SampleColumn::temperature) return fmt::format("{:.2f}", year.temperature());
+    if (column == SampleColumn::precipitation) return fmt::format("{:.1f}", year.rain());
+    return fmt::format("{:.2f},{:.2f}", fmt::join(year.temperatures, ","),
+                       fmt::join(year.rains, ","));
+}
+
+std::string sample_heading(SampleColumn column) {
+    if (column != SampleColumn::monthly)
+        return ',' + sample_column_names()[static_cast<std::size_t>(column)];
+    std::string heading;
+    for (std::size_t i = 0; i < 2 * month_count; ++i)
+        heading += fmt::format(",{}_{}", i < month_count ? "temperature" : "precipitation",
+                               i % month_count + 1);
+    return heading;
+}
 
 /// For each place, its cell or cells.
 std::vector<std::string> sample_cells(SampleColumn column, const Planet& planet,
@@ -13,7 +38,11 @@ std::vector<std::string> sample_cells(SampleColumn column, const Planet& planet,
                                       const GroundSamples& ground) {
     const Shape& shape = planet.shape();
     std::vector<std::string> cells(directions.size());
-    if (column == SampleColumn::water) {
+    if (column >= SampleColumn::koppen) {
+        if (!shape.climate()) throw InputError(std::string(no_climate));
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            cells[i] = climate_cell(column, shape, directions[i], ground.heights[i]);
+    } else if (column == SampleColumn::water) {
         for (std::size_t i = 0; i < cells.size(); ++i) {
             const float surface = shape.surface(ground.heights[i], ground.water_at(i));
             if (surface > ground.heights[i] || shape.is_sea(surface))
@@ -40,7 +69,8 @@ std::vector<std::string> sample_cells(SampleColumn column, const Planet& planet,
 }  // namespace
 
 std::vector<std::string> sample_column_names() {
-    return {"water", "slope", "plate", "biome"};
+    return {"water",  "slope",       "plate",         "biome",
+            "koppen", "temperature", "precipitation", "monthly"};
 }
 
 std::string sample_table(const Planet& planet, std::span<const Vec3> directions,
@@ -50,7 +80,7 @@ std::string sample_table(const Planet& planet, std::span<const Vec3> directions,
     std::string text = "x,y,z,ground,surface";
     std::vector<std::vector<std::string>> more;
     for (const SampleColumn column : columns) {
-        text += ',' + sample_column_names()[static_cast<std::size_t>(column)];
+        text += sample_heading(column);
         more.push_back(sample_cells(column, planet, narrowed, ground));
     }
     const auto distance = [&](double height) { return planet.settings().radius * (1 + height); };

@@ -16,7 +16,7 @@ Planet::Planet(PlanetSettings settings, std::shared_ptr<const Shape> shape,
 bool Planet::is_plain() const {
     const Palette& c = settings_.color;
     return shape_->lowest() == shape_->highest() && !glows() && !c.gas && !c.climate &&
-           c.biomes.empty() && c.materials.empty() && c.mottling == 0;
+           !settings_.climate && c.biomes.empty() && c.materials.empty() && c.mottling == 0;
 }
 
 std::vector<Material> Planet::materials(std::span<const Vec3f> directions, Sea sea) const {

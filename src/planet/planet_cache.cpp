@@ -13,6 +13,7 @@ constexpr std::ptrdiff_t spare_entries = 4;
 
 bool same_shape(const PlanetSettings& a, const PlanetSettings& b) {
     return a.seed_of_shape() == b.seed_of_shape() && same_part(shape_part, a, b) &&
+           same_climate(a.climate, b.climate) &&
            (!a.geography || WorldScale(a.radius_of_shape()) == WorldScale(b.radius_of_shape()));
 }
 
@@ -22,8 +23,8 @@ bool same_paint(const PlanetSettings& a, const PlanetSettings& b) {
 
 bool same_planet(const PlanetSettings& a, const PlanetSettings& b) {
     return a.sources == b.sources && a.shape_seed == b.shape_seed &&
-           a.shape_radius == b.shape_radius && a.loaded == b.loaded &&
-           same_settings(planet_file_table(), &a, &b);
+           a.shape_radius == b.shape_radius && same_climate(a.climate, b.climate) &&
+           a.loaded == b.loaded && same_settings(planet_file_table(), &a, &b);
 }
 
 }  // namespace
@@ -92,6 +93,7 @@ PlanetPointer LazyPlanet::planet(const Progress& progress) const {
 }
 
 PlanetSettings drafted(PlanetSettings settings) {
+    if (settings.climate) settings.climate->is_draft = true;
     if (!settings.geography) return settings;
     settings.geography->resolution = std::min(settings.geography->resolution, draft_resolution);
     settings.population.reset();
@@ -99,11 +101,18 @@ PlanetSettings drafted(PlanetSettings settings) {
 }
 
 LazyPlanetPointer LazyPlanet::draft() const {
-    if (!settings_->geography || settings_->geography->resolution <= draft_resolution ||
-        cache_->has_shape(*settings_))
-        return nullptr;
+    const bool is_slow =
+        settings_->climate ||
+        (settings_->geography && settings_->geography->resolution > draft_resolution);
+    if (!is_slow || cache_->has_shape(*settings_)) return nullptr;
     return std::make_shared<LazyPlanet>(std::make_shared<PlanetSettings>(drafted(*settings_)),
                                         cache_);
+}
+
+LazyPlanetPointer LazyPlanet::under(const Orbiting& orbiting) const {
+    auto settings = std::make_shared<PlanetSettings>(*settings_);
+    settings->climate->given = orbiting;
+    return std::make_shared<LazyPlanet>(std::move(settings), cache_);
 }
 
 bool LazyPlanet::is_built() const {

@@ -54,9 +54,12 @@ public:
     PlanetPointer planet(const Progress& progress = {}) const;
     bool is_built() const;
 
-    /// The same planet with a coarse geography, to show while this one is built. Null if this one
+    /// The same planet made coarse, to show while this one is built. Null if this one
     /// is quick to build.
     std::shared_ptr<const LazyPlanet> draft() const;
+
+    /// The same planet, which must have a climate, on a body with this orbit and spin.
+    std::shared_ptr<const LazyPlanet> under(const Orbiting& orbiting) const;
 
 private:
     PlanetCache::Settings settings_;
@@ -65,7 +68,7 @@ private:
     mutable PlanetPointer built_;
 };
 
-/// With any geography made coarse, and then without props.
+/// With its geography and climate made coarse. A coarse geography has no props.
 PlanetSettings drafted(PlanetSettings settings);
 
 using LazyPlanetPointer = std::shared_ptr<const LazyPlanet>;

@@ -165,7 +165,7 @@ void PlacementRules::test_zone(Batch& batch) const {
 void PlacementRules::test_vegetation(Batch& batch) const {
     const std::optional<Climate>& climate = planet_.painter().climate();
     if (!climate || !group_.biome || !Climate::is_vegetation(*group_.biome) ||
-        planet_.shape().geography() != nullptr)
+        planet_.shape().geography() != nullptr || planet_.shape().climate())
         return;
     std::vector<Biome> biomes(batch.size());
     for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
@@ -229,26 +229,33 @@ void PlacementRules::test_banks(Batch& batch) const {
         // A winding river can be somewhat nearer than its distance says.
         if (middles.heights[i] <= water.level || water.to_bank < 1.4F * std::min(reach, known))
             return false;
-        const bool is_small = reach < known;
-        const GroundSamples around(shape,
-                                   places_around({&prop, 1}, margin, is_small ? rim_ : disc_));
-        bool is_beside = water.is_lake || water.to_bank < known + reach;
-        for (std::size_t k = 0; k < around.water.size(); ++k) {
-            if (around.heights[k] <= around.water[k].level ||
-                around.water[k].to_bank < (is_small ? 0 : 0.2F * reach))
-                return false;
-            is_beside = is_beside || around.water[k].is_lake ||
-                        around.water[k].to_bank < known + 0.2F * reach;
-        }
+        const GroundSamples rim(shape, places_around({&prop, 1}, margin, rim_));
+        const auto is_near = [&](const InlandWater& near) {
+            return near.is_lake || near.to_bank < known + 0.3F * reach;
+        };
         const double elsewhere = 1 - group_.near_water;
-        return is_beside || Random(prop.id, 9).uniform() < elsewhere * elsewhere;
+        if (!is_near(water) && std::ranges::none_of(rim.water, is_near) &&
+            Random(prop.id, 9).uniform() >= elsewhere * elsewhere)
+            return false;
+        const auto is_dry = [](const GroundSamples& around, float gap) {
+            for (std::size_t k = 0; k < around.water.size(); ++k) {
+                if (around.heights[k] <= around.water[k].level || around.water[k].to_bank < gap)
+                    return false;
+            }
+            return true;
+        };
+        // A river could pass between those places only under a large prop.
+        return is_dry(rim, reach < known ? 0 : 0.3F * reach) &&
+               (reach < 2 * known ||
+                is_dry(GroundSamples(shape, places_around({&prop, 1}, margin, disc_)),
+                       0.2F * reach));
     });
 }
 
 void PlacementRules::test_biome(Batch& batch) const {
     // Boats keep off ice and lava, unless they are sent there.
     const Palette& palette = planet_.settings().color;
-    const bool afloat = group_.on == Footing::sea && (palette.climate || palette.lava);
+    const bool afloat = group_.on == Footing::sea && (planet_.painter().climate() || palette.lava);
     if (!group_.biome && !afloat) return;
     const std::vector<Biome> biomes = planet_.biomes(batch.directions, batch.grounds);
     batch.sift(PlacementRule::zone,

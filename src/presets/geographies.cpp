@@ -29,7 +29,7 @@ void fit_to_geography(PlanetSettings& planet) {
     const auto in_radii = [&](double meters) { return round_to_digits(meters / height_radius, 2); };
     const bool is_small = height_radius > planet.radius;
     // Fewer and larger valleys, which a game's mesh can show.
-    if (is_small) planet.geography->resolution = planet.geography->rain > 0 ? 96 : 40;
+    if (is_small) planet.geography->resolution = planet.geography->rain > 0 ? 96 : 56;
     if (planet.clouds) planet.clouds->height = in_radii(9000 * std::max(relief, 1.0));
     if (planet.atmosphere && planet.atmosphere->style == AirStyle::physical && !is_small) {
         planet.atmosphere->height = std::min(in_radii(110000), 0.05);

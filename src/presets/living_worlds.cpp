@@ -106,6 +106,7 @@ void make_tectonic(Draft& d) {
                           .sea = d.wishes.ocean != 0.0};
     Palette& palette = d.planet.color;
     palette.climate = earthly_climate(d);
+    d.planet.climate.emplace();
     palette.climate->rock_slope = 30;
     palette.climate->beach_height = 0.0001;
     d.vary_colors(5, 0.08, 0.08);
@@ -119,8 +120,10 @@ void make_tectonic(Draft& d) {
     palette.water = {.clarity = 0.002, .foam = 0.002};
     palette.materials = {
         {.texture = TextureKind::grass, .size = 0.3, .bumpiness = 0.3, .opacity = 0.5}};
-    d.planet.clouds = {
-        .coverage = d.between(0.2, 0.3), .frequency = 3.2, .swirl = d.between(0.3, 0.5)};
+    d.planet.clouds = {.coverage = d.between(0.2, 0.3),
+                       .frequency = 3.2,
+                       .swirl = d.between(0.3, 0.5),
+                       .drift = 0};
     d.planet.atmosphere = {.density = d.between(0.7, 0.85)};
 }
 

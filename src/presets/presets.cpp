@@ -38,8 +38,9 @@ void grant(const Wishes& wishes, std::string_view name, PlanetSettings& planet) 
         throw InputError(fmt::format(
             "the {} preset has no {}; leave that out, or choose another preset", name, what));
     };
-    if (!planet.has_terrain() && (wishes.ocean || wishes.relief || wishes.geography))
+    if (!planet.has_terrain() && (wishes.ocean || wishes.relief))
         refuse("ground to raise or flood");
+    if (!planet.has_terrain() && wishes.geography) refuse("ground for a geography");
     if (wishes.warmth && !planet.color.climate && !planet.color.star && !planet.color.lava)
         refuse("climate");
     if (wishes.radius) planet.radius = *wishes.radius;
@@ -50,7 +51,10 @@ void grant(const Wishes& wishes, std::string_view name, PlanetSettings& planet) 
         planet.ocean = {.coverage = wishes.ocean, .shelf = 0.15};
     if (wishes.ocean == 0.0) planet.ocean.reset();
     if (!wishes.warmth) return;
-    if (auto& climate = planet.color.climate) {
+    if (planet.climate) {
+        planet.climate->greenhouse =
+            std::array{15, 28, 33, 39, 48}.at(static_cast<std::size_t>(2L + *wishes.warmth));
+    } else if (auto& climate = planet.color.climate) {
         constexpr std::array equators{-6.0, 13.0, 27.0, 34.0, 44.0};
         constexpr std::array poles{-55.0, -38.0, -22.0, -8.0, 10.0};
         climate->equator_temperature = equators.at(static_cast<std::size_t>(2L + *wishes.warmth));

@@ -70,7 +70,9 @@ struct DrawnBody {
 
     /// By this it is known from frame to frame. By default it is its place in the list.
     std::optional<std::size_t> id;
-    double days = 0;         ///< Its own clock, by which clouds drift and a disk turns.
+    double days = 0;  ///< Its own clock, by which clouds drift and a disk turns.
+    double season =
+        0.72;  ///< The share of its year that has gone, for snow and ice. This is late September.
     double disk_radius = 0;  ///< In its radii.
     Vec3f tint{1};           ///< Multiplies all its light.
     Highlight highlight = Highlight::none;

@@ -11,6 +11,7 @@
 #include "scene/pictures/bitmap_file.h"
 
 #include "document/file_paths.h"
+#include "scene/starlight.h"
 #include "simulation/analysis/run_advice.h"
 
 namespace nebula {
@@ -79,7 +80,15 @@ Scene read_scene(PlanetReader& planets, Document document,
     std::vector<Conflict> conflicts;
     scene.system = build_system(scene.settings, conflicts);
     report_mistakes(scene.document, conflicts, std::move(problems));
+    light_planets(scene);
     scene.notices = overlap_notices(scene.system);
+    for (std::size_t i = 0; i < scene.planets.size(); ++i) {
+        if (scene.planets[i] && scene.planets[i]->settings().climate &&
+            !scene.planets[i]->settings().climate->sunlight && stars_of(scene).empty())
+            scene.notices.push_back(
+                fmt::format("there is no star, so the climate of {} has the Earth's sunlight",
+                            quote(scene.system.bodies[i].name)));
+    }
     for (const auto& [path, message] : enclosure_warnings(scene.settings, scene.system))
         scene.warnings.push_back(to_string({scene.document.locate(path), message}));
     for (const BodySettings& body : scene.settings.bodies) {

@@ -1,6 +1,7 @@
 #include "staging/scene_appearance.h"
 
 #include "core/math/hash.h"
+#include "core/math/places.h"
 #include "scene/appearance.h"
 
 namespace nebula {
@@ -40,6 +41,13 @@ SceneAppearance::SceneAppearance(const Scene& scene, const SceneAppearance* form
                           .id = i,
                           .disk_radius = hole ? scene.settings.bodies[i].disk_radius : 0});
     }
+    const auto stars = stars_of(scene);
+    if (!stars.empty()) brightest_ = stars.front();
+    if (std::ranges::none_of(looks_, [](const DrawnBody& look) {
+            return look.surface->shape().climate() != nullptr;
+        }))
+        return;
+    lights_ = light_on_bodies(scene);
 }
 
 DrawnBody SceneAppearance::body(const Simulation& simulation, std::size_t number) const {
@@ -52,6 +60,10 @@ DrawnBody SceneAppearance::body(const Simulation& simulation, std::size_t number
     drawn.radius = physical.radius;
     drawn.axes = physical.spin.axes(simulation.time());
     drawn.days = simulation.time() / day;
+    if (!lights_.empty() && lights_[number] && simulation.is_alive(number) &&
+        simulation.is_alive(brightest_->body))
+        drawn.season = lights_[number]->season(simulation.state(brightest_->body).position -
+                                               simulation.state(number).position);
     return drawn;
 }
 
@@ -71,6 +83,18 @@ void SceneAppearance::add_to(View& view, const Simulation& simulation) const {
     for (Light& light : view.lights)
         light.color /= std::sqrt(static_cast<float>(std::min<std::size_t>(view.lights.size(), 4)));
     add_belts(view, simulation);
+}
+
+void SceneAppearance::add_habitable_zone(View& view, const Simulation& simulation) const {
+    if (!brightest_ || !simulation.is_alive(brightest_->body) || brightest_->habitable_zone.x == 0)
+        return;
+    for (const auto& [radius, color] : {std::pair(brightest_->habitable_zone.x, 0x9be07aU),
+                                        {brightest_->habitable_zone.y, 0x52d6a8U}}) {
+        DrawnPath& ring = view.paths.emplace_back(DrawnPath{{}, color_of(color)});
+        for (int angle = 0; angle <= 360; ++angle)
+            ring.points.push_back(simulation.state(brightest_->body).position +
+                                  direction_at(angle, 0) * radius);
+    }
 }
 
 void SceneAppearance::add_belts(View& view, const Simulation& simulation) const {

@@ -4,6 +4,7 @@
 
 #include "render/view.h"
 #include "scene/scene.h"
+#include "scene/starlight.h"
 #include "simulation/run/simulation.h"
 
 namespace nebula {
@@ -23,6 +24,9 @@ public:
     /// Adds the living bodies, with their numbers as ids, and the stars' lights, belts and sky.
     void add_to(View& view, const Simulation& simulation) const;
 
+    /// Its inner and outer edge, around the brightest star, in the XY plane.
+    void add_habitable_zone(View& view, const Simulation& simulation) const;
+
     /// Living or not, at the origin.
     DrawnBody body(const Simulation& simulation, std::size_t number) const;
 
@@ -33,6 +37,8 @@ private:
     std::map<PlanetPointer, Color> mean_colors_;
     std::map<std::string, PlanetPointer> plain_planets_;
     std::vector<DrawnBody> looks_;
+    std::vector<std::optional<BodysLight>> lights_;  ///< Empty unless a planet has seasons.
+    std::optional<Star> brightest_;
 };
 
 }  // namespace nebula

@@ -117,6 +117,7 @@ View SystemStage::unframed(const Simulation& simulation) const {
     View view{.camera = overview_, .transparent = options_.transparent};
     appearance_.add_to(view, simulation);
     if (options_.orbits) add_orbits(view, simulation);
+    if (options_.habitable_zone) appearance_.add_habitable_zone(view, simulation);
     return view;
 }
 

@@ -20,6 +20,7 @@ struct StagingOptions {
     std::optional<double> span;  ///< How far ahead they go.
     bool markers = false;
     bool labels = false;
+    bool habitable_zone = false;
     Shot shot;
     std::optional<double> field_of_view;
     std::optional<Vec3> sun;  ///< In the frame of `shot.from`. It replaces the stars' light.

@@ -127,7 +127,7 @@ TEST(Geography, RiversNeverClimbAndEndInWater) {
         }
         EXPECT_EQ(dry, 0U) << "of " << points;
         // Just above a junction, two channels now and then cross, and share their levels there.
-EXPECT_LE(climbing, points / 100000) << "of " << points;
+        EXPECT_LE(climbing, points / 100000) << "of " << points;
         EXPECT_EQ(astray, 0U) << "of " << rivers.size();
     }
 }

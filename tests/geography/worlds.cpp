@@ -12,7 +12,8 @@ PlanetSettings earth_settings(std::size_t turn) {
         std::ranges::rotate(values, values.end() - static_cast<std::ptrdiff_t>(turn));
     }
     return {.radius = 6371000,
-            .geography = GeographySettings{.image = "earth", .loaded_image = map}};
+            .geography = GeographySettings{.image = "earth", .loaded_image = map},
+            .climate = ClimateKeys{}};
 }
 
 }  // namespace nebula::test

@@ -37,6 +37,7 @@ public:
         describe_devices();
         describe_export();
         describe_maps();
+        describe_atlas();
     }
 
     std::optional<Command> parse(int argc, char** argv) {
@@ -88,6 +89,16 @@ private:
     }
 
     void file(const char* name, const char* help) { option(name, a_.file, "", help)->required(); }
+
+    void describe_body() {
+        option("--body", a_.body, "NAME",
+               "With a system: this body's planet, in the climate of its orbit");
+    }
+
+    void planet_file() {
+        file("PLANET", "A planet file, or a system with --body");
+        describe_body();
+    }
 
     void describe_edit() {
         begin("edit", run_edit, "Open the editor", "  nebula edit\n  nebula edit home/system.toml");
@@ -158,7 +169,7 @@ private:
               "  nebula maps terra.toml -o maps\n  nebula maps terra.toml --maps height,color "
               "--layout cube --height-format exr -o maps\n  nebula maps world.toml --maps relief "
               "--region 12,45 --extent 500km -o alps");
-        file("PLANET", "A planet file");
+        planet_file();
         option("-o,--output", a_.output, "DIR", "The folder")->required();
         option("--maps", a_.maps, "A,B",
                fmt::format("Any of {} (default: those that the planet has, but for the last two)",
@@ -167,8 +178,7 @@ private:
             ->allow_extra_args(false);
         option("--width", a_.width, "N",
                "In pixels, 8 to 16384 (default: 2048, or 1024 for a region or each cube face)");
-        option("--region", a_.region, "LON,LAT", "Only a square around this place, in degrees");
-        option("--extent", a_.extent, "LENGTH", "The side of that square, as 500km");
+        describe_region();
         option("--layout", a_.layout, "L", "equirectangular (the default) or cube");
         option("--height-format", a_.height_format, "F",
                "png (16 bits, the default), exr, or r32 (raw floats)");
@@ -176,17 +186,39 @@ private:
                "godot makes exr the default for heights; unreal flips the normal map's green");
     }
 
+    void describe_region() {
+        option("--region", a_.region, "LON,LAT", "Only a square around this place, in degrees");
+        option("--extent", a_.extent, "LENGTH", "The side of that square, as 500km");
+    }
+
+    void describe_atlas() {
+        begin("atlas", run_atlas,
+              "Write a page of printable maps of a planet, with names and climate charts",
+              "  nebula atlas world.toml -o atlas\n  nebula atlas world.toml --style ink --region "
+              "12,45 --extent 3000km -o north");
+        planet_file();
+        option("-o,--output", a_.output, "DIR", "The folder")->required();
+        option("--projection", a_.projection, "P",
+               "robinson (the default), equal-area, mercator or globe");
+        option("--style", a_.style, "S", "modern (the default) or ink");
+        option("--width", a_.width, "N", "Of each map in pixels, 400 to 8000 (default: 2000)");
+        option("--center", a_.center, "LON,LAT",
+               "The middle of a map of the whole planet; only a globe uses the latitude");
+        describe_region();
+    }
+
     void describe_info() {
         begin("info", run_info, "Check a planet or system file and describe it",
               "  nebula info home/system.toml\n  nebula info terra.toml --json");
         file("FILE", "A planet or a system");
+        describe_body();
         flag("--json", a_.json, "Print JSON, with every digit");
     }
 
     void describe_sample() {
         begin("sample", run_sample, "Print a planet's ground and surface in given directions",
               "  nebula sample terra.toml --directions places.csv");
-        file("PLANET", "A planet file");
+        planet_file();
         option("--directions", a_.directions, "IN.csv", "A table with the columns x, y and z")
             ->required();
         option("--columns", a_.columns, "A,B",
@@ -200,7 +232,7 @@ private:
     void describe_props() {
         begin("props", run_props, "List every tree, house, boat and other prop of a planet",
               "  nebula new toy -o toy.toml\n  nebula props toy.toml -o props.csv");
-        file("PLANET", "A planet file");
+        planet_file();
         option("-o,--output", a_.output, "PROPS.csv",
                "Where to write the table (default: standard output)");
         option("--days", a_.days, "N", "Satellites as they are after so many of the planet's days");
@@ -292,6 +324,7 @@ private:
         option("-o,--output", a_.output, "OUT.png",
                "The picture; for an animation, the frames' name or an .mp4")
             ->required();
+        describe_body();
         option("--size", r.size, "WxH", "In pixels (default: 1280x720)");
         option("--focus", r.focus, "BODY",
                "Fill the picture with this body. One with no radius is shown beside its primary");
@@ -348,6 +381,8 @@ private:
                "Orbits as this body sees them; A,B is their center of mass");
         option("--span", r.span, "T", "Orbits this far ahead (default: once around)");
         flag("--markers", r.markers, "Apsides, close passes, escapes and impacts on the orbits");
+        flag("--habitable-zone", r.habitable_zone,
+             "Two rings around the brightest star, between which water could stay liquid");
         flag("--labels", r.labels, "The bodies' names");
         flag("--wireframe", r.wireframe, "The mesh, over the ground");
         flag("--flat", r.flat, "Low-poly ground, with one color to a triangle");
@@ -365,6 +400,7 @@ private:
         file("FILE", "A planet or a system");
         option("-o,--output", a_.output, "OUT", "The model: .glb, .gltf, .fbx, .obj or .stl")
             ->required();
+        describe_body();
         const auto model = [&](const char* key, const char* value_name, const char* help) {
             option(flag_for(key).c_str(), a_.model[key], value_name, help);
         };

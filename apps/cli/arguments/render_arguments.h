@@ -26,6 +26,7 @@ struct RenderArguments {
     OptionalText span;
     bool markers = false;
     bool labels = false;
+    bool habitable_zone = false;
     bool wireframe = false;
     bool flat = false;
     bool transparent = false;

@@ -88,6 +88,7 @@ StagingOptions staging_options(const Arguments& arguments, const Content& conten
         .orbits = flags.orbits || flags.markers || flags.span || arguments.relative_to,
         .markers = flags.markers,
         .labels = flags.labels,
+        .habitable_zone = flags.habitable_zone,
         .shot = shot_of(flags, flags.focus ? nullptr : system, meters),
         .field_of_view = number_if("--fov", flags.fov, 1e-7, 150),
         .sun = direction_if("--sun", flags.sun),

@@ -7,7 +7,8 @@ namespace nebula::cli {
 void run_info(const Arguments& arguments, Terminal& terminal) {
     const Content content = open_content(arguments, terminal);
     if (const Scene* scene = std::get_if<Scene>(&content)) {
-        terminal.print(arguments.json ? system_as_json(*scene) : system_as_text(scene->system));
+        terminal.print(arguments.json ? system_as_json(*scene)
+                                      : system_as_text(scene->system) + light_as_text(*scene));
         for (const Advice& advice : advise(scene->system)) terminal.warn(advice.text);
     } else {
         const Planet& planet = *std::get<PlanetPointer>(content);

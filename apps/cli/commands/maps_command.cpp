@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "export/maps/maps.h"
 #include "export/model/export_options.h"
+#include "planet/climate/seasonal_climate.h"
 
 namespace nebula::cli {
 
@@ -40,12 +41,13 @@ void run_maps(const Arguments& arguments, Terminal& terminal) {
     options.region = region_of(arguments, planet->settings().radius);
     if (options.maps.empty()) options.maps = usual_maps(*planet);
     for (const MapKind kind : options.maps) {
-        if (!has_map(*planet, kind))
-            terminal.note({fmt::format("this planet has no {}, so that map {}",
-                                       map_names()[static_cast<std::size_t>(kind)],
-                                       kind == MapKind::plates || kind == MapKind::basins
-                                           ? "shows only its relief"
-                                           : "is blank")});
+        if (has_map(*planet, kind)) continue;
+        if (kind >= MapKind::koppen && kind <= MapKind::precipitation)
+            throw InputError(std::string(no_climate));
+        terminal.note({fmt::format(
+            "this planet has no {}, so that map {}", map_names()[static_cast<std::size_t>(kind)],
+            kind == MapKind::plates || kind == MapKind::basins ? "shows only its relief"
+                                                               : "is blank")});
     }
 
     make_folder(arguments.output);

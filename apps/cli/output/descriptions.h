@@ -11,5 +11,6 @@ std::string planet_as_text(const Planet& planet, const Population& population);
 
 std::string system_as_json(const Scene& scene);
 std::string system_as_text(const System& system);
+std::string light_as_text(const Scene& scene);
 
 }  // namespace nebula::cli

@@ -75,7 +75,19 @@ Json geography_json(const Planet& planet) {
             {"rivers", rivers.size()},
             {"longest_river_km", longest},
             {"largest_basin_km2", largest},
-            {"lakes", world.waters.lakes.size()}};
+            {"lakes", lake_outlines(planet.shape()).size()}};
+}
+
+Json climate_json(const Planet& planet) {
+    const auto& climate = planet.shape().climate();
+    if (!climate) return {};
+    const Orbiting orbiting = planet.settings().climate->orbiting();
+    return {{"sunlight", orbiting.sunlight},
+            {"axial_tilt", orbiting.axial_tilt},
+            {"eccentricity", orbiting.eccentricity},
+            {"locked", orbiting.locked},
+            {"temperature", climate->mean_temperature()},
+            {"precipitation", climate->mean_rain()}};
 }
 
 Json planet_json(const Planet& planet, const Population& population) {
@@ -92,6 +104,7 @@ Json planet_json(const Planet& planet, const Population& population) {
             {"sea_level", distance(planet.shape().sea_level().value_or(NAN))},
             {"sea_coverage", planet.shape().sea_coverage()},
             {"geography", geography_json(planet)},
+            {"climate", climate_json(planet)},
             {"props", population.size()},
             {"population", props_json(population)}};
 }
@@ -118,8 +131,18 @@ std::string planet_text(const Planet& planet) {
         rows.push_back({"plates", found["plates"].dump()});
         rows.push_back({"rivers", found["rivers"].dump()});
         rows.push_back(
-            {"longest river", fmt::format("{:.0f} km", found["longest_river_km"].get<double>())});
+            {"longest river",
+             fmt::format("{:.0f} km{}", found["longest_river_km"].get<double>(),
+                         planet.shape().geography()->scale().height_radius > settings.radius
+                             ? ", if it were the Earth's size"
+                             : "")});
         rows.push_back({"lakes", found["lakes"].dump()});
+    }
+    if (const auto& climate = planet.shape().climate()) {
+        rows.push_back(
+            {"sunlight", fmt::format("{:.4g} W/m²", settings.climate->orbiting().sunlight)});
+        rows.push_back({"temperature", fmt::format("{:.1f} °C", climate->mean_temperature())});
+        rows.push_back({"rain", fmt::format("{:.0f} mm a year", climate->mean_rain())});
     }
     return fmt::format("{}: a planet\n\n{}", printable(settings.name), aligned(rows));
 }

@@ -3,6 +3,7 @@
 
 #include "cli/output/descriptions.h"
 #include "cli/output/text_table.h"
+#include "scene/starlight.h"
 #include "simulation/model/osculation.h"
 
 namespace nebula::cli {
@@ -57,6 +58,17 @@ Json system_json(const Scene& scene) {
                           {"velocity", to_json(body.state.velocity)},
                           {"orbit", orbits[i] ? orbit_json(*orbits[i], system) : Json()}});
     }
+    const auto lights = light_on_bodies(scene);
+    for (std::size_t i = 0; i < lights.size(); ++i) {
+        if (lights[i])
+            bodies[i].update({{"sunlight", lights[i]->orbiting.sunlight},
+                              {"bare_temperature", lights[i]->bare_temperature()}});
+    }
+    for (const Star& star : stars_of(scene))
+        bodies[star.body].update(
+            {{"luminosity", star.luminosity},
+             {"temperature", star.temperature},
+             {"habitable_zone", {star.habitable_zone.x, star.habitable_zone.y}}});
     Json belts = Json::array();
     for (const Belt& belt : system.belts) {
         belts.push_back({{"name", belt.settings.name},
@@ -89,6 +101,29 @@ Json system_json(const Scene& scene) {
 
 std::string system_as_json(const Scene& scene) {
     return system_json(scene).dump(2) + '\n';
+}
+
+std::string light_as_text(const Scene& scene) {
+    const System& system = scene.system;
+    const auto lights = light_on_bodies(scene);
+    std::vector<TextRow> rows{{"body", "sunlight", "temperature with no air"}};
+    for (std::size_t i = 0; i < lights.size(); ++i) {
+        if (lights[i] && system.bodies[i].kind == BodyKind::planet)
+            rows.push_back({printable(system.bodies[i].name),
+                            fmt::format("{} W/m²", lights[i]->orbiting.sunlight),
+                            fmt::format("{:.0f} °C", lights[i]->bare_temperature())});
+    }
+    if (rows.size() == 1) return "";
+    std::vector<TextRow> stars{{"star", "luminosity", "temperature", "habitable zone"}};
+    const auto shown = [&](double length) {
+        return format_quantity(length, Dimension::length, system.units);
+    };
+    for (const Star& star : stars_of(scene))
+        stars.push_back({printable(system.bodies[star.body].name),
+                         fmt::format("{:.3g} Suns", star.luminosity),
+                         fmt::format("{:.0f} K", star.temperature),
+                         shown(star.habitable_zone.x) + " to " + shown(star.habitable_zone.y)});
+    return '\n' + aligned(stars) + '\n' + aligned(rows);
 }
 
 std::string system_as_text(const System& system) {

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "editor/editor_context.h"
+#include "export/atlas/atlas_options.h"
 #include "export/maps/map_choices.h"
 #include "export/model/export_options.h"
 
@@ -36,6 +37,7 @@ public:
     void import_files();
     void export_model();
     void export_maps();
+    void export_atlas();
     void screenshot();
 
     /// Offers to save what has been edited, and returns whether to go on.
@@ -63,6 +65,8 @@ private:
     /// Shows what reading a CSV system left out or doubted.
     void tell_of_table(const FilePath& path);
     FilePath folder() const;
+    /// Asks where a folder of this name goes. Empty if that is canceled.
+    FilePath choose_folder(const std::string& name, const QString& contents);
     bool may_replace_others_work(bool with_root);
 
     Looks checked_looks(const Progress& progress) const;
@@ -70,6 +74,7 @@ private:
     EditorContext& context_;
     ExportOptions export_options_;  ///< As last chosen.
     MapChoices map_choices_;
+    AtlasOptions atlas_options_;
     QWidget& window_;
 };
 

@@ -4,6 +4,7 @@
 #include "editor/dialogs/settings_dialog.h"
 #include "editor/files/file_actions.h"
 #include "editor/widgets/parts.h"
+#include "export/atlas/atlas.h"
 #include "export/maps/maps.h"
 #include "export/model/model_export.h"
 #include "export/png_file.h"
@@ -44,16 +45,53 @@ void FileActions::export_model() {
         ExportReport report;
         run_job(&window_, "Exporting " + name_of(path) + "…", [&](const Progress& progress) {
             const Looks looks = checked_looks(progress.part(0, 0.05));
-            report = planet ? export_planet(
-                                  *looks.planets.at(*planet)->planet(progress.part(0.05, 0.05)),
-                                  options, path, progress.part(0.05, 1))
-                            : export_scene(scene_of(*revision, looks, revision->system()), options,
-                                           path, progress.part(0.05, 1));
+            report = planet
+                         ? export_planet(
+                               *looks.of_body(*revision, *body)->planet(progress.part(0.05, 0.05)),
+                               options, path, progress.part(0.05, 1))
+                         : export_scene(scene_of(*revision, looks, revision->system()), options,
+                                        path, progress.part(0.05, 1));
         });
         QString news = QString("Exported %1, with %2 triangles.")
                            .arg(name_of(path), QString::number(report.triangles()));
         for (const std::string& notice : report.notices) news += ' ' + sentence(notice);
         context_.notify({news});
+    });
+}
+
+FilePath FileActions::choose_folder(const std::string& name, const QString& contents) {
+    const QString chosen = QFileDialog::getExistingDirectory(
+        &window_, "Choose where the folder of " + contents + " goes", qt(folder().string()));
+    if (chosen.isEmpty()) return {};
+    FilePath place = FilePath(chosen.toStdString()) / name;
+    if (std::filesystem::exists(place) &&
+        ask(&window_, "Replace the " + contents + " in " + name_of(place) + '?', {},
+            {"Replace", "Cancel"}) != 0)
+        return {};
+    return place;
+}
+
+void FileActions::export_atlas() {
+    const auto body = context_.session().selection().body();
+    const auto file = body ? context_.now().planet_file(*body) : std::nullopt;
+    if (!file) return context_.notify({"Select a body that has a planet file first."});
+    if (!ask_settings(&window_, "Export an atlas", atlas_options_table(), &atlas_options_,
+                      Units::si, "Export…"))
+        return;
+    const FilePath place = choose_folder(file->stem().string() + "-atlas", "maps");
+    if (place.empty()) return;
+    attempt("The atlas could not be exported.", [&] {
+        run_job(&window_, "Drawing the atlas…", [&](const Progress& progress) {
+            const PlanetPointer planet = checked_looks(progress.part(0, 0))
+                                             .of_body(context_.now(), *body)
+                                             ->planet(progress.part(0, 0));
+            OutputSet files(planet->settings().sources);
+            files.add_folder(place);
+            write_atlas(*planet, atlas_options_, place, files, progress);
+            files.commit();
+        });
+        context_.notify(
+            {"Exported the atlas. Open " + qt((place / "index.html").string()) + " in a browser."});
     });
 }
 
@@ -71,20 +109,13 @@ void FileActions::export_maps() {
                       "Export…") ||
         !context_.attempt([&] { options = map_choices_.options(); }))
         return;
-    const QString chosen = QFileDialog::getExistingDirectory(
-        &window_, "Choose where the folder of maps goes", qt(folder().string()));
-    if (chosen.isEmpty()) return;
-    const FilePath place = FilePath(chosen.toStdString()) / (file->stem().string() + "-maps");
-    if (std::filesystem::exists(place) &&
-        ask(&window_, "Replace the maps in " + name_of(place) + '?', {}, {"Replace", "Cancel"}) !=
-            0)
-        return;
+    const FilePath place = choose_folder(file->stem().string() + "-maps", "maps");
+    if (place.empty()) return;
     attempt("The maps could not be exported.", [&] {
         run_job(&window_, "Exporting maps…", [&](const Progress& progress) {
-            const PlanetPointer planet =
-                ProjectPlanets(disk_sources(), context_.session().looks().cache())
-                    .planet(context_.now(), *file)
-                    ->planet(progress.part(0, 0));
+            const PlanetPointer planet = checked_looks(progress.part(0, 0))
+                                             .of_body(context_.now(), *body)
+                                             ->planet(progress.part(0, 0));
             OutputSet files(planet->settings().sources);
             files.add_folder(place);
             write_maps(*planet, options, place, files, progress);

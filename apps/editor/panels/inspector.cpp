@@ -5,6 +5,7 @@
 #include <QScrollBar>
 
 #include "editing/edits/look_edits.h"
+#include "editing/inspect/implied_values.h"
 #include "editing/inspect/labels.h"
 #include "editor/panels/field_row.h"
 
@@ -17,6 +18,7 @@ Inspector::Inspector(EditorContext& context, const Commands& commands)
       tab_buttons_(new QButtonGroup(this)),
       tabs_(make_tabs()),
       advice_(make_label({}, "dim", true)),
+      light_(make_label({}, "dim", true)),
       problems_(make_label({}, "warning", true)),
       regenerate_(button_for(commands["regenerate"], "Regenerate")),
       motion_(new MotionCard(context)),
@@ -40,6 +42,8 @@ Inspector::Inspector(EditorContext& context, const Commands& commands)
     column->addLayout(top);
     column->addWidget(scroller_, 1);
     // Below the page, so that a slider does not jump while it is dragged.
+    light_->setObjectName("light");
+    column->addWidget(light_);
     column->addWidget(problems_);
 }
 
@@ -132,6 +136,9 @@ void Inspector::refresh() {
                           context_.now().is_system();
     advice_->setText(is_start ? "Below is how it starts, as the file has it." : qt(page_.advice));
     advice_->setVisible(!advice_->text().isEmpty());
+    const bool is_lit = page_.has_tabs && (tab_ == Tab::physics || tab_ == Tab::climate);
+    light_->setText(is_lit ? qt(light_summary(session, *session.selection().body())) : QString());
+    light_->setVisible(!light_->text().isEmpty());
     const std::vector<Problem>& problems = session.looks().current().problems;
     problems_->setText(problems.empty() ? QString()
                                         : sentence(problems.front().message) +

@@ -37,6 +37,7 @@ private:
     QButtonGroup* tab_buttons_;
     QWidget* tabs_;
     QLabel* advice_;
+    QLabel* light_;
     QLabel* problems_;
     QPushButton* regenerate_;
     MotionCard* motion_;

@@ -1,10 +1,13 @@
 #include "editor/panels/map_panel.h"
 
+#include <fmt/core.h>
+
 #include <QPainter>
 
 #include <QMouseEvent>
 
 #include "core/math/places.h"
+#include "planet/climate/seasonal_climate.h"
 
 namespace nebula::editor {
 
@@ -17,7 +20,7 @@ MapPanel::MapPanel(EditorContext& context)
     setMouseTracking(true);
     setMinimumSize(200, 110);
     themes_->setObjectName("map_theme");
-    themes_->addItems({"Heights", "Plates", "Basins"});
+    themes_->addItems({"Heights", "Plates", "Basins", "Climates", "Temperature", "Rain"});
     connect(themes_, &QComboBox::currentIndexChanged, this, [this] { refresh(); });
     readout_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QHBoxLayout* row = make_row({themes_, readout_}, 8);
@@ -29,10 +32,9 @@ MapPanel::MapPanel(EditorContext& context)
 
 PlanetPointer MapPanel::shown_planet() const {
     const auto body = context_.session().selection().body();
-    const auto file = body ? context_.now().planet_file(*body) : std::nullopt;
-    const auto& planets = context_.session().looks().current().planets;
-    return file && planets.contains(*file) && planets.at(*file) ? planets.at(*file)->planet()
-                                                                : nullptr;
+    const auto planet =
+        body ? context_.session().looks().current().of_body(context_.now(), *body) : nullptr;
+    return planet ? planet->planet() : nullptr;
 }
 
 QRect MapPanel::picture_area() const {
@@ -51,7 +53,10 @@ void MapPanel::refresh() {
     map_.show(planet, static_cast<MapTheme>(themes_->currentIndex()), width);
     if (!planet) {
         readout_->setText("Select a planet to see its map.");
-    } else if (themes_->currentIndex() > 0 && !planet->settings().geography) {
+    } else if (themes_->currentIndex() > 2 && !planet->settings().climate) {
+        readout_->setText("Switch this on in the Climate tab.");
+    } else if (themes_->currentIndex() > 0 && themes_->currentIndex() < 3 &&
+               !planet->settings().geography) {
         readout_->setText("Plates and basins need a geography.");
     } else if (!underMouse()) {
         readout_->clear();
@@ -83,10 +88,18 @@ void MapPanel::mouseMoveEvent(QMouseEvent* event) {
     const QPoint at = event->pos() - area.topLeft();
     const Vec2 place(360.0 * at.x() / area.width() - 180, 90 - 180.0 * at.y() / area.height());
     const Vec3f direction = direction_at(place.x, place.y);
-    const double height = GroundSamples(planet->shape(), {&direction, 1}).heights[0] -
-                          planet->shape().sea_level().value_or(0);
-    readout_->setText(qt(fmt::format("longitude {:.1f}, latitude {:.1f}, height {:.4g} m", place.x,
-                                     place.y, height * planet->settings().radius)));
+    const Shape& shape = planet->shape();
+    const float ground = GroundSamples(shape, {&direction, 1}).heights[0];
+    std::string text =
+        fmt::format("longitude {:.1f}, latitude {:.1f}, height {:.4g} m", place.x, place.y,
+                    (ground - shape.sea_level().value_or(0)) * planet->settings().radius);
+    if (shape.climate()) {
+        const ClimateYear year = shape.climate()->year_at(place, shape.altitude(ground));
+        text += fmt::format(", {:.0f} °C, {:.0f} mm", year.temperature(), year.rain());
+        if (!shape.is_sea(ground))
+            text += fmt::format(", {}", koppen_class(year, place.y > 0).name);
+    }
+    readout_->setText(qt(text));
 }
 
 }  // namespace nebula::editor

@@ -4,6 +4,7 @@
 
 #include "bake/maps/map_layouts.h"
 #include "core/math/hash.h"
+#include "core/math/places.h"
 #include "planet/geography/geography.h"
 #include "planet/geography/water/river_network.h"
 
@@ -47,6 +48,39 @@ Vec3f MapThemes::height_tint(float ground) const {
         .rgb;
 }
 
+const Gradient& MapThemes::temperature_colors() {
+    static const Gradient colors{{-40, color_of(0x5b4a9e)}, {-20, color_of(0x5f8fcb)},
+                                 {-10, color_of(0x9cc8e4)}, {0, color_of(0xe6f1f0)},
+                                 {10, color_of(0xf7eaa4)},  {20, color_of(0xf5b566)},
+                                 {30, color_of(0xd9583b)},  {45, color_of(0x7d1c2a)}};
+    return colors;
+}
+
+const Gradient& MapThemes::precipitation_colors() {
+    static const Gradient colors{{0, color_of(0xd9b37c)},    {250, color_of(0xf0e2b0)},
+                                 {500, color_of(0xd5e3a4)},  {1000, color_of(0x8ccaa0)},
+                                 {1500, color_of(0x56adb5)}, {2000, color_of(0x3d86b8)},
+                                 {3000, color_of(0x35499a)}};
+    return colors;
+}
+
+Vec3f MapThemes::climate_color(MapTheme theme, const Vec3f& direction, float ground) const {
+    const Vec2 place = place_of_direction(direction);
+    const SeasonalClimate& climate = *shape_.climate();
+    if (theme == MapTheme::koppen)
+        return color_of(
+                   shape_.is_sea(ground)
+                       ? 0xffffff
+                       : koppen_class(climate.year_at(place, shape_.altitude(ground)), place.y > 0)
+                             .color)
+            .rgb;
+    const auto year = climate.summary_at(place, shape_.altitude(ground));
+    return (theme == MapTheme::temperature
+                ? color_at(temperature_colors(), Blend::smooth, year.mean)
+                : color_at(precipitation_colors(), Blend::smooth, year.rain))
+        .rgb;
+}
+
 float MapThemes::shading(const SurfaceGrid& grid, std::size_t at) const {
     const Vec3f normal = grid.on_the_page(at, grid.ground_normal(at));
     float toward_light = (normal.y - normal.x) * (shape_.is_sea(grid.ground(at)) ? 0.4F : 1.3F);
@@ -63,6 +97,11 @@ float MapThemes::shading(const SurfaceGrid& grid, std::size_t at) const {
 void MapThemes::color_row(MapTheme theme, const SurfaceGrid& grid, std::size_t row,
                           std::span<Vec3f> colors) const {
     const std::size_t first = grid.index(0, row);
+    if (theme >= MapTheme::koppen && shape_.climate()) {
+        for (std::size_t i = 0; i < colors.size(); ++i)
+            colors[i] = climate_color(theme, grid.directions()[first + i], grid.ground(first + i));
+        return;
+    }
     const Geography* geography = shape_.geography();
     const bool divided =
         geography != nullptr &&

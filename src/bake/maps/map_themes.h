@@ -6,7 +6,7 @@
 
 namespace nebula {
 
-enum class MapTheme { relief, plates, basins };
+enum class MapTheme { relief, plates, basins, koppen, temperature, precipitation };
 
 /// Colors a map as an atlas would, in place of the planet's own paint.
 class MapThemes {
@@ -24,10 +24,16 @@ public:
     /// About 1 on level ground, and more where it faces a light at the upper left.
     float shading(const SurfaceGrid& grid, std::size_t at) const;
 
+    /// Positions are °C, and mm in a year.
+    static const Gradient& temperature_colors();
+    static const Gradient& precipitation_colors();
+
     /// Of a plate or a basin. Neighbors in number are far apart.
     static Vec3f color_for(std::size_t number);
 
 private:
+    Vec3f climate_color(MapTheme theme, const Vec3f& direction, float ground) const;
+
     const Shape& shape_;
     std::vector<Node> basins_;  ///< As basin_ends() gives them.
 };

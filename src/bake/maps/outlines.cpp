@@ -63,6 +63,9 @@ RiverLine line_of(const Geography& geography, const River& river) {
         } else if (world.heights[node] > world.sea_level) {
             line.points.push_back(geography.grid().place(node));
         }
+        line.crosses_lake.resize(line.points.size(),
+                                 world.waters.lake_numbers[node] != no_lake && !is_end &&
+                                     geography.courses().reach_from(node) == nullptr);
         line.discharges.resize(line.points.size(),
                                is_end ? river.discharge : world.waters.discharges[node]);
     }

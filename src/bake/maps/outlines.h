@@ -10,7 +10,8 @@ namespace nebula {
 
 struct RiverLine {
     std::vector<Vec3f> points;  ///< Directions on the middle of the river, from its source down.
-    std::vector<float> discharges;  ///< At each point, in m³/s, on an Earth-sized world.
+    std::vector<float> discharges;   ///< At each point, in m³/s, on an Earth-sized world.
+    std::vector<bool> crosses_lake;  ///< From each point to the next.
     std::optional<std::size_t> flows_into;
     double basin_km2 = 0;  ///< These two are at its end, for the planet's own size.
     double discharge = 0;

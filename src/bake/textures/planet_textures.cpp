@@ -80,7 +80,8 @@ PlanetTextures bake_textures(const Planet& planet, const SurfaceMesh& mesh,
 
 Image bake_clouds(const Planet& planet, std::size_t tile_size, const Progress& progress) {
     const CloudSettings& settings = *planet.settings().clouds;
-    const Clouds clouds(settings, static_cast<std::uint64_t>(planet.settings().seed));
+    const Clouds clouds(settings, static_cast<std::uint64_t>(planet.settings().seed),
+                        planet.shape().climate());
     Image image = blank_atlas(tile_size);
     image.alpha.resize(image.width * image.height);
     for (std::size_t face = 0; face < face_count; ++face) {

@@ -77,6 +77,8 @@ Keys starting_keys(const Revision& revision, const Address& section) {
     if (key == "ocean" && revision.file(section.file).planet().geography) return {"height = 0"};
     if (key == "ocean") return {"coverage = " + exact_digits(Ocean::default_coverage)};
     if (key == "material") return {"texture = \"rock\""};
+    if (key == "name")
+        return {fresh_name(revision, section, "Somewhere"), "longitude = 0", "latitude = 0"};
     if (key == "mesh") return {"model = \"pine\""};
     if (key == "group") return {"kind = \"forest\"", fresh_name(revision, section, "group")};
     if (key == "element")

@@ -1,10 +1,14 @@
 #include "editing/inspect/implied_values.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/text.h"
+#include "planet/climate/seasonal_climate.h"
 #include "population/groups.h"
 #include "population/swatches.h"
+#include "scene/starlight.h"
 #include "simulation/model/orbit_settings.h"
 
 namespace nebula {
@@ -19,6 +23,13 @@ std::optional<Value> implied_of_body(const Session& session, std::size_t number,
     if (key == "gm") return body.gm;
     if (key == "surface_gravity" && body.radius > 0) return surface_gravity(body);
     if (key == "color") return session.view().color_of_body(number);
+    if (key == "luminosity" || key == "temperature") {
+        for (const Star& star :
+             stars_of(scene_of(session.now(), session.looks().current(), system))) {
+            if (star.body == number)
+                return key == "luminosity" ? star.luminosity : star.temperature;
+        }
+    }
     if (key == "position") return body.state.position;
     if (key == "velocity") return body.state.velocity;
     const auto& orbit = session.now().settings().bodies[number].orbit;
@@ -92,12 +103,46 @@ std::optional<Value> implied_of_ocean(const Session& session, const Address& key
 
 }  // namespace
 
+std::string light_summary(const Session& session, std::size_t body) {
+    const System& system = session.now().system();
+    // It is asked for at every change.
+    if (system.bodies.size() > 300) return "";
+    const Scene scene = scene_of(session.now(), session.looks().current(), system);
+    if (const auto& planet = scene.planets[body]; planet && planet->settings().climate) {
+        const SeasonalClimate& climate = *planet->planet()->shape().climate();
+        const auto doubt = climate_doubt(*planet->settings().climate, climate);
+        return fmt::format("Sunlight {:.4g} W/m², {:.0f} °C, rain {:.0f} mm a year{}",
+                           planet->settings().climate->orbiting().sunlight,
+                           climate.mean_temperature(), climate.mean_rain(),
+                           doubt ? "; " + *doubt : "");
+    }
+    for (const Star& star : stars_of(scene)) {
+        if (star.body == body)
+            return fmt::format("Luminosity {:.3g} Suns, {:.0f} K", star.luminosity,
+                               star.temperature);
+    }
+    const auto light = light_on_bodies(scene)[body];
+    return light ? fmt::format("Sunlight {} W/m², {:.0f} °C with no air", light->orbiting.sunlight,
+                               light->bare_temperature())
+                 : "";
+}
+
 std::optional<Value> implied_value(const Session& session, const Address& key) {
     const Revision& revision = session.now();
     const std::string table = key.parent().pattern();
     const std::string& name = key.path.back();
     if (table == "body" || table == "body.orbit")
         return implied_of_body(session, std::stoul(key.path[1]), name);
+    if (table == "climate") {
+        const auto body = session.selection().body();
+        const auto planet = body ? session.looks().current().of_body(revision, *body) : nullptr;
+        const Orbiting given =
+            planet && planet->settings().climate ? planet->settings().climate->given : Orbiting();
+        const ClimateKeys all{given.sunlight,   given.eccentricity, given.periapsis_angle,
+                              given.axial_tilt, given.day,          given.year,
+                              given.locked};
+        return climate_keys_table().field(name)->get(&all);
+    }
     if (table == "geography") {
         const GeographySettings& geography = *revision.file(key.file).planet().geography;
         if (name == "erosion") return geography.erosion_in_effect();

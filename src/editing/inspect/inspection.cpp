@@ -64,6 +64,14 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
                           {"", shape, {"layer", "terrain"}},
                           {"Shared files", own / "planet", {"shape", "palette"}}};
             break;
+        case Tab::climate:
+            if (page.advice.empty())
+                page.advice = revision.file(own.file).planet().climate
+                                  ? "What you leave out follows the body's orbit and spin."
+                                  : "Switch this on to have sunlight, tilt and mountains decide "
+                                    "the planet's warmth, rain and colors.";
+            page.parts = {{"", own, {"climate", "atlas"}}};
+            break;
         case Tab::surface:
             page.parts = {whole(revision, "", color, of_sea)};
             break;

@@ -6,9 +6,20 @@
 /// What the inspector shows for a selection, apart from how.
 namespace nebula {
 
-enum class Tab { physics, geography, shape, surface, ocean, air, clouds, rings, population };
-inline constexpr std::array tab_names{"Physics", "Geography", "Shape", "Surface",   "Ocean",
-                                      "Air",     "Clouds",    "Rings", "Population"};
+enum class Tab {
+    physics,
+    geography,
+    shape,
+    climate,
+    surface,
+    ocean,
+    air,
+    clouds,
+    rings,
+    population
+};
+inline constexpr std::array tab_names{"Physics", "Geography", "Shape",  "Climate", "Surface",
+                                      "Ocean",   "Air",       "Clouds", "Rings",   "Population"};
 
 /// Some of a table's fields and sections.
 struct FormPart {

@@ -4,6 +4,7 @@
 
 #include "scene/opening.h"
 #include "scene/pictures/bitmap_file.h"
+#include "scene/starlight.h"
 
 namespace nebula {
 
@@ -13,14 +14,28 @@ void Looks::build(const Progress& progress) const {
         const Progress stage = progress.item(built++, planets.size());
         if (planet) planet->planet(stage);
     }
+    for (const auto& [name, planet] : climates) planet->planet(progress.part(1, 1));
+}
+
+LazyPlanetPointer Looks::of_body(const Revision& revision, std::size_t body) const {
+    const auto planet = planets.find(revision.planet_file(body).value_or(FilePath()));
+    if (planet == planets.end()) return nullptr;
+    const auto own = climates.find(revision.system().bodies[body].name);
+    return own == climates.end() ? planet->second : own->second;
 }
 
 std::optional<Looks> Looks::drafts() const {
     Looks quick = *this;
-    for (auto& [path, planet] : quick.planets) {
-        if (LazyPlanetPointer draft = planet ? planet->draft() : nullptr) planet = std::move(draft);
-    }
-    return quick.planets == planets ? std::nullopt : std::optional(quick);
+    const auto hasten = [](auto& entries) {
+        for (auto& [key, planet] : entries) {
+            if (LazyPlanetPointer draft = planet ? planet->draft() : nullptr)
+                planet = std::move(draft);
+        }
+    };
+    hasten(quick.planets);
+    hasten(quick.climates);
+    return quick.planets == planets && quick.climates == climates ? std::nullopt
+                                                                  : std::optional(quick);
 }
 
 ProjectPlanets::ProjectPlanets(const Sources& sources, std::shared_ptr<PlanetCache> cache)
@@ -80,6 +95,13 @@ Looks ProjectPlanets::read(const Revision& revision, const Progress& progress) {
         attempt([&] { planet(revision, *path, progress.item(i, count)); });
         looks.planets[*path] = known_.contains(*path) ? known_[*path].planet : nullptr;
     }
+    Scene scene = scene_of(revision, looks, revision.system());
+    light_planets(scene);
+    for (std::size_t i = count; i-- > 0;) {
+        if (!scene.planets[i] || !scene.planets[i]->settings().climate) continue;
+        looks.planets[*revision.planet_file(i)] = looks.climates[scene.system.bodies[i].name] =
+            scene.planets[i];
+    }
     if (const auto& image = revision.settings().sky.image) {
         const FilePath path = revision.named_path(revision.root(), *image);
         attempt([&] {
@@ -103,9 +125,8 @@ Scene scene_of(const Revision& revision, const Looks& looks, const System& syste
         const std::size_t body = i < authored.size() && authored[i].name == system.bodies[i].name
                                      ? i
                                      : find_body(revision.system(), system.bodies[i].name);
-        const auto planet = looks.planets.find(revision.planet_file(body).value_or(FilePath()));
         scene.settings.bodies.push_back(authored[body]);
-        scene.planets.push_back(planet == looks.planets.end() ? nullptr : planet->second);
+        scene.planets.push_back(looks.of_body(revision, body));
     }
     return scene;
 }

@@ -7,10 +7,16 @@ namespace nebula {
 
 /// What a revision's bodies and sky look like.
 struct Looks {
-    std::map<FilePath, LazyPlanetPointer> planets;
+    std::map<FilePath, LazyPlanetPointer>
+        planets;  ///< A climate is that of the first body with the file.
+    std::map<std::string, LazyPlanetPointer>
+        climates;  ///< By body, those of its planets that have one.
     std::shared_ptr<const Bitmap> sky;
     /// Why a planet or the sky could not be read. It is then as it last was, or missing.
     std::vector<Problem> problems;
+
+    /// Null if it has none.
+    LazyPlanetPointer of_body(const Revision& revision, std::size_t body) const;
 
     /// Builds those of the planets that are not built yet.
     void build(const Progress& progress) const;

@@ -30,7 +30,9 @@ bool LiveLooks::is_outdated() const {
     const Revision& now = project_.now();
     const std::vector<FilePath> used = now.files_in_use();
     const auto has_changed = [&](const FilePath& path) {
-        return !now.file(path).is_system() && ordered_->files().at(path) != now.files().at(path);
+        // A climate follows the orbit.
+        return (!now.file(path).is_system() || !looks_.climates.empty()) &&
+               ordered_->files().at(path) != now.files().at(path);
     };
     return now.settings().sky.image != ordered_->settings().sky.image ||
            used != ordered_->files_in_use() || std::ranges::any_of(used, has_changed);

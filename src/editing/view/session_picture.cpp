@@ -96,6 +96,7 @@ View SessionView::compose() const {
     highlight(hovered_, Highlight::hovered);
     highlight(selection_.body(), Highlight::selected);
     add_forecast(view);
+    if (options_.habitable_zone) appearance_->add_habitable_zone(view, simulation());
     // Where markers meet, the first is drawn.
     std::ranges::stable_partition(
         view.markers, [](const DrawnMarker& marker) { return marker.kind == EventKind::maneuver; });

@@ -13,6 +13,7 @@ struct ViewOptions {
     bool wireframe = false;
     bool flat = false;
     bool labels = true;
+    bool habitable_zone = false;
     bool enlarged = true;     ///< In the overview, bodies that would be too small to see.
     bool center_dot = false;  ///< Clicks pick at the picture's center, as they do in flight.
 };

@@ -6,6 +6,7 @@
 #include "core/math/places.h"
 #include "core/text.h"
 #include "export/maps/map_pixels.h"
+#include "planet/climate/koppen.h"
 
 namespace nebula {
 namespace fs = std::filesystem;
@@ -63,6 +64,14 @@ Json description(const Planet& planet, const MapOptions& options, const MapRun& 
     for (const auto& [name, color] : run.biomes) json["biomes"][name] = to_hex(color);
     for (std::size_t zone = 0; zone < zone_colors.size(); ++zone)
         json["zones"][std::to_string(zone + 1)] = to_hex(color_of(zone_colors[zone]));
+    if (settings.climate) {
+        for (const KoppenClass& kind : koppen_classes)
+            json["koppen"][std::string(kind.code)] = to_hex(color_of(kind.color));
+        for (const auto& [value, color] : MapThemes::temperature_colors())
+            json["temperature"][exact_digits(value)] = to_hex(color);
+        for (const auto& [value, color] : MapThemes::precipitation_colors())
+            json["precipitation"][exact_digits(value)] = to_hex(color);
+    }
     if (settings.rings)
         json["rings"] = {{"inner_radius", length(settings.rings->inner_radius)},
                          {"outer_radius", length(settings.rings->outer_radius)}};

@@ -29,7 +29,8 @@ MapPixels::MapPixels(const Planet& planet, const MapOptions& options)
       themes_(planet.shape()) {
     const PlanetSettings& settings = planet.settings();
     if (settings.clouds && std::ranges::count(options.maps, MapKind::clouds) > 0) {
-        clouds_.emplace(*settings.clouds, static_cast<std::uint64_t>(settings.seed));
+        clouds_.emplace(*settings.clouds, static_cast<std::uint64_t>(settings.seed),
+                        planet.shape().climate());
     }
 }
 
@@ -94,12 +95,13 @@ void MapPixels::fill_row(MapKind kind, const SurfaceGrid& grid, std::size_t row,
                     });
         return;
     }
-    if (kind == MapKind::relief || kind == MapKind::plates || kind == MapKind::basins) {
+    if (kind == MapKind::relief || (kind >= MapKind::plates && kind <= MapKind::precipitation)) {
         std::vector<Vec3f> colors(values.size() / 3);
-        themes_.color_row(kind == MapKind::plates   ? MapTheme::plates
-                          : kind == MapKind::basins ? MapTheme::basins
-                                                    : MapTheme::relief,
-                          grid, row, colors);
+        // From plates on, both are in the same order.
+        const int theme = kind == MapKind::relief
+                              ? 0
+                              : 1 + static_cast<int>(kind) - static_cast<int>(MapKind::plates);
+        themes_.color_row(static_cast<MapTheme>(theme), grid, row, colors);
         for (std::size_t i = 0; i < colors.size(); ++i)
             std::copy_n(&colors[i].x, 3, &values[3 * i]);
         return;

@@ -11,6 +11,7 @@
 #include "export/maps/map_description.h"
 #include "export/maps/map_pixels.h"
 #include "planet/geography/geography.h"
+#include "planet/paint/painter.h"
 #include "planet/paint/rings.h"
 #include "planet/shape/survey.h"
 
@@ -254,8 +255,8 @@ private:
     void write_gradient() {
         const Shape& shape = planet_.shape();
         const Palette& palette = planet_.settings().color;
-        const bool by_height =
-            !palette.climate && palette.biomes.empty() && !palette.gas && !planet_.glows();
+        const bool by_height = !planet_.painter().climate() && palette.biomes.empty() &&
+                               !palette.gas && !planet_.glows();
         const Gradient means = by_height ? Gradient{} : mean_colors_by_height(planet_, range_);
         write_strip(MapKind::gradient, 3, [&](double share, double /*step*/) {
             if (!by_height) {
@@ -297,9 +298,10 @@ private:
 }  // namespace
 
 std::vector<std::string> map_names() {
-    return {"height", "color",  "normal", "roughness", "occlusion", "emission",
-            "clouds", "biome",  "zones",  "relief",    "rivers",    "lakes",
-            "coasts", "plates", "basins", "rings",     "packed",    "gradient"};
+    return {"height", "color",  "normal",  "roughness", "occlusion",   "emission",
+            "clouds", "biome",  "zones",   "relief",    "rivers",      "lakes",
+            "coasts", "plates", "basins",  "koppen",    "temperature", "precipitation",
+            "rings",  "packed", "gradient"};
 }
 
 bool has_map(const Planet& planet, MapKind kind) {
@@ -322,6 +324,10 @@ bool has_map(const Planet& planet, MapKind kind) {
             return geography != nullptr && geography->has_plates();
         case MapKind::basins:
             return geography != nullptr;
+        case MapKind::koppen:
+        case MapKind::temperature:
+        case MapKind::precipitation:
+            return settings.climate.has_value();
         default:
             return true;
     }
@@ -335,6 +341,7 @@ std::vector<MapKind> usual_maps(const Planet& planet) {
     if (planet.settings().population) kinds.push_back(zones);
     if (planet.settings().geography)
         kinds.insert(kinds.end(), {rivers, lakes, coasts, plates, basins});
+    kinds.insert(kinds.end(), {koppen, temperature, precipitation});
     std::erase_if(kinds, [&](MapKind kind) { return !has_map(planet, kind); });
     return kinds;
 }

@@ -28,6 +28,9 @@ enum class MapKind {
     coasts,
     plates,
     basins,
+    koppen,
+    temperature,
+    precipitation,
     rings,
     packed,
     gradient

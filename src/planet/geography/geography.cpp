@@ -51,6 +51,7 @@ WorldRecipe Geography::make_recipe(const PlanetSettings& planet, const Layers& l
     using enum WorldRecipe::SeaRule;
     WorldRecipe recipe{.settings = *planet.geography,
                        .seed = seed_,
+                       .climate = planet.climate,
                        .sea_rule = planet.geography->sea ? height : none};
     if (const auto& ocean = planet.ocean) {
         recipe.sea_rule = ocean->height ? height : ocean->level ? level : coverage;

@@ -55,8 +55,8 @@ World make_world(const WorldGrid& grid, const WorldRecipe& recipe, const Progres
     const auto erosion = static_cast<float>(settings.erosion_in_effect());
     const auto wear = static_cast<float>(settings.image ? 1 : 0.6 + settings.age);
     if (erosion > 0) {
-        erode(grid, erosion * wear, 200 * std::max(erosion - 1, 0.0F), hash(recipe.seed, 50), rock,
-              progress.part(0.3, 0.7));
+        erode(grid, erosion * wear, std::max(erosion - 1, 0.0F), hash(recipe.seed, 50), rock,
+              progress.part(0.3, 0.65));
     } else {
         std::ranges::fill(rock.reliefs, 0);
     }
@@ -71,9 +71,22 @@ World make_world(const WorldGrid& grid, const WorldRecipe& recipe, const Progres
 
     World world{std::move(rock.heights), std::move(rock.reliefs), std::move(rock.plates)};
     world.sea_level = sea_level_of(recipe, world);
-    const WaterRules rules{world.sea_level, static_cast<float>(settings.rain),
-                           settings.image ? 2 : wear, erosion > 0, hash(recipe.seed, 50)};
-    world.waters = find_waters(grid, rules, world.heights, progress.part(0.7, 1));
+    if (recipe.climate) {
+        const auto heights = [&](std::span<const Vec3f> directions, std::span<float> meters) {
+            for_batches(directions, [&](std::size_t first, const PointBatch& points) {
+                std::array<WorldGrid::Spot, batch_size> spots;
+                grid.locate(points, spots);
+                for (std::size_t i = 0; i < points.count; ++i)
+                    meters[first + i] = world.altitude(spots[i].blend(world.heights) +
+                                                       spots[i].blend(world.reliefs));
+            });
+        };
+        world.climate = {*recipe.climate, heights, progress.part(0.65, 0.8)};
+    }
+    const WaterRules rules{world.sea_level,           static_cast<float>(settings.rain),
+                           settings.image ? 2 : wear, erosion > 0,
+                           hash(recipe.seed, 50),     &world.climate};
+    world.waters = find_waters(grid, rules, world.heights, progress.part(0.8, 1));
     // Mud has buried the ridges on a lake's floor.
     grid.for_nodes([&](Node node) {
         if (const std::uint32_t lake = world.waters.lake_numbers[node]; lake != no_lake)

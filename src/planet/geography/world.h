@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/math/curve.h"
+#include "planet/climate/seasonal_climate.h"
 #include "planet/geography/water/waters.h"
 #include "planet/settings/geography_settings.h"
 
@@ -12,10 +13,14 @@ struct World {
     std::vector<float> reliefs;
     std::vector<std::uint8_t> plates;  ///< Empty for a world from an image.
     Waters waters;
-    float sea_level = 0;  ///< Far below the ground where there is no sea.
-};
+    SeasonalClimate climate;  ///< It may be empty.
+    float sea_level = 0;      ///< Far below the ground where there is no sea.
 
-inline constexpr float no_sea = -1e30F;
+    /// What a height counts as for the climate. With no sea, none is below 0.
+    float altitude(float height) const {
+        return sea_level == no_sea ? std::max(height, 1.0F) : height - sea_level;
+    }
+};
 
 /// How high the hills on the deep sea's floor are, at this height.
 inline float sea_hills(float height) {
@@ -26,6 +31,7 @@ inline float sea_hills(float height) {
 struct WorldRecipe {
     GeographySettings settings;
     std::uint64_t seed = 0;
+    std::optional<ClimateKeys> climate;
     std::vector<float> image_heights;
     std::vector<float> layer_heights;
 

@@ -15,6 +15,14 @@ std::uint64_t key_of(const WorldRecipe& recipe) {
     print.add_bits(recipe.seed);
     print.add_bits(static_cast<std::uint64_t>(recipe.sea_rule));
     print.add(recipe.sea_value);
+    if (const auto& climate = recipe.climate) {
+        const auto [sunlight, eccentricity, periapsis, tilt, day, year, locked] =
+            climate->orbiting();
+        for (const double number :
+             {sunlight, eccentricity, periapsis, tilt, day, year, locked ? 1.0 : 0.0,
+              climate->greenhouse, climate->is_draft ? 1.0 : 0.0})
+            print.add(number);
+    }
     for (const Field& field : geography_table().fields) {
         const Value value = field.get(&recipe.settings).value_or(Value(Names()));
         print.add_bits(value.index());
@@ -33,6 +41,9 @@ void for_lists(World& world, std::vector<float>& numbers, const Visit& visit) {
     const auto each = [&](auto&... lists) { (visit(lists), ...); };
     each(numbers, world.heights, world.reliefs, world.plates, waters.receivers, waters.discharges,
          waters.basins_km2, waters.lake_numbers, waters.lakes, waters.arms);
+    SeasonalClimate& climate = world.climate;
+    each(climate.temperatures, climate.extremes, climate.winds, climate.currents, climate.rains,
+         climate.rain_sums, climate.means);
 }
 
 std::string packed(World& world) {

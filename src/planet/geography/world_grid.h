@@ -17,6 +17,9 @@ inline constexpr Node no_node = UINT32_MAX;
 /// Lengths on the grid are for a world of the Earth's size.
 inline constexpr float earth_km = 6371;
 
+/// As a sea level.
+inline constexpr float no_sea = -1e30F;
+
 /// The places that a geography is worked out at: the corners of a cube sphere's cells, each moved
 /// at random so that no direction is favored, and joined into triangles.
 class WorldGrid {

@@ -1,7 +1,9 @@
 #include "planet/paint/climate.h"
 
 #include "core/math/hash.h"
+#include "core/math/places.h"
 #include "core/math/vectorized.h"
+#include "planet/climate/seasonal_climate.h"
 
 namespace nebula {
 namespace {
@@ -31,9 +33,10 @@ struct Climate::Weather {
     std::array<FloatBatch, plant_covers.size()> covers;
 };
 
-Climate::Climate(const ClimateSettings& settings, std::uint64_t seed, bool has_sea)
+Climate::Climate(const ClimateSettings& settings, std::uint64_t seed, const Shape& shape)
     : settings_(settings),
-      has_sea_(has_sea),
+      shape_(shape),
+      has_sea_(shape.sea_coverage() > 0),
       wander_(hash(seed, 1), 1.6, 3),
       rain_(hash(seed, 2), 1.3, 4, 0.55),
       grain_(hash(seed, 3), 9, 6, 0.68),
@@ -83,6 +86,34 @@ Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& sh
     });
 }
 
+// The borders are those of Köppen's classes, softened and made ragged.
+Climate::Weather Climate::simulated_weather(const Patch& patch) const {
+    Weather found{grain_(patch.points), soil_(patch.points)};
+    const auto ragged = static_cast<float>(settings_.raggedness);
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        const auto year = shape_.climate()->summary_at(place_of_direction(patch.points[i]),
+                                                       shape_.altitude(patch.ground[i]));
+        const float summer = year.warmest + 3 * ragged * (found.soil[i] - found.grain[i]);
+        const float luck = 1 + ragged * (0.55F * found.grain[i] + 0.25F * found.soil[i]);
+        // Below 0.5 is desert, and below 1 steppe.
+        const float wet =
+            (year.rain * luck / std::max(20 * year.mean + 200, 150.0F) + 1.1F * patch.watered[i]) *
+            (1 - ramp(42.0F, 55.0F, year.mean));
+        const float tropical = ramp(13.0F, 20.0F, year.coldest);
+        const float wooded =
+            ramp(0.95F, 1.7F, wet - 0.7F * tropical * (1 - ramp(5.0F, 45.0F, year.driest)));
+        // Snow then stays where summer is below freezing.
+        found.warmth[i] = summer - 8;
+        found.covers[0][i] = ramp(0.35F, 0.95F, wet);
+        found.covers[1][i] = wooded;
+        found.covers[2][i] = wooded * tropical * ramp(1.8F, 3.0F, wet);
+        found.covers[3][i] = ramp(0.9F, 1.5F, wet) * (1 - ramp(15.0F, 20.0F, summer)) *
+                             (1 - ramp(-8.0F, 2.0F, year.coldest));
+        found.covers[4][i] = 1 - ramp(8.0F, 12.0F, summer);
+    }
+    return found;
+}
+
 std::array<Biome, batch_size> Climate::vegetation(const PointBatch& points,
                                                   const FloatBatch& shares) const {
     const Weather found = weather(points, shares, {});
@@ -95,9 +126,11 @@ std::array<Biome, batch_size> Climate::vegetation(const PointBatch& points,
     return biomes;
 }
 
-void Climate::paint_land(Patch& patch) const {
+void Climate::paint_land(Patch& patch, bool keeps_ground) const {
     const ClimateSettings& c = settings_;
-    const auto [grain, soil, warmths, covers] = weather(patch.points, patch.share, patch.watered);
+    const auto [grain, soil, warmths, covers] =
+        shape_.climate() ? simulated_weather(patch)
+                         : weather(patch.points, patch.share, patch.watered);
     const std::array plant_colors{c.grassland, c.forest, c.rainforest, c.taiga, c.tundra};
     const auto rock_slope = static_cast<float>(c.rock_slope);
     const auto beach = static_cast<float>(c.beach_height);
@@ -107,7 +140,9 @@ void Climate::paint_land(Patch& patch) const {
         Material& material = patch.materials[i];
         // Deserts run from pale sand to dark, rusty stone.
         const float rust = ramp(-0.5F, 0.7F, soil[i] + 0.5F * grain[i] + 2 * (height - 0.1F));
-        material.color.rgb = c.desert.rgb * glm::mix(Vec3f(1.06F), Vec3f(0.76F, 0.66F, 0.6F), rust);
+        if (!keeps_ground)
+            material.color.rgb =
+                c.desert.rgb * glm::mix(Vec3f(1.06F), Vec3f(0.76F, 0.66F, 0.6F), rust);
         material.biome = Biome::desert;
         for (std::size_t layer = 0; layer < plant_covers.size(); ++layer)
             cover(material, plant_colors[layer], plant_covers[layer], covers[layer][i]);
@@ -126,7 +161,27 @@ void Climate::paint_land(Patch& patch) const {
     }
 }
 
+void Climate::freeze(Material& material, float warmth, float grain) const {
+    // The edge of the pack is thin and blue.
+    const float frozen = 1 - ramp(-11.0F, -9.8F, warmth);
+    const Vec3f thinness =
+        glm::mix(Vec3f(0.95F), Vec3f(0.74F, 0.83F, 0.9F), ramp(-19.0F, -9.0F, warmth + 5 * grain));
+    cover(material, {settings_.ice.rgb * thinness}, Biome::sea_ice, frozen);
+    material.roughness = glm::mix(material.roughness, 0.6F, frozen);
+    material.frozen = frozen;
+}
+
 void Climate::freeze_sea(Patch& patch) const {
+    if (const auto& climate = shape_.climate()) {
+        // Only the ice that outlasts the summer.
+        const FloatBatch grain = grain_(patch.points);
+        for (std::size_t i = 0; i < patch.size(); ++i)
+            freeze(patch.materials[i],
+                   climate->summary_at(place_of_direction(patch.points[i]), 0).warmest - 9 +
+                       1.5F * grain[i],
+                   grain[i]);
+        return;
+    }
     const FloatBatch wander = wander_(patch.points);
     bool cold = false;
     for (std::size_t i = 0; i < patch.size(); ++i)
@@ -134,15 +189,10 @@ void Climate::freeze_sea(Patch& patch) const {
     if (!cold) return;
     const FloatBatch grain = grain_(patch.points);
     for (std::size_t i = 0; i < patch.size(); ++i) {
-        // The shallows freeze first, and the edge of the pack is thin and blue.
+        // The shallows freeze first.
         const float warmth = sea_level_temperature(patch.points.z[i], wander[i], grain[i]) +
                              4 * ramp(0.0F, 0.5F, patch.share[i]);
-        const float frozen = 1 - ramp(-11.0F, -9.8F, warmth);
-        const Vec3f thinness = glm::mix(Vec3f(0.95F), Vec3f(0.74F, 0.83F, 0.9F),
-                                        ramp(-19.0F, -9.0F, warmth + 5 * grain[i]));
-        cover(patch.materials[i], {settings_.ice.rgb * thinness}, Biome::sea_ice, frozen);
-        patch.materials[i].roughness = glm::mix(patch.materials[i].roughness, 0.6F, frozen);
-        patch.materials[i].frozen = frozen;
+        freeze(patch.materials[i], warmth, grain[i]);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "planet/paint/clouds.h"
 
 #include "core/math/hash.h"
+#include "core/math/places.h"
 #include "planet/shape/survey.h"
 
 namespace nebula {
@@ -27,8 +28,10 @@ std::vector<Vortex> make_cyclones(const CloudSettings& clouds, std::uint64_t see
 
 }  // namespace
 
-Clouds::Clouds(const CloudSettings& settings, std::uint64_t planet_seed)
+Clouds::Clouds(const CloudSettings& settings, std::uint64_t planet_seed,
+               std::shared_ptr<const SeasonalClimate> climate)
     : settings_(settings),
+      climate_(std::move(climate)),
       flow_(seed_for(settings, planet_seed, 1), 0.9 / settings.frequency,
             0.24 * settings.swirl / settings.frequency, 4,
             make_cyclones(settings, seed_for(settings, planet_seed, 2))),
@@ -63,7 +66,13 @@ FloatBatch Clouds::thickness(const PointBatch& points) const {
     for (std::size_t i = 0; i < points.count; ++i) {
         // Clearer skies lie over the deserts' latitudes.
         const float c = 1 - 2 * points.z[i] * points.z[i];
-        values[i] += 0.36F * wisps[i] + 0.27F * puffs[i] + 0.14F * c * (4 * c * c - 3);
+        float belts = 0.14F * c * (4 * c * c - 3);
+        if (climate_) {
+            // Cold air is cloudy on less rain.
+            const auto year = climate_->summary_at(place_of_direction(points[i]), 0);
+            belts = 0.95F * year.rain / (year.rain + std::max(400 + 20 * year.mean, 200.0F));
+        }
+        values[i] += 0.36F * wisps[i] + 0.27F * puffs[i] + belts;
     }
     return values;
 }

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "planet/climate/seasonal_climate.h"
 #include "planet/paint/flow.h"
 #include "planet/settings/planet_settings.h"
 
@@ -10,7 +11,9 @@ namespace nebula {
 /// A cloud layer, as a function of direction.
 class Clouds {
 public:
-    Clouds(const CloudSettings& settings, std::uint64_t planet_seed);
+    /// With a climate, they gather where it rains.
+    Clouds(const CloudSettings& settings, std::uint64_t planet_seed,
+           std::shared_ptr<const SeasonalClimate> climate = nullptr);
 
     /// From 0, clear, to 1.
     void opacity(std::span<const Vec3f> directions, std::span<float> found) const;
@@ -19,6 +22,7 @@ private:
     FloatBatch thickness(const PointBatch& points) const;
 
     CloudSettings settings_;
+    std::shared_ptr<const SeasonalClimate> climate_;
     Flow flow_;
     SignedNoise fronts_;
     SignedNoise wisps_;

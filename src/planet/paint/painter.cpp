@@ -16,7 +16,8 @@ Painter::Painter(const Palette& palette, std::int64_t seed, std::shared_ptr<cons
     };
     mottle_ = {seed_of(1), 1.5, 8, 0.66};
     if (palette.biome_noise) biome_noise_.emplace(std::vector{*palette.biome_noise}, seed);
-    if (palette.climate) climate_.emplace(*palette.climate, seed_of(2), shape_->sea_coverage() > 0);
+    if (palette.climate || (shape_->climate() && !palette.lava))
+        climate_.emplace(palette.climate.value_or(ClimateSettings{}), seed_of(2), *shape_);
     if (palette.gas) gas_.emplace(palette, seed_of(3));
     if (palette.star) star_.emplace(*palette.star, seed_of(4));
     if (palette.lava) lava_.emplace(*palette.lava, seed_of(5));
@@ -76,7 +77,7 @@ void Painter::paint_land(Patch& patch, bool has_normals) const {
         for (std::size_t i = 0; i < patch.size(); ++i)
             patch.slope[i] = slope_of(patch.normals[i], directions[i]);
     }
-    if (climate_) return climate_->paint_land(patch);
+    if (palette_.climate) return climate_->paint_land(patch, false);
     const FloatBatch mottle = palette_.mottling > 0 ? mottle_(patch.points) : FloatBatch{};
     for (std::size_t i = 0; i < patch.size(); ++i) {
         patch.materials[i].color =
@@ -84,12 +85,13 @@ void Painter::paint_land(Patch& patch, bool has_normals) const {
                      patch.share[i] + static_cast<float>(palette_.mottling) * mottle[i]);
     }
     if (!palette_.biomes.empty()) paint_by_latitude(patch, false);
+    if (climate_) climate_->paint_land(patch, true);
 }
 
 void Painter::paint_sea(Patch& patch, bool drained) const {
     if (drained && !lava_) {
-        const Color floor =
-            climate_ ? palette_.climate->beach : color_at(palette_.gradient, palette_.blend, 0);
+        const Color floor = palette_.climate ? palette_.climate->beach
+                                             : color_at(palette_.gradient, palette_.blend, 0);
         std::fill_n(patch.materials.begin(), patch.size(),
                     Material{.color = floor, .biome = Biome::sea});
         if (climate_) climate_->freeze_sea(patch);

@@ -78,7 +78,8 @@ const Table& geography_table() {
                   "way.")
                 .rare(),
             field("erosion", &G::erosion,
-                  "How deeply valleys are carved; past 1, plains too. The default is 1, or 0 with an image, which keeps its heights.")
+                  "How deeply valleys are carved; past 1, plains too. The default is 1, or 0 with "
+                  "an image, which keeps its heights.")
                 .range(0, 2),
             field("image", &G::image,
                   "Your own height map, in place of plates: north up, and longitude -180 at the "

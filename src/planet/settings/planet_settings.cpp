@@ -93,8 +93,8 @@ const Table& planet_file_table() {
                 .range(min_resolution, max_resolution)
                 .slider(min_resolution, 512),
             field("shape", &Settings::shape,
-                  "Another planet file to take the shape from: its layers, terrain and ocean, with "
-                  "that file's seed.")
+                  "Another planet file to take the shape from: its geography, layers, terrain and "
+                  "ocean, with that file's seed.")
                 .path(),
             field("palette", &Settings::palette,
                   "Another planet file to take the colors from: its whole [color] table.")
@@ -108,11 +108,13 @@ const Table& planet_file_table() {
          section("layer", &Settings::layers, layer_table(), 1000),
          section("terrain", &Settings::terrain, terrain_table()),
          section("ocean", &Settings::ocean, ocean_table()),
+         section("climate", &Settings::climate, climate_keys_table()),
          section("color", &Settings::color, palette_table()),
          section("atmosphere", &Settings::atmosphere, atmosphere_table()),
          section("clouds", &Settings::clouds, cloud_table()),
          section("rings", &Settings::rings, ring_table()),
-         section("population", &Settings::population, population_table())}));
+         section("population", &Settings::population, population_table()),
+         section("atlas", &Settings::atlas, atlas_settings_table())}));
     return file;
 }
 
@@ -145,7 +147,7 @@ std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
     for (std::size_t i = 0; i < settings.population->groups.size(); ++i) {
         const auto& biome = settings.population->groups[i].biome;
         if (!biome || biome == Biome::land || biome == Biome::sea || biome >= Biome::lava ||
-            settings.color.climate || settings.palette)
+            settings.color.climate || settings.climate || settings.palette)
             continue;
         conflicts.push_back(
             {{"population", "group", std::to_string(i), "biome"},

@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <map>
 
+#include "planet/settings/atlas_settings.h"
 #include "planet/settings/atmosphere_settings.h"
+#include "planet/settings/climate_settings.h"
 #include "planet/settings/geography_settings.h"
 #include "planet/settings/palette.h"
 #include "planet/settings/population_settings.h"
@@ -51,11 +53,13 @@ struct PlanetSettings {
     std::vector<Layer> layers;
     std::optional<Terrain> terrain;
     std::optional<Ocean> ocean;
+    std::optional<ClimateKeys> climate;
     Palette color;
     std::optional<AtmosphereSettings> atmosphere;
     std::optional<CloudSettings> clouds;
     std::optional<RingSettings> rings;
     std::optional<PopulationSettings> population;
+    std::optional<AtlasSettings> atlas;
 
     // These are filled in by whoever opens the file.
     std::vector<std::filesystem::path> sources;  ///< Every file that was read for it.

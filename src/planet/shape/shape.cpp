@@ -54,6 +54,30 @@ Shape::Shape(const PlanetSettings& settings, const Progress& progress, ByteCache
                         -lowest_));
     }
     lowest_ = std::max(lowest_, deepest_ground);
+    if (settings.climate) add_climate(settings, progress.part(1, 1));
+}
+
+void Shape::add_climate(const PlanetSettings& settings, const Progress& progress) {
+    if (geography_) {
+        meters_per_height_ = 1 / geography_->height_of(1);
+        climate_ = {geography_, &geography_->world().climate};
+        return;
+    }
+    const float span = highest_ - surface(lowest_);
+    meters_per_height_ = static_cast<float>(settings.radius_of_shape());
+    if (span > 0 &&
+        (span * meters_per_height_ > 12000 || WorldScale(meters_per_height_).river_widening > 1))
+        meters_per_height_ = 7000 / span;
+    const auto altitudes = [&](std::span<const Vec3f> directions, std::span<float> meters) {
+        ground(directions, meters);
+        for (float& height : meters)
+            height = is_sea(height) ? -1 : std::max(altitude(height), 1.0F);
+    };
+    climate_ = std::make_shared<SeasonalClimate>(*settings.climate, altitudes, progress);
+}
+
+float Shape::altitude(float ground) const {
+    return (ground - (geography_ ? sea_level_.value_or(0) : surface(lowest_))) * meters_per_height_;
 }
 
 /// `heights` are the survey's.

@@ -13,6 +13,7 @@ inline constexpr float deepest_ground = -0.999F;
 inline constexpr float wildest_height = 1e6F;
 
 class Geography;
+struct SeasonalClimate;
 
 /// Whether the surface lies on the water or on its floor.
 enum class Sea {
@@ -26,8 +27,8 @@ enum class Sea {
 /// so threads and planets can share it.
 class Shape {
 public:
-    /// Reads the seed and shape_sections, which must have no conflicts. Throws InputError if
-    /// the heights overflow or the ground passes through the center.
+    /// Reads the seed, the climate and shape_sections, which must have no conflicts. Throws
+    /// InputError if the heights overflow or the ground passes through the center.
     explicit Shape(const PlanetSettings& settings, const Progress& progress = {},
                    ByteCache* cache = nullptr);
 
@@ -43,6 +44,13 @@ public:
 
     /// Null for a planet of layers alone.
     const Geography* geography() const { return geography_.get(); }
+
+    /// Null without a [climate].
+    const std::shared_ptr<const SeasonalClimate>& climate() const { return climate_; }
+
+    /// The meters above the sea that the climate takes a height for. Mountains too great to be true
+    /// count as 7 km.
+    float altitude(float ground) const;
 
     /// Under lakes and rivers it is their floor. `ejecta`, how thickly craters' ejecta lie, may be
     /// empty, and so may `water`.
@@ -82,6 +90,7 @@ private:
     void fit(std::vector<float>& heights);
     void add_geography(const PlanetSettings& settings, ByteCache* cache, const Progress& progress,
                        std::vector<float>& heights);
+    void add_climate(const PlanetSettings& settings, const Progress& progress);
     void flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& heights);
     void plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights);
     void dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const;
@@ -90,6 +99,8 @@ private:
 
     HeightField field_;
     std::shared_ptr<const Geography> geography_;
+    std::shared_ptr<const SeasonalClimate> climate_;
+    float meters_per_height_ = 0;
     Terrain terrain_;
     Remap remap_;
     float scale_ = 1;

@@ -102,7 +102,8 @@ void BodyCache::follow_clouds(Entry& entry, double pixel_radius,
         return;
     }
     const CloudMap::Recipe recipe{*settings.clouds, settings.seed,
-                                  cloud_size(pixel_radius, quality_)};
+                                  cloud_size(pixel_radius, quality_),
+                                  entry.planet->shape().climate()};
     if (!entry.clouds || entry.clouds->recipe() != recipe)
         entry.clouds = std::make_shared<CloudMap>(recipe, ++serials_);
     // After the tiles that are badly needed, and before the last of them.

@@ -21,7 +21,8 @@ struct CloudMap::Source {
 
     std::vector<std::uint8_t> bake(std::size_t strip) {
         std::call_once(made, [&] {
-            clouds.emplace(recipe.clouds, static_cast<std::uint64_t>(recipe.planet_seed));
+            clouds.emplace(recipe.clouds, static_cast<std::uint64_t>(recipe.planet_seed),
+                           recipe.climate);
         });
         const std::size_t size = recipe.size;
         std::vector<Vec3f> directions;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "planet/climate/seasonal_climate.h"
 #include "planet/settings/planet_settings.h"
 #include "render/cache/bake_queue.h"
 #include "render/gl/gl_objects.h"
@@ -17,6 +18,7 @@ public:
         CloudSettings clouds;
         std::int64_t planet_seed = 0;
         std::size_t size = 0;  ///< A multiple of 32.
+        std::shared_ptr<const SeasonalClimate> climate;
 
         bool operator==(const Recipe&) const = default;
     };

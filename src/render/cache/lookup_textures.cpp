@@ -1,6 +1,8 @@
 #include "render/cache/lookup_textures.h"
 
 #include "bake/textures/air_tables.h"
+#include "core/math/curve.h"
+#include "planet/climate/seasonal_climate.h"
 #include "planet/paint/painter.h"
 #include "planet/paint/rings.h"
 
@@ -21,6 +23,27 @@ gl::Texture water_texture(const Planet& planet) {
         texels.push_back(planet.painter().water_color(place.x * place.x, 2 * place.y - 1).rgb);
     }
     return {GL_RGBA8, width, height, gl::texels_of(texels)};
+}
+
+gl::Texture season_texture(const SeasonalClimate& climate) {
+    const GlobeGrid& grid = climate.grid();
+    std::vector<Vec3f> texels(grid.size() * month_count);
+    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+        const ClimateYear year = climate.year_at(
+            {grid.longitude(cell % grid.columns), grid.latitude(cell / grid.columns)}, 0);
+        for (std::size_t month = 0; month < month_count; ++month) {
+            // Snow and ice lag behind the air.
+            const float felt = (year.temperatures[month] +
+                                year.temperatures[(month + month_count - 1) % month_count]) /
+                               2;
+            texels[month * grid.size() + cell] = {felt, ramp(10.0F, 260.0F, year.rain()), 0};
+        }
+    }
+    gl::Texture texture(GL_TEXTURE_3D, GL_RG16F, glm::ivec3(grid.columns, grid.rows, month_count),
+                        gl::texels_of(texels));
+    texture.set(GL_TEXTURE_WRAP_S, GL_REPEAT);
+    texture.set(GL_TEXTURE_WRAP_R, GL_REPEAT);
+    return texture;
 }
 
 /// Resampled to a size at which it can be read with or without filtering. The alpha is the
@@ -58,6 +81,8 @@ LookupTextures::LookupTextures(const Planet& planet, std::shared_ptr<const Air> 
     : air(std::move(same_air)) {
     const PlanetSettings& settings = planet.settings();
     if (planet.shape().sea_level() && !settings.color.lava) water = water_texture(planet);
+    if (planet.shape().climate() && !settings.color.gas && !planet.glows())
+        seasons = season_texture(*planet.shape().climate());
     if (settings.atmosphere && !air) {
         const AirTables tables = bake_air(*settings.atmosphere);
         const Vec3 sky = tables.skylight.at(0.5, 0) + 1e-9;

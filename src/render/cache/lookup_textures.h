@@ -18,6 +18,10 @@ struct LookupTextures {
     /// Across is the square root of the depth share, and up the sine of the latitude.
     std::optional<gl::Texture> water;
 
+    /// By longitude, latitude and month: the temperature that snow feels at sea level, and how much
+    /// of it can fall.
+    std::optional<gl::Texture> seasons;
+
     /// As in AirTables.
     struct Air {
         gl::Texture sunlight;

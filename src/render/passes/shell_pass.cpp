@@ -1,6 +1,7 @@
 #include "render/passes/shell_pass.h"
 
 #include "bake/textures/air_tables.h"
+#include "planet/climate/seasonal_climate.h"
 
 namespace nebula {
 namespace {
@@ -58,6 +59,17 @@ void set_water(gl::Program& program, const BodyFrame& body) {
     program.set("wave_size", water.wave_size);
     // All that moves with it repeats after this long, so it can stay small enough for a float.
     program.set("wave_clock", std::fmod(body.frame().view.time * water.wave_speed / 4, 140));
+}
+
+void set_seasons(gl::Program& program, const BodyFrame& body) {
+    const Shape& shape = body.planet().shape();
+    program.set("season_map", *body.ready().textures->seasons);
+    program.set("season", body.body().season);
+    const float base = shape.altitude(body.sea_level());
+    program.set("cooling",
+                Vec2f(base, shape.altitude(body.sea_level() + 1) - base) * SeasonalClimate::lapse);
+    program.set("snow_color",
+                body.planet().settings().color.climate.value_or(ClimateSettings{}).ice.rgb);
 }
 
 void set_air(gl::Program& program, const AtmosphereSettings& settings) {
@@ -133,6 +145,7 @@ gl::Program& use_with_shells(const BodyFrame& body, std::string_view vertex_file
     switches.insert(switches.end(),
                     {{"MATERIALS", materials},
                      {"WATER", water},
+                     {"SEASONS", body.ready().textures->seasons.has_value()},
                      {"WAVES", !body.quick && shows_waves(body)},
                      {"CLOUD_DETAIL", cloud_detail},
                      {"AIR_STEPS", physical ? quality.air_steps : 0},
@@ -144,6 +157,7 @@ gl::Program& use_with_shells(const BodyFrame& body, std::string_view vertex_file
     program.set("bounce", body.frame().view.flat ? 0 : 0.5);  // It would vary across a facet.
     if (materials > 0) set_materials(program, body);
     if (water) set_water(program, body);
+    if (body.ready().textures->seasons) set_seasons(program, body);
     if (settings.atmosphere) set_air(program, *settings.atmosphere);
     if (clouds) program.set("cloud_color", to_linear(settings.clouds->color));
     return program;

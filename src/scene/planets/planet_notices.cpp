@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "document/settings_reader.h"
+#include "planet/climate/seasonal_climate.h"
 
 namespace nebula {
 namespace {
@@ -43,6 +44,15 @@ std::vector<std::string> planet_notices(const Planet& planet) {
     }
     const auto advice = height_map_advice(settings);
     if (advice && planet.shape().highest() > 1) of_files.insert(*advice);
+    const Shape& shape = planet.shape();
+    if (const auto doubt =
+            shape.climate() ? climate_doubt(*settings.climate, *shape.climate()) : std::nullopt)
+        of_files.insert(*doubt);
+    if (settings.geography && shape.sea_level() > 2 * std::abs(shape.highest()))
+        of_files.insert(
+            fmt::format("the sea covers everything, since ocean.height is a fraction of the "
+                        "radius; if {} is in meters, write {:.3g}",
+                        *shape.sea_level(), *shape.sea_level() / settings.radius));
     std::vector<std::string> notices = idle_keys(planet_file_table(), &settings);
     notices.insert(notices.end(), of_files.begin(), of_files.end());
     return notices;

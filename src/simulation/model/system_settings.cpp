@@ -93,6 +93,7 @@ const Table& body_table() {
     using enum Dimension;
     const auto has_mass = [](const Body& body) { return body.kind != BodyKind::ship; };
     const auto is_ship = [](const Body& body) { return body.kind == BodyKind::ship; };
+    const auto is_star = [](const Body& body) { return body.kind == BodyKind::star; };
     const auto placed = [](const Body& body) { return !body.orbit; };
     static const Table table = make_table<Body>(
         "A star, planet, moon or ship. With neither orbit nor position it is at the origin.",
@@ -150,6 +151,17 @@ const Table& body_table() {
             field("color", &Body::color,
                   "The color of the body's path and label. By default it comes from its planet "
                   "file."),
+            field("luminosity", &Body::luminosity,
+                  "How much light the star gives, in Suns. By default it follows from the mass.")
+                .range(0, 1e9)
+                .slider(0, 4)
+                .when("it is a star", is_star),
+            field("temperature", &Body::temperature,
+                  "How hot the star's surface is, in kelvins. By default it is that of its planet "
+                  "file, or follows from the mass.")
+                .range(500, 1e6)
+                .slider(2500, 12000)
+                .when("it is a star", is_star),
             field("disk_radius", &Body::disk_radius,
                   "How far the glowing accretion disk reaches, in the hole's radii. At 3 (the last "
                   "stable orbit) or less, it has none.")
@@ -327,6 +339,12 @@ const Table& header_table() {
                   "holes.")
                 .positive(largest)
                 .unit(Dimension::speed),
+            field("au", &Settings::au,
+                  "The distance at which a star like the Sun gives the Earth's sunlight. In game "
+                  "units it is by default 14 radii of the heaviest star.")
+                .positive(largest)
+                .unit(Dimension::length)
+                .rare(),
         }));
     return table;
 }

@@ -54,6 +54,8 @@ struct BodySettings {
     double axial_tilt = 0;
     double tilt_direction = 0;
     std::optional<Color> color;
+    std::optional<double> luminosity;
+    std::optional<double> temperature;
     double disk_radius = 11;
     Vec3 orientation{0};
     std::optional<double> delta_v_budget;
@@ -115,6 +117,7 @@ struct SystemSettings {
     double time = 0;
     bool relativity = false;
     double speed_of_light = si::speed_of_light;
+    std::optional<double> au;
     std::vector<BodySettings> bodies;
     std::vector<BeltSettings> belts;
     std::vector<ManeuverSettings> maneuvers;

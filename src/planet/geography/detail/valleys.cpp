@@ -11,10 +11,10 @@ namespace nebula {
 namespace {
 
 // std::min and std::max give references, which keeps a loop from using vectors.
-float at_least(float x, float least) {
+float not_below(float x, float least) {
     return x > least ? x : least;
 }
-float at_most(float x, float most) {
+float not_above(float x, float most) {
     return x < most ? x : most;
 }
 
@@ -154,19 +154,19 @@ std::size_t Valleys::add_candidates(const Vec3f& place, const WorldGrid::Spot& s
             const float y = place.y - s.start[1][i];
             const float z = place.z - s.start[2][i];
             const float along = times(s.along, x, y, z);
-            const float share = at_most(at_least(along * s.to_share[i], 0), 1);
+            const float share = not_above(not_below(along * s.to_share[i], 0), 1);
             const float aside = times(s.aside, x, y, z) -
                                 scale * StreamBend::at(share, s.start_lean[i], s.end_lean[i],
                                                        s.swing[i], s.turns[i], s.phase[i]);
             // A stream is not known past the triangles that it touches, so it has to give way
             // before their rim.
-            const float inside = at_most(
+            const float inside = not_above(
                 times(s.touches, spot.weights[0], spot.weights[1], spot.weights[2]) * (1 / 0.3F),
                 1);
             const float outside = 1 - inside;
             // Near it, heights count from its own bed, wherever that has wound to.
             const float past = along - share * s.length[i];
-            const float near = at_least(1 - 5 * (aside * aside + past * past), 0);
+            const float near = not_below(1 - 5 * (aside * aside + past * past), 0);
             lifts[i] =
                 ValleyPattern::highest * outside * outside * outside +
                 inside * near * near * leveling * (s.start_height[i] - share * s.fall[i] - base);
@@ -263,7 +263,7 @@ void Valleys::find_heights(const PointBatch& places, std::span<const WorldGrid::
         for (std::size_t i = 0; i < places.count; ++i) {
             // Hills on the deep sea's floor, and hummocks that make a flat shore ragged.
             const float hummocks =
-                at_most(0.1F * reliefs[i], 3 + 0.01F * reliefs[i]) * freedom(spots[i]);
+                not_above(0.1F * reliefs[i], 3 + 0.01F * reliefs[i]) * freedom(spots[i]);
             heights[i] += (hummocks + sea_hills(heights[i])) * roughness[i] + reliefs[i] * rises[i];
         }
     });

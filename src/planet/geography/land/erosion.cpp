@@ -23,6 +23,9 @@ void erode(const WorldGrid& grid, float amount, float carving, std::uint64_t see
     grid.for_nodes(
         [&](Node node) { rain[node] = 0.5F * rain[node] + 0.004F * grid.area_km2(node); });
 
+    grid.for_nodes([&](Node node) {
+        rock.heights[node] += carving * 3000 * ramp(0.0F, 150.0F, rock.heights[node]);
+    });
     std::vector<float> heights = rock.heights;
     for (std::size_t round = 0; round < erosion_rounds; ++round) {
         progress.item(round, erosion_rounds).report(0);
@@ -32,8 +35,9 @@ void erode(const WorldGrid& grid, float amount, float carving, std::uint64_t see
         for (const Node node : drainage.order) {
             const Node receiver = drainage.receivers[node];
             if (receiver == no_node) continue;
-            const float power =
-                amount * 14 * std::sqrt(flows[node]) / grid.distance_km(node, receiver);
+            const float might = 1 - carving * (1 - ramp(0.0F, 14 * rain[node], flows[node]));
+            const float power = might * might * amount * 14 * std::sqrt(flows[node]) /
+                                grid.distance_km(node, receiver);
             heights[node] =
                 (rock.heights[node] + power * std::max(heights[receiver], 0.0F)) / (1 + power);
         }
@@ -49,13 +53,13 @@ void erode(const WorldGrid& grid, float amount, float carving, std::uint64_t see
     // Finer ridges add less on a finer grid.
     const float fineness = std::sqrt(256 / static_cast<float>(grid.resolution()));
     grid.for_nodes([&](Node node) {
-        const float relief = fineness * (std::min(amount, 1.0F) * rock.reliefs[node] +
-                                         carving * ramp(-3500.0F, 300.0F, heights[node]));
+        const float relief = fineness * std::min(amount, 1.0F) * rock.reliefs[node];
         const float height = heights[node];
         if (height > 0) {
             // The highest ground has the least room left for peaks.
-            const float most = fineness * std::clamp(1450 - 0.18F * height, 400.0F, 1300.0F);
-            rock.reliefs[node] = std::min(relief + 0.45F * cut[node], most);
+            const float most =
+                std::min(fineness, 1.2F) * std::clamp(1450 - 0.18F * height, 400.0F, 1300.0F);
+            rock.reliefs[node] = std::min(relief + (0.45F - 0.25F * carving) * cut[node], most);
             return;
         }
         // Under the sea, canyons cut the slope that leads down from the shelf.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/math/curve.h"
+#include "core/math/places.h"
 #include "noise/signed_noise.h"
 #include "planet/geography/water/seas.h"
 #include "planet/shape/survey.h"
@@ -42,13 +43,32 @@ Rainfall::Rainfall(const WorldGrid& grid, std::span<const float> heights, float 
                                ramp(0.0F, 1800.0F, static_cast<float>(steps[node]) * step_km);
             const float rain =
                 amount * rain_at(north) * (1 - lost) * std::clamp(1 + 0.5F * lucks[i], 0.4F, 1.6F);
-            const float drying = 120 + 1450 * (1 - north * north);
-            const float flow = grid.area_km2(node) * to_flow;
-            // Pike (1964).
-            runoff[node] = flow * rain * (1 - drying / std::sqrt(rain * rain + drying * drying));
-            lake_loss[node] = flow * std::max(drying - rain, 0.0F);
+            share_out(node, grid.area_km2(node), rain, 120 + 1450 * (1 - north * north));
         }
     });
+}
+
+Rainfall::Rainfall(const WorldGrid& grid, std::span<const float> heights, float sea_level,
+                   float amount, const SeasonalClimate& climate)
+    : runoff(grid.size()), lake_loss(grid.size()) {
+    grid.for_nodes([&](Node node) {
+        if (heights[node] <= sea_level) return;
+        const auto year = climate.summary_at(place_of_direction(grid.place(node)),
+                                             heights[node] - (sea_level == no_sea ? 0 : sea_level));
+        // After Turc (1954).
+        const float warmth = std::clamp(year.mean, -8.0F, 40.0F);
+        share_out(node, grid.area_km2(node), amount * year.rain,
+                  300 + 25 * warmth + 0.03F * warmth * warmth * warmth);
+        // What never melts feeds no river.
+        runoff[node] *= ramp(-6.0F, 2.0F, year.warmest);
+    });
+}
+
+void Rainfall::share_out(Node node, float area_km2, float rain, float drying) {
+    // Pike (1964).
+    runoff[node] =
+        area_km2 * to_flow * rain * (1 - drying / std::sqrt(rain * rain + drying * drying));
+    lake_loss[node] = area_km2 * to_flow * std::max(drying - rain, 0.0F);
 }
 
 }  // namespace nebula

@@ -42,7 +42,9 @@ public:
         : grid_(grid),
           rules_(rules),
           heights_(heights),
-          rainfall_(grid, heights, rules.sea_level, rules.rain, rules.seed) {
+          rainfall_(rules.climate != nullptr && !rules.climate->is_empty()
+                        ? Rainfall(grid, heights, rules.sea_level, rules.rain, *rules.climate)
+                        : Rainfall(grid, heights, rules.sea_level, rules.rain, rules.seed)) {
         route();
     }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "planet/climate/seasonal_climate.h"
 #include "planet/geography/world_grid.h"
 
 namespace nebula {
@@ -39,6 +40,8 @@ struct WaterRules {
     float cutting = 1;  ///< Multiplies how deep a gorge a river can cut to drain a lake.
     bool deltas = true;
     std::uint64_t seed = 0;
+    const SeasonalClimate* climate =
+        nullptr;  ///< Without one, or if it is empty, rain follows the latitude.
 };
 
 /// Changes the heights where rivers cut gorges and lay down deltas. Afterward no river climbs, and

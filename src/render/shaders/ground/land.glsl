@@ -1,5 +1,6 @@
 #include "triplanar.glsl"
 #include "water.glsl"
+#include "seasons.glsl"
 
 uniform float sea_level;  // Or, with no sea, what heights count from.
 uniform float bounce;
@@ -9,6 +10,9 @@ Veil lit_surface(Ray ray, Surface surface) {
     vec3 place = along(ray, ray.end);
     vec3 up = normalize(place);
     vec3 to_eye = -ray.direction;
+#if SEASONS
+    add_season(surface.paint.rgb, surface.lean, surface.frozen, up, surface.above_sea);
+#endif
     vec3 n = normalize(up + surface.lean);
     float footprint = (ray.end - ray.start) / focal_length;
 #if MATERIALS

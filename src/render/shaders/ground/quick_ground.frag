@@ -3,6 +3,7 @@
 #include "quick_ground.glsl"
 #include "tile_maps.glsl"
 #include "water.glsl"
+#include "seasons.glsl"
 
 uniform float sea_level;
 
@@ -10,7 +11,13 @@ out vec4 light;
 
 void main() {
     vec4 relief = read_tile(relief_map, tile_slant.xy);
-    vec3 albedo = decoded(read_tile(color_map, tile_slant.xy).rgb);
+    vec3 paint = read_tile(color_map, tile_slant.xy).rgb;
+#if SEASONS
+    vec3 slope = vec3(relief.xy, 0.0);
+    add_season(paint, slope, relief.w, normalize(place), relief.z + (datum - sea_level));
+    relief.xy = slope.xy;
+#endif
+    vec3 albedo = decoded(paint);
     float level = inversesqrt(1.0 + dot(relief.xy, relief.xy) + square(dot(relief.xy, tile_slant.zw)));
     vec3 lean = vec3(relief.xy, 1.0) * level;
 #if OCCLUDERS || RINGS

@@ -11,7 +11,7 @@ VARYING vec4 air;  // Its light, and what it lets through.
 #if WATER
 VARYING vec4 mirrored;  // The light off the sea's surface, and the share that enters it.
 #endif
-#if WATER || CLOUDS || OCCLUDERS || RINGS
+#if WATER || CLOUDS || OCCLUDERS || RINGS || SEASONS
 VARYING vec3 place;
 #endif
 #if CLOUDS

@@ -23,7 +23,7 @@ void main() {
     sun_lean = vec3(to_light.xy - slant * to_light.z, dot(up, light_directions[0]));
     eye_lean = vec3(to_eye.xy - slant * to_eye.z, -dot(up, direction));
     direct = day.direct;
-#if WATER || CLOUDS || OCCLUDERS || RINGS
+#if WATER || CLOUDS || OCCLUDERS || RINGS || SEASONS
     place = here;
 #endif
 #if WATER
