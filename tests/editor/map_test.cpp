@@ -1,3 +1,5 @@
+#include <QLabel>
+
 #include <QDockWidget>
 
 #include <QSlider>
@@ -45,6 +47,19 @@ TEST_F(Editor, AGeographyFollowsItsSlidersWithDraftsAndShowsOnTheMap) {
                                          [&](QRgb color) { return heights.contains(color); }) < 5;
         },
         "the plates");
+}
+
+TEST_F(Editor, TheClimateTabTellsTheWeatherAndAnAtlasIsExported) {
+    folder.write("terra.toml",
+                 std::string(written_planet) + "[ocean]\n[climate]\nsunlight = 1400\n");
+    start();
+    select("Terra");
+    click("Climate");
+    EXPECT_THAT(find<QLabel>("light")->text().toStdString(), HasSubstr("Sunlight 1400 W/m²"));
+    in_dialog([&](QWidget* dialog) { type("width", "400", dialog); });
+    choose_file(path(""));
+    choose_in_menu("Export an atlas…");
+    EXPECT_THAT(folder.read("terra-atlas/climate.svg"), HasSubstr(R"(width="400")"));
 }
 
 }  // namespace

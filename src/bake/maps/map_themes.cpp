@@ -114,7 +114,8 @@ void MapThemes::color_row(MapTheme theme, const SurfaceGrid& grid, std::size_t r
         const bool is_sea = shape_.is_sea(grid.surface(at));
         Vec3f color = height_tint(grid.ground(at));
         if (divided && theme == MapTheme::plates) {
-            color = color_for(geography->plate_at(spots[i])) * (is_sea ? 0.78F : 1.1F);
+            color =
+                glm::mix(color_for(geography->plate_at(spots[i])), Vec3f(1), is_sea ? 0.15F : 0.6F);
         } else if (divided && !is_sea) {
             const Node end = basins_[spots[i].nearest()];
             const bool is_large =

@@ -20,7 +20,7 @@ Drawing climate_chart(const ClimateYear& year, const AtlasInks& inks) {
     const Vec2 size(252, 168);
     const auto [coldest, warmest] = std::ranges::minmax(year.temperatures);
     const double low = std::min(10 * std::floor(coldest / 10.0), 0.0);
-    const double step = 10 * std::ceil((std::max(warmest, 30.0F) - low) / 40 + 0.01);
+    const double step = 10 * std::ceil((std::max(warmest, 30.0F) - low) / 40);
     const double rain_step = 25 * std::ceil(std::ranges::max(year.rains) / 100 + 0.01);
     for (int line = 0; line <= 4; ++line) {
         const Vec2 at = corner + Vec2(0, size.y * (1 - line / 4.0));

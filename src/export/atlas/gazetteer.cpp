@@ -108,6 +108,13 @@ public:
         return found_;
     }
 
+    /// In radians.
+    double to_coast(const Vec3f& at) const {
+        return std::ranges::max(points_, {},
+                                [&](const SurveyPoint& point) { return dot(point.at, at); })
+            .to_coast;
+    }
+
 private:
     void add(NamedPlace place, std::initializer_list<const char*> forms) {
         Random random(hash(seed_, 0xa71a5), found_.size());
@@ -239,11 +246,13 @@ double gap_to(const NamedPlace& place, const Vec3& at) {
 std::vector<NamedPlace> name_places(const Planet& planet, const std::vector<RiverLine>& rivers,
                                     const Progress& progress) {
     const AtlasSettings settings = planet.settings().atlas.value_or(AtlasSettings{});
-    std::vector<NamedPlace> found = PlaceFinder(planet, progress).find(rivers);
+    PlaceFinder finder(planet, progress);
+    std::vector<NamedPlace> found = finder.find(rivers);
     std::vector<NamedPlace> named;
     for (const GivenName& given : settings.names) {
         const Vec3 at = direction_at(given.longitude, given.latitude);
-        NamedPlace place{given.kind, given.name, at, given.kind == NameKind::lake ? 0.01 : 0.06};
+        NamedPlace place{given.kind, given.name, at,
+                         given.kind == NameKind::lake ? 0.01 : finder.to_coast(at)};
         const auto nearest = std::ranges::min_element(found, {}, [&](const NamedPlace& other) {
             return other.kind == given.kind ? gap_to(other, at) : 9;
         });

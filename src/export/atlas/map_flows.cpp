@@ -94,9 +94,9 @@ std::vector<Strokes> flow_strokes(const MapView& view, const Shape& shape,
                         view, point, unit * std::min(10 + 5 * length(wind(up)), 48.0), unit, wind);
                     !line.empty())
                     strokes[0].lines.push_back(std::move(line));
-            } else if (length(current(up)) > 0.03) {
+            } else if (length(current(up)) > 0.018) {
                 if (Line line = flow_arrow(view, point,
-                                           unit * std::min(22 + 200 * length(current(up)), 52.0),
+                                           unit * std::min(26 + 300 * length(current(up)), 52.0),
                                            unit, current);
                     !line.empty()) {
                     // Degrees that it cools by in a radian.

@@ -80,7 +80,7 @@ GlobeField find_rain(const ClimateSetup& setup, const GlobeField& temperatures,
     GlobeField sources(size);
     for (int round = 0;; ++round) {
         for (std::size_t cell = 0; cell < size; ++cell) {
-            water[cell] = std::max(water[cell], 0.0);
+            water[cell] = std::clamp(water[cell], 0.0, 20 * holds[cell]);
             const double humidity = water[cell] / holds[cell];
             const double rate = rates[cell] * humidity * humidity * humidity;
             rain[cell] = rate * water[cell];

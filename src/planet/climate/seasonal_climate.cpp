@@ -122,7 +122,7 @@ SeasonalClimate::SeasonalClimate(const ClimateKeys& keys, const Heights& heights
     currents.assign(sea_flow.begin(), sea_flow.end());
     for (std::size_t cell = 0; cell < coarse.size(); ++cell) {
         for (std::size_t month = 0; month < month_count; ++month) {
-            temperatures.push_back(static_cast<float>(std::max(warmth[month][cell], -200.0)));
+            temperatures.push_back(static_cast<float>(warmth[month][cell]));
             winds.emplace_back(air[month].winds[cell]);
         }
         const auto [coldest, warmest] =

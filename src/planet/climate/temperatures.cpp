@@ -143,6 +143,10 @@ MonthlyField find_temperatures(const ClimateSetup& setup, const MonthlyField& su
         const double now = setup.grid.mean(mean_of_months(months));
         if (std::abs(std::exchange(last, now) - now) < 0.12 && round >= 4) break;
     }
+    // Far outside its range, the straight law of heat loss would go to any length.
+    for (GlobeField& month : months) {
+        for (double& temperature : month) temperature = std::clamp(temperature, -200.0, 1500.0);
+    }
     return months;
 }
 

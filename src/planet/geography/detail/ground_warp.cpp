@@ -20,7 +20,7 @@ void GroundWarp::shift(const Bend& bend, const PointBatch& at, float sign, Point
     std::array<FloatBatch, 3> noise;
     for (std::size_t axis = 0; axis < 3; ++axis) fractal_noise({&bend[axis], 1}, at, noise[axis]);
     // The noise, from 0 to 1, rises by 3.4 at most in a unit of its own.
-    const float reach = sign * 0.12F / bend[0].frequency;
+    const float reach = sign * 0.08F / bend[0].frequency;
     vectorized([&, reach] {
         const std::size_t count = points.count;
 #pragma omp simd

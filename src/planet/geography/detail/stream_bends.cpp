@@ -70,7 +70,7 @@ StreamBend bend_from(Node node, const WorldGrid& grid, const World& world,
     if (receivers[end] != no_node) bend.end_lean = apart * lean_toward(up, way, way_from(end));
     bend.turns = 1 + static_cast<float>(random.uniform(1, 3.4)) * apart / grid.spacing();
     bend.phase = static_cast<float>(random.uniform(0, 2));
-    bend.swing = 0.17F * static_cast<float>(random.uniform(0.6, 1.3)) * apart / bend.turns;
+    bend.swing = 0.13F * static_cast<float>(random.uniform(0.6, 1.3)) * apart / bend.turns;
 
     const float farthest =
         0.13F * (std::abs(bend.start_lean) + std::abs(bend.end_lean)) + bend.swing;

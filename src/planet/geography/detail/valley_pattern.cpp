@@ -8,7 +8,7 @@
 namespace nebula {
 namespace {
 
-constexpr int tributaries_across = 4;
+constexpr int tributaries_across = 5;
 
 }  // namespace
 
@@ -20,7 +20,7 @@ inline float ValleyPattern::Tributary::bed_at(float column) const {
 inline float ValleyPattern::Tributary::rise(float gully_height) const {
     // At the gullies' rim it is higher than any ground.
     const float wall = std::max(gully_height - (GullyPattern::beyond - 1), 0.0F);
-    return 0.9F * std::max(gully_height - floor, 0.08F * gully_height) + 3 * wall * wall;
+    return 0.66F * std::max(gully_height - floor, 0.08F * gully_height) + 3 * wall * wall;
 }
 
 ValleyPattern::ValleyPattern(const StreamTreeRecipe& recipe) : length_(recipe.length) {
@@ -55,15 +55,15 @@ ValleyPattern::ValleyPattern(const StreamTreeRecipe& recipe) : length_(recipe.le
 }
 
 const ValleyPattern& ValleyPattern::like(float length, std::uint32_t bits) {
-    constexpr std::size_t lengths = 6;
-    constexpr float shortest = 0.5F;
-    constexpr float step = 0.25F;
+    constexpr std::size_t lengths = 7;
+    constexpr float shortest = 0.6F;
+    constexpr float step = 0.2F;
     static const std::vector<ValleyPattern> patterns = [] {
         std::vector<ValleyPattern> all;
         all.reserve(2 * lengths);
         for (std::uint32_t i = 0; i < 2 * lengths; ++i)
             all.emplace_back(StreamTreeRecipe{shortest + step * static_cast<float>(i >> 1U),
-                                              tributaries_across, 0.55F, 100, 0, 100 + i});
+                                              tributaries_across, 0.46F, 100, 0, 100 + i});
         return all;
     }();
     const auto nearest =

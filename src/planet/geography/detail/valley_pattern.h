@@ -44,7 +44,7 @@ public:
     float height(const Vec2f& place, const Nearby& nearby) const;
 
 private:
-    static constexpr float cells_across = 33;
+    static constexpr float cells_across = 41;
 
     struct Tributary {
         const GullyPattern* gullies = nullptr;

@@ -54,7 +54,7 @@ Valleys::Valleys(const WorldGrid& grid, const World& world, float exaggeration)
     const std::vector<std::uint32_t>& lakes = world.waters.lake_numbers;
     const std::vector<Node> receivers = stream_receivers(grid, world);
     grid.for_nodes([&](Node node) {
-        const float wanted = 2 * world.reliefs[node];
+        const float wanted = 2.25F * world.reliefs[node];
         Corner corner{world.heights[node], wanted / std::sqrt(1 + wanted * wanted / (most * most))};
         corner.by_lake = lakes[node] != no_lake;
         corner.bend = bend_from(node, grid, world, receivers);

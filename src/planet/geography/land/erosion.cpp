@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/math/hash.h"
 #include "planet/geography/water/drainage.h"
 #include "planet/geography/water/rainfall.h"
 
@@ -57,9 +58,12 @@ void erode(const WorldGrid& grid, float amount, float carving, std::uint64_t see
         const float height = heights[node];
         if (height > 0) {
             // The highest ground has the least room left for peaks.
+            // Hard rock makes massifs, and soft rock basins between them.
+            const auto hardness = static_cast<float>(Random(seed, node).uniform());
             const float most =
                 std::min(fineness, 1.2F) * std::clamp(1450 - 0.18F * height, 400.0F, 1300.0F);
-            rock.reliefs[node] = std::min(relief + (0.45F - 0.25F * carving) * cut[node], most);
+            rock.reliefs[node] = std::min(relief + (0.45F - 0.25F * carving) * cut[node], most) *
+                                 (0.3F + 1.45F * hardness - 0.45F * hardness * hardness);
             return;
         }
         // Under the sea, canyons cut the slope that leads down from the shelf.
