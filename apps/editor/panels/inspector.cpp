@@ -57,6 +57,8 @@ QWidget* Inspector::make_tabs() {
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         tab_buttons_->addButton(button, i);
         grid->addWidget(button, i / 5, i % 5);
+        grid->setColumnStretch(i % 5,
+                               std::max(grid->columnStretch(i % 5), button->sizeHint().width()));
     }
     connect(tab_buttons_, &QButtonGroup::idClicked, this, [this](int id) {
         tab_ = static_cast<Tab>(id);

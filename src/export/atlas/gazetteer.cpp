@@ -208,6 +208,7 @@ private:
                 .push_back(point);
         }
         std::vector<std::vector<SurveyPoint>> classes;
+        classes.reserve(by_class.size());
         for (auto& [code, members] : by_class) classes.push_back(std::move(members));
         std::ranges::stable_sort(classes, std::greater(),
                                  [](const auto& members) { return members.size(); });

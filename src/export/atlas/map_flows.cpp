@@ -37,6 +37,7 @@ std::vector<Strokes> river_strokes(const MapView& view, const std::vector<RiverL
                                    const Ink& ink, double unit) {
     constexpr std::size_t widths = 12;
     std::vector<Strokes> strokes;
+    strokes.reserve(widths);
     for (std::size_t i = 0; i < widths; ++i)
         strokes.push_back({{}, ink, unit * 0.3 * std::pow(1.21, i)});
     // In m³/s: about a thousand on a map of the whole Earth.

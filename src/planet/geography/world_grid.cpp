@@ -94,8 +94,8 @@ void WorldGrid::join_nodes() {
     std::vector<GridCell> cells(6 * resolution_ * resolution_);
     parallel_for(6 * resolution_, 16, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) {
-            const Node* low = &lattice_[(row + row / resolution_) * side];
             for (std::size_t i = 0; i < resolution_; ++i) {
+                const Node* low = &lattice_[(row + row / resolution_) * side];
                 GridCell& cell = cells[row * resolution_ + i] = {
                     {low[i], low[i + 1], low[side + i + 1], low[side + i]}};
                 const auto at = [&](std::uint32_t corner) {

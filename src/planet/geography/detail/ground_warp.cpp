@@ -1,5 +1,6 @@
 #include "planet/geography/detail/ground_warp.h"
 
+#include <ranges>
 #include <utility>
 
 #include "core/math/hash.h"
@@ -46,11 +47,11 @@ void GroundWarp::to_grid(PointBatch& points) const {
 std::vector<Vec3f> GroundWarp::to_planet(std::span<const Vec3f> places, int rounds) const {
     std::vector<Vec3f> directions(places.size());
     for_batches(places, [&](std::size_t first, PointBatch points) {
-        for (auto bend = bends_.rbegin(); bend != bends_.rend(); ++bend) {
+        for (const auto& bend : std::views::reverse(bends_)) {
             const PointBatch bent = points;
             for (int round = 0; round < rounds; ++round) {
                 const PointBatch guess = std::exchange(points, bent);
-                shift(*bend, guess, -1, points);
+                shift(bend, guess, -1, points);
             }
         }
         for (std::size_t i = 0; i < points.count; ++i)

@@ -39,8 +39,9 @@ ValleyPattern::ValleyPattern(const StreamTreeRecipe& recipe) : length_(recipe.le
         const Vec2f way = (piece.end - piece.start) / apart;
         const Vec2f along = way * (GullyPattern::texels_across * gullies.length() / apart);
         const Vec2f aside =
-            Vec2f(-way.y, way.x) * (GullyPattern::texels_across *
-                                    ((bits & 2U) != 0 ? tributaries_across : -tributaries_across));
+            Vec2f(-way.y, way.x) *
+            (GullyPattern::texels_across *
+             static_cast<float>((bits & 2U) != 0 ? tributaries_across : -tributaries_across));
         const Vec2f origin = GullyPattern::texel_of(Vec2f(0));
         tributaries_.push_back(
             {&gullies,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <queue>
+#include <ranges>
 #include <tuple>
 
 namespace nebula {
@@ -47,6 +48,16 @@ Drainage::Drainage(const WorldGrid& grid, std::span<const float> heights, float 
     while (!frontier.empty()) {
         const auto node = static_cast<Node>(frontier.top());
         frontier.pop();
+        // The frontier is all over the planet, so each node's memory is asked for before its turn.
+        if (!frontier.empty()) {
+            for (const Node next : grid.neighbors(static_cast<Node>(frontier.top()))) {
+                __builtin_prefetch(&stages[next]);
+                __builtin_prefetch(&heights[next]);
+                __builtin_prefetch(&grid.place(next));
+                __builtin_prefetch(&receivers[next]);
+                __builtin_prefetch(&spills[next]);
+            }
+        }
         Node& receiver = receivers[node];
         float steepest = 0;
         for (const Node next : grid.neighbors(node)) {
@@ -64,8 +75,8 @@ Drainage::Drainage(const WorldGrid& grid, std::span<const float> heights, float 
 }
 
 void Drainage::accumulate(std::span<float> values) const {
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-        if (receivers[*node] != no_node) values[receivers[*node]] += values[*node];
+    for (const Node node : std::views::reverse(order)) {
+        if (receivers[node] != no_node) values[receivers[node]] += values[node];
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <ranges>
 
 #include "core/math/places.h"
 
@@ -80,16 +81,16 @@ ImageStreams::ImageStreams(const GeographySettings& settings) {
     const std::size_t least_pixels = receivers.size() / 30000;
     const std::size_t steps = 3 * widest_searched / 2 / land.width + 1;
     std::vector<std::uint32_t> drained(receivers.size(), 1);
-    for (auto pixel = order.rbegin(); pixel != order.rend(); ++pixel) {
-        const std::uint32_t next = receivers[*pixel];
-        drained[next] += drained[*pixel];
-        if (drained[*pixel] <= least_pixels || land.heights[next] <= 0) continue;
-        const Vec3f from = land.direction(*pixel);
+    for (const std::uint32_t pixel : std::views::reverse(order)) {
+        const std::uint32_t next = receivers[pixel];
+        drained[next] += drained[pixel];
+        if (drained[pixel] <= least_pixels || land.heights[next] <= 0) continue;
+        const Vec3f from = land.direction(pixel);
         const Vec3f to = land.direction(next);
         for (std::size_t step = 0; step < steps; ++step) {
             const float share = static_cast<float>(step) / static_cast<float>(steps);
             directions.push_back(normalize(glm::mix(from, to, share)));
-            heights.push_back(std::lerp(land.heights[*pixel], land.heights[next], share));
+            heights.push_back(std::lerp(land.heights[pixel], land.heights[next], share));
         }
     }
 }

@@ -14,11 +14,11 @@ void add_season(inout vec3 paint, inout vec3 lean, inout float frozen, vec3 up, 
     warmth += 0.8 * noise(up * 9.0).w + 0.5 * noise(OCTAVE_TURN * up * 41.0).w + 0.3 * noise(up * 173.0).w;
     // Woods show dark through it, and it slides off cliffs.
     float snow = (1.0 - smoothstep(-4.0, -0.5, warmth + 9.0 * dot(lean, lean))) * weather.y * (0.6 + 0.4 * smoothstep(0.15, 0.4, paint.r));
-    float ice = 1.0 - smoothstep(-5.5, -4.5, warmth);
+    float ice = 1.0 - smoothstep(-9.0, -8.0, warmth);
     float at_sea = float(above_sea < 0.0);
     // Props count as frozen, and stay as they are.
     float cover = mix(snow, ice, at_sea) * (1.0 - frozen);
-    paint = mix(paint, snow_color * (1.0 - 0.1 * at_sea * smoothstep(-14.0, -5.0, warmth)), mix(cover, step(0.001, cover), at_sea));
+    paint = mix(paint, snow_color * (1.0 - 0.1 * at_sea * smoothstep(-17.0, -8.0, warmth)), mix(cover, step(0.001, cover), at_sea));
     lean *= 1.0 - cover * at_sea;
     frozen += cover * at_sea;
 }
