@@ -22,8 +22,7 @@ TEST_F(UnderWayland, DISABLED_MouseLookGoesOnPastTheEdge) {
     ASSERT_EQ(QGuiApplication::platformName(), "wayland");
     window->showFullScreen();
     await([&] { return window->width() == 1600; }, "the whole screen");
-    // Until the compositor has the window's first full frame, a click goes through to the desktop
-    // and takes the keyboard away. A later one brings it back.
+    // Until the compositor has the window's first full frame, a click misses it.
     int clicks_held = 0;
     await(
         [&] {
@@ -63,8 +62,10 @@ TEST(Wayland, MouseLookWorks) {
     environment.insert("XDG_RUNTIME_DIR", folder.path("").c_str());
     QProcess compositor;
     compositor.setProcessEnvironment(environment);
-    compositor.start("weston", {"--backend=x11-backend.so", "--use-pixman", "--no-config",
-                                "--socket=own", "--width=1600", "--height=900"});
+    // With the desktop shell, a window that is slow to start sometimes never gets the pointer.
+    compositor.start("weston",
+                     {"--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman",
+                      "--no-config", "--socket=own", "--width=1600", "--height=900"});
     const auto stop = qScopeGuard([&] {
         compositor.terminate();
         compositor.waitForFinished();
