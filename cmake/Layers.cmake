@@ -87,9 +87,10 @@ function(nebula_group_sources target)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(GET folder FILENAME group)
     endif()
-    # Highway includes such a file once for every SIMD target.
-    file(STRINGS ${source} repeated REGEX "define HWY_TARGET_INCLUDE" LIMIT_COUNT 1)
-    if(NOT repeated)
+    # Highway includes such a file once for every SIMD target. The shaders' file stays apart so that
+    # an edit to one of them rebuilds little.
+    file(STRINGS ${source} apart REGEX "define HWY_TARGET_INCLUDE|shaders.inc" LIMIT_COUNT 1)
+    if(NOT apart)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()

@@ -42,9 +42,12 @@ Vec3 given_direction(const double* numbers) {
     return direction_of(vector);
 }
 
-void find_normals(const Shape& shape, Sea sea, std::span<const Vec3f> directions,
-                  const GroundSamples& ground, std::span<Vec3f> normals) {
-    shape.normals(directions, ground.heights, normals);
+void find_normals(const Shape& shape, Sea sea, std::span<const Vec3> directions,
+                  const GroundSamples& ground, std::span<Vec3f> normals, double footprint = 0) {
+    shape.fine() != nullptr
+        ? shape.local_normals(directions, normals, footprint)
+        : shape.normals(std::vector<Vec3f>(directions.begin(), directions.end()), ground.heights,
+                        normals);
     for (std::size_t i = 0; sea == Sea::filled && i < normals.size(); ++i) {
         if (shape.is_sea(ground.heights[i]) || ground.heights[i] < ground.water_at(i).level)
             normals[i] = directions[i];
@@ -64,11 +67,12 @@ void in_batches(std::size_t count, const Progress& progress, const Task& task) {
 }
 
 std::vector<Vec3f> vertex_colors(const Planet& planet, Sea sea,
-                                 const std::vector<Vec3f>& directions, const Progress& progress) {
+                                 const std::vector<Vec3f>& directions, double footprint,
+                                 const Progress& progress) {
     std::vector<Vec3f> colors(directions.size());
     in_batches(colors.size(), progress, [&](std::size_t first, std::size_t count) {
         const std::vector<Material> materials =
-            planet.materials(std::span(directions).subspan(first, count), sea);
+            planet.materials(std::span(directions).subspan(first, count), sea, footprint);
         for (std::size_t i = 0; i < count; ++i) colors[first + i] = materials[i].color.rgb;
     });
     return colors;
@@ -94,11 +98,15 @@ SurfaceMesh patch_of_sphere(const nebula_patch& patch, std::size_t resolution) {
     return mesh;
 }
 
-/// Its normals come from the ground itself, so that they agree between neighbors of any level.
-void raise_patch(const Shape& shape, Sea sea, SurfaceMesh& mesh) {
-    const GroundSamples ground(shape, mesh.positions);
+/// Its normals come from the ground itself, so that they agree between neighbors. On a fine ground
+/// they are taken over one cell, so that they also agree with its triangles.
+void raise_patch(const Shape& shape, Sea sea, double footprint, SurfaceMesh& mesh) {
+    std::vector<Vec3> directions(mesh.positions.begin(), mesh.positions.end());
+    if (shape.fine() != nullptr)
+        for (Vec3& direction : directions) direction = normalize(direction);
+    const GroundSamples ground(shape, directions, footprint);
     mesh.normals.resize(mesh.positions.size());
-    find_normals(shape, sea, mesh.positions, ground, mesh.normals);
+    find_normals(shape, sea, directions, ground, mesh.normals, footprint);
     for (std::size_t i = 0; i < mesh.positions.size(); ++i)
         mesh.positions[i] *=
             1 + (sea == Sea::filled ? shape.surface(ground.heights[i], ground.water_at(i))
@@ -152,7 +160,7 @@ nebula_status nebula_planet_sample(const nebula_planet* planet, const double* di
         const Planet& own = *given(planet, "the planet").planet;
         if (count > 0) given(directions, "directions");
         in_batches(count, progress_of(call), [&](std::size_t first, std::size_t size) {
-            std::vector<Vec3f> units(size);
+            std::vector<Vec3> units(size);
             for (std::size_t i = 0; i < size; ++i)
                 units[i] = given_direction(directions + 3 * (first + i));
             const GroundSamples found(own.shape(), units);
@@ -160,7 +168,8 @@ nebula_status nebula_planet_sample(const nebula_planet* planet, const double* di
             std::vector<Vec3f> slopes(normals != nullptr ? size : 0);
             if (normals != nullptr) find_normals(own.shape(), Sea::filled, units, found, slopes);
             const std::vector<Material> materials =
-                colors != nullptr ? own.materials(units) : std::vector<Material>{};
+                colors != nullptr ? own.materials(units, found, Sea::filled, 0)
+                                  : std::vector<Material>{};
             for (std::size_t i = 0, at = first; i < size; ++i, ++at) {
                 if (ground != nullptr) ground[at] = planet->radius * (1.0 + heights[i]);
                 if (surface != nullptr)
@@ -185,9 +194,12 @@ nebula_status nebula_planet_mesh(const nebula_planet* planet, const nebula_patch
         auto made = std::make_unique<OwnedMesh>();
         SurfaceMesh& surface = made->surface;
         surface = patch != nullptr ? patch_of_sphere(*patch, size) : sphere_mesh(size);
-        made->paint = vertex_colors(own, sea, surface.positions, progress.part(0, 0.7));
+        const double footprint = patch != nullptr
+                                     ? std::ldexp(2 * mesh_footprint(size), -patch->level)
+                                     : mesh_footprint(size);
+        made->paint = vertex_colors(own, sea, surface.positions, footprint, progress.part(0, 0.7));
         if (patch != nullptr) {
-            raise_patch(own.shape(), sea, surface);
+            raise_patch(own.shape(), sea, footprint, surface);
         } else {
             PlanetMesh grid = build_mesh(own, size, sea, progress.part(0.7, 1));
             surface.positions = std::move(grid.positions);
@@ -218,7 +230,7 @@ nebula_status nebula_planet_raycast(const nebula_planet* planet, const double or
             throw InputError(fmt::format("the reach is {}; choose 0 or more, or INFINITY", reach));
         const auto point = cast_ray(shape, sea_of(layer), from, heading, reach / planet->radius);
         if (!point) return;
-        const Vec3f up(*point == Vec3(0) ? -heading : direction_of(*point));
+        const Vec3 up(*point == Vec3(0) ? -heading : direction_of(*point));
 
         Vec3f normal(0);
         find_normals(shape, sea_of(layer), {&up, 1}, GroundSamples(shape, {&up, 1}), {&normal, 1});

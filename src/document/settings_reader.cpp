@@ -14,7 +14,8 @@ namespace {
 
 class ValueReader {
 public:
-    ValueReader(const Field& field, Units units) : field_(field), units_(units) {}
+    ValueReader(const Field& field, Units units, double radius)
+        : field_(field), units_(units), radius_(radius) {}
 
     /// Nothing when the value has the wrong form. May throw InputError with more exact advice.
     std::optional<Value> read(const toml::node& node) const {
@@ -61,7 +62,7 @@ private:
     std::optional<double> number(const toml::node& node) const {
         if (const auto whole = node.value_exact<std::int64_t>()) return static_cast<double>(*whole);
         if (const auto* text = node.as_string())
-            return parse_quantity(text->get(), field_.dimension, units_);
+            return parse_number_for(field_, text->get(), units_, radius_);
         return node.value_exact<double>();
     }
 
@@ -121,12 +122,29 @@ private:
 
     const Field& field_;
     Units units_;
+    double radius_;
 };
+
+/// Under [planet], in meters, or 0. A mistake in it is reported where that table is read.
+double written_radius(const toml::table& root) {
+    const auto radius = root["planet"]["radius"];
+    try {
+        return radius.is_string()
+                   ? parse_quantity(radius.value_or(""), Dimension::length, Units::si)
+                   : radius.value_or(0.0);
+    } catch (const InputError&) {
+        return 0;
+    }
+}
 
 class Reader {
 public:
     Reader(const Document& document, const Table& file, Units units, std::vector<Problem>& problems)
-        : document_(document), file_(file), units_(units), problems_(problems) {}
+        : document_(document),
+          file_(file),
+          units_(units),
+          radius_(written_radius(document.tree().root())),
+          problems_(problems) {}
 
     /// `label` is the table's name as --set spells it, with a final dot.
     void read_table(const toml::table& given, const Table& table, void* settings,
@@ -200,11 +218,13 @@ private:
                                  const Describe& describe) {
         std::string advice;
         try {
-            auto value = ValueReader(field, units_).read(node);
+            auto value = ValueReader(field, units_, radius_).read(node);
             if (value && accepts(field, *value)) return value;
             const bool bare = field.type == FieldType::integer || field.type == FieldType::boolean;
             advice = "choose " + describe_allowed(field) +
                      (bare && node.is_string() ? ", with no quotes" : "");
+            if (value && field.in_radii && node.is_string())
+                advice = fmt::format("that is {:.4g} radii; {}", std::get<double>(*value), advice);
         } catch (const InputError& error) {
             advice = error.what();
         }
@@ -276,6 +296,7 @@ private:
     const Document& document_;
     const Table& file_;
     Units units_;
+    double radius_;
     std::vector<Problem>& problems_;
     std::string
         header_;  ///< Of the section being read, which unlike its label has no items' names.

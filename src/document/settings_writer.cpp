@@ -54,21 +54,32 @@ std::string literal(Names names) {
     return names.size() == 1 ? names.front() : fmt::format("[{}]", fmt::join(names, ", "));
 }
 
-/// Nothing for a field that a new file leaves out.
-std::optional<std::string> assignment(const Table& table, const Field& field,
-                                      const void* settings) {
+/// With a unit, if it is a round length that reads back exactly.
+std::string length_literal(double radii, double radius) {
+    const double meters = round_to_digits(radii * radius, 3);
+    const bool in_km = std::abs(meters) >= 1000;
+    const double number = in_km ? round_to_digits(meters / 1000, 3) : meters;
+    if (radii == 0 || number * (in_km ? 1000 : 1) / radius != radii) return literal(radii);
+    return quote(exact_digits(number) + (in_km ? " km" : " m"));
+}
+
+/// Nothing for a field that a new file leaves out. With a `radius`, lengths may get units.
+std::optional<std::string> assignment(const Table& table, const Field& field, const void* settings,
+                                      double radius = 0) {
     const auto value = field.get(settings);
     const bool spelled =
         table.writes_defaults && !field.rare && (!field.applies || field.applies(settings));
     if (!value || (value == field.get(table.defaults) && !spelled && !field.required))
         return std::nullopt;
-    return field.key + " = " + to_literal(*value);
+    return field.key + " = " +
+           (field.in_radii && radius > 0 ? length_literal(std::get<double>(*value), radius)
+                                         : to_literal(*value));
 }
 
-void write_fields(const Table& table, const void* settings, std::set<const Field*>& explained,
-                  std::string& text) {
+void write_fields(const Table& table, const void* settings, double radius,
+                  std::set<const Field*>& explained, std::string& text) {
     for (const Field& field : table.fields) {
-        auto lines = assignment(table, field, settings);
+        auto lines = assignment(table, field, settings, radius);
         if (!lines) continue;
         if (explained.insert(&field).second) {
             const std::size_t end = std::min(lines->find('\n'), lines->size());
@@ -78,9 +89,9 @@ void write_fields(const Table& table, const void* settings, std::set<const Field
     }
 }
 
-void write_table(const Table& table, const void* settings, const std::string& prefix,
+void write_table(const Table& table, const void* settings, double radius, const std::string& prefix,
                  std::set<const Field*>& explained, std::string& text) {
-    write_fields(table, settings, explained, text);
+    write_fields(table, settings, radius, explained, text);
     for (const Section& section : table.sections) {
         for (const void* item : section.items(settings)) {
             if (section.table->written_inline) {
@@ -89,7 +100,7 @@ void write_table(const Table& table, const void* settings, const std::string& pr
             }
             const std::string name = prefix + section.key;
             text += section.repeated ? "\n[[" + name + "]]\n" : "\n[" + name + "]\n";
-            write_table(*section.table, item, name + '.', explained, text);
+            write_table(*section.table, item, radius, name + '.', explained, text);
         }
     }
 }
@@ -107,7 +118,9 @@ std::string inline_table(const Table& table, const void* settings) {
 std::string write_settings(const Table& table, const void* settings) {
     std::set<const Field*> explained;
     std::string text;
-    write_table(table, settings, "", explained, text);
+    write_table(table, settings,
+                table.radius_for_units != nullptr ? table.radius_for_units(settings) : 0, "",
+                explained, text);
     return text;
 }
 

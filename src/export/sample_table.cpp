@@ -34,9 +34,9 @@ std::string sample_heading(SampleColumn column) {
 
 /// For each place, its cell or cells.
 std::vector<std::string> sample_cells(SampleColumn column, const Planet& planet,
-                                      std::span<const Vec3f> directions,
-                                      const GroundSamples& ground) {
+                                      std::span<const Vec3> exact, const GroundSamples& ground) {
     const Shape& shape = planet.shape();
+    const std::vector<Vec3f> directions(exact.begin(), exact.end());
     std::vector<std::string> cells(directions.size());
     if (column >= SampleColumn::koppen) {
         if (!shape.climate()) throw InputError(std::string(no_climate));
@@ -50,13 +50,13 @@ std::vector<std::string> sample_cells(SampleColumn column, const Planet& planet,
         }
     } else if (column == SampleColumn::slope) {
         std::vector<Vec3f> normals(cells.size());
-        shape.normals(directions, ground.heights, normals, Shape::shortest_baseline);
+        shape.local_normals(exact, normals);
         for (std::size_t i = 0; i < cells.size(); ++i)
             cells[i] = fmt::format("{:.3f}", slope_of(normals[i], directions[i]));
     } else if (column == SampleColumn::biome) {
-        const std::vector<Biome> biomes = planet.biomes(directions, ground.heights);
+        const std::vector<Material> materials = planet.materials(exact, ground, Sea::filled, 0);
         for (std::size_t i = 0; i < cells.size(); ++i)
-            cells[i] = biome_names.at(static_cast<std::size_t>(biomes[i]));
+            cells[i] = biome_names.at(static_cast<std::size_t>(materials[i].biome));
     } else if (const Geography* geography = shape.geography();
                geography != nullptr && geography->has_plates()) {
         const auto spots = geography->spots_at(directions);
@@ -75,13 +75,12 @@ std::vector<std::string> sample_column_names() {
 
 std::string sample_table(const Planet& planet, std::span<const Vec3> directions,
                          std::span<const SampleColumn> columns) {
-    const std::vector<Vec3f> narrowed(directions.begin(), directions.end());
-    const GroundSamples ground(planet.shape(), narrowed);
+    const GroundSamples ground(planet.shape(), directions);
     std::string text = "x,y,z,ground,surface";
     std::vector<std::vector<std::string>> more;
     for (const SampleColumn column : columns) {
         text += sample_heading(column);
-        more.push_back(sample_cells(column, planet, narrowed, ground));
+        more.push_back(sample_cells(column, planet, directions, ground));
     }
     const auto distance = [&](double height) { return planet.settings().radius * (1 + height); };
     for (std::size_t i = 0; i < directions.size(); ++i) {

@@ -30,8 +30,14 @@ public:
     /// One color all over a smooth sphere, which needs hardly any mesh or texture.
     bool is_plain() const;
 
-    /// At full detail, for a few places. Grids of them go through painter().
-    std::vector<Material> materials(std::span<const Vec3f> directions, Sea sea = Sea::filled) const;
+    /// For a few places; grids of them go through painter(). `footprint` is as for Shape::sample().
+    std::vector<Material> materials(std::span<const Vec3f> directions, Sea sea = Sea::filled,
+                                    double footprint = 0) const;
+
+    /// The same where the ground is known. Without `normals`, it finds them if it needs them.
+    std::vector<Material> materials(std::span<const Vec3> directions, const GroundSamples& ground,
+                                    Sea sea, double footprint,
+                                    std::span<const Vec3f> normals = {}) const;
 
     /// `heights` are the ground's there.
     std::vector<Biome> biomes(std::span<const Vec3f> directions,

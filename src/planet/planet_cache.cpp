@@ -14,6 +14,7 @@ constexpr std::ptrdiff_t spare_entries = 4;
 bool same_shape(const PlanetSettings& a, const PlanetSettings& b) {
     return a.seed_of_shape() == b.seed_of_shape() && same_part(shape_part, a, b) &&
            same_climate(a.climate, b.climate) &&
+           (!a.ground || a.radius_of_shape() == b.radius_of_shape()) &&
            (!a.geography || WorldScale(a.radius_of_shape()) == WorldScale(b.radius_of_shape()));
 }
 
@@ -97,6 +98,7 @@ PlanetSettings drafted(PlanetSettings settings) {
     if (!settings.geography) return settings;
     settings.geography->resolution = std::min(settings.geography->resolution, draft_resolution);
     settings.population.reset();
+    settings.scatters.clear();
     return settings;
 }
 

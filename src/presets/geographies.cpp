@@ -31,14 +31,6 @@ void fit_to_geography(PlanetSettings& planet) {
     // Fewer and larger valleys, which a game's mesh can show.
     if (is_small) planet.geography->resolution = planet.geography->rain > 0 ? 96 : 56;
     if (planet.clouds) planet.clouds->height = in_radii(9000 * std::max(relief, 1.0));
-    if (planet.atmosphere && planet.atmosphere->style == AirStyle::physical && !is_small) {
-        planet.atmosphere->height = std::min(in_radii(110000), 0.05);
-        planet.atmosphere->reddening = 1.5;
-    }
-    if (is_small) return;
-    planet.color.water.wave_size = 1e-5;
-    for (MaterialSettings& material : planet.color.materials)
-        material.size = round_to_digits(material.size / 100, 2);
 }
 
 }  // namespace nebula

@@ -180,6 +180,20 @@ void fit_counts(PlanetSettings& planet) {
     }
 }
 
+/// Its plants and stones are scattered already. Houses of a true size are found only on a small
+/// world; on a large one there are the towns' lights.
+void settle_at_true_scale(PlanetSettings& planet) {
+    planet.ground->towns = planet.color.climate ? 0.6 : 0.15;
+    const double scale = std::clamp(round_to_digits(250 / planet.radius, 2), 1e-4, 0.35);
+    planet.population = {.groups = {{.kind = satellites, .count = 14, .scale = scale}}};
+    if (planet.radius > 20000) return;
+    planet.population->groups.push_back(
+        planet.color.climate
+            ? GroupSettings{.kind = city, .count = 3000, .scale = scale, .clumping = 0.9}
+            : outposts(scale));
+    fit_counts(planet);
+}
+
 }  // namespace
 
 void add_life(Draft& draft, std::string_view preset) {
@@ -188,6 +202,7 @@ void add_life(Draft& draft, std::string_view preset) {
         planet.population = {.groups = {{.kind = satellites, .count = 12, .scale = 0.5}}};
         return;
     }
+    if (planet.ground) return settle_at_true_scale(planet);
     planet.population = preset == "toy"        ? toy_life()
                         : planet.color.climate ? earthly_life(draft, preset == "alien")
                                                : barren_life(draft, preset);

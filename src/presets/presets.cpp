@@ -11,6 +11,7 @@
 #include "presets/geographies.h"
 #include "presets/life.h"
 #include "presets/recipes.h"
+#include "presets/true_scale.h"
 
 namespace nebula {
 namespace {
@@ -89,8 +90,13 @@ PlanetSettings make_preset(std::string_view name, std::int64_t seed, const Wishe
         Draft draft(name, seed, wishes);
         preset.make(draft);
         grant(wishes, name, draft.planet);
-        if (wishes.geography && !draft.planet.geography) give_geography(draft);
+        const double radius = draft.planet.radius;
+        if ((wishes.geography || has_true_geography(name, radius)) && !draft.planet.geography)
+            give_geography(draft);
         if (draft.planet.geography) fit_to_geography(draft.planet);
+        if (radius >= least_true_radius && radius <= greatest_ground_radius &&
+            draft.planet.has_terrain())
+            bring_to_true_scale(draft, name);
         if (wishes.populated || name == "toy") add_life(draft, name);
         return std::move(draft.planet);
     }

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "render/cache/noise_volume.h"
+#include "render/close/scatter_pass.h"
 #include "render/passes/explosion_pass.h"
 #include "render/passes/film.h"
 #include "render/passes/ground_pass.h"
@@ -232,6 +233,7 @@ private:
         std::vector<BodyFrame> bodies;
         bodies.reserve(ready_.size());
         BodyFrame* shaded = nullptr;
+        scattered_ = nullptr;
         double largest = 30;
         // The lens tells bodies apart by their ranks.
         const bool lensed = std::ranges::any_of(
@@ -251,11 +253,21 @@ private:
             body.quick = !lensed && can_be_quick(body);
             const bool level =
                 shape.surface(shape.lowest()) >= shape.highest() && ready.props == nullptr;
-            if (ready.body->glow != Glow::none || level || pixels < largest) continue;
+            if (ready.body->glow != Glow::none || (level && !ready.is_close) || pixels < largest)
+                continue;
             largest = pixels;
             shaded = &body;
         }
-        if (shaded != nullptr && level_.shadow_size > 0) {
+        if (shaded == nullptr) return bodies;
+        if (shaded->ready().scatter != nullptr) {
+            scatter_.prepare(*shaded);
+            report.props += shaded->ready().scatter->count();
+            scattered_ = shaded;
+        }
+        if (level_.shadow_size > 0 && shaded->is_close()) {
+            if (!close_shadow_map_) close_shadow_map_.emplace(2 * level_.shadow_size);
+            shaded->cascades = close_shadow_map_->draw_close(*shaded, scatter_);
+        } else if (level_.shadow_size > 0) {
             if (!shadow_map_) shadow_map_.emplace(level_.shadow_size);
             shaded->shadows = shadow_map_->draw(*shaded);
         }
@@ -277,6 +289,12 @@ private:
             return body->quick ? 0 : body->glows() ? 2 : 1;
         });
         for (const BodyFrame* body : solids) draw_ground(*body, solids.front()->quick);
+        if (scattered_ != nullptr) {
+            watch.lap("tile ground");
+            scatter_.draw(*scattered_, std::ranges::any_of(solids, [](const BodyFrame* body) {
+                return body->quick || body->glows();
+            }));
+        }
         targets_->glowing.bind();
         for (const BodyFrame& body : bodies) draw_props(body);
         draw_rocks(frame);
@@ -320,6 +338,9 @@ private:
     std::optional<SceneTargets> targets_;
     std::optional<Film> film_;
     std::optional<ShadowMap> shadow_map_;
+    std::optional<ShadowMap> close_shadow_map_;
+    ScatterPass scatter_;
+    const BodyFrame* scattered_ = nullptr;  ///< The body of this frame that it has prepared.
     BodyCache cache_;
     std::vector<ReadyBody> ready_;
     SkyPass sky_;

@@ -16,12 +16,12 @@ double altitude_over(const DrawnBody& body, const Vec3& point) {
     const Vec3 place = (point - body.position) * body.axes / body.radius;
     const Vec3 direction = length(place) > 0 ? normalize(place) : Vec3(0, 0, 1);
     return std::max(std::abs(length(place) - surface_radius(body.surface->shape(), direction)),
-                    1e-6);
+                    body.surface->shape().fine() != nullptr ? 1e-10 : 1e-6);
 }
 
-double surface_radius(const Shape& shape, const Vec3f& direction) {
+double surface_radius(const Shape& shape, const Vec3& direction) {
     float height = 0;
-    shape.heights({&direction, 1}, Sea::filled, {&height, 1});
+    shape.heights(std::span(&direction, 1), Sea::filled, {&height, 1});
     return 1.0 + height;
 }
 

@@ -88,7 +88,7 @@ inline double core_radius(const Shape& shape) {
 inline double solid_reach(const Planet& planet) {
     const auto& clouds = planet.settings().clouds;
     return 1 + std::max<double>(planet.shape().surface(planet.shape().highest()),
-                                clouds ? clouds->height : -1);
+                                clouds ? clouds->height + clouds->thickness : -1);
 }
 
 /// The same with its air.
@@ -179,7 +179,10 @@ struct View {
 std::vector<Light> lights_near(const View& view, const Vec3& position);
 
 /// Of the ground or the sea, in radii.
-double surface_radius(const Shape& shape, const Vec3f& direction);
+double surface_radius(const Shape& shape, const Vec3& direction);
+
+/// Below this altitude in radii, a planet with a fine ground is drawn in meters around the camera.
+inline constexpr double close_altitude = 0.2;
 
 /// Above the ground or sea right below, in the body's radii, and always above 0.
 double altitude_over(const DrawnBody& body, const Vec3& point);

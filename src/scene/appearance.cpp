@@ -19,7 +19,8 @@ Color mean_color(const Planet& planet) {
     for (std::size_t i = 0; i < survey_directions().size(); i += 61)
         directions.push_back(survey_directions()[i]);
     Vec3f sum(1e-3F);
-    for (const Material& material : planet.materials(directions)) sum += material.color.rgb;
+    for (const Material& material : planet.materials(directions, Sea::filled, survey_footprint))
+        sum += material.color.rgb;
     return {sum * (0.85F / std::max({sum.r, sum.g, sum.b}))};
 }
 

@@ -29,6 +29,7 @@ std::string meaning_of(const Table& table, const Field& field) {
     if (!others.empty()) text += " Instead of " + list_of(others) + ".";
     if (!field.condition.empty()) text += " Applies when " + field.condition + ".";
     if (field.dimension != Dimension::none) text += " Units: " + unit_names(field.dimension) + ".";
+    if (field.in_radii) text += " It may have a unit instead, as `\"8 km\"`.";
     return text;
 }
 

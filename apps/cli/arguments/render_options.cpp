@@ -61,7 +61,7 @@ Shot shot_of(const RenderArguments& flags, const System* overview, std::optional
         throw InputError("--distance and --altitude both say how far out the camera is; keep one");
     shot.phase = number_if("--phase", flags.phase, -180, 180);
     shot.distance = radii_if("--distance", flags.distance, 1e-3, meters);
-    shot.altitude = radii_if("--altitude", flags.altitude, 1e-5, meters);
+    shot.altitude = radii_if("--altitude", flags.altitude, 1e-9, meters);
     shot.pitch = number_if("--pitch", flags.pitch, -90, 90);
     shot.faces_light = flags.heading && ascii_lowercase(trim(*flags.heading)) == "sun";
     if (!shot.faces_light)

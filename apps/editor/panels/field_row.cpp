@@ -31,6 +31,7 @@ std::string help_for(const Field& field, const Address& key) {
     if (field.dimension != Dimension::none)
         help += (field.dimension == Dimension::angle ? "\nUnits: " : "\nUnits, in an SI system: ") +
                 unit_names(field.dimension) + '.';
+    if (field.in_radii) help += "\nIt may have a unit instead, as 8 km.";
     if (!field.alternatives.empty())
         help += "\nSetting it replaces the other ways to say the same.";
     return help + "\n\n" + key.pattern() + " in " + key.file.filename().string();
@@ -94,6 +95,8 @@ QWidget* FieldRow::make_number() {
                        [this] { set(std::nullopt); });
     typed_units_ = [number] { return UnitNames{number->unit()}; };
     show_ = [this, number](const auto& value, bool implied) {
+        if (const OpenFile& file = context_.now().file(key_.file); !file.is_system())
+            number->set_radius(file.planet().radius);
         number->set_unit(written_units()[0]);
         number->show_value(value, units(), implied);
     };

@@ -120,7 +120,7 @@ void NumberEdit::enter(const std::string& typed) {
     try {
         const Value value = field_.type == FieldType::integer
                                 ? Value(parse_whole(typed, field_))
-                                : parse_quantity(typed, field_.dimension, units_);
+                                : parse_number_for(field_, typed, units_, radius_);
         if (!accepts(field_, value)) throw InputError("choose " + describe_allowed(field_));
         unit_ = unit_in(typed);
         sink_.set(value);
@@ -132,7 +132,9 @@ void NumberEdit::enter(const std::string& typed) {
 void NumberEdit::slide(int position) {
     if (!scale_) return;
     double value = scale_->value_at(1.0 * position / slider_steps);
-    if (!unit_.empty()) value = round_in_unit(value, field_.dimension, unit_, 3);
+    if (!unit_.empty())
+        value =
+            round_in_unit(value * unit_scale(), field_.typed_dimension(), unit_, 3) / unit_scale();
     sink_.set(field_.type == FieldType::integer ? Value(std::int64_t{std::llround(value)}) : value);
 }
 
@@ -145,13 +147,16 @@ void NumberEdit::show_value(const std::optional<Value>& value, Units units, bool
     const double number = whole != nullptr ? static_cast<double>(*whole)
                           : value          ? std::get<double>(*value)
                                            : std::max(field_.range.low, 0.0);
-    text_->show_text(whole != nullptr ? QString::number(*whole)
-                     : value          ? qt(format_in_unit(number, field_.dimension, units, unit_))
-                                   .replace("e+0", "e")
-                                   .replace("e+", "e")
-                                   .replace("e-0", "e-")
-                             : QString(),
-                     implied);
+    text_->show_text(
+        whole != nullptr ? QString::number(*whole)
+        : value          ? qt(format_in_unit(number * unit_scale(),
+                                    unit_.empty() ? field_.dimension : field_.typed_dimension(),
+                                             units, unit_))
+                      .replace("e+0", "e")
+                      .replace("e+", "e")
+                      .replace("e-0", "e-")
+                : QString(),
+        implied);
     if (slider_ == nullptr || dragging_) return;
     const bool has_unit = units == Units::si && field_.dimension != Dimension::none &&
                           field_.dimension != Dimension::angle;

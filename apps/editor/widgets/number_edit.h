@@ -42,6 +42,9 @@ public:
     const std::string& unit() const { return unit_; }
     void set_unit(const std::string& unit) { unit_ = unit; }
 
+    /// The planet's, in meters, for a field that is in its radii.
+    void set_radius(double radius) { radius_ = radius; }
+
     /// In place of the scale that the field suggests.
     void fix_scale(const SliderScale& scale) { scale_ = fixed_scale_ = scale; }
 
@@ -54,11 +57,14 @@ protected:
 private:
     void enter(const std::string& typed);
     void slide(int position);
+    /// From the field's own number to the one that its unit applies to.
+    double unit_scale() const { return field_.in_radii && !unit_.empty() ? radius_ : 1; }
 
     Field field_;
     ValueSink sink_;
     Units units_ = Units::game;
     std::string unit_;
+    double radius_ = 0;
     std::optional<SliderScale> scale_;
     std::optional<SliderScale> fixed_scale_;
     bool dragging_ = false;

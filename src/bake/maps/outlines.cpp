@@ -100,7 +100,7 @@ std::vector<Polygon> outline_lake(const Shape& shape, float level, std::span<con
         if (from.x >= to.x) continue;
         ValueGrid grid = grid_between(from, to, {step * widening, step});
         for_grid_rows(grid, {}, [&](std::size_t first, std::span<const Vec3f> directions) {
-            const GroundSamples ground(shape, directions);
+            const GroundSamples ground(shape, directions, survey_footprint);
             for (std::size_t i = 0; i < directions.size(); ++i) {
                 const float depth = level - ground.heights[i];
                 grid.values[first + i] = ground.water[i].is_lake && ground.water[i].level == level
@@ -164,7 +164,7 @@ std::vector<Polygon> land_outlines(const Shape& shape, const Progress& progress)
     ValueGrid grid = grid_between({-180, -90}, {180, 90}, Vec2(0.125));
     for_grid_rows(grid, progress, [&](std::size_t first, std::span<const Vec3f> directions) {
         const std::span row = std::span(grid.values).subspan(first, directions.size());
-        shape.ground(directions, row);
+        shape.broad_ground(directions, {row});
         for (float& height : row) height -= *shape.sea_level();
     });
     std::vector<Polygon> lands = polygons_above_zero(grid);

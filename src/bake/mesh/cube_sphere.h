@@ -28,7 +28,7 @@ inline const std::array<CubeFace, face_count> cube_faces{{
 
 /// Maps a point of the cube [-1, 1]^3 to the unit sphere, spreading area more evenly than
 /// normalizing does. It carries on smoothly a little past a face's edge, which gutters use.
-inline Vec3f cube_to_sphere(const Vec3& point) {
+inline Vec3 cube_to_sphere(const Vec3& point) {
     const Vec3 s = point * point;
     return {point.x * std::sqrt(1 - (s.y + s.z) * 0.5 + s.y * s.z * (1.0 / 3)),
             point.y * std::sqrt(1 - (s.z + s.x) * 0.5 + s.z * s.x * (1.0 / 3)),
@@ -36,9 +36,18 @@ inline Vec3f cube_to_sphere(const Vec3& point) {
 }
 
 /// `place` runs from -1 to 1, rightward and upward.
-inline Vec3f face_direction(std::size_t face, const Vec2& place) {
+inline Vec3 exact_face_direction(std::size_t face, const Vec2& place) {
     const CubeFace& axes = cube_faces[face];
     return cube_to_sphere(Vec3(axes.normal) + Vec3(axes.right) * place.x + Vec3(axes.up) * place.y);
+}
+
+inline Vec3f face_direction(std::size_t face, const Vec2& place) {
+    return exact_face_direction(face, place);
+}
+
+/// What the vertices of a mesh sample the ground with, at so many to a face's edge.
+inline double mesh_footprint(std::size_t resolution) {
+    return 0.8 / static_cast<double>(resolution - 1);
 }
 
 /// From -(resolution - 1) to resolution - 1 in steps of 2. Whole numbers, so that faces that run

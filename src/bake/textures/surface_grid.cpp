@@ -13,23 +13,28 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
       first_row_(first_row),
       wraps_(layout.wraps),
       directions_(stride_ * (end_row - first_row + 2)),
+      exact_(shape_.fine() != nullptr ? directions_.size() : 0),
       heights_(directions_.size()),
       water_(shape_.geography() != nullptr ? directions_.size() : 0),
       footprint_(layout.footprint) {
     for (std::size_t i = 0, row = first_row; row < end_row + 2; ++row) {
-        for (std::size_t column = 0; column < stride_; ++column) {
-            directions_[i++] =
+        for (std::size_t column = 0; column < stride_; ++column, ++i) {
+            const Vec3 direction =
                 layout.projection(static_cast<double>(column) - 1, static_cast<double>(row) - 1);
+            directions_[i] = direction;
+            if (!exact_.empty()) exact_[i] = normalize(direction);
         }
     }
     std::vector<float> ejecta(painted ? directions_.size() : 0);
-    shape_.ground(directions_, heights_, ejecta, water_);
+    std::vector<Lie> lies(painted ? exact_.size() : 0);
+    exact_.empty() ? shape_.ground(directions_, heights_, ejecta, water_)
+                   : shape_.sample(exact_, {heights_, ejecta, water_, lies}, footprint_);
     if (!painted) return;
     materials_.resize(directions_.size() - 2 * stride_);
     std::vector<float> spreads(materials_.size());
     for (std::size_t i = 0; i < spreads.size(); ++i) spreads[i] = spread(i + stride_);
     // A geography's own would take two more samples for each pixel.
-    std::vector<Vec3f> normals(water_.empty() ? 0 : materials_.size());
+    std::vector<Vec3f> normals(water_.empty() && exact_.empty() ? 0 : materials_.size());
     for (std::size_t i = 0; i < normals.size(); ++i) {
         const std::size_t column = std::clamp<std::size_t>(i % stride_, 1, stride_ - 2);
         normals[i] = ground_normal(i - i % stride_ + column + stride_);
@@ -38,9 +43,10 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
         return std::span(values).subspan(values.empty() ? 0 : stride_,
                                          values.empty() ? 0 : materials_.size());
     };
-    planet.painter().paint({inner(directions_), inner(heights_), inner(ejecta), spreads,
-                            layout.footprint, layout.drained, true, inner(water_), normals},
-                           materials_);
+    planet.painter().paint(
+        {inner(directions_), inner(heights_), inner(ejecta), spreads, layout.footprint,
+         layout.drained, true, inner(water_), normals, inner(lies)},
+        materials_);
 }
 
 float SurfaceGrid::spread(std::size_t at) const {
@@ -63,7 +69,8 @@ Vec3f SurfaceGrid::slope_normal(std::size_t at, bool flooded) const {
     const auto height = [&](std::size_t i) { return flooded ? surface(i) : heights_[i]; };
     // Steps along the sphere and steps in height are taken apart, which keeps their digits.
     const auto step = [&](std::size_t from, std::size_t to) {
-        const Vec3f level = directions_[to] - directions_[from];
+        const Vec3f level =
+            exact_.empty() ? directions_[to] - directions_[from] : Vec3f(exact_[to] - exact_[from]);
         return level * (1 + height(at)) +
                directions_[at] *
                    (height(to) - height(from) - dot(level, directions_[at]) * (1 + height(at)));

@@ -65,6 +65,7 @@ private:
     std::size_t first_row_;
     bool wraps_;
     std::vector<Vec3f> directions_;
+    std::vector<Vec3> exact_;  ///< The same, for a fine ground alone.
     std::vector<float> heights_;
     std::vector<InlandWater> water_;  ///< Empty with no geography.
     float footprint_;

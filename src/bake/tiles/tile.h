@@ -8,6 +8,7 @@
 
 #include <glm/vec4.hpp>
 
+#include "bake/mesh/cube_sphere.h"
 #include "planet/planet.h"
 
 /// The pieces that the renderer draws a planet with: a quadtree on each face of the cube.
@@ -25,6 +26,8 @@ struct TileKey {
     TileKey child(std::uint32_t quarter) const {
         return {face, level + 1, 2 * column + quarter % 2, 2 * row + quarter / 2};
     }
+
+    Vec3 middle() const { return exact_face_direction(face, on_face(Vec2(0.5))); }
 
     /// On the face, from -1 to 1, of a place on the tile, from 0 to 1.
     Vec2 on_face(const Vec2& place) const {
@@ -49,8 +52,9 @@ struct TileRecipe {
 inline constexpr std::size_t tile_texels = 128;
 inline constexpr std::size_t tile_gutter = 2;  ///< Of those, on each side.
 
-/// Past this, single-precision directions are too coarse to give slopes.
-inline constexpr std::uint32_t deepest_tile_level = 10;
+/// On a fine ground its texels are a hand wide. On any other, finer directions would be too coarse
+/// in single precision to give slopes.
+std::uint32_t deepest_tile_level(const Shape& shape);
 
 struct TileVertex {
     Vec3f direction{0};
@@ -60,6 +64,7 @@ struct TileVertex {
     /// Of the parent tile's mesh here. For a flat triangle, of its highest corner.
     float coarse_height = 0;
     float skirt = 0;  ///< 1 on the hem of the walls that hide gaps between tiles.
+    Vec3f aside{0};   ///< The direction less that of the tile's middle, which keeps its digits.
 };
 
 struct IndexRange {
@@ -87,15 +92,22 @@ struct TileMesh {
 struct TileMaps {
     std::size_t size = 0;
     float datum = 0;                 ///< Heights count from here: the sea level, if there is one.
+    float unit = 1;                  ///< Of the relief's heights, in radii.
     std::vector<glm::u8vec4> color;  ///< sRGB, and roughness. Under water it is the floor's.
     std::vector<glm::u8vec4> glow;   ///< sRGB. Empty for a planet that has none.
+    std::vector<glm::u8vec4> cover;  ///< Trees, plants, sand and snow. Only a fine ground has it.
 
-    /// The normal's lean along the face's right and up, the height, and how frozen the sea is.
+    /// The normal's lean along the face's right and up, the height, and how frozen the sea is. On a
+    /// fine ground the last is negative for the share of lake or river.
     std::vector<glm::vec4> relief;
 
     /// The lowest and highest surface in each quarter.
     std::array<Vec2f, 4> heights;
 };
+
+/// What a planet's tiles have a glow for. The shaders know these by their numbers.
+enum class TileGlow { none, lava, towns };
+TileGlow tile_glow(const Planet& planet);
 
 TileMesh bake_tile_mesh(const Shape& shape, const TileKey& key, const TileRecipe& recipe);
 TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t texels = tile_texels);

@@ -3,6 +3,7 @@
 #include "bake/mesh/cube_sphere.h"
 #include "bake/textures/surface_grid.h"
 #include "bake/tiles/tile.h"
+#include "planet/ground/fine_ground.h"
 
 namespace nebula {
 namespace {
@@ -12,6 +13,19 @@ glm::u8vec4 bytes_of(const Vec3f& color, float alpha) {
 }
 
 }  // namespace
+
+std::uint32_t deepest_tile_level(const Shape& shape) {
+    return shape.fine() == nullptr
+               ? 10
+               : static_cast<std::uint32_t>(std::max(std::ilogb(shape.fine()->radius() / 5), 4));
+}
+
+TileGlow tile_glow(const Planet& planet) {
+    const FineGround* fine = planet.shape().fine();
+    return planet.settings().color.lava                    ? TileGlow::lava
+           : fine != nullptr && fine->settings().towns > 0 ? TileGlow::towns
+                                                           : TileGlow::none;
+}
 
 TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t texels) {
     const Shape& shape = planet.shape();
@@ -24,8 +38,8 @@ TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t te
         .projection =
             [&](double column, double row) {
                 const Vec2 outward(column - middle, middle - row);
-                return Vec3(
-                    face_direction(key.face, key.on_face(0.5 + outward / std::max(inner, 4.0))));
+                return exact_face_direction(key.face,
+                                            key.on_face(0.5 + outward / std::max(inner, 4.0)));
             },
         .width = size,
         .height = size,
@@ -34,6 +48,12 @@ TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t te
     const SurfaceGrid grid(planet, layout, 0, size);
 
     TileMaps maps{.size = size, .datum = shape.sea_level().value_or(shape.lowest())};
+    const FineGround* fine = shape.fine();
+    // In radii, a beach would be lost in a half float.
+    if (fine != nullptr)
+        maps.unit = std::max(static_cast<float>(1 / fine->radius()),
+                             (shape.highest() - shape.lowest()) / 3e4F);
+    const TileGlow glow = tile_glow(planet);
     maps.heights.fill({HUGE_VALF, -HUGE_VALF});
     maps.color.reserve(size * size);
     maps.relief.reserve(size * size);
@@ -50,9 +70,17 @@ TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t te
                 planet.is_plain() ? Vec3f(0) : normal / std::max(dot(normal, up), 0.02F) - up;
             maps.color.push_back(bytes_of(material.color.rgb * (0.75F + 0.25F * material.occlusion),
                                           material.roughness));
-            if (palette.lava) maps.glow.push_back(bytes_of(material.glow.rgb, 1));
-            maps.relief.emplace_back(dot(lean, Vec3f(face.right)), dot(lean, Vec3f(face.up)),
-                                     std::clamp(ground - maps.datum, -6e4F, 6e4F), material.frozen);
+            if (glow != TileGlow::none)
+                maps.glow.push_back(bytes_of(glow == TileGlow::lava
+                                                 ? material.glow.rgb
+                                                 : Vec3f(std::sqrt(material.cover.town)),
+                                             1));
+            maps.relief.emplace_back(
+                dot(lean, Vec3f(face.right)), dot(lean, Vec3f(face.up)),
+                std::clamp((ground - maps.datum) / maps.unit, -6e4F, 6e4F),
+                material.frozen - (fine != nullptr ? material.cover.water : 0));
+            if (const Cover& cover = material.cover; fine != nullptr)
+                maps.cover.push_back(bytes_of({cover.trees, cover.plants, cover.sand}, cover.snow));
             Vec2f& range = maps.heights[2 * (2 * row / size) + 2 * column / size];
             range = {std::min(range.x, grid.surface(at)), std::max(range.y, grid.surface(at))};
         }

@@ -11,19 +11,22 @@ namespace {
 class Block {
 public:
     Block(const Shape& shape, const TileKey& key, double cells, const Vec2& first, const Vec2& last)
-        : count(last - first + 1.0) {
+        : count(last - first + 1.0),
+          footprint_(mesh_footprint(static_cast<std::size_t>(cells) + 1)) {
         const double tiles = std::ldexp(1.0, static_cast<int>(key.level));
-        std::vector<Vec3f> directions;
+        const Vec3 middle = key.middle();
         for (std::uint32_t i = 0; i < count.x * count.y; ++i) {
             const Vec2 cell(glm::uvec2(i % count.x, i / count.x));
             // In this form the faces agree along their edges to the bit.
-            directions.push_back(face_direction(key.face, (2.0 * (first + cell) - cells) / cells));
-            vertices.push_back({.direction = directions.back(),
+            directions_.push_back(
+                exact_face_direction(key.face, (2.0 * (first + cell) - cells) / cells));
+            vertices.push_back({.direction = directions_.back(),
                                 .place = (first + cell) * tiles / cells - Vec2(key.column, key.row),
-                                .cell = cell});
+                                .cell = cell,
+                                .aside = directions_.back() - middle});
         }
-        std::vector<float> heights(directions.size());
-        shape.heights(directions, Sea::inland_only, heights);
+        std::vector<float> heights(directions_.size());
+        shape.heights(directions_, Sea::inland_only, heights, footprint_);
         for (std::size_t i = 0; i < heights.size(); ++i)
             vertices[i].height = vertices[i].coarse_height = heights[i];
     }
@@ -61,26 +64,41 @@ public:
     }
 
     /// The parent has every second vertex, and straight edges between them.
-    void find_coarse_heights() {
+    void find_coarse_heights(const Shape& shape) {
+        const glm::uvec2 half = count / 2U + 1U;
+        std::vector<Vec3> directions(std::size_t{half.x} * half.y);
+        std::vector<float> heights(directions.size());
+        for (std::uint32_t i = 0; i < directions.size(); ++i) {
+            const std::uint32_t own = at(2U * glm::uvec2(i % half.x, i / half.x));
+            directions[i] = directions_[own];
+            heights[i] = vertices[own].height;
+        }
+        // Its vertices are farther apart, so they have less of a fine ground's detail.
+        if (shape.fine() != nullptr)
+            shape.heights(directions, Sea::inland_only, heights, 2 * footprint_);
         for (std::uint32_t i = 0; i < count.x * count.y; ++i) {
             const glm::uvec2 cell(i % count.x, i / count.x);
-            const TileVertex& a = vertices[at(cell - cell % 2U)];
-            const TileVertex& b = vertices[at(cell + cell % 2U)];
-            const float sag = dot(a.direction - b.direction, a.direction - b.direction) / 8;
-            const float middle = (a.height + b.height) / 2;
+            const std::size_t a = cell.y / 2 * half.x + cell.x / 2;
+            const std::size_t b = (cell.y + 1) / 2 * half.x + (cell.x + 1) / 2;
+            const auto sag = static_cast<float>(length_squared(directions[a] - directions[b]) / 8);
+            const float middle = (heights[a] + heights[b]) / 2;
             vertices[i].coarse_height = middle - sag * (1 + middle);
         }
     }
 
     glm::uvec2 count;
     std::vector<TileVertex> vertices;
+
+private:
+    double footprint_;
+    std::vector<Vec3> directions_;
 };
 
 TileMesh grid_mesh(const Shape& shape, const TileKey& key, std::size_t cells) {
     const auto side = static_cast<double>(cells);
     const Vec2 first = Vec2(key.column, key.row) * side;
     Block block(shape, key, std::ldexp(side, static_cast<int>(key.level)), first, first + side);
-    if (key.level > 0) block.find_coarse_heights();
+    if (key.level > 0) block.find_coarse_heights(shape);
     TileMesh mesh;
     const auto half = static_cast<std::uint32_t>(cells / 2);
     const auto corner_of = [&](std::uint32_t q) { return glm::uvec2(q % 2, q / 2) * half; };

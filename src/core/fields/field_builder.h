@@ -54,6 +54,10 @@ struct FieldBuilder {
         built.dimension = dimension;
         return *this;
     }
+    FieldBuilder& in_radii() {
+        built.in_radii = true;
+        return *this;
+    }
     FieldBuilder& path() {
         built.type = FieldType::path;
         return *this;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/fields/typed_units.h"
 #include "core/text.h"
 
 namespace nebula {
@@ -93,6 +94,15 @@ bool same_settings(const Section& section, const void* a, const void* b) {
                               [&](const void* first, const void* second) {
                                   return same_settings(*section.table, first, second);
                               });
+}
+
+double parse_number_for(const Field& field, std::string_view text, Units units, double radius) {
+    if (!field.in_radii || unit_in(text).empty())
+        return parse_quantity(text, field.dimension, units);
+    if (!(radius > 0))
+        throw InputError(
+            "a unit needs a radius under [planet]; give one, or write a fraction of it");
+    return parse_quantity(text, Dimension::length, Units::si) / radius;
 }
 
 std::string describe_allowed(const Field& field) {

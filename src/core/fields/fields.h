@@ -57,6 +57,7 @@ struct Field {
     Dimension dimension = Dimension::none;
     std::vector<std::string> choices;  ///< For a number, the words that it may be instead.
     bool or_vector = false;            ///< A number that may be three instead.
+    bool in_radii = false;             ///< A length that, with no unit, is in the planet's radii.
     bool required = false;
     bool rare = false;         ///< A new file leaves it out while it has its default.
     std::string alternatives;  ///< Fields that share this name exclude each other.
@@ -66,7 +67,14 @@ struct Field {
     std::function<bool(const void*)> applies;
     std::function<std::optional<Value>(const void*)> get;  ///< Nothing when left out.
     std::function<void(void*, const Value&)> set;
+
+    /// Of the units that it may be typed with.
+    Dimension typed_dimension() const { return in_radii ? Dimension::length : dimension; }
 };
+
+/// Reads a number for a field, as parse_quantity() does. `radius` is the planet's in meters, or 0
+/// where there is none.
+double parse_number_for(const Field& field, std::string_view text, Units units, double radius);
 
 struct Table;
 
@@ -89,6 +97,9 @@ struct Table {
     const void* defaults = nullptr;  ///< The struct as it is with every key left out.
     bool written_inline = false;     ///< As key = { ... }, rather than under a header.
     bool writes_defaults = false;    ///< Whether a new file spells out keys that it could omit.
+    /// For a whole file: the radius by which a new one gives its lengths units, or 0 to leave them
+    /// bare.
+    double (*radius_for_units)(const void*) = nullptr;
 
     const Field* field(std::string_view key) const;
     const Section* section(std::string_view key) const;

@@ -37,6 +37,11 @@ std::vector<double> bare_numbers(std::string_view literal) {
     return numbers;
 }
 
+/// The meters that 1 stands for, in a field of a planet's radii. Otherwise it is 1.
+double scale_of(const Field& field, const OpenFile& file) {
+    return field.in_radii && !file.is_system() ? file.planet().radius : 1;
+}
+
 void keep_units_of(const OpenFile& file, Edit& edit, int rounded_digits) {
     std::vector<double> numbers = bare_numbers(edit.literal.value_or(""));
     if (numbers.size() != 1 && numbers.size() != 3) return;
@@ -52,19 +57,20 @@ void keep_units_of(const OpenFile& file, Edit& edit, int rounded_digits) {
     }
     const std::string named = std::ranges::max(names);
     if (named.empty()) return;
+    if (field->in_radii) numbers[0] = round_to_digits(numbers[0] * scale_of(*field, file), 12);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         // A part that was 0 needed no unit.
         if (names[i].empty() && numbers[i] != 0) names[i] = named;
         // Rounding leaves the smaller parts of a vector a digit or two short.
         for (const int digits : {rounded_digits - 2, rounded_digits - 1, rounded_digits}) {
             if (digits <= 0 || round_to_digits(numbers[i], digits) != numbers[i]) continue;
-            numbers[i] = round_in_unit(numbers[i], field->dimension, names[i], digits);
+            numbers[i] = round_in_unit(numbers[i], field->typed_dimension(), names[i], digits);
             break;
         }
     }
     edit.literal = literal_in_units(
         numbers.size() == 1 ? Value(numbers[0]) : Vec3(numbers[0], numbers[1], numbers[2]),
-        field->dimension, names);
+        field->typed_dimension(), names);
 }
 
 }  // namespace
@@ -101,10 +107,13 @@ void write_in_units(Revision& revision, const Address& key, const UnitNames& nam
     const Document& document = revision.file(key.file).document;
     if (!document.has(key.path) || written_units(document, key.path) == names) return;
     const Place place = *revision.find(key.parent());
-    const Value value = *place.get(key.path.back());
+    Value value = *place.get(key.path.back());
     if (!std::holds_alternative<double>(value) && !std::holds_alternative<Vec3>(value)) return;
-    const std::string literal =
-        literal_in_units(value, place.table->field(key.path.back())->dimension, names);
+    const Field& field = *place.table->field(key.path.back());
+    if (field.in_radii && !names[0].empty())
+        value =
+            round_to_digits(std::get<double>(value) * scale_of(field, revision.file(key.file)), 12);
+    const std::string literal = literal_in_units(value, field.typed_dimension(), names);
     revision.edit(key.file, [&](Document& edited) { edited.apply({{key.path, literal}}); });
 }
 

@@ -61,7 +61,7 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
             if (!ground.has_terrain() && page.advice.empty())
                 page.advice = "This is a plain sphere. Add a layer to give it terrain.";
             page.parts = {{"", own / "planet", {"seed", "resolution"}},
-                          {"", shape, {"layer", "terrain"}},
+                          {"", shape, {"layer", "terrain", "ground"}},
                           {"Shared files", own / "planet", {"shape", "palette"}}};
             break;
         case Tab::climate:
@@ -86,6 +86,7 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
                  own,
                  {std::array{"atmosphere", "clouds", "rings", "population"}.at(
                      static_cast<std::size_t>(tab) - static_cast<std::size_t>(Tab::air))}}};
+            if (page.parts[0].keys[0] == "population") page.parts[0].keys.emplace_back("scatter");
     }
 }
 

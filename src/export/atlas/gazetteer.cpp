@@ -28,7 +28,7 @@ std::vector<SurveyPoint> survey_points(const Shape& shape, const Progress& progr
         directions[i] =
             direction_at(137.50776405 * static_cast<double>(i),
                          std::asin((2 * static_cast<double>(i) + 1) / count - 1) / degree);
-    const GroundSamples ground(shape, directions);
+    const GroundSamples ground(shape, directions, survey_footprint);
     std::vector<SurveyPoint> points(count);
     std::array<std::vector<Vec3f>, 2> sides;
     const float base = shape.surface(shape.lowest());

@@ -73,7 +73,7 @@ std::vector<Strokes> flow_strokes(const MapView& view, const Shape& shape,
         return sum / double{month_count};
     };
     const auto current = [&](const Vec3f& up) {
-        return shape.is_sea(GroundSamples(shape, {&up, 1}).heights[0])
+        return shape.is_sea(GroundSamples(shape, std::span(&up, 1), survey_footprint).heights[0])
                    ? Vec2(climate.current_at(place_of_direction(up)))
                    : Vec2(0);
     };

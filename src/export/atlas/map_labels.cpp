@@ -94,7 +94,7 @@ private:
         for (std::size_t i = 0; i < under.size(); ++i)
             under[i] = view_.direction_of(words.at + whole * (static_cast<double>(i) / 15 - 0.5));
         return static_cast<double>(
-                   std::ranges::count_if(GroundSamples(shape_, under).heights,
+                   std::ranges::count_if(GroundSamples(shape_, under, survey_footprint).heights,
                                          [&](float height) { return shape_.is_sea(height); })) /
                16;
     }

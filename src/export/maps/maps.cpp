@@ -29,8 +29,9 @@ constexpr std::size_t strip_rows = 8 * band_rows;
 Gradient mean_colors_by_height(const Planet& planet, const Vec2f& range) {
     const std::vector<Vec3f>& directions = survey_directions();
     std::vector<float> heights(directions.size());
-    planet.shape().ground(directions, heights);
-    const std::vector<Material> materials = planet.materials(directions);
+    planet.shape().broad_ground(directions, {heights});
+    const std::vector<Material> materials =
+        planet.materials(directions, Sea::filled, survey_footprint);
     std::vector<std::size_t> order(directions.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t i) { return heights[i]; });

@@ -32,6 +32,11 @@ struct SeasonalClimate {
         float coldest = 0;
         float rain = 0;  ///< In an Earth year.
         float driest = 0;
+
+        /// Below 0.5 is desert, and below 1 steppe. `luck` multiplies the rain.
+        float wetness(float luck = 1) const {
+            return rain * luck / std::max(20 * mean + 200, 150.0F);
+        }
     };
     Summary summary_at(const Vec2& place, float height) const;
 

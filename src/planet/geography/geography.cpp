@@ -155,6 +155,7 @@ void Geography::sample(const PointBatch& points, std::span<float> heights,
         }
         water[i] = shaped.water;
         water[i].level = height_of(shaped.water.level);
+        water[i].river_level = height_of(shaped.water.river_level);
     }
 }
 

@@ -13,6 +13,7 @@ struct InlandWater {
     float level = -HUGE_VALF;
     bool is_lake = false;
 
+    float river_level = 0;      ///< Of the nearest river, beside it too.
     float to_bank = HUGE_VALF;  ///< Of the nearest river; negative within it.
 
     // Of the river that looks largest from here.

@@ -4,6 +4,7 @@
 #include "core/math/places.h"
 #include "core/math/vectorized.h"
 #include "planet/climate/seasonal_climate.h"
+#include "planet/paint/ground_cover.h"
 
 namespace nebula {
 namespace {
@@ -20,18 +21,16 @@ float belt_wetness(float z) {
     return c * (4 * c * c - 3);
 }
 
-/// Each covers those before it, and all cover desert.
+/// As in Weather.
 constexpr std::array plant_covers{Biome::grassland, Biome::forest, Biome::rainforest, Biome::taiga,
                                   Biome::tundra};
 
 }  // namespace
 
-struct Climate::Weather {
-    FloatBatch grain;
-    FloatBatch soil;
-    FloatBatch warmth;
-    std::array<FloatBatch, plant_covers.size()> covers;
-};
+Color desert_color(const ClimateSettings& colors, float stoniness) {
+    return {colors.desert.rgb *
+            glm::mix(Vec3f(1.06F), Vec3f(0.76F, 0.66F, 0.6F), ramp(-0.5F, 0.7F, stoniness))};
+}
 
 Climate::Climate(const ClimateSettings& settings, std::uint64_t seed, const Shape& shape)
     : settings_(settings),
@@ -49,8 +48,8 @@ float Climate::sea_level_temperature(float z, float wander, float grain) const {
         settings_.raggedness * (12 * wander + 6 * grain));
 }
 
-Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& shares,
-                                  const FloatBatch& watered) const {
+Weather Climate::weather(const PointBatch& points, const FloatBatch& shares,
+                         const FloatBatch& watered) const {
     return vectorized([&] {
         const ClimateSettings c = settings_;
         const std::size_t count = points.count;
@@ -87,7 +86,7 @@ Climate::Weather Climate::weather(const PointBatch& points, const FloatBatch& sh
 }
 
 // The borders are those of Köppen's classes, softened and made ragged.
-Climate::Weather Climate::simulated_weather(const Patch& patch) const {
+Weather Climate::simulated_weather(const Patch& patch) const {
     Weather found{grain_(patch.points), soil_(patch.points)};
     const auto ragged = static_cast<float>(settings_.raggedness);
     for (std::size_t i = 0; i < patch.size(); ++i) {
@@ -95,10 +94,8 @@ Climate::Weather Climate::simulated_weather(const Patch& patch) const {
                                                        shape_.altitude(patch.ground[i]));
         const float summer = year.warmest + 3 * ragged * (found.soil[i] - found.grain[i]);
         const float luck = 1 + ragged * (0.55F * found.grain[i] + 0.25F * found.soil[i]);
-        // Below 0.5 is desert, and below 1 steppe.
         const float wet =
-            (year.rain * luck / std::max(20 * year.mean + 200, 150.0F) + 1.1F * patch.watered[i]) *
-            (1 - ramp(42.0F, 55.0F, year.mean));
+            (year.wetness(luck) + 1.1F * patch.watered[i]) * (1 - ramp(42.0F, 55.0F, year.mean));
         const float tropical = ramp(13.0F, 20.0F, year.coldest);
         const float wooded =
             ramp(0.95F, 1.7F, wet - 0.7F * tropical * (1 - ramp(5.0F, 45.0F, year.driest)));
@@ -128,9 +125,10 @@ std::array<Biome, batch_size> Climate::vegetation(const PointBatch& points,
 
 void Climate::paint_land(Patch& patch, bool keeps_ground) const {
     const ClimateSettings& c = settings_;
-    const auto [grain, soil, warmths, covers] =
-        shape_.climate() ? simulated_weather(patch)
-                         : weather(patch.points, patch.share, patch.watered);
+    const Weather felt = shape_.climate() ? simulated_weather(patch)
+                                          : weather(patch.points, patch.share, patch.watered);
+    if (shape_.fine() != nullptr) return cover_living_land(patch, felt, c, shape_, keeps_ground);
+    const auto& [grain, soil, warmths, covers] = felt;
     const std::array plant_colors{c.grassland, c.forest, c.rainforest, c.taiga, c.tundra};
     const auto rock_slope = static_cast<float>(c.rock_slope);
     const auto beach = static_cast<float>(c.beach_height);
@@ -138,11 +136,8 @@ void Climate::paint_land(Patch& patch, bool keeps_ground) const {
         const float height = patch.share[i];
         const float warmth = warmths[i];
         Material& material = patch.materials[i];
-        // Deserts run from pale sand to dark, rusty stone.
-        const float rust = ramp(-0.5F, 0.7F, soil[i] + 0.5F * grain[i] + 2 * (height - 0.1F));
         if (!keeps_ground)
-            material.color.rgb =
-                c.desert.rgb * glm::mix(Vec3f(1.06F), Vec3f(0.76F, 0.66F, 0.6F), rust);
+            material.color = desert_color(c, soil[i] + 0.5F * grain[i] + 2 * (height - 0.1F));
         material.biome = Biome::desert;
         for (std::size_t layer = 0; layer < plant_covers.size(); ++layer)
             cover(material, plant_colors[layer], plant_covers[layer], covers[layer][i]);

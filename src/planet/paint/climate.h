@@ -7,6 +7,19 @@
 
 namespace nebula {
 
+/// What a batch of places feels of the climate.
+struct Weather {
+    FloatBatch grain;  ///< Two noises.
+    FloatBatch soil;
+    FloatBatch warmth;  ///< Snow stays below about -8.
+    /// Grassland, forest, rainforest, taiga and tundra. Each covers those before it, and all cover
+    /// desert.
+    std::array<FloatBatch, 5> covers;
+};
+
+/// From pale sand, at a stoniness of -0.5, to dark, rusty stone at 0.7.
+Color desert_color(const ClimateSettings& colors, float stoniness);
+
 /// Paints biomes. They follow the shape's climate if it has one; or else temperature from latitude
 /// and height, and moisture from noise and belts of latitude.
 class Climate {
@@ -27,7 +40,6 @@ public:
     void freeze_sea(Patch& patch) const;
 
 private:
-    struct Weather;
     Weather weather(const PointBatch& points, const FloatBatch& shares,
                     const FloatBatch& watered) const;
     Weather simulated_weather(const Patch& patch) const;

@@ -5,6 +5,8 @@
 #include "core/math/hash.h"
 #include "core/work/parallel.h"
 #include "planet/geography/geography.h"
+#include "planet/ground/fine_ground.h"
+#include "planet/paint/ground_cover.h"
 
 namespace nebula {
 
@@ -67,13 +69,15 @@ void Painter::paint_land(Patch& patch, bool has_normals) const {
                 Material{.roughness = static_cast<float>(palette_.roughness)});
     if (star_) return star_->paint(patch);
     if (gas_) return gas_->paint(patch);
-    if (climate_ || !materials_.empty()) {
+    if (climate_ || !materials_.empty() || shape_->fine() != nullptr) {
         std::array<Vec3f, batch_size> directions{};
         for (std::size_t i = 0; i < patch.size(); ++i) directions[i] = patch.points[i];
         if (!has_normals)
             shape_->normals(std::span(directions).first(patch.size()), patch.ground, patch.normals,
                             std::max(shape_->slope_baseline(),
-                                     shape_->geography() != nullptr ? patch.footprint : 0));
+                                     shape_->geography() != nullptr || shape_->fine() != nullptr
+                                         ? patch.footprint
+                                         : 0));
         for (std::size_t i = 0; i < patch.size(); ++i)
             patch.slope[i] = slope_of(patch.normals[i], directions[i]);
     }
@@ -85,6 +89,8 @@ void Painter::paint_land(Patch& patch, bool has_normals) const {
                      patch.share[i] + static_cast<float>(palette_.mottling) * mottle[i]);
     }
     if (!palette_.biomes.empty()) paint_by_latitude(patch, false);
+    if (shape_->fine() != nullptr)
+        cover_barren_land(patch, palette_, shape_->fine()->settings().towns);
     if (climate_) climate_->paint_land(patch, true);
 }
 
@@ -143,6 +149,7 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
     for (std::size_t slot = 0; slot < patch.size(); ++slot) {
         const std::size_t at = first + places[slot];
         if (!ground.normals.empty()) patch.normals[slot] = ground.normals[at];
+        if (!ground.lies.empty()) patch.lies[slot] = ground.lies[at];
         patch.watered[slot] =
             ground.water.empty() ? 0 : ground.water[at].bank_share(ground.footprint);
     }
@@ -205,6 +212,8 @@ void Painter::paint_inland_water(const Ground& ground, std::size_t first,
         land.occlusion = glm::mix(land.occlusion, 1.0F, shares[slot]);
         land.bump *= 1 - shares[slot];
         land.biome = kinds[slot];
+        land.cover.water = shares[slot];
+        land.cover.town *= 1 - shares[slot];
     }
 }
 

@@ -23,6 +23,7 @@ struct Ground {
     bool textured = true;                ///< With the palette's materials, which change no biome.
     std::span<const InlandWater> water;  ///< Without it, lakes and rivers are not painted.
     std::span<const Vec3f> normals;      ///< Without them, they are found where they are needed.
+    std::span<const Lie> lies;           ///< Without them, a fine ground is painted as from afar.
 };
 
 /// Puts a palette on a shape.

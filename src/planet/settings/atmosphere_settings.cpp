@@ -20,6 +20,7 @@ const Table& atmosphere_table() {
             field("height", &A::height,
                   "How high the air reaches above the sea (or with no sea, the middle height), as "
                   "a fraction of the radius.")
+                .in_radii()
                 .range(0.001, 10)
                 .slider(0.01, 0.5),
             field(

@@ -28,7 +28,8 @@ const Table& water_table() {
                 .slider(0, 1.5),
             field("wave_size", &W::wave_size,
                   "The length of the longest waves, as a fraction of the radius.")
-                .range(1e-5, 1)
+                .in_radii()
+                .range(1e-9, 1)
                 .slider(0.0005, 0.1),
             field("wave_speed", &W::wave_speed,
                   "How fast the waves move. At 1, they travel one wavelength in about four units "
@@ -145,6 +146,7 @@ const Table& material_table() {
                 .range(0, 1),
             field("size", &M::size,
                   "The width of one tile of the texture, as a fraction of the radius.")
+                .in_radii()
                 .range(1e-6, 100)
                 .slider(0.01, 1),
             field("bumpiness", &M::bumpiness,
@@ -194,12 +196,14 @@ const Table& gas_table() {
                 .range(0, 2),
             field("swirl_size", &G::swirl_size,
                   "The size of the largest eddies, as a fraction of the radius.")
+                .in_radii()
                 .range(0.01, 1),
             field("storms", &G::storms, "How many oval storms there are.")
                 .range(0, 100)
                 .slider(0, 30),
             field("storm_size", &G::storm_size,
                   "The radius of the largest storm, as a fraction of the planet's radius.")
+                .in_radii()
                 .range(0.01, 0.5),
             field("storm_color", &G::storm_color,
                   "The color of the largest storm. The others are pale."),
@@ -225,6 +229,7 @@ const Table& star_table() {
                 .range(0, 1),
             field("granule_size", &S::granule_size,
                   "The size of the grains on the star's surface, as a fraction of the radius.")
+                .in_radii()
                 .range(0.001, 1)
                 .slider(0.01, 0.2),
             field("spots", &S::spots, "How much of the star is marked by dark spots.").range(0, 1),
@@ -242,6 +247,7 @@ const Table& lava_table() {
             field("crust", &L::crust, "How much of the sea has set into dark plates.").range(0, 1),
             field("plate_size", &L::plate_size,
                   "The size of the plates of crust on the lava, as a fraction of the radius.")
+                .in_radii()
                 .range(0.001, 1)
                 .slider(0.02, 0.3),
             field("veins", &L::veins, "How high up the land glowing cracks reach.").range(0, 1),

@@ -14,7 +14,7 @@ struct PlanetPart {
     std::span<const char* const> sections;
 };
 
-inline constexpr std::array shape_sections{"geography", "layer", "terrain", "ocean"};
+inline constexpr std::array shape_sections{"geography", "layer", "terrain", "ground", "ocean"};
 inline constexpr std::array palette_sections{"color"};
 inline constexpr PlanetPart shape_part{"shape", &PlanetSettings::shape, shape_sections};
 inline constexpr PlanetPart palette_part{"palette", &PlanetSettings::palette, palette_sections};

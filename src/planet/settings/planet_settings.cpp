@@ -19,8 +19,16 @@ const Table& cloud_table() {
             field(
                 "height", &C::height,
                 "How high the clouds are above the planet's radius, as a fraction of that radius.")
+                .in_radii()
                 .range(0, 10)
                 .slider(0, 0.2),
+            field("thickness", &C::thickness,
+                  "How far the clouds reach above that height. Above 0, and on a planet with a "
+                  "[ground], they can be flown through.")
+                .in_radii()
+                .range(0, 1)
+                .slider(0, 0.01)
+                .rare(),
             field("frequency", &C::frequency, "A higher value gives smaller weather systems.")
                 .range(0.1, 100)
                 .slider(0.5, 8),
@@ -51,10 +59,12 @@ const Table& ring_table() {
                 .rare(),
             field("inner_radius", &R::inner_radius,
                   "Where the rings begin, in planet radii from the planet's center.")
+                .in_radii()
                 .range(1, 1000)
                 .slider(1, 3),
             field("outer_radius", &R::outer_radius,
                   "Where the rings end, in planet radii from the planet's center.")
+                .in_radii()
                 .range(1, 1000)
                 .slider(1, 5),
             field("gradient", &R::gradient,
@@ -71,6 +81,15 @@ const Table& ring_table() {
     return table;
 }
 
+/// A planet to stand on is written with its lengths in meters and kilometers.
+Table with_true_lengths(Table file) {
+    file.radius_for_units = [](const void* settings) {
+        const auto& planet = *static_cast<const PlanetSettings*>(settings);
+        return planet.ground ? planet.radius : 0;
+    };
+    return file;
+}
+
 }  // namespace
 
 const Table& planet_file_table() {
@@ -81,7 +100,8 @@ const Table& planet_file_table() {
             field("name", &Settings::name,
                   "The planet's name, which is also the name of its exported model."),
             field("radius", &Settings::radius,
-                  "The planet's radius, in meters. Every other length is a fraction of it.")
+                  "The planet's radius, in meters. Other lengths are fractions of it, unless they "
+                  "have a unit or say meters.")
                 .positive(1e30)
                 .slider(1, 1000)
                 .unit(Dimension::length),
@@ -93,20 +113,22 @@ const Table& planet_file_table() {
                 .range(min_resolution, max_resolution)
                 .slider(min_resolution, 512),
             field("shape", &Settings::shape,
-                  "Another planet file to take the shape from: its geography, layers, terrain and "
+                  "Another planet file to take the shape from: its geography, layers, terrain, "
+                  "ground and "
                   "ocean, with that file's seed.")
                 .path(),
             field("palette", &Settings::palette,
                   "Another planet file to take the colors from: its whole [color] table.")
                 .path(),
         }));
-    static const Table file = spelled_out(make_table<Settings>(
+    static const Table file = with_true_lengths(spelled_out(make_table<Settings>(
         "A planet file.",
         {field("format", &Settings::format, "The version of the file format.")
              .range(1, current_format)},
         {section("planet", header), section("geography", &Settings::geography, geography_table()),
          section("layer", &Settings::layers, layer_table(), 1000),
          section("terrain", &Settings::terrain, terrain_table()),
+         section("ground", &Settings::ground, ground_table()),
          section("ocean", &Settings::ocean, ocean_table()),
          section("climate", &Settings::climate, climate_keys_table()),
          section("color", &Settings::color, palette_table()),
@@ -114,7 +136,8 @@ const Table& planet_file_table() {
          section("clouds", &Settings::clouds, cloud_table()),
          section("rings", &Settings::rings, ring_table()),
          section("population", &Settings::population, population_table()),
-         section("atlas", &Settings::atlas, atlas_settings_table())}));
+         section("scatter", &Settings::scatters, scatter_table(), max_scatters),
+         section("atlas", &Settings::atlas, atlas_settings_table())})));
     return file;
 }
 
@@ -142,6 +165,14 @@ std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
             {{"rings", "inner_radius"},
              "the rings have no width; choose an inner_radius below the outer_radius"});
     }
+    if (!settings.scatters.empty() && !settings.ground && !settings.shape)
+        conflicts.push_back(
+            {{"scatter", "0", "model"},
+             "[[scatter]] needs a ground to stand on; add an empty [ground] table"});
+    if (settings.ground && !(settings.radius >= 1 && settings.radius <= greatest_ground_radius))
+        conflicts.push_back({{"ground"},
+                             "a [ground] needs a planet's radius from 1 m to a million km; change "
+                             "the radius, or remove the table"});
     if (!settings.population) return conflicts;
     check_population(*settings.population, conflicts);
     for (std::size_t i = 0; i < settings.population->groups.size(); ++i) {

@@ -7,6 +7,7 @@
 #include "planet/settings/atmosphere_settings.h"
 #include "planet/settings/climate_settings.h"
 #include "planet/settings/geography_settings.h"
+#include "planet/settings/ground_settings.h"
 #include "planet/settings/palette.h"
 #include "planet/settings/population_settings.h"
 
@@ -21,6 +22,7 @@ struct CloudSettings {
     std::int64_t seed = 0;
     double coverage = 0.45;
     double height = 0.015;
+    double thickness = 0;
     double frequency = 2.5;
     double swirl = 0.5;
     double streaks = 0.5;
@@ -52,6 +54,7 @@ struct PlanetSettings {
     std::optional<GeographySettings> geography;
     std::vector<Layer> layers;
     std::optional<Terrain> terrain;
+    std::optional<GroundSettings> ground;
     std::optional<Ocean> ocean;
     std::optional<ClimateKeys> climate;
     Palette color;
@@ -59,6 +62,7 @@ struct PlanetSettings {
     std::optional<CloudSettings> clouds;
     std::optional<RingSettings> rings;
     std::optional<PopulationSettings> population;
+    std::vector<ScatterSettings> scatters;
     std::optional<AtlasSettings> atlas;
 
     // These are filled in by whoever opens the file.

@@ -56,11 +56,13 @@ const Table& element_table() {
             field("size", &E::size,
                   "The prop's height or width, whichever is greater, as a fraction of the planet's "
                   "radius.")
+                .in_radii()
                 .range(1e-6, 2)
                 .slider(0.001, 0.3),
             field("footprint", &E::footprint,
                   "The radius of the circle that each prop keeps to itself, before scaling. By "
                   "default it is half the size.")
+                .in_radii()
                 .range(0, 1)
                 .slider(0, 0.2),
             field("min_scale", &E::min_scale,
@@ -151,6 +153,7 @@ const Table& group_table() {
             field("margin", &G::margin,
                   "The least gap between a prop's footprint and the shore, as a fraction of the "
                   "radius.")
+                .in_radii()
                 .range(0, 1)
                 .slider(0, 0.1),
             field("max_slope", &G::max_slope, "The steepest land that a prop may stand on.")
@@ -158,11 +161,13 @@ const Table& group_table() {
                 .unit(Dimension::angle),
             field("min_altitude", &G::min_altitude,
                   "The lowest that the props fly, in planet radii above the highest ground.")
+                .in_radii()
                 .range(0, 100)
                 .slider(0, 1)
                 .when("it is in the air", flies),
             field("max_altitude", &G::max_altitude,
                   "The highest that the props fly, in planet radii above the highest ground.")
+                .in_radii()
                 .range(0, 100)
                 .slider(0, 1)
                 .when("it is in the air", flies),

@@ -67,6 +67,7 @@ const Table& layer_table() {
                 .range(0),
             field("strength", &Layer::strength,
                   "How tall the layer is, as a fraction of the radius.")
+                .in_radii()
                 .slider(0, 10),
             field("octaves", &Layer::octaves,
                   "How many levels of detail (octaves) are added up. More gives finer detail.")
@@ -115,6 +116,7 @@ const Table& layer_table() {
             field("size", &Layer::size,
                   "The largest crater's radius, as a fraction of the planet's. Its depth is about "
                   "`strength`.")
+                .in_radii()
                 .range(0.001, 0.8)
                 .when(cratered, is_craters),
             field("size_exponent", &Layer::size_exponent,
@@ -187,11 +189,13 @@ const Table& terrain_table() {
             field("lowest", &Terrain::lowest,
                   "Stretches the terrain so that its lowest ground is at this height. -0.1 is 0.9 "
                   "radii from the center.")
+                .in_radii()
                 .range(-0.99, 1e5)
                 .slider(-0.5, 0),
             field("highest", &Terrain::highest,
                   "Stretches the terrain so that its highest ground is at this height. 0.1 is 1.1 "
                   "radii from the center.")
+                .in_radii()
                 .range(-0.99, 1e5)
                 .slider(0, 0.5),
         }));
@@ -211,6 +215,7 @@ const Table& ocean_table() {
                 .one_of("sea level"),
             field("height", &Ocean::height,
                   "The height of the sea above the planet's radius, as a fraction of that radius.")
+                .in_radii()
                 .range(-1, 1e6)
                 .slider(-0.2, 0.2)
                 .one_of("sea level"),

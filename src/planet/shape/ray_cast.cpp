@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "planet/ground/fine_ground.h"
+
 namespace nebula {
 
 std::optional<Vec3> cast_ray(const Shape& shape, Sea sea, const Vec3& origin,
@@ -18,7 +20,7 @@ std::optional<Vec3> cast_ray(const Shape& shape, Sea sea, const Vec3& origin,
 
     constexpr std::size_t looks = 64;
     const auto first_under = [&](double from, double step) {
-        std::array<Vec3f, looks> directions{};
+        std::array<Vec3, looks> directions{};
         std::array<double, looks> radii{};
         for (std::size_t i = 0; i < looks; ++i) {
             const Vec3 point = closest + unit_direction * (from + step * static_cast<double>(i));
@@ -32,18 +34,21 @@ std::optional<Vec3> cast_ray(const Shape& shape, Sea sea, const Vec3& origin,
         return i;
     };
     const double longest = std::max(bound / 4, 1.0) / 4000;
+    // On a fine ground, a few millimeters.
+    const double least =
+        shape.fine() != nullptr ? std::min(1e-7, 0.002 / shape.fine()->radius()) : 1e-7;
     double from = std::max(start, -half_chord);
     if (from == start && first_under(from, 0) == 0) {
         // One that starts where another hit is in the ground by no more than rounding.
-        from += 2e-6;
+        from += 20 * least;
         if (first_under(from, 0) == 0) return origin;
     }
     while (from < std::min(half_chord, start + reach)) {
-        double step = std::clamp((from - start) / 32, 1e-7, longest);
+        double step = std::clamp((from - start) / 32, least, longest);
         const std::size_t under = first_under(from + step, step);
         from += step * static_cast<double>(under);
         if (under == looks) continue;
-        for (int round = 0; round < 2; ++round) {
+        for (int round = 0; round < (shape.fine() != nullptr ? 3 : 2); ++round) {
             step /= looks;
             from += step * static_cast<double>(std::min(first_under(from + step, step), looks - 1));
         }

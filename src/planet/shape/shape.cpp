@@ -6,9 +6,11 @@
 
 #include "core/errors.h"
 #include "core/math/hash.h"
+#include "core/math/places.h"
 #include "core/math/portable_math.h"
 #include "core/math/vectorized.h"
 #include "planet/geography/geography.h"
+#include "planet/ground/fine_ground.h"
 #include "planet/shape/survey.h"
 
 namespace nebula {
@@ -55,6 +57,13 @@ Shape::Shape(const PlanetSettings& settings, const Progress& progress, ByteCache
     }
     lowest_ = std::max(lowest_, deepest_ground);
     if (settings.climate) add_climate(settings, progress.part(1, 1));
+    if (!settings.ground) return;
+    fine_ = std::make_shared<FineGround>(*settings.ground, settings.seed_of_shape(),
+                                         settings.radius_of_shape());
+    std::array<float, 64> some{};
+    ground(std::span(survey_directions()).first(some.size()), some);
+    for (const float height : some)
+        land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(height));
 }
 
 void Shape::add_climate(const PlanetSettings& settings, const Progress& progress) {
@@ -196,8 +205,24 @@ void Shape::carve_shelf(std::span<float> heights) const {
     }
 }
 
-void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
-                   std::span<float> ejecta, std::span<InlandWater> water) const {
+void Shape::sample(std::span<const Vec3f> directions, const GroundSpans& found,
+                   double footprint) const {
+    if (!fine_) return broad_ground(directions, found);
+    std::vector<Vec3> exact(directions.size());
+    std::ranges::transform(directions, exact.begin(), [](const Vec3& d) { return normalize(d); });
+    fine_->sample(*this, exact, footprint, found);
+}
+
+void Shape::sample(std::span<const Vec3> directions, const GroundSpans& found,
+                   double footprint) const {
+    fine_ ? fine_->sample(*this, directions, footprint, found)
+          : broad_ground(std::vector<Vec3f>(directions.begin(), directions.end()), found);
+}
+
+void Shape::broad_ground(std::span<const Vec3f> directions, const GroundSpans& found) const {
+    const std::span heights = found.heights;
+    const std::span ejecta = found.ejecta;
+    const std::span water = found.water;
     if (!geography_) std::ranges::fill(water, InlandWater{});
     parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
         const std::span part = heights.subspan(begin, end - begin);
@@ -219,12 +244,24 @@ void Shape::ground(std::span<const Vec3f> directions, std::span<float> heights,
     });
 }
 
-void Shape::heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found) const {
+template <class Direction>
+void Shape::find_heights(std::span<const Direction> directions, Sea sea, std::span<float> found,
+                         double footprint) const {
     std::vector<InlandWater> water(geography_ && sea != Sea::drained ? directions.size() : 0);
-    ground(directions, found, {}, water);
+    sample(directions, {found, {}, water}, footprint);
     for (std::size_t i = 0; i < water.size(); ++i) found[i] = std::max(found[i], water[i].level);
     if (sea != Sea::filled) return;
     for (float& height : found) height = surface(height);
+}
+
+void Shape::heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found,
+                    double footprint) const {
+    find_heights(directions, sea, found, footprint);
+}
+
+void Shape::heights(std::span<const Vec3> directions, Sea sea, std::span<float> found,
+                    double footprint) const {
+    find_heights(directions, sea, found, footprint);
 }
 
 float Shape::height_share(float ground) const {
@@ -237,15 +274,26 @@ float Shape::depth_share(float ground) const {
 }
 
 float Shape::slope_baseline() const {
+    if (fine_) return 0;
     // On a geography it is 130 m of the Earth, and as much wider as the ground is exaggerated.
     return geography_ ? std::max(shortest_baseline, geography_->height_of(130)) : 0.004F;
 }
 
-GroundSamples::GroundSamples(const Shape& shape, std::span<const Vec3f> directions)
-    : heights(directions.size()),
-      ejecta(directions.size()),
-      water(shape.geography() != nullptr ? directions.size() : 0) {
-    shape.ground(directions, heights, ejecta, water);
+GroundSamples::GroundSamples(const Shape& shape, std::size_t count)
+    : heights(count),
+      ejecta(count),
+      water(shape.geography() != nullptr ? count : 0),
+      lies(shape.fine() != nullptr ? count : 0) {}
+
+GroundSamples::GroundSamples(const Shape& shape, std::span<const Vec3f> directions,
+                             double footprint)
+    : GroundSamples(shape, directions.size()) {
+    shape.sample(directions, {heights, ejecta, water, lies}, footprint);
+}
+
+GroundSamples::GroundSamples(const Shape& shape, std::span<const Vec3> directions, double footprint)
+    : GroundSamples(shape, directions.size()) {
+    shape.sample(directions, {heights, ejecta, water, lies}, footprint);
 }
 
 float slope_of(const Vec3f& normal, const Vec3f& up) {
@@ -253,8 +301,38 @@ float slope_of(const Vec3f& normal, const Vec3f& up) {
     return static_cast<float>(portable::atan2(length(cross(normal, up)), dot(normal, up)) / degree);
 }
 
+void Shape::local_normals(std::span<const Vec3> directions, std::span<Vec3f> found,
+                          double footprint) const {
+    if (!fine_) {
+        const std::vector<Vec3f> narrowed(directions.begin(), directions.end());
+        return normals(narrowed, GroundSamples(*this, narrowed).heights, found, shortest_baseline);
+    }
+    // Three places evenly around each one, which are half a step from it.
+    const double reach = std::max(0.25 / fine_->radius(), std::min(0.6 * footprint, 0.002));
+    constexpr double sine = std::numbers::sqrt3 / 2;
+    std::vector<Vec3> around;
+    around.reserve(3 * directions.size());
+    for (const Vec3& up : directions) {
+        const glm::dmat3 axes = local_axes(up);
+        for (const Vec2& way : {Vec2(0, 1), Vec2(-sine, -0.5), Vec2(sine, -0.5)})
+            around.push_back(normalize(axes * Vec3(way * reach, 1)));
+    }
+    std::vector<float> rises(around.size());
+    sample(around, {rises}, footprint);
+    const auto point = [&](std::size_t i) { return around[i] * (1.0 + rises[i]); };
+    for (std::size_t i = 0; i < directions.size(); ++i)
+        found[i] =
+            normalize(cross(point(3 * i + 1) - point(3 * i), point(3 * i + 2) - point(3 * i)));
+}
+
 void Shape::normals(std::span<const Vec3f> directions, std::span<const float> heights,
                     std::span<Vec3f> found, float baseline) const {
+    if (fine_) {
+        std::vector<Vec3> exact(directions.size());
+        std::ranges::transform(directions, exact.begin(),
+                               [](const Vec3& d) { return normalize(d); });
+        return local_normals(exact, found, baseline > slope_baseline() ? baseline : 0);
+    }
     parallel_for(directions.size(), 8 * batch_size, [&](std::size_t begin, std::size_t end) {
         PointBatch ups;
         PointBatch easts;

@@ -2,6 +2,7 @@
 
 #include "core/byte_cache.h"
 #include "planet/geography/inland_water.h"
+#include "planet/ground/lie.h"
 #include "planet/settings/planet_settings.h"
 #include "planet/shape/height_field.h"
 
@@ -12,6 +13,7 @@ inline constexpr float deepest_ground = -0.999F;
 /// A planet whose ground goes this far is refused.
 inline constexpr float wildest_height = 1e6F;
 
+class FineGround;
 class Geography;
 struct SeasonalClimate;
 
@@ -21,6 +23,17 @@ enum class Sea {
     drained,
     inland_only,  ///< On lakes and rivers, but on the floor of the sea.
 };
+
+/// Where the ground's samples go. All but the heights may be empty.
+struct GroundSpans {
+    std::span<float> heights;
+    std::span<float> ejecta;  ///< How thickly craters' ejecta lie.
+    std::span<InlandWater> water;
+    std::span<Lie> lies;  ///< Only a fine ground fills them in.
+};
+
+/// A footprint at which none of a fine ground's detail shows, for surveys of a whole planet.
+inline constexpr double survey_footprint = 1;
 
 /// A planet's ground and sea level, as functions of a unit direction in its own frame: +Z is the
 /// pole, and longitude 0 is on +X. Heights are fractions of the radius, above it. It is immutable,
@@ -45,6 +58,9 @@ public:
     /// Null for a planet of layers alone.
     const Geography* geography() const { return geography_.get(); }
 
+    /// Null without a [ground].
+    const FineGround* fine() const { return fine_.get(); }
+
     /// Null without a [climate].
     const std::shared_ptr<const SeasonalClimate>& climate() const { return climate_; }
 
@@ -52,12 +68,25 @@ public:
     /// count as 7 km.
     float altitude(float ground) const;
 
-    /// Under lakes and rivers it is their floor. `ejecta`, how thickly craters' ejecta lie, may be
-    /// empty, and so may `water`.
+    /// Under lakes and rivers it is their floor. `footprint` is the radians between the samples: a
+    /// fine ground leaves out what is smaller, and is then far quicker. Only a fine ground gains
+    /// from directions in doubles.
+    void sample(std::span<const Vec3f> directions, const GroundSpans& found,
+                double footprint = 0) const;
+    void sample(std::span<const Vec3> directions, const GroundSpans& found,
+                double footprint = 0) const;
     void ground(std::span<const Vec3f> directions, std::span<float> heights,
-                std::span<float> ejecta = {}, std::span<InlandWater> water = {}) const;
+                std::span<float> ejecta = {}, std::span<InlandWater> water = {}) const {
+        sample(directions, {heights, ejecta, water});
+    }
 
-    void heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found) const;
+    /// All but the detail of a [ground].
+    void broad_ground(std::span<const Vec3f> directions, const GroundSpans& found) const;
+
+    void heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found,
+                 double footprint = 0) const;
+    void heights(std::span<const Vec3> directions, Sea sea, std::span<float> found,
+                 double footprint = 0) const;
 
     /// The higher of ground and sea.
     float surface(float ground) const { return is_sea(ground) ? *sea_level_ : ground; }
@@ -80,6 +109,11 @@ public:
         normals(directions, heights, found, slope_baseline());
     }
 
+    /// Those that a walker would find: on a fine ground they are taken over a step, or over the
+    /// footprint if that is more.
+    void local_normals(std::span<const Vec3> directions, std::span<Vec3f> found,
+                       double footprint = 0) const;
+
     /// What paint and props take their slopes over. It is fixed, so that no mesh changes them.
     float slope_baseline() const;
 
@@ -96,9 +130,13 @@ private:
     void dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const;
     void reshape(std::span<float> sums) const;  ///< From the layers' sums to heights.
     void carve_shelf(std::span<float> heights) const;
+    template <class Direction>
+    void find_heights(std::span<const Direction> directions, Sea sea, std::span<float> found,
+                      double footprint) const;
 
     HeightField field_;
     std::shared_ptr<const Geography> geography_;
+    std::shared_ptr<const FineGround> fine_;
     std::shared_ptr<const SeasonalClimate> climate_;
     float meters_per_height_ = 0;
     Terrain terrain_;
@@ -123,15 +161,20 @@ private:
     std::uint64_t land_print_ = 0;
 };
 
-/// All that Shape::ground() finds at some places.
+/// All that Shape::sample() finds at some places.
 struct GroundSamples {
-    GroundSamples(const Shape& shape, std::span<const Vec3f> directions);
+    GroundSamples(const Shape& shape, std::span<const Vec3f> directions, double footprint = 0);
+    GroundSamples(const Shape& shape, std::span<const Vec3> directions, double footprint = 0);
 
     std::vector<float> heights;
     std::vector<float> ejecta;
     std::vector<InlandWater> water;  ///< Empty for a planet with no geography.
+    std::vector<Lie> lies;           ///< Empty without a fine ground.
 
     InlandWater water_at(std::size_t i) const { return water.empty() ? InlandWater{} : water[i]; }
+
+private:
+    GroundSamples(const Shape& shape, std::size_t count);
 };
 
 /// In degrees, from a normal and the direction that it was found in.

@@ -32,11 +32,20 @@ bool has_shape(const DrawnBody& body, const Camera& camera) {
            camera.sees(camera.to_view(body.position), reach * body.radius);
 }
 
+bool is_close(const DrawnBody& body, const TileSource& source, const View& view) {
+    return source.planet->shape().fine() != nullptr && body.surface->shape().fine() != nullptr &&
+           !source.recipe.resolution && body.glow == Glow::none &&
+           distance(body.position, view.camera.position) <
+               2 * solid_reach(*body.surface) * body.radius &&
+           altitude_over(body, view.camera.position) < close_altitude;
+}
+
 /// The sea is laid on as tiles are drawn, so under a new level the old ones still serve.
 bool can_stand_in(const TileSource& old, const TileSource& wanted) {
     const Planet& a = *old.planet;
     const Planet& b = *wanted.planet;
     return old.recipe == wanted.recipe && a.settings().seed == b.settings().seed &&
+           a.settings().ground.has_value() == b.settings().ground.has_value() &&
            a.shape().land_print() == b.shape().land_print() &&
            same_section(a.settings(), b.settings(), "color");
 }
@@ -138,6 +147,17 @@ void BodyCache::follow_props(Entry& entry, std::vector<BakeQueue::Order>& orders
     orders.push_back({hash(entry.props->serial, 0), 3, work});
 }
 
+void BodyCache::follow_scatter(Entry& entry, const DrawnBody& body, const View& view,
+                               std::vector<BakeQueue::Order>& orders) {
+    if (entry.planet->settings().scatters.empty() || !is_close(body, entry.source, view)) {
+        entry.scatter = nullptr;
+        return;
+    }
+    if (!entry.scatter || !entry.scatter->serves(*entry.planet))
+        entry.scatter = std::make_shared<ScatterField>(entry.planet, ++serials_);
+    entry.scatter->follow(body, view.camera, quality_, orders);
+}
+
 std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<BakeQueue::Order>& orders) {
     const Camera& camera = view.camera;
     std::vector<ReadyBody> ready;
@@ -162,6 +182,7 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<BakeQueu
         follow_planet(entry, body, view);
         follow_clouds(entry, camera.pixel_radius(body.position, body.radius), orders);
         follow_props(entry, orders);
+        follow_scatter(entry, body, view, orders);
         owners.emplace_back(&entry, choices.size());
         // Six tiles of few cells would show their corners in a large outline.
         const bool angular =
@@ -169,7 +190,8 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<BakeQueu
         choices.push_back({&body, entry.source, true,
                            view.wireframe ? entry.source.recipe.first_fixed_level()
                            : angular      ? 1
-                                          : 0});
+                                          : 0,
+                           quality_.shadow_size > 0 && is_close(body, entry.source, view)});
         if (entry.shown_source && entry.shown_source->serial != entry.source.serial)
             choices.push_back({&body, *entry.shown_source, false});
         if (entry.draft) choices.push_back({&body, *entry.draft});
@@ -190,7 +212,9 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<BakeQueu
         if (choice == &choices[first]) entry->draft.reset();
         ready.push_back({choice->body, choice->source, std::move(choice->tiles), entry->textures,
                          entry->shown_clouds ? &*entry->shown_clouds->texture() : nullptr,
-                         entry->shown_props ? &*entry->shown_props->props : nullptr});
+                         entry->shown_props ? &*entry->shown_props->props : nullptr,
+                         choice == &choices[first] ? entry->scatter.get() : nullptr,
+                         is_close(*choice->body, choice->source, view)});
     }
     std::erase_if(entries_, [&](const auto& entry) { return !present.contains(entry.first); });
     tiles_.trim();

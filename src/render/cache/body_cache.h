@@ -5,6 +5,7 @@
 #include "render/cache/cloud_map.h"
 #include "render/cache/lookup_textures.h"
 #include "render/cache/prop_set.h"
+#include "render/cache/scatter_field.h"
 #include "render/cache/tile_choice.h"
 #include "render/quality.h"
 
@@ -19,6 +20,8 @@ struct ReadyBody {
     std::shared_ptr<LookupTextures> textures;
     const gl::Texture* clouds = nullptr;
     PropSet* props = nullptr;
+    ScatterField* scatter = nullptr;
+    bool is_close = false;  ///< It has a fine ground, and the camera is under close_altitude.
 };
 
 /// Below this radius in pixels a body is a point.
@@ -63,12 +66,14 @@ private:
         std::shared_ptr<CloudMap> shown_clouds;
         std::shared_ptr<PropOrder> props;
         std::shared_ptr<PropOrder> shown_props;
+        std::shared_ptr<ScatterField> scatter;
     };
 
     void follow_planet(Entry& entry, const DrawnBody& body, const View& view);
     void take_draft(Entry& entry) const;
     void follow_clouds(Entry& entry, double pixel_radius, std::vector<BakeQueue::Order>& orders);
-
+    void follow_scatter(Entry& entry, const DrawnBody& body, const View& view,
+                        std::vector<BakeQueue::Order>& orders);
     void follow_props(Entry& entry, std::vector<BakeQueue::Order>& orders);
 
     const QualityLevel& quality_;

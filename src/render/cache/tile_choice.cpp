@@ -17,7 +17,7 @@ struct Bounds {
 
 Bounds bounds_of(const TileKey& key, const Vec2& heights) {
     const auto direction = [&](const Vec2& place) {
-        return Vec3(face_direction(key.face, key.on_face(place)));
+        return exact_face_direction(key.face, key.on_face(place));
     };
     // Between its texels the ground may go a little farther.
     const double margin = 0.1 * (heights.y - heights.x);
@@ -40,6 +40,8 @@ public:
         : camera_(camera),
           body_(*choice.body),
           recipe_(choice.source.recipe),
+          deepest_(recipe_.flat ? recipe_.first_fixed_level()
+                                : deepest_tile_level(choice.source.planet->shape())),
           eye_((camera.position - body_.position) * body_.axes / body_.radius),
           pixels_(camera.focal_length() * detail) {
         const Shape& shape = choice.source.planet->shape();
@@ -71,7 +73,7 @@ public:
 
     /// Above 1, the tile is needed.
     double need(const TileKey& key, const Bounds& bounds) const {
-        if (key.level > (recipe_.flat ? recipe_.first_fixed_level() : deepest_tile_level)) return 0;
+        if (key.level > deepest_) return 0;
         // To the nearest of a patch of sphere, which from above is farther than its bounds.
         const double apart =
             std::atan2(length(cross(eye_, bounds.center)), dot(eye_, bounds.center));
@@ -87,6 +89,7 @@ private:
     const Camera& camera_;
     const DrawnBody& body_;
     TileRecipe recipe_;
+    std::uint32_t deepest_;
     Vec3 eye_;
     double pixels_;
 
@@ -135,15 +138,21 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
             choice.tiles[parent].uncovered &= ~(1U << (key.column % 2 + key.row % 2 * 2));
         }
         const TileSight& sight = sights[index];
-        ChosenTile chosen{.tile = tile, .range = range};
+        const Bounds whole = bounds_of(
+            key, {std::ranges::min(tile->heights, {}, [](const Vec2f& r) { return r.x; }).x,
+                  std::ranges::max(tile->heights, {}, [](const Vec2f& r) { return r.y; }).y});
+        ChosenTile chosen{
+            .tile = tile, .range = range, .center = whole.center, .radius = whole.radius};
         for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
             const TileKey child = key.child(quarter);
             const Bounds bounds = bounds_of(child, tile->heights[quarter]);
-            if (!sight.sees(bounds)) continue;
-            chosen.in_sight |= 1U << quarter;
+            const bool seen = sight.sees(bounds);
+            if (!seen && !choice.casts_shadows) continue;
+            if (seen) chosen.in_sight |= 1U << quarter;
+            const double share = seen ? 1 : 0.1;
             // Halving with each level spreads a short budget evenly, and keeps parents first.
-            const double need =
-                std::max(sight.need(child, bounds), key.level < choice.least_level ? 2.0 : 0);
+            const double need = std::max(share * sight.need(child, bounds),
+                                         key.level < choice.least_level ? 2.0 : 0);
             if (need > 1 && !choice.source.draft)
                 candidates.push({std::min(need, urgency * 0.99), index, child, choice.tiles.size(),
                                  sight.range(child, bounds)});

@@ -17,6 +17,8 @@ struct ChosenTile {
     unsigned uncovered = 15;  ///< A bit for each quarter that no finer tile stands in for.
     unsigned in_sight = 0;    ///< A bit for each quarter that may be in the picture.
     double range = 0;         ///< In radii. At this distance its parent would do.
+    Vec3 center{0};           ///< Of a sphere around it, in the planet's frame and radii.
+    double radius = 2;
 };
 
 /// A body's tiles for one frame.
@@ -25,6 +27,7 @@ struct TileChoice {
     TileSource source;
     bool may_order = true;
     std::uint32_t least_level = 0;  ///< Tiles are split this far, however small they look.
+    bool casts_shadows = false;     ///< Tiles out of sight are then split too, though far less.
 
     std::vector<ChosenTile> tiles;
     std::size_t roots = 0;  ///< With all six, the tiles cover the planet.

@@ -22,7 +22,8 @@ std::size_t TileStore::tile_bytes(const TileSource& source, const TileKey& key) 
     const std::size_t vertices = fixed && recipe.flat ? indices : (cells + 1) * (cells + 14);
     const std::size_t texels =
         source.planet->is_plain() ? 4 : texels_across(source) * texels_across(source);
-    const std::size_t texel_bytes = source.planet->settings().color.lava ? 16 : 12;
+    const std::size_t texel_bytes = 12 + (tile_glow(*source.planet) != TileGlow::none ? 4U : 0U) +
+                                    (source.planet->shape().fine() != nullptr ? 4U : 0U);
     return vertices * sizeof(TileVertex) + 4 * indices + texels * texel_bytes * 4 / 3;
 }
 
@@ -87,9 +88,11 @@ void TileStore::add(const TileSource& source, const TileKey& key,
               .color = texture(GL_RGBA8, maps.color),
               .relief = texture(GL_RGBA16F, maps.relief),
               .datum = maps.datum,
+              .unit = maps.unit,
               .heights = geometry->heights.value_or(maps.heights),
               .bytes = tile_bytes(source, key)};
     if (!maps.glow.empty()) tile.glow = texture(GL_RGBA8, maps.glow);
+    if (!maps.cover.empty()) tile.cover = texture(GL_RGBA8, maps.cover);
 
     const auto [stored, is_new] = tiles_.try_emplace({source.serial, key}, std::move(tile));
     if (is_new) bytes_ += stored->second.bytes;

@@ -31,7 +31,9 @@ struct Tile {
     gl::Texture color;
     gl::Texture relief;
     std::optional<gl::Texture> glow;
+    std::optional<gl::Texture> cover;
     float datum = 0;
+    float unit = 1;
     std::array<Vec2f, 4> heights;  ///< As in TileMaps.
     std::size_t bytes = 0;
     std::uint64_t last_use = 0;

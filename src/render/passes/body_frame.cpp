@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planet/ground/fine_ground.h"
+
 namespace nebula {
 namespace {
 
@@ -63,6 +65,25 @@ void BodyFrame::fill_limb(gl::Program& program, double outer, double margin_pixe
     frame_.programs.draw_quads(segments);
 }
 
+int BodyFrame::cloud_steps() const {
+    return is_close() && ready_.clouds != nullptr && planet().settings().clouds->thickness > 0
+               ? std::max(4 * frame_.quality.air_steps, 1)
+               : 0;
+}
+
+double BodyFrame::meters() const {
+    return planet().shape().fine()->radius();
+}
+
+void BodyFrame::place(gl::Program& program) const {
+    place_frame(program, frame_, body().position, body().axes, body().radius);
+    program.set("rank", rank_);
+    program.set("tint", body().tint);
+    program.set("sea_level", sea_level());
+    program.set("to_light", Vec3f(to_light()));
+    if (is_close()) program.set("meters", meters());
+}
+
 gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragment_file,
                             gl::Switches switches) const {
     const PlanetSettings& settings = planet().settings();
@@ -73,11 +94,11 @@ gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragm
                                      {"AIR", textures.air != nullptr},
                                      {"CLOUDS", ready_.clouds != nullptr},
                                      {"RINGS", textures.rings.has_value()},
-                                     {"SHADOWS", shadows.has_value()}});
+                                     {"CLOSE", is_close()},
+                                     {"CLOUD_STEPS", cloud_steps()},
+                                     {"SHADOWS", shadows || cascades}});
     gl::Program& program = frame_.programs.use(vertex_file, fragment_file, switches);
-    place_frame(program, frame_, body().position, body().axes, body().radius);
-    program.set("rank", rank_);
-    program.set("tint", body().tint);
+    place(program);
     program.set("fill_light", frame_.view.fill_light);
     program.set("light_directions", light_directions_);
     program.set("light_colors", light_colors_);
@@ -96,6 +117,13 @@ gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragm
         program.set("cloud_map", *ready_.clouds);
         program.set("cloud_radius", 1 + settings.clouds->height);
         program.set("cloud_turn", Vec2f(std::cos(turned), std::sin(turned)));
+        program.set("cloud_thickness", settings.clouds->thickness);
+        program.set("cloud_coverage", settings.clouds->coverage);
+        program.set("cloud_opacity", settings.clouds->opacity);
+        program.set("cloud_softness", planet().shape().fine() != nullptr
+                                          ? std::clamp(settings.clouds->height / 0.014, 1e-4, 1.0)
+                                          : 1.0);
+        program.set("closeness", 1 - ramp(0.5 * close_altitude, close_altitude, altitude_));
     }
     if (textures.rings) {
         program.set("ring_map", *textures.rings);
@@ -103,6 +131,7 @@ gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragm
                     Vec2f(settings.rings->inner_radius, settings.rings->outer_radius));
     }
     if (shadows) shadows->apply(program);
+    if (cascades) cascades->apply(program);
     return program;
 }
 

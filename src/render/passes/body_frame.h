@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/cache/body_cache.h"
+#include "render/close/cascades.h"
 #include "render/passes/frame.h"
 
 namespace nebula {
@@ -25,6 +26,9 @@ public:
     /// Picks the program, with these switches beside those of lighting.glsl, and sets it up.
     gl::Program& use(std::string_view vertex_file, std::string_view fragment_file,
                      gl::Switches switches) const;
+
+    /// Sets what any program that draws it may need: its frame, rank, tint, sea and first light.
+    void place(gl::Program& program) const;
 
     /// Runs the program in use, which has limb.vert, on the pixels between the outlines of the
     /// planet's core and of a sphere that is `outer` radii large.
@@ -51,7 +55,7 @@ public:
     /// Whether its tiles give light of their own.
     bool glows() const {
         return body().glow == Glow::star || frame_.view.wireframe ||
-               ready_.source.planet->settings().color.lava;
+               tile_glow(*ready_.source.planet) != TileGlow::none;
     }
 
     /// With no sea, a height that is below all of the ground.
@@ -70,11 +74,19 @@ public:
     /// The size of a pixel on the nearest ground, in radii.
     double footprint() const { return altitude_ / frame_.camera.focal_length(); }
 
+    // A close body is drawn in meters from the camera, which floats hold where they matter.
+    bool is_close() const { return ready_.is_close; }
+    double meters() const;  ///< In a radius.
+    Vec3 from_eye(const Vec3& place) const { return (place - eye_) * meters(); }
+
     std::optional<CastShadows> shadows;
-    bool quick = false;  ///< Its ground is lit as it is drawn; see can_be_quick().
+    std::optional<Cascades> cascades;  ///< In their place, for a close body.
+    bool quick = false;                ///< Its ground is lit as it is drawn; see can_be_quick().
 
 private:
     void find_occluders(const Vec3& light);
+    /// 0 for a thin shell, and 1 for a flat slice of clouds with depth.
+    int cloud_steps() const;
 
     const Frame& frame_;
     const ReadyBody& ready_;

@@ -35,6 +35,12 @@ void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& ch
                 std::min(4 * cell, 0.3 * (shape.highest() - shape.lowest()) + cell * cell));
     program.set("morph_range", chosen.range);
     program.set("window", glm::vec4(0, 0, 1, 1));
+    if (body.is_close()) {
+        const Vec3 middle = tile.key.middle();
+        const float height = tile.heights[0].x;
+        program.set("tile_middle", glm::vec4(middle, height));
+        program.set("tile_from_eye", Vec3f(middle * (1.0 + height) - body.eye()));
+    }
     if (quarters == all_quarters && (skirts || recipe.is_fixed(tile.key)))
         return draw(tile.geometry->parts.whole);
     for (unsigned quarter = 0; quarter < 4; ++quarter) {
@@ -55,7 +61,7 @@ void draw_ground(const BodyFrame& body, bool over_light) {
     const TileRecipe& recipe = ready.source.recipe;
     const Frame& frame = body.frame();
     const bool star = body.body().glow == Glow::star;
-    const bool lava = ready.source.planet->settings().color.lava.has_value();
+    const auto glow = static_cast<int>(tile_glow(*ready.source.planet));
 
     const bool glows = body.glows() || over_light;
     (body.quick ? frame.targets.depth_tested
@@ -64,19 +70,17 @@ void draw_ground(const BodyFrame& body, bool over_light) {
         .bind();
     gl::Program& program = body.quick
                                ? use_with_shells(body, "quick_ground.vert", "quick_ground.frag",
-                                                 {{"LAVA", lava}, {"FLAT", false}})
+                                                 {{"TILE_GLOW", glow}, {"FLAT", false}})
                                : frame.programs.use("ground.vert", "ground.frag",
                                                     {{"STAR", star},
-                                                     {"LAVA", lava},
+                                                     {"TILE_GLOW", glow},
+                                                     {"CLOSE", body.is_close()},
                                                      {"GLOWS", glows},
                                                      {"FINE", frame.quality.fine},
                                                      {"FIXED", recipe.resolution.has_value()},
                                                      {"FLAT", recipe.flat},
                                                      {"WIREFRAME", frame.view.wireframe}});
-    place_frame(program, frame, body.body().position, body.body().axes, body.body().radius);
-    program.set("rank", body.rank());
-    program.set("tint", body.body().tint);
-    program.set("sea_level", body.sea_level());
+    body.place(program);
     program.set("brilliance", brilliance_of(body));
     program.set("face_share", 1 - 2.0 * tile_gutter / tile_texels);
     const gl::Enabled culling(GL_CULL_FACE);
@@ -86,6 +90,8 @@ void draw_ground(const BodyFrame& body, bool over_light) {
         const CubeFace& face = cube_faces[tile.key.face];
         program.set("face_axes", glm::mat3(face.right, face.up, face.normal));
         program.set("datum", tile.datum);
+        program.set("height_unit", tile.unit);
+        if (tile.cover) program.set("cover_map", *tile.cover);
         program.set("color_map", tile.color);
         program.set("relief_map", tile.relief);
         if (tile.glow) program.set("glow_map", *tile.glow);

@@ -6,13 +6,10 @@ void draw_props(const BodyFrame& body) {
     const PropSet* props = body.ready().props;
     if (props == nullptr || props->calls() == 0) return;
     const Frame& frame = body.frame();
-    gl::Program& program =
-        frame.programs.use("prop.vert", "prop.frag", {{"MAPS", props->has_maps()}});
-    place_frame(program, frame, body.body().position, body.body().axes, body.body().radius);
+    gl::Program& program = frame.programs.use(
+        "prop.vert", "prop.frag", {{"MAPS", props->has_maps()}, {"CLOSE", body.is_close()}});
+    body.place(program);
     props->apply(program);
-    program.set("rank", body.rank());
-    program.set("tint", body.body().tint);
-    program.set("to_light", Vec3f(body.to_light()));
     // Users' leaves and flags are often single sheets, so both sides are drawn where time allows.
     std::optional<gl::Enabled> culling;
     if (!frame.quality.fine) culling.emplace(GL_CULL_FACE);
@@ -24,6 +21,16 @@ void cast_props(const BodyFrame& body, const CastShadows& shadows) {
     if (props == nullptr || props->calls() == 0) return;
     shadows.apply(
         body.frame().programs.use("prop_shadow.vert", "shadow.frag", {{"FIXED", 0}, {"FLAT", 0}}));
+    props->draw();
+}
+
+void cast_props(const BodyFrame& body, const Cascade& cascade) {
+    const PropSet* props = body.ready().props;
+    if (props == nullptr || props->calls() == 0) return;
+    gl::Program& program = body.frame().programs.use("prop_shadow.vert", "shadow.frag",
+                                                     {{"CLOSE", 1}, {"FIXED", 0}, {"FLAT", 0}});
+    body.place(program);
+    cascade.aim(program);
     props->draw();
 }
 

@@ -10,5 +10,6 @@ void draw_props(const BodyFrame& body);
 
 /// Into the shadow map that is bound.
 void cast_props(const BodyFrame& body, const CastShadows& shadows);
+void cast_props(const BodyFrame& body, const Cascade& cascade);
 
 }  // namespace nebula

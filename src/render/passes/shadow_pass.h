@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/close/scatter_pass.h"
 #include "render/passes/body_frame.h"
 
 namespace nebula {
@@ -11,6 +12,9 @@ public:
 
     /// The result holds until the next call.
     CastShadows draw(const BodyFrame& body) const;
+
+    /// The same for a close body, whose plants and stones cast too.
+    Cascades draw_close(const BodyFrame& body, ScatterPass& scatter) const;
 
 private:
     gl::Texture depth_;

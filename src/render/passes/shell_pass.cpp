@@ -2,6 +2,7 @@
 
 #include "bake/textures/air_tables.h"
 #include "planet/climate/seasonal_climate.h"
+#include "planet/ground/fine_ground.h"
 
 namespace nebula {
 namespace {
@@ -14,7 +15,7 @@ int detailed_materials(const BodyFrame& body) {
     const bool near = std::ranges::any_of(materials, [&](const MaterialSettings& material) {
         return material.size > 256 * 0.6 * body.footprint() && body.altitude() < 1.5;
     });
-    return near && body.frame().quality.fine && !body.frame().view.flat
+    return near && !body.is_close() && body.frame().quality.fine && !body.frame().view.flat
                ? static_cast<int>(materials.size())
                : 0;
 }
@@ -44,6 +45,12 @@ void set_materials(gl::Program& program, const BodyFrame& body) {
     program.set("detail_maps", body.ready().textures->detail(body.planet()));
 }
 
+/// All that moves with it repeats, so it can stay small enough for a float.
+double wave_clock(const BodyFrame& body) {
+    return std::fmod(body.frame().view.time * body.planet().settings().color.water.wave_speed / 4,
+                     140);
+}
+
 void set_water(gl::Program& program, const BodyFrame& body) {
     const Palette& palette = body.planet().settings().color;
     const Shape& shape = body.planet().shape();
@@ -57,8 +64,25 @@ void set_water(gl::Program& program, const BodyFrame& body) {
     program.set("foam_color", to_linear(water.foam_color));
     program.set("wave_slope", water.waves);
     program.set("wave_size", water.wave_size);
-    // All that moves with it repeats after this long, so it can stay small enough for a float.
-    program.set("wave_clock", std::fmod(body.frame().view.time * water.wave_speed / 4, 140));
+    program.set("wave_clock", wave_clock(body));
+}
+
+/// Where the camera is in each size of the shaders' noise, which floats could not work out.
+void set_close_ground(gl::Program& program, const BodyFrame& body) {
+    std::array<glm::vec4, 16> rungs{};  // As in shaders/close/grain.glsl.
+    for (std::size_t i = 0; i < rungs.size(); ++i) {
+        const double size = 0.008 * std::pow(3.1, i);
+        rungs[i] = {glm::mod(body.eye() * (body.meters() / size), 7.0), size};
+    }
+    program.set("rungs", rungs);
+    program.set("eye_height", (length(body.eye()) - 1) * body.meters());
+    program.set("strata", body.planet().shape().fine()->settings().cliffs > 0
+                              ? body.planet().shape().fine()->settings().strata
+                              : 0.0);
+    const WaterSettings& water = body.planet().settings().color.water;
+    program.set("wave_slope", water.waves);
+    program.set("wave_size", water.wave_size);
+    program.set("wave_clock", wave_clock(body));
 }
 
 void set_seasons(gl::Program& program, const BodyFrame& body) {
@@ -153,9 +177,9 @@ gl::Program& use_with_shells(const BodyFrame& body, std::string_view vertex_file
     // It is slow in software, and from afar the seams of the clouds' cube do not show.
     (quality.fine || body.altitude() < 0.5 ? glEnable : glDisable)(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     gl::Program& program = body.use(vertex_file, fragment_file, switches);
-    program.set("sea_level", body.sea_level());
     program.set("bounce", body.frame().view.flat ? 0 : 0.5);  // It would vary across a facet.
     if (materials > 0) set_materials(program, body);
+    if (body.is_close()) set_close_ground(program, body);
     if (water) set_water(program, body);
     if (body.ready().textures->seasons) set_seasons(program, body);
     if (settings.atmosphere) set_air(program, *settings.atmosphere);

@@ -64,14 +64,15 @@ std::vector<Vec3f> colors_at(const Planet& planet, std::vector<Vec3f> places, Pa
     parallel_for(places.size(), 16384, progress, [&](std::size_t begin, std::size_t end) {
         const std::span part = std::span(places).subspan(begin, end - begin);
         for (Vec3f& place : part) place = normalize(place);
-        auto [heights, ejecta, water] = GroundSamples(planet.shape(), part);
+        auto [heights, ejecta, water, lies] = GroundSamples(planet.shape(), part, footprint);
         if (paint == Paint::water) {
             water.clear();
             for (float& height : heights) height = std::min(height, *planet.shape().sea_level());
         }
         std::vector<Material> materials(part.size());
         planet.painter().paint(
-            {part, heights, ejecta, {}, footprint, paint == Paint::floor, true, water}, materials);
+            {part, heights, ejecta, {}, footprint, paint == Paint::floor, true, water, {}, lies},
+            materials);
         std::ranges::transform(materials, &colors[begin], [](const Material& material) {
             return glm::max(to_linear(material.color), to_linear(material.glow));
         });

@@ -224,6 +224,7 @@ RiverCourses::Shaped RiverCourses::shape(const Vec3f& place, Node node, float he
     float banks = 0;
     float bank_levels = 0;
     float nearest_bank = 0;
+    float nearnesses = 0;
     for (std::uint32_t i = firsts_[node]; i < firsts_[node + 1]; ++i) {
         const Reach& reach = reaches_[nearby_[i]];
         const Vec3f offset = place - reach.start;
@@ -259,6 +260,9 @@ RiverCourses::Shaped RiverCourses::shape(const Vec3f& place, Node node, float he
             water.half_width = half_width;
         }
         const float out = to_middle / half_width;
+        const float nearness = 1 / (out * out * out * out + 1e-3F);
+        nearnesses += nearness;
+        water.river_level += (surface - water.river_level) * (nearness / nearnesses);
         if (out < 1) {
             // A bed below the sea's level would count as sea.
             const float depth = std::min(reach.depth, 0.9F * std::abs(surface - sea_level_));

@@ -13,3 +13,6 @@ vec4 projected(vec3 seen) {
 }
 
 vec3 ray_through(vec2 pixel) { return normalize(vec3((pixel - 0.5 * picture_size) / focal_length, -1.0)); }
+
+// From 0 to 1, spread evenly over neighboring pixels and over a pixel's samples.
+float pixel_dice(vec2 pixel) { return fract(dot(pixel, vec2(0.754878, 0.569840)) + dot(jitter, vec2(1.0, 4.0))); }

@@ -1,3 +1,8 @@
+// A close body is a planet with a fine ground that the camera is low over.
+#ifndef CLOSE
+#define CLOSE 0
+#endif
+
 const float PI = 3.14159265;
 
 float square(float x) { return x * x; }

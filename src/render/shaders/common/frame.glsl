@@ -10,3 +10,11 @@ uniform vec3 anchor;
 uniform vec3 anchor_seen;
 
 vec3 seen(vec3 place) { return anchor_seen + rotation * (place - anchor); }
+
+#if CLOSE
+uniform float meters;  // In a radius.
+
+// In meters, for what the pixel shows. pixel_ray() sets them.
+float own_distance;
+vec3 from_eye;
+#endif

@@ -1,6 +1,8 @@
 // The light that reaches a place on or around a planet. UNSHADED leaves out the shadows of other
 // bodies and of rings.
+#include "cascade.glsl"
 #include "frame.glsl"
+#include "noise.glsl"
 #include "shadow_warp.glsl"
 
 uniform float fill_light;
@@ -96,6 +98,7 @@ vec3 skylight(float radius, float sun_cosine) { return vec3(0.0); }
 uniform samplerCube cloud_map;
 uniform float cloud_radius;
 uniform vec2 cloud_turn;  // The cosine and sine of how far they have drifted.
+uniform float cloud_softness;  // Less than 1 for the low clouds of a large planet.
 
 vec3 in_clouds(vec3 place) { return vec3(mat2(cloud_turn.x, -cloud_turn.y, cloud_turn.yx) * place.xy, place.z); }
 
@@ -105,7 +108,11 @@ float cloud_cover(vec3 place, float blur) {
 }
 #endif
 
-#if SHADOWS
+#include "cloud_field.glsl"
+
+#if SHADOWS && CLOSE
+float past_ground(vec3 place, vec3 margin) { return past_cascades(from_eye, margin); }
+#elif SHADOWS
 uniform sampler2DShadow shadow_map;
 
 // `margin` is in texels.
@@ -137,7 +144,13 @@ Daylight daylight(vec3 place, float footprint, vec3 shadow_margin, int light) {
     float room = square(cloud_radius) - radius * radius;
     float ahead = cosine * radius;
     vec3 crossing = place + to_light * (sqrt(max(ahead * ahead + room, 0.0)) - ahead);
-    day.direct *= 1.0 - 0.7 * square(cloud_cover(crossing, footprint)) * smoothstep(0.0, 0.004, room);
+    float shade = 0.7 * square(cloud_cover(crossing, footprint)) * smoothstep(0.0, 0.004 * cloud_softness, room);
+#if CLOUD_STEPS
+    shade = mix(shade, cloud_shadow(place, to_light, footprint), closeness);
+    // Some of what the clouds stop comes down all around.
+    day.sky += day.direct * (0.13 * closeness * cloud_cover(place, 8.0 * cloud_thickness) * max(cosine, 0.0));
+#endif
+    day.direct *= 1.0 - shade;
 #endif
 #if SHADOWS
     if (light == 0) day.direct *= past_ground(place, shadow_margin);

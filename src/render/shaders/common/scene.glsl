@@ -38,7 +38,11 @@ Ray pixel_ray(out Surface surface) {
     float start = -dot(center, direction);
     float nearness = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
     surface = surface_at(ivec2(gl_FragCoord.xy));
-    float end = is_own(surface)  ? (surface.view_z - closest.z) / direction.z
+#if CLOSE
+    own_distance = -near * meters / (max(nearness, 1e-20) * direction.z);
+    from_eye = direction * rotation * own_distance;
+#endif
+    float end = CLOSE == 0 && is_own(surface) ? (uintBitsToFloat(surface.first) - closest.z) / direction.z
                 : nearness > 0.0 ? min(start - near / (nearness * direction.z), 0.5 * FAR)
                                  : FAR;
     return Ray(closest * rotation, direction * rotation, start, end);

@@ -9,7 +9,11 @@ in vec3 slant_z;
 in vec3 offset;
 flat in float facet_height;
 #endif
+#if TILE_GLOW
+in float sun_height;
+#endif
 
+uniform sampler2D cover_map;
 uniform mat3 face_axes;
 uniform float sea_level;
 uniform int rank;
@@ -31,8 +35,13 @@ float wires(vec2 cell) {
 void main() {
     vec4 relief = read_tile(relief_map, on_tile.xy);
     // The lean is level, which gives its third part.
-    Surface surface = Surface(slant_z.z, read_tile(color_map, on_tile.xy), face_axes * vec3(relief.xy, -dot(relief.xy, slant_z.xy)),
-                              relief.z + (datum - sea_level), relief.w, uint(rank), 0.0);
+    Surface surface = Surface(floatBitsToUint(slant_z.z), read_tile(color_map, on_tile.xy), face_axes * vec3(relief.xy, -dot(relief.xy, slant_z.xy)),
+                              relief.z * height_unit + (datum - sea_level), max(relief.w, 0.0), uint(rank), 0.0);
+#if CLOSE
+    // Where the texels are large, a shore is drawn sharp between them.
+    float blur = min(150.0 * length(fwidth(on_tile.xy)), 1.0);
+    surface.first = packed_covering(Covering(read_tile(cover_map, on_tile.xy), saturate(0.5 - (relief.w + 0.5) / blur), 1.0, GROUND));
+#endif
 #if FLAT
     surface.lean = normalize(cross(dFdx(offset), dFdy(offset))) - normalize(anchor + offset);
     surface.above_sea = facet_height - sea_level;
@@ -43,8 +52,8 @@ void main() {
     float facing = dot(normalize(anchor + offset), -normalize(anchor_seen + rotation * offset) * rotation);
     float shown = 0.25 + 0.75 * max(facing, 0.0);
     glow = vec4(tint * pow(decoded(surface.paint.rgb) + 1e-6, vec3(1.8 - 0.8 * shown)) * (brilliance * shown), 1.0);
-#elif LAVA
-    glow = vec4(tint * lava_light(on_tile.xy), 1.0);
+#elif TILE_GLOW
+    glow = vec4(tint * tile_light(on_tile.xy, sun_height), 1.0);
 #elif GLOWS
     glow = vec4(0.0, 0.0, 0.0, 1.0);
 #endif

@@ -9,6 +9,10 @@ out vec3 slant_z;  // The direction over its part along the face's normal, and t
 out vec3 offset;  // From the anchor.
 flat out float facet_height;
 #endif
+#if TILE_GLOW
+uniform vec3 to_light;
+out float sun_height;
+#endif
 
 void main() {
     vec3 place = tile_vertex(eye);
@@ -19,5 +23,12 @@ void main() {
     offset = place - anchor;
     facet_height = extras.x;
 #endif
+#if TILE_GLOW
+    sun_height = dot(point.xyz, to_light);
+#endif
+#if CLOSE
+    gl_Position = projected(rotation * tile_vertex_from_eye());
+#else
     gl_Position = projected(seen(place));
+#endif
 }

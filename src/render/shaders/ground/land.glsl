@@ -1,6 +1,7 @@
 #include "triplanar.glsl"
 #include "water.glsl"
 #include "seasons.glsl"
+#include "close_ground.glsl"
 
 uniform float sea_level;  // Or, with no sea, what heights count from.
 uniform float bounce;
@@ -10,6 +11,9 @@ Veil lit_surface(Ray ray, Surface surface) {
     vec3 place = along(ray, ray.end);
     vec3 up = normalize(place);
     vec3 to_eye = -ray.direction;
+#if CLOSE
+    return is_own(surface) ? lit_close_surface(ray, surface) : CLEAR;
+#else
 #if SEASONS
     add_season(surface.paint.rgb, surface.lean, surface.frozen, up, surface.above_sea);
 #endif
@@ -44,4 +48,5 @@ Veil lit_surface(Ray ray, Surface surface) {
     lit = over(water_over(ray, surface, days), lit);
 #endif
     return is_own(surface) ? lit : CLEAR;
+#endif
 }

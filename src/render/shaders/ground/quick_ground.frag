@@ -11,10 +11,12 @@ out vec4 light;
 
 void main() {
     vec4 relief = read_tile(relief_map, tile_slant.xy);
+    float above_sea = relief.z * height_unit + (datum - sea_level);
+    relief.w = max(relief.w, 0.0);
     vec3 paint = read_tile(color_map, tile_slant.xy).rgb;
 #if SEASONS
     vec3 slope = vec3(relief.xy, 0.0);
-    add_season(paint, slope, relief.w, normalize(place), relief.z + (datum - sea_level));
+    add_season(paint, slope, relief.w, normalize(place), above_sea);
     relief.xy = slope.xy;
 #endif
     vec3 albedo = decoded(paint);
@@ -30,13 +32,12 @@ void main() {
     vec4 air = vec4(0.0, 0.0, 0.0, 1.0);
 #endif
     vec3 sum = albedo * (fill(dot(lean, eye_lean)) + unshaded * (direct * max(dot(lean, sun_lean), 0.0) + sky * (0.5 + 0.5 * level)));
-#if LAVA
-    sum += tint * lava_light(tile_slant.xy);
+#if TILE_GLOW
+    sum += tint * tile_light(tile_slant.xy, sun_lean.z);
 #endif
 #if WATER
-    float above_sea = relief.z + (datum - sea_level);
     vec3 diffuse = fill(eye_lean.z) + unshaded * (direct * max(sun_lean.z, 0.0) + sky);
-    Veil sea = sea_veil(above_sea, relief.w, place.z / sea_radius, diffuse, unshaded * mirrored.rgb, mirrored.a, 0.0);
+    Veil sea = sea_veil(above_sea, relief.w, place.z / sea_radius, diffuse, unshaded * mirrored.rgb, mirrored.a, shore_foam(above_sea, 0.0));
     sum = sea.light + sea.through * sum;
 #endif
     sum = unshaded * air.rgb + air.a * sum;

@@ -40,7 +40,8 @@ void main() {
     glow = vec4(tint * decoded(paint) * (7.0 * values.y), 1.0);
     // What glows only at night is dark glass by day.
     paint = mix(vec3(0.17, 0.25, 0.33), paint, reflectance);
-    words = packed_surface(Surface((rotation * place).z, vec4(paint, values.x), n - normalize(place), 0.0, 1.0, uint(rank), values.z));
+    uint first = CLOSE == 1 ? packed_covering(Covering(vec4(0.0), 0.0, 1.0, PROP)) : floatBitsToUint((rotation * place).z);
+    words = packed_surface(Surface(first, vec4(paint, values.x), n - normalize(place), 0.0, 1.0, uint(rank), values.z));
     gl_FragDepth = near * gl_FragCoord.w;
     // It fades by leaving out a share of its pixels.
     if (fract(dot(gl_FragCoord.xy + 17.0 * jitter, vec2(0.754878, 0.569840))) >= values.w) discard;

@@ -66,7 +66,7 @@ vec3 cloud_light(Ray ray, float s, float cover, float thickness, vec3 slope, flo
 float cloud_fade(Ray ray, float s) {
     float facing = abs(s) / cloud_radius;
     return (is_under_clouds() ? 1.0 : smoothstep(0.0, AIR == 1 ? 0.12 : 0.25, facing)) *
-           (INSIDE == 1 ? saturate(500.0 * (s - ray.start)) : 1.0) * saturate(700.0 * (ray.end - s) * facing);
+           (INSIDE == 1 ? saturate(500.0 * (s - ray.start) / cloud_softness) : 1.0) * saturate(700.0 * (ray.end - s) * facing / cloud_softness);
 }
 
 // The cloud's premultiplied light and opacity, and in `s` where the ray meets it.

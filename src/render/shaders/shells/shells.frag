@@ -1,4 +1,4 @@
-#include "clouds.glsl"
+#include "cloud_volume.glsl"
 #include "land.glsl"
 
 uniform float reach;
@@ -18,7 +18,9 @@ void main() {
     if (!is_own(surface) && (chord <= max(ray.start, 0.0) || ray.end < -chord)) discard;
 
     float cloud_at = 0.0;
-#if CLOUDS
+#if CLOUD_STEPS
+    vec4 cloud = deep_cloud_on(ray, cloud_at);
+#elif CLOUDS
     vec4 cloud = cloud_on(ray, cloud_at);
 #endif
     Veil before_cloud;

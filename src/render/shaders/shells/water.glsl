@@ -1,6 +1,26 @@
 #include "air.glsl"
 #include "noise.glsl"
 
+uniform float wave_slope;
+uniform float wave_size;
+uniform float wave_clock;
+
+vec3 reflected_sky(vec3 place, vec3 direction, vec3 sky) {
+#if AIR && INSIDE && FINE
+    Veil unused;
+    float start = dot(place, direction);
+    return air_along(Ray(place - start * direction, direction, start, FAR), 0.0, 0.5 * float(AIR_STEPS), unused).light;
+#else
+    return sky;
+#endif
+}
+
+// At a low angle one sees mostly the sides of waves that lean toward the eye.
+float sea_fresnel(float facing, float roughness) {
+    float grazing = 1.0 - max(facing, 0.0);
+    return 0.02 + (0.98 - roughness) * square(square(grazing)) * grazing;
+}
+
 #if WATER
 uniform sampler2D water_map;
 uniform float sea_radius;
@@ -9,9 +29,6 @@ uniform float sea_roughness;
 uniform float murkiness;
 uniform float per_foam_reach;
 uniform vec3 foam_color;
-uniform float wave_slope;
-uniform float wave_size;
-uniform float wave_clock;
 
 // The surface's slope, and a pattern for foam. Waves too small to see become roughness.
 vec4 waves_at(vec3 place, float footprint, inout float roughness) {
@@ -34,39 +51,26 @@ vec4 waves_at(vec3 place, float footprint, inout float roughness) {
     return sum * vec4(vec3(0.09 * wave_slope), 0.5);
 }
 
-vec3 reflected_sky(vec3 place, vec3 direction, vec3 sky) {
-#if AIR && INSIDE && FINE
-    Veil unused;
-    float start = dot(place, direction);
-    return air_along(Ray(place - start * direction, direction, start, FAR), 0.0, 0.5 * float(AIR_STEPS), unused).light;
-#else
-    return sky;
+// How much of the sea is foam. `churn` is the waves' pattern.
+float shore_foam(float above_sea, float churn) {
+    float shore = max(-above_sea, 0.0) * per_depth * per_foam_reach;
+    float foam = 1.0 - smoothstep(0.3, 0.55, shore + 0.12 * churn * min(shore * 4.0, 1.0));
+#if WAVES
+    float surf = sin(9.0 * shore + 2.0 * PI * wave_clock + churn);
+    foam += 0.8 * smoothstep(0.3, 0.9, surf + 0.3 * churn) * (1.0 - smoothstep(0.5, 1.5, shore));
 #endif
+    return saturate(foam) * (WAVES == 1 ? 0.9 : 0.35);
 }
 
-// At a low angle one sees mostly the sides of waves that lean toward the eye.
-float sea_fresnel(float facing, float roughness) {
-    float grazing = 1.0 - max(facing, 0.0);
-    return 0.02 + (0.98 - roughness) * square(square(grazing)) * grazing;
-}
-
-// Over a floor. `north` is the latitude's sine, `diffuse` the light on level water, `entering` the
-// share that is not mirrored, and `churn` the waves' pattern for foam.
-Veil sea_veil(float above_sea, float frozen, float north, vec3 diffuse, vec3 mirrored, float entering, float churn) {
+// Over a floor. `north` is the latitude's sine, `diffuse` the light on level water, and `entering`
+// the share that is not mirrored.
+Veil sea_veil(float above_sea, float frozen, float north, vec3 diffuse, vec3 mirrored, float entering, float foam) {
     float depth = max(-above_sea, 0.0) * per_depth;
     vec2 on_map = clamp(vec2(sqrt(depth), 0.5 + 0.5 * north), 0.0, 0.9999) * vec2(textureSize(water_map, 0));
     vec3 color = decoded(texelFetch(water_map, ivec2(on_map), 0).rgb);
     // The floor takes on the water's hue before it fades.
     float clearness = exp(-depth * murkiness);
     vec3 floor_shows = 0.85 * clearness * mix(color / max(largest(color), 1e-3), vec3(1.0), clearness * clearness);
-    float shore = depth * per_foam_reach;
-    float foam = 1.0 - smoothstep(0.3, 0.55, shore + 0.12 * churn * min(shore * 4.0, 1.0));
-#if WAVES
-    float surf = sin(9.0 * shore + 2.0 * PI * wave_clock + churn);
-    foam += 0.8 * smoothstep(0.3, 0.9, surf + 0.3 * churn) * (1.0 - smoothstep(0.5, 1.5, shore));
-#endif
-    foam = saturate(foam) * (WAVES == 1 ? 0.9 : 0.35);
-
     float wet = float(above_sea < 0.0) * (1.0 - frozen);
     vec3 light = mix(entering * color * diffuse * (1.0 - clearness) + mirrored, foam_color * diffuse * 0.8, foam);
     return wet > 0.0 ? Veil(light * wet, mix(vec3(1.0), floor_shows * entering * (1.0 - foam), wet)) : CLEAR;
@@ -96,6 +100,6 @@ Veil water_over(Ray ray, Surface surface, Daylight days[LIGHTS]) {
     vec3 mirrored = reflect(ray.direction, n);
     mirrored = normalize(mirrored + up * (max(-2.0 * dot(mirrored, up), 0.0) + 0.25 * roughness * roughness));
     return sea_veil(surface.above_sea, surface.frozen, up.z, diffuse,
-                    fresnel * reflected_sky(place, mirrored, sky) + min(glint, 30.0), 1.0 - fresnel, wave.w);
+                    fresnel * reflected_sky(place, mirrored, sky) + min(glint, 30.0), 1.0 - fresnel, shore_foam(surface.above_sea, wave.w));
 }
 #endif

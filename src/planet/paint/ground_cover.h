@@ -1,0 +1,16 @@
+#pragma once
+
+#include "planet/paint/climate.h"
+
+/// Painting a fine ground: where a climate gives soft shares, these draw woods, clearings, crags,
+/// beaches and snow with edges. Scattered props follow the Cover, so it is part of format 1.
+namespace nebula {
+
+/// With `keeps_ground`, bare soil stays the color that the patch has.
+void cover_living_land(Patch& patch, const Weather& weather, const ClimateSettings& colors,
+                       const Shape& shape, bool keeps_ground);
+
+/// Varies the colors that the patch has.
+void cover_barren_land(Patch& patch, const Palette& palette, double towns);
+
+}  // namespace nebula

@@ -1,0 +1,248 @@
+#include "population/scatter/scatter.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/errors.h"
+#include "core/math/hash.h"
+#include "core/math/places.h"
+#include "core/math/portable_math.h"
+#include "core/text.h"
+#include "core/work/long_loops.h"
+#include "planet/ground/fine_ground.h"
+#include "population/scatter/habitats.h"
+
+namespace nebula {
+namespace {
+
+constexpr std::int64_t candidates_across = 8;
+
+/// A kind's habitat, density on a hectare, size, variety and steepest slope, unless its file says.
+struct Usual {
+    Habitat habitat;
+    double density, size, variety, max_slope;
+};
+
+const Usual& usual_for(ScatterModel model) {
+    using enum Habitat;
+    static constexpr std::array<Usual, 12> usual{{{cold_forest, 300, 21, 0.36, 42},
+                                                  {mild_forest, 110, 20, 0.28, 40},
+                                                  {mild_forest, 70, 17, 0.32, 40},
+                                                  {shore, 70, 14, 0.3, 25},
+                                                  {savanna, 70, 11, 0.3, 30},
+                                                  {desert, 14, 4, 0.5, 25},
+                                                  {scrub, 260, 1.9, 0.55, 42},
+                                                  {woods, 2600, 1.2, 0.35, 42},
+                                                  {meadow, 90000, 0.6, 0.3, 42},
+                                                  {meadow, 2600, 0.55, 0.25, 35},
+                                                  {stony, 110, 1.3, 1, 42},
+                                                  {stony, 12000, 0.16, 1, 42}}};
+    return usual.at(static_cast<std::size_t>(model));
+}
+
+Vec2 place_of_cell(const ScatterKind& kind, const Vec2& cell) {
+    return 2.0 * cell / static_cast<double>(kind.cells) - 1.0;
+}
+
+/// A place that has passed all but the look at the ground there.
+struct Seedling {
+    Random random;
+    double luck;  ///< It grows where it does better than this, from 0 to 1.
+};
+
+struct Seedlings {
+    std::vector<Vec3> directions;
+    std::vector<Seedling> dice;
+};
+
+/// The share of a cell's candidates that its area has room for.
+double room_in(const ScatterKind& kind, const Vec2& place, double radius) {
+    const double spacing = 2 * radius / static_cast<double>(kind.cells * candidates_across);
+    const double stretch = 1 + dot(place, place);
+    return kind.density * spacing * spacing / (stretch * std::sqrt(stretch));
+}
+
+void sow_cell(const ScatterKind& kind, const ScatterBlock& cell, double share, Seedlings& sown) {
+    const std::uint64_t seed = hash(hash(kind.seed + static_cast<std::uint64_t>(cell.face),
+                                         static_cast<std::uint64_t>(cell.column)),
+                                    static_cast<std::uint64_t>(cell.row));
+    for (std::uint64_t i = 0; i < candidates_across * candidates_across; ++i) {
+        Random random(seed, i);
+        const double luck = random.uniform();
+        if (luck >= share) continue;
+        const Vec2 jitter{random.uniform(0.08, 0.92), random.uniform(0.08, 0.92)};
+        const Vec2 within = Vec2(glm::uvec2(i % candidates_across, i / candidates_across)) + jitter;
+        sown.directions.push_back(GridFace{cell.face}.direction_at(
+            place_of_cell(kind, Vec2(cell.column, cell.row) + within / double{candidates_across})));
+        sown.dice.push_back({random, luck / share});
+    }
+}
+
+/// The climate is judged once for a cell, so that a kind costs next to nothing where it is not
+/// found.
+Seedlings sow(const Planet& planet, const ScatterKind& kind, std::span<const ScatterBlock> blocks) {
+    std::vector<ScatterBlock> cells;
+    std::vector<Vec3> middles;
+    for (const ScatterBlock& block : blocks) {
+        for (std::int64_t i = 0; i < block.side * block.side; ++i) {
+            const ScatterBlock cell{block.face, block.column + i % block.side,
+                                    block.row + i / block.side};
+            if (std::max(cell.column, cell.row) >= kind.cells) continue;
+            cells.push_back(cell);
+            middles.push_back(cell.middle(kind));
+        }
+    }
+    const double radius = planet.shape().fine()->radius();
+    GroundSamples broad(planet.shape(), middles, survey_footprint);
+    // A cell whose middle is in the sea may have land.
+    for (float& height : broad.heights)
+        height = std::max(height, std::nextafter(planet.shape().surface(height), HUGE_VALF));
+    const std::vector<Vec3f> level(middles.begin(), middles.end());
+    const std::vector<Material> climates = planet.materials(middles, broad, Sea::drained, 0, level);
+    Seedlings sown;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const double share =
+            climate_fit(kind.habitat, climates[i].cover) *
+            room_in(kind, place_of_cell(kind, Vec2(cells[i].column, cells[i].row) + 0.5), radius);
+        if (share > 0) sow_cell(kind, cells[i], share, sown);
+    }
+    return sown;
+}
+
+}  // namespace
+
+std::vector<ScatterKind> scatter_kinds(const Planet& planet) {
+    std::vector<ScatterKind> kinds;
+    const FineGround* fine = planet.shape().fine();
+    if (fine == nullptr) return kinds;
+    for (const ScatterSettings& given : planet.settings().scatters) {
+        const Usual& usual = usual_for(given.model);
+        ScatterKind kind{.model = given.model,
+                         .name = given.name.value_or(name_of(given.model)),
+                         .habitat = given.habitat.value_or(usual.habitat),
+                         .density = given.density.value_or(usual.density) / 1e4,
+                         .size = given.size.value_or(usual.size),
+                         .variety = given.variety.value_or(usual.variety),
+                         .max_slope = given.max_slope.value_or(usual.max_slope),
+                         .color = given.color};
+        // By name, so that adding or removing another kind moves none of these.
+        Fingerprint print;
+        print.add(kind.name);
+        print.add_bits(static_cast<std::uint64_t>(planet.settings().seed));
+        print.add_bits(static_cast<std::uint64_t>(given.seed));
+        print.add_bits(
+            static_cast<std::uint64_t>(std::ranges::count(kinds, kind.name, &ScatterKind::name)));
+        kind.seed = print.value();
+        kind.cells = 1 + static_cast<std::int64_t>(2 * fine->radius() * std::sqrt(kind.density) /
+                                                   candidates_across);
+        kinds.push_back(std::move(kind));
+    }
+    return kinds;
+}
+
+glm::dmat3 Scattered::axes() const {
+    const auto [sin, cos] = portable::sin_cos_degrees(turn / degree);
+    return local_axes(direction) * glm::dmat3(cos, sin, 0, -sin, cos, 0, 0, 0, 1);
+}
+
+Vec3 ScatterBlock::middle(const ScatterKind& kind) const {
+    const Vec2 first(column, row);
+    const Vec2 end = glm::min(first + static_cast<double>(side), static_cast<double>(kind.cells));
+    return GridFace{face}.direction_at(place_of_cell(kind, (first + end) / 2.0));
+}
+
+double ScatterBlock::reach(const ScatterKind& kind) const {
+    return std::numbers::sqrt2 * static_cast<double>(std::min(side, kind.cells)) /
+           static_cast<double>(kind.cells);
+}
+
+std::vector<ScatterBlock> blocks_near(const ScatterKind& kind, const Vec3& center, double angle,
+                                      std::int64_t side) {
+    std::vector<ScatterBlock> near;
+    const auto split = [&](const auto& again, const ScatterBlock& block) {
+        if (std::max(block.column, block.row) >= kind.cells ||
+            distance(block.middle(kind), center) > angle + block.reach(kind))
+            return;
+        if (block.side == side) return near.push_back(block);
+        const std::int64_t half = block.side / 2;
+        for (std::int64_t i = 0; i < 4; ++i)
+            again(again, {block.face, block.column + i % 2 * half, block.row + i / 2 * half, half});
+    };
+    std::int64_t whole = side;
+    while (whole < kind.cells) whole *= 2;
+    for (int face = 0; face < 6 && kind.density > 0; ++face) split(split, {face, 0, 0, whole});
+    return near;
+}
+
+namespace {
+
+std::vector<Scattered> grow(const Planet& planet, const ScatterKind& kind, const Seedlings& sown) {
+    const Shape& shape = planet.shape();
+    const GroundSamples ground(shape, sown.directions);
+    std::vector<Vec3f> normals(sown.directions.size());
+    shape.local_normals(sown.directions, normals, 2.5 / shape.fine()->radius());
+    const std::vector<Material> materials =
+        planet.materials(sown.directions, ground, Sea::filled, 0, normals);
+    std::vector<Scattered> grown;
+    for (std::size_t i = 0; i < normals.size(); ++i) {
+        const float height = ground.heights[i];
+        if (shape.is_sea(height) || height < ground.water_at(i).level ||
+            slope_of(normals[i], sown.directions[i]) > kind.max_slope)
+            continue;
+        const double fit = local_fit(kind.habitat, materials[i].cover, ground.lies[i]);
+        auto [random, luck] = sown.dice[i];
+        if (luck >= fit) continue;
+        // Small stones far outnumber large ones. Plants are mostly near their usual size.
+        const double first = random.uniform();
+        const double second = random.uniform();
+        const double spread =
+            kind.model >= ScatterModel::boulder ? 2 * first * second - 1 : first - second;
+        const double size = kind.size * portable::exp(1.0986 * kind.variety * spread);
+        Scattered& one =
+            grown.emplace_back(Scattered{.direction = sown.directions[i],
+                                         .height = height,
+                                         .size = static_cast<float>(size),
+                                         .turn = static_cast<float>(random.uniform(0, 2 * pi)),
+                                         .id = static_cast<std::uint32_t>(random.bits())});
+        one.color =
+            scatter_color(kind, planet.settings().color, materials[i], ground.lies[i], random);
+    }
+    return grown;
+}
+
+}  // namespace
+
+std::vector<Scattered> scatter(const Planet& planet, const ScatterKind& kind,
+                               std::span<const ScatterBlock> blocks) {
+    return grow(planet, kind, sow(planet, kind, blocks));
+}
+
+std::vector<Scattered> scatter_near(const Planet& planet, const ScatterKind& kind,
+                                    const Vec3& center, double meters, const Progress& progress) {
+    const double radius = planet.shape().fine()->radius();
+    const double chord = 2 * std::sin(std::min(meters / radius, pi) / 2);
+    if (const double most = kind.density * pi * chord * chord * radius * radius; most > 2e7)
+        throw InputError(fmt::format(
+            "that far around there could be {:.0f} million of {}; choose a shorter distance",
+            most / 1e6, quote(kind.name)));
+    const std::vector<ScatterBlock> cells = blocks_near(kind, center, chord, 1);
+    constexpr std::size_t grain = 16;
+    std::vector<std::vector<Scattered>> parts(cells.size() / grain + 1);
+    parallel_for(cells.size(), grain, progress, [&](std::size_t begin, std::size_t end) {
+        const Seedlings sown = sow(planet, kind, std::span(cells).subspan(begin, end - begin));
+        Seedlings within;
+        for (std::size_t i = 0; i < sown.dice.size(); ++i) {
+            if (distance(sown.directions[i], center) > chord) continue;
+            within.directions.push_back(sown.directions[i]);
+            within.dice.push_back(sown.dice[i]);
+        }
+        parts[begin / grain] = grow(planet, kind, within);
+    });
+    std::vector<Scattered> all;
+    for (const std::vector<Scattered>& part : parts)
+        all.insert(all.end(), part.begin(), part.end());
+    return all;
+}
+
+}  // namespace nebula
