@@ -62,6 +62,9 @@ struct Arguments {
 
     std::string directions;
     std::vector<std::string> columns;
+    OptionalText near;
+    OptionalText within;
+    bool small = false;
     std::string days = "0";
 
     std::string until;

@@ -90,8 +90,12 @@ void frame_body(Camera& camera, const DrawnBody& body, const Vec3& to_light, con
         shot.faces_light ? std::atan2(light.x, light.y) / degree : shot.heading.value_or(0);
     const double dip =
         std::acos(std::min(air_floor(body.surface->shape()) / distance, 1.0)) / degree;
-    const double pitch =
-        shot.pitch.value_or(shot.is_low() ? -dip - 0.08 * camera.field_of_view : -90);
+    // One who stands on a mountain looks level, and one who flies looks at the land below.
+    const double flying =
+        body.surface->shape().fine() != nullptr ? ramp(1e-5, 2e-4, distance - ground) : -1;
+    const double low_pitch = flying < 0 ? -dip - 0.08 * camera.field_of_view
+                                        : flying * (-dip - 0.3 * camera.field_of_view);
+    const double pitch = shot.pitch.value_or(shot.is_low() ? low_pitch : -90);
     const Vec3 back = -(compass * direction_at(90 - heading, pitch));
     const Vec3 right = compass * direction_at(-heading, 0);
     camera.axes = {right, cross(back, right), back};

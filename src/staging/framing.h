@@ -19,6 +19,8 @@ struct Shot {
     std::optional<double> pitch;     ///< Degrees above the level; -90 looks straight down.
     std::optional<double> heading;   ///< Degrees east of north.
     bool faces_light = false;        ///< In place of a heading.
+    bool scenic =
+        false;  ///< It stands at a fine view, near `from` if that is given. See scenic_options().
 
     /// Near the ground it looks at the horizon, through a wider lens.
     bool is_low() const { return altitude && *altitude < 0.25; }

@@ -4,11 +4,14 @@
 #include <array>
 
 #include "core/math/curve.h"
+#include "planet/ground/fine_ground.h"
 #include "prediction/orbit_lines.h"
 #include "prediction/orbit_sizes.h"
 #include "scene/appearance.h"
 #include "simulation/model/osculation.h"
 #include "staging/aftermath.h"
+#include "staging/descent.h"
+#include "staging/scenery.h"
 
 namespace nebula {
 namespace {
@@ -32,19 +35,14 @@ void add_sun(View& view, const Vec3& position, double distance) {
          .color = color});
 }
 
-/// Down in the air at dusk, eyes open up.
-void adapt_to_dusk(View& view, const DrawnBody& body, const Vec3& to_light) {
-    const auto& air = body.surface->settings().atmosphere;
-    if (!air) return;
-    const double within =
-        1 - ramp(0.3, 1.5, altitude_over(body, view.camera.position) / air->height);
-    const double sun = dot(normalize(view.camera.position - body.position), normalize(to_light));
-    view.exposure = static_cast<float>(1 + 0.8 * within * (1 - ramp(-0.05, 0.4, sun)));
+void frame_on_descent(View& view, const DrawnBody& body, const Vec3& to_light, const Shot& shot,
+                      double turn, double descent) {
+    frame_body(view.camera, body, to_light, shot, turn);
+    if (descent < 1)
+        view.camera =
+            camera_on_descent(camera_above(view.camera, body), view.camera, body, descent);
+    adapt_to_air(view, body, to_light);
 }
-
-}  // namespace
-
-namespace {
 
 /// A pair often drifts as a whole, so an overview that is relative to one goes along with it.
 Vec3 overview_origin(const StagingOptions& options, const Simulation& simulation) {
@@ -54,8 +52,36 @@ Vec3 overview_origin(const StagingOptions& options, const Simulation& simulation
 
 }  // namespace
 
+void adapt_to_air(View& view, const DrawnBody& body, const Vec3& to_light) {
+    const auto& air = body.surface->settings().atmosphere;
+    if (!air) return;
+    const double altitude = altitude_over(body, view.camera.position);
+    const double within = 1 - ramp(0.3, 1.5, altitude / air->height);
+    const double sun = dot(normalize(view.camera.position - body.position), normalize(to_light));
+    // Eyes open up at dusk, and among woods and fields, which are darker than a planet's clouds.
+    const bool is_green =
+        body.surface->shape().fine() != nullptr && body.surface->settings().color.climate;
+    const double land =
+        is_green ? 1 + 0.35 * (1 - ramp(0.0, close_altitude, altitude)) + 0.35 * within : 1;
+    view.exposure = static_cast<float>(land + 0.8 * within * (1 - ramp(-0.05, 0.4, sun)));
+}
+
+StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
+                              std::optional<Vec3> to_light) {
+    Shot& shot = options.shot;
+    if (!std::exchange(shot.scenic, false)) return options;
+    if (options.sun) to_light = options.sun;
+    const Viewpoint found = find_scenery(*body.surface, shot.from, to_light, body.season);
+    shot.from = found.direction;
+    if (!shot.heading) shot.heading = found.heading;
+    if (!shot.altitude && !shot.distance)
+        shot.altitude = eye_height / body.surface->shape().fine()->radius();
+    if (!to_light && !shot.phase) options.sun = flattering_light({found.direction, *shot.heading});
+    return options;
+}
+
 View stage_planet(const PlanetPointer& planet, const StagingOptions& options, double time,
-                  double turn) {
+                  double turn, double descent) {
     View view{.camera = camera_for(options),
               .time = time,
               .sky = Sky{},
@@ -72,8 +98,7 @@ View stage_planet(const PlanetPointer& planet, const StagingOptions& options, do
     // The camera is placed against the turned planet, so that it clears the ground that is there.
     body.axes = about_pole(turn);
     if (!shot.from) shot.from = viewpoint_for(sun, shot.phase.value_or(usual_phase));
-    frame_body(view.camera, body, sun, shot, -turn);
-    adapt_to_dusk(view, body, sun);
+    frame_on_descent(view, body, sun, shot, -turn, descent);
     view.bodies.push_back(body);
     const double far = 1e4 * length(view.camera.position);
     if (!star) add_sun(view, sun * far, far);
@@ -111,6 +136,14 @@ SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
                                  options.focus ? Shot{} : options.shot);
     overview_target_ -= overview_origin(options, simulation);
     overview_.position -= overview_origin(options, simulation);
+    if (!options.focus || !options.shot.scenic) return;
+    const View view = unframed(simulation);
+    const DrawnBody& body =
+        *std::ranges::find(view.bodies, simulation.heir(*options.focus), &DrawnBody::id);
+    const Vec3 light = lights_near(view, body.position).front().position - body.position;
+    options_ = scenic_options(
+        options, body, view.lights.empty() ? std::nullopt : std::optional(light * body.axes));
+    overview_.field_of_view = camera_for(options_).field_of_view;
 }
 
 View SystemStage::unframed(const Simulation& simulation) const {
@@ -142,7 +175,8 @@ void SystemStage::add_orbits(View& view, const Simulation& simulation) const {
     }
 }
 
-bool SystemStage::frame_focus(View& view, const Simulation& simulation, double turn) const {
+bool SystemStage::frame_focus(View& view, const Simulation& simulation, double turn,
+                              double descent) const {
     const auto found =
         std::ranges::find(view.bodies, simulation.heir(*options_.focus), &DrawnBody::id);
     const auto index = static_cast<std::size_t>(found - view.bodies.begin());
@@ -161,8 +195,7 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
         const Vec3 light = lights_near(view, body.position).front().position - body.position;
         Shot shot = options_.shot;
         if (body.glow != Glow::none && !shot.from && !shot.phase) shot.from = direction_at(0, 9);
-        frame_body(view.camera, body, light, shot, turn);
-        adapt_to_dusk(view, body, light);
+        frame_on_descent(view, body, light, shot, turn, descent);
         return true;
     }
     // A point has no size to fill the picture with, so show it with what it goes around.
@@ -207,11 +240,11 @@ void add_labels(View& view, const Simulation& simulation, std::size_t count) {
     }
 }
 
-View SystemStage::view(const Simulation& simulation, std::span<const Event> impacts,
-                       double turn) const {
+View SystemStage::view(const Simulation& simulation, std::span<const Event> impacts, double turn,
+                       double descent) const {
     View view = unframed(simulation);
     const std::size_t living = view.bodies.size();
-    if (!options_.focus || !frame_focus(view, simulation, turn)) {
+    if (!options_.focus || !frame_focus(view, simulation, turn, descent)) {
         view.camera.position = overview_origin(options_, simulation) + overview_target_ +
                                about_pole(turn) * (overview_.position - overview_target_);
         view.camera.axes = about_pole(turn) * overview_.axes;

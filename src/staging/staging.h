@@ -27,9 +27,18 @@ struct StagingOptions {
     bool transparent = false;
 };
 
-/// `turn` is a turntable's angle in degrees. The planet turns under a light that stays.
+/// For a scenic shot, finds the place, and fills in the height, heading and sun that were left
+/// open. That takes a second or so. `to_light` is a system's own light, in the planet's frame.
+StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
+                              std::optional<Vec3> to_light = {});
+
+/// `turn` is a turntable's angle in degrees. The planet turns under a light that stays. Below 1,
+/// `descent` is how far the camera has come on its way down from orbit.
 View stage_planet(const PlanetPointer& planet, const StagingOptions& options, double time = 0,
-                  double turn = 0);
+                  double turn = 0, double descent = 1);
+
+/// Sets the exposure as an eye would, for a camera that may be down in a body's air.
+void adapt_to_air(View& view, const DrawnBody& body, const Vec3& to_light);
 
 /// Enlarges the first bodies of a view, which are those of `now`, where they would be too small to
 /// see. It keeps the order of sizes, and stays well clear of each one's primary.
@@ -50,13 +59,13 @@ public:
     SystemStage(const Scene& scene, const Simulation& simulation, const StagingOptions& options);
 
     /// `turn` carries the camera around. A focus that has had an impact passes to its heir.
-    View view(const Simulation& simulation, std::span<const Event> impacts = {},
-              double turn = 0) const;
+    View view(const Simulation& simulation, std::span<const Event> impacts = {}, double turn = 0,
+              double descent = 1) const;
 
 private:
     View unframed(const Simulation& simulation) const;
     void add_orbits(View& view, const Simulation& simulation) const;
-    bool frame_focus(View& view, const Simulation& simulation, double turn) const;
+    bool frame_focus(View& view, const Simulation& simulation, double turn, double descent) const;
 
     StagingOptions options_;
     SceneAppearance appearance_;

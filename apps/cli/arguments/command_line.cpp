@@ -231,11 +231,17 @@ private:
 
     void describe_props() {
         begin("props", run_props, "List every tree, house, boat and other prop of a planet",
-              "  nebula new toy -o toy.toml\n  nebula props toy.toml -o props.csv");
+              "  nebula new toy -o toy.toml\n  nebula props toy.toml -o props.csv\n  nebula props "
+              "world.toml --near 12.5,41 --within 100m");
         planet_file();
         option("-o,--output", a_.output, "PROPS.csv",
                "Where to write the table (default: standard output)");
         option("--days", a_.days, "N", "Satellites as they are after so many of the planet's days");
+        option("--near", a_.near, "LON,LAT",
+               "List only those around this place, with the scattered plants and stones there");
+        option("--within", a_.within, "LENGTH", "How far around it (default: 100m)");
+        flag("--small", a_.small,
+             "Also list grass and pebbles: each [[scatter]] of 1,000 or more to a hectare");
     }
 
     void describe_run() {
@@ -318,6 +324,7 @@ private:
         begin("render", run_render, "Draw a planet or a system; no display is needed",
               "  nebula render terra.toml -o terra.png\n"
               "  nebula render terra.toml --altitude 0.003 --phase 88 --heading sun -o sunset.png\n"
+              "  nebula render world.toml --scenic -o view.png\n"
               "  nebula render terra.toml --turntable -o terra.mp4\n"
               "  nebula render home/system.toml --orbits --labels --time 100 -o home.png");
         file("FILE", "A planet or a system");
@@ -337,9 +344,13 @@ private:
         option("--device", r.device, "D",
                "A number or part of a name from `nebula devices`, or the word software");
         describe_camera(r);
+        flag("--scenic", r.scenic,
+             "Stand at a fine view on a planet with a [ground]; with --camera, near there");
         describe_look(r);
         group_ = "Animation";
         flag("--turntable", r.turntable, "Go once around");
+        flag("--descend", r.descend,
+             "Come down from orbit to the camera's place: without --altitude, a scenic one");
         option("--until", r.until, "T", "A time-lapse, from --time to this");
         option("--frames", r.frames, "N", "How many (default: 120)");
         option("--fps", r.fps, "N", "Of an .mp4 (default: 30)");

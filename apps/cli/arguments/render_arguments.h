@@ -21,6 +21,7 @@ struct RenderArguments {
     OptionalText heading;
     OptionalText sun;
     OptionalText phase;
+    bool scenic = false;
 
     bool orbits = false;
     OptionalText span;
@@ -41,6 +42,7 @@ struct RenderArguments {
     OptionalText device;
 
     bool turntable = false;
+    bool descend = false;
     OptionalText until;
     OptionalText frames;
     OptionalText fps;

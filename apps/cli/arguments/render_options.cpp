@@ -45,7 +45,10 @@ std::optional<double> radii_if(const char* flag, const OptionalText& text, doubl
 /// `overview` is the system, if all of it is to be shown.
 Shot shot_of(const RenderArguments& flags, const System* overview, std::optional<double> meters) {
     Shot shot{.from = direction_if("--camera", flags.camera)};
+    shot.scenic = flags.scenic || (flags.descend && !flags.altitude && !flags.distance);
     if (overview != nullptr) {
+        if (flags.scenic || flags.descend)
+            throw InputError("--scenic and --descend need a body to land on; add --focus BODY");
         if (flags.altitude || flags.pitch || flags.heading || flags.phase)
             throw InputError(
                 "--altitude, --pitch, --heading and --phase need a body; name one with --focus");

@@ -6,13 +6,42 @@
 
 namespace nebula::cli {
 
+namespace {
+
+/// What --near and --within ask for.
+struct Surroundings {
+    Vec3 center;
+    double meters;
+};
+
+std::optional<Surroundings> surroundings_of(const Arguments& arguments) {
+    const auto center = direction_if("--near", arguments.near);
+    if (!center && (arguments.within || arguments.small))
+        throw InputError("--within and --small need a place; add --near LON,LAT");
+    if (!center) return std::nullopt;
+    const std::string within = arguments.within.value_or("100m");
+    const double meters = quantity("--within", within, Dimension::length, Units::si);
+    if (!(meters > 0))
+        throw InputError("--within is " + quote(within) + "; choose a length above 0");
+    return Surroundings{normalize(*center), meters};
+}
+
+}  // namespace
+
 void run_props(const Arguments& arguments, Terminal& terminal) {
     const PlanetPointer planet = open_named_planet(arguments, terminal);
 
     refuse_other_formats(arguments.output);
     const double days = number_between("--days", arguments.days, -1e9, 1e9);
+    const auto near = surroundings_of(arguments);
+    const double radius = planet->settings().radius;
+    const std::vector<ScatterKind> kinds = scatter_kinds(*planet);
     ResultStream results(arguments.output, terminal);
-    if (!planet->settings().population)
+    if (!near && !kinds.empty())
+        terminal.note(
+            {"its scattered plants and stones have no end; list those of a place with --near "
+             "LON,LAT"});
+    if (!planet->settings().population && kinds.empty())
         terminal.note(
             {"this planet has no [population]; `nebula new --populate` makes one that has"});
     const Population population = populate(*planet, terminal.progress("placing"));
@@ -24,9 +53,17 @@ void run_props(const Arguments& arguments, Terminal& terminal) {
     for (const PlacedElement& element : population.elements) {
         for (const Prop& prop : element.props) {
             report_seldom(writing, rows++, count);
-            append_prop_row(results.text(), population, element, prop, planet->settings().radius,
-                            days);
+            if (near && distance(normalize(population.pose(element, prop, days).position),
+                                 near->center) > chord_of(near->meters / radius))
+                continue;
+            append_prop_row(results.text(), population, element, prop, radius, days);
         }
+    }
+    for (const ScatterKind& kind : kinds) {
+        if (!near || (kind.is_ground_cover() && !arguments.small)) continue;
+        for (const Scattered& prop : scatter_near(*planet, kind, near->center, near->meters,
+                                                  terminal.progress("scattering")))
+            append_scattered_row(results.text(), kind, prop, radius);
     }
     results.finish();
 }

@@ -21,15 +21,16 @@ struct Timeline {
     std::size_t frames = 1;
     bool animated = false;
     bool turns = false;
+    bool descends = false;
     double start = 0;
     double end = 0;
 
     /// A time-lapse has both its ends. A turn leaves out its last frame, so that it loops.
-    double time(std::size_t frame) const {
-        return std::lerp(
-            start, end,
-            static_cast<double>(frame) / std::max(static_cast<double>(frames) - 1, 1.0));
+    double share(std::size_t frame) const {
+        return static_cast<double>(frame) / std::max(static_cast<double>(frames) - 1, 1.0);
     }
+    double time(std::size_t frame) const { return std::lerp(start, end, share(frame)); }
+    double descent(std::size_t frame) const { return descends ? share(frame) : 1; }
     double turn(std::size_t frame) const {
         return turns ? 360 * static_cast<double>(frame) / static_cast<double>(frames) : 0;
     }
@@ -38,7 +39,9 @@ struct Timeline {
 Timeline timeline_of(const Arguments& arguments, const Scene* scene) {
     const RenderArguments& flags = arguments.render;
     const Units units = scene != nullptr ? scene->system.units : Units::game;
-    Timeline timeline{.animated = flags.turntable || flags.until, .turns = flags.turntable};
+    Timeline timeline{.animated = flags.turntable || flags.until || flags.descend,
+                      .turns = flags.turntable,
+                      .descends = flags.descend};
     if (scene != nullptr) timeline.start = scene->system.time;
     if (flags.time) timeline.start = time_value("--time", *flags.time, units);
     timeline.end = flags.until ? time_value("--until", *flags.until, units) : timeline.start;
@@ -64,6 +67,7 @@ public:
             if (arguments.render.focus || options.orbits || options.labels)
                 terminal.note(
                     {"--focus, --labels and the flags for orbits do nothing for a planet file"});
+            options_ = scenic_options(options, {.surface = std::get<PlanetPointer>(content)});
             return;
         }
         std::vector<std::string> notices;
@@ -80,10 +84,13 @@ public:
         stage_.emplace(*scene, *simulation_, options);
     }
 
-    View view(double time, double turn, const Progress& progress) {
+    View view(const Timeline& timeline, std::size_t frame, const Progress& progress) {
+        const double time = timeline.time(frame);
+        const double turn = timeline.turn(frame);
         if (simulation_ && time != simulation_->time()) run_to(time, progress);
-        View made = stage_ ? stage_->view(*simulation_, impacts_, turn)
-                           : stage_planet(std::get<PlanetPointer>(content_), options_, time, turn);
+        View made = stage_ ? stage_->view(*simulation_, impacts_, turn, timeline.descent(frame))
+                           : stage_planet(std::get<PlanetPointer>(content_), options_, time, turn,
+                                          timeline.descent(frame));
         finish_.apply(made);
         return made;
     }
@@ -168,8 +175,7 @@ void run_render(const Arguments& arguments, Terminal& terminal) {
     const std::size_t count = timeline.frames * shard.number / shard.of - first;
     for (std::size_t frame = first; frame < first + count; ++frame) {
         const Progress part = progress.item(frame - first, count);
-        const View view =
-            views.view(timeline.time(frame), timeline.turn(frame), part.part(0, 0.05));
+        const View view = views.view(timeline, frame, part.part(0, 0.05));
         if (video) {
             video->add(draw(view, part.part(0.05, 1)));
             continue;

@@ -221,7 +221,7 @@ std::vector<Scattered> scatter(const Planet& planet, const ScatterKind& kind,
 std::vector<Scattered> scatter_near(const Planet& planet, const ScatterKind& kind,
                                     const Vec3& center, double meters, const Progress& progress) {
     const double radius = planet.shape().fine()->radius();
-    const double chord = 2 * std::sin(std::min(meters / radius, pi) / 2);
+    const double chord = chord_of(meters / radius);
     if (const double most = kind.density * pi * chord * chord * radius * radius; most > 2e7)
         throw InputError(fmt::format(
             "that far around there could be {:.0f} million of {}; choose a shorter distance",

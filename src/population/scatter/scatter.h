@@ -67,6 +67,11 @@ std::vector<ScatterBlock> blocks_near(const ScatterKind& kind, const Vec3& cente
 std::vector<Scattered> scatter(const Planet& planet, const ScatterKind& kind,
                                std::span<const ScatterBlock> blocks);
 
+/// Between two unit directions that are so many radians apart.
+inline double chord_of(double angle) {
+    return 2 * std::sin(std::min(angle, pi) / 2);
+}
+
 /// Those within so many meters of a direction, measured at the planet's radius. Throws InputError
 /// if there could be more than some millions.
 std::vector<Scattered> scatter_near(const Planet& planet, const ScatterKind& kind,

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "render/view.h"
+
+namespace nebula {
+
+/// A camera part of the way down from `high` to `low`, which stands on the body. Its height shrinks
+/// by the same factor in equal times, so that every scale gets its turn. It keeps clear of the
+/// ground.
+Camera camera_on_descent(const Camera& high, const Camera& low, const DrawnBody& body,
+                         double share);
+
+/// Straight above a camera, far enough out to see the whole body, with the same heading.
+Camera camera_above(const Camera& low, const DrawnBody& body);
+
+}  // namespace nebula

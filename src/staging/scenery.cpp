@@ -1,0 +1,229 @@
+#include "staging/scenery.h"
+
+#include <algorithm>
+
+#include "core/errors.h"
+#include "core/math/hash.h"
+#include "core/math/places.h"
+#include "core/work/parallel.h"
+#include "planet/climate/seasonal_climate.h"
+#include "planet/ground/fine_ground.h"
+#include "planet/paint/clouds.h"
+#include "planet/shape/survey.h"
+
+namespace nebula {
+namespace {
+
+constexpr std::size_t bearings = 24;
+
+struct Rated {
+    Viewpoint viewpoint;
+    double score = -HUGE_VAL;
+};
+
+void keep_best(std::vector<Rated>& rated, std::size_t count) {
+    std::erase_if(rated, [](const Rated& one) { return one.score == -HUGE_VAL; });
+    std::ranges::stable_sort(rated, std::greater(), &Rated::score);
+    rated.resize(std::min(rated.size(), count));
+}
+
+class Scout {
+public:
+    explicit Scout(const Planet& planet)
+        : planet_(planet),
+          shape_(planet.shape()),
+          radius_(shape_.fine()->radius()),
+          sight_(std::min(24000.0, radius_ / 3)) {}
+
+    /// Districts that promise much, from a glance at the whole planet.
+    std::vector<Rated> districts(const std::optional<Vec3>& to_light, double season) const {
+        std::vector<Vec3f> places;
+        for (std::size_t i = 0; i < survey_directions().size(); i += 11)
+            places.push_back(survey_directions()[i]);
+        std::vector<float> overcast(places.size());
+        const PlanetSettings& settings = planet_.settings();
+        if (settings.clouds)
+            Clouds(*settings.clouds, static_cast<std::uint64_t>(settings.seed), shape_.climate())
+                .opacity(places, overcast);
+        const GroundSamples ground(shape_, places, survey_footprint);
+        std::vector<Rated> rated(places.size());
+        parallel_for(places.size(), 256, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                const Vec3 place = normalize(Vec3(places[i]));
+                const double sun = to_light ? dot(place, normalize(*to_light)) : 0.45;
+                if (shape_.is_sea(ground.heights[i]) || sun < 0.1) continue;
+                rated[i] = {{place},
+                            relief_and_water(place) + mildness(place, ground.heights[i], season) -
+                                2.5 * overcast[i] - 4 * std::abs(sun - 0.45)};
+            }
+        });
+        keep_best(rated, 14);
+        return rated;
+    }
+
+    /// Open, level and dry places in a district.
+    std::vector<Rated> stands(const Vec3& middle) const {
+        Random random(7, 0);
+        std::vector<Vec3> places(260);
+        for (Vec3& place : places) {
+            const double bearing = random.uniform(0, 360);
+            place = step(middle, bearing, 0.5 * sight_ * std::sqrt(random.uniform()));
+        }
+        const GroundSamples ground(shape_, places);
+        std::vector<Vec3f> normals(places.size());
+        shape_.local_normals(places, normals);
+        const std::vector<Material> materials =
+            planet_.materials(places, ground, Sea::filled, 0, normals);
+        std::vector<Rated> rated(places.size());
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const Cover& cover = materials[i].cover;
+            const Lie& lie = ground.lies[i];
+            if (shape_.surface(ground.heights[i], ground.water_at(i)) > ground.heights[i]) continue;
+            rated[i] = {{places[i]},
+                        cover.plants - 3 * cover.trees - 0.6 * lie.hollow + 0.5 * lie.rugged +
+                            0.5 * lie.dunes -
+                            ramp(16.0F, 30.0F, slope_of(normals[i], places[i])) * 3 +
+                            (1 - ramp(0.0, 0.1 * sight_,
+                                      static_cast<double>(std::min(lie.to_bank, lie.to_shore))))};
+        }
+        keep_best(rated, 16);
+        return rated;
+    }
+
+    /// The best way to look from a place, and how good that is.
+    Rated look_around(const Vec3& place) const {
+        std::array<double, bearings> scores{};
+        std::array<double, bearings> wooded{};
+        float own = 0;
+        shape_.heights(std::span(&place, 1), Sea::filled, {&own, 1});
+        for (std::size_t i = 0; i < bearings; ++i)
+            std::tie(scores[i], wooded[i]) =
+                look_along(place, own, 360.0 * static_cast<double>(i) / bearings);
+        Rated best{{place}};
+        for (std::size_t i = 0; i < bearings; ++i) {
+            const auto beside = [&](const auto& values, std::size_t by) {
+                return std::array{values[(i + by) % bearings],
+                                  values[(i + bearings - by) % bearings]};
+            };
+            // Trees at the picture's side frame it.
+            const double score = scores[i] + 0.8 * (beside(scores, 1)[0] + beside(scores, 1)[1]) +
+                                 0.3 * (beside(scores, 2)[0] + beside(scores, 2)[1]) +
+                                 4 * std::ranges::max(beside(wooded, 2));
+            if (score > best.score)
+                best = {{place, 360.0 * static_cast<double>(i) / bearings}, score};
+        }
+        return best;
+    }
+
+private:
+    Vec3 step(const Vec3& from, double bearing, double meters) const {
+        return normalize(from +
+                         local_axes(from) * direction_at(90 - bearing, 0) * (meters / radius_));
+    }
+
+    double relief_and_water(const Vec3& place) const {
+        std::array<Vec3, 10> around{};
+        for (std::size_t i = 0; i < around.size(); ++i)
+            around[i] = step(place, 137.5 * static_cast<double>(i),
+                             0.06 * sight_ * static_cast<double>(i + 1));
+        const GroundSamples ground(shape_, around, survey_footprint);
+        double low = HUGE_VAL;
+        double high = -HUGE_VAL;
+        double water = 0;
+        for (std::size_t i = 0; i < around.size(); ++i) {
+            const InlandWater inland = ground.water_at(i);
+            const double surface = shape_.surface(ground.heights[i], inland);
+            low = std::min(low, surface);
+            high = std::max(high, surface);
+            water = std::max(water, surface > ground.heights[i]               ? 1.0
+                                    : inland.to_bank * radius_ < 0.1 * sight_ ? 0.7
+                                                                              : 0.0);
+        }
+        return 3 * std::min((high - low) * radius_ / (0.08 * sight_), 1.0) + water;
+    }
+
+    double mildness(const Vec3& place, float height, double season) const {
+        if (!shape_.climate()) return -2 * ramp(0.6, 0.9, std::abs(place.z));
+        const ClimateYear year =
+            shape_.climate()->year_at(place_of_direction(place), shape_.altitude(height));
+        const auto summary =
+            shape_.climate()->summary_at(place_of_direction(place), shape_.altitude(height));
+        const float now =
+            year.temperatures[static_cast<std::size_t>(glm::fract(season) * month_count) %
+                              month_count];
+        return 2 * ramp(0.0F, 8.0F, now) + 2 * ramp(0.7F, 1.3F, summary.wetness()) +
+               ramp(10.0F, 14.0F, summary.warmest) - ramp(17.0F, 26.0F, summary.warmest) -
+               ramp(1200.0F, 2800.0F, shape_.altitude(height));
+    }
+
+    /// How much there is to see along one line, and whether it has trees that are near but not too
+    /// near.
+    std::pair<double, double> look_along(const Vec3& place, float own, double bearing) const {
+        std::array<Vec3, 30> line{};
+        std::array<double, line.size()> ways{};
+        for (std::size_t k = 0; k < line.size(); ++k) {
+            ways[k] = sight_ * std::pow(1.3, static_cast<double>(k + 1) - line.size());
+            line[k] = step(place, bearing, ways[k]);
+        }
+        const GroundSamples ground(shape_, line, 14 / radius_);
+        const std::vector<Material> materials = planet_.materials(
+            line, ground, Sea::filled, 0, std::vector<Vec3f>(line.begin(), line.end()));
+        double skyline = -0.35;
+        double far = 0;
+        double water = 0;
+        double wooded = 0;
+        for (std::size_t k = 0; k < line.size(); ++k) {
+            const float surface = shape_.surface(ground.heights[k], ground.water_at(k));
+            const double trees = planet_.settings().scatters.empty() || surface > ground.heights[k]
+                                     ? 0
+                                     : materials[k].cover.trees;
+            const double rise = ((surface - own) * radius_ - eye_height + 18 * trees) / ways[k] -
+                                ways[k] / (2 * radius_);
+            const double seen = std::max(std::min(rise, 0.3) - skyline, 0.0);
+            far += seen * ramp(0.01, 0.15, ways[k] / sight_);
+            water += surface > ground.heights[k] ? seen : 0;
+            if (ways[k] > 20 && ways[k] < 75) wooded = std::max(wooded, trees);
+            skyline = std::max(skyline, rise);
+        }
+        return {10 * std::sqrt(far) + 8 * std::sqrt(std::min(water, 0.05)) -
+                    25 * std::max(skyline - 0.24, 0.0),
+                wooded * (skyline < 1 ? 1 : 0)};
+    }
+
+    const Planet& planet_;
+    const Shape& shape_;
+    double radius_;
+    double sight_;  ///< In meters.
+};
+
+}  // namespace
+
+Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
+                       const std::optional<Vec3>& to_light, double season) {
+    if (planet.shape().fine() == nullptr)
+        throw InputError(
+            "this planet has no ground to stand on; add a [ground] table to its file, or make it "
+            "with a true radius, as in `nebula new earth --radius 6371km`");
+    const Scout scout(planet);
+    const std::vector<Rated> districts =
+        near ? std::vector<Rated>{{{normalize(*near)}, 0}} : scout.districts(to_light, season);
+    std::vector<Rated> best(districts.size());
+    parallel_for(districts.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
+        for (const Rated& stand : scout.stands(districts[i].viewpoint.direction)) {
+            Rated view = scout.look_around(stand.viewpoint.direction);
+            view.score += 2 * (stand.score + districts[i].score);
+            if (view.score > best[i].score) best[i] = view;
+        }
+    });
+    keep_best(best, 1);
+    if (best.empty())
+        throw InputError(near ? "there is no dry land near that place; choose another"
+                              : "this planet has no dry land in daylight to stand on");
+    return best.front().viewpoint;
+}
+
+Vec3 flattering_light(const Viewpoint& viewpoint) {
+    return local_axes(viewpoint.direction) * direction_at(90 - viewpoint.heading + 105, 27);
+}
+
+}  // namespace nebula
