@@ -11,29 +11,30 @@ void make_gas_giant(Draft& d) {
         std::uint32_t storm;
     };
     const Scheme scheme =
-        d.one_of<Scheme>({{{0x5e4030, 0x9c6644, 0xc49c74, 0xdfd0b8, 0xf0eade}, 0xb85434},
-                          {{0x7d6540, 0xb0925c, 0xd0b67e, 0xe0cfa2, 0xeee4c8}, 0xc98a4a},
-                          {{0x16286b, 0x24479c, 0x3a6cc0, 0x6f9fd8, 0xcfe2f2}, 0x142258},
-                          {{0x2a6670, 0x4a929a, 0x7cbab8, 0xaad6cf, 0xe0f0e8}, 0x24596e},
-                          {{0x45305e, 0x84527e, 0xc4807c, 0xe0b394, 0xf0e4da}, 0xd0703e},
-                          {{0x45180f, 0x86321c, 0xbd6330, 0xdc9f5c, 0xf0d8ac}, 0x5c1a14},
-                          {{0x3d4a58, 0x74808a, 0xb09a80, 0xd6c8b2, 0xeeebe4}, 0xad6440}});
+        d.one_of<Scheme>({{{0x3f4358, 0x8a4a34, 0xc27d45, 0xd2b48c, 0xe2ddd2}, 0xb4482a},
+                          {{0x44566a, 0x8c6f48, 0xc4944c, 0xd6bc84, 0xe0d8bc}, 0xb86f38},
+                          {{0x1a1c5a, 0x1f3f9a, 0x2f74bd, 0x62aed0, 0xcde4ea}, 0x181e5c},
+                          {{0x1c3a66, 0x1f7484, 0x4aa79c, 0x9ccbae, 0xe0e4cc}, 0x1d4a72},
+                          {{0x35295e, 0x7d4273, 0xc2665c, 0xdc9c62, 0xe2d6cc}, 0xc4502e},
+                          {{0x2e1a36, 0x7c2628, 0xbb5226, 0xd99444, 0xe6d2aa}, 0x5c1a1c},
+                          {{0x24364e, 0x4f7484, 0xa88c72, 0xcc9a62, 0xe2dcd0}, 0xad5434}});
     d.planet.radius = 150;
     d.vary_colors(8, 0.15, 0.04);
     const auto& c = scheme.bands;
     d.planet.color.gradient =
         d.gradient({{0, c[0]}, {0.28, c[1]}, {0.5, c[2]}, {0.7, c[3]}, {1, c[4]}});
-    d.planet.color.gas = {.bands = static_cast<double>(d.whole(9, 18)),
-                          .turbulence = d.between(0.4, 0.85),
+    d.planet.color.gas = {.bands = static_cast<double>(d.whole(8, 14)),
+                          .turbulence = d.between(0.55, 0.9),
                           .swirl_size = d.between(0.1, 0.2),
                           .storms = d.whole(3, 14),
                           .storm_size = d.between(0.1, 0.22),
                           .storm_color = d.color(scheme.storm)};
     if (d.chance(0.6)) {
-        d.planet.rings = {.inner_radius = d.between(1.2, 1.5),
-                          .outer_radius = d.between(1.9, 2.4),
-                          .gradient = d.gradient({{0, c[1]}, {1, c[4]}}),
-                          .gaps = d.whole(2, 6)};
+        d.planet.rings = {
+            .inner_radius = d.between(1.2, 1.5),
+            .outer_radius = d.between(1.9, 2.4),
+            .gradient = d.gradient({{0, 0x4c4e58}, {0.45, c[2]}, {0.75, c[3]}, {1, c[4]}}),
+            .gaps = d.whole(2, 6)};
     }
     d.planet.atmosphere = {.height = 0.03,
                            .density = d.between(0.25, 0.45),

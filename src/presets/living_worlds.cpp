@@ -88,7 +88,7 @@ void make_earth(Draft& d) {
     palette.climate = earthly_climate(d);
     d.vary_colors(6, 0.1, 0.1);
     palette.sea = d.gradient(
-        {{0, 0x33898f}, {0.05, 0x1d6485}, {0.2, 0x134372}, {0.55, 0x0c2a58}, {1, 0x081c42}});
+        {{0, 0x28697a}, {0.03, 0x1a5074}, {0.2, 0x123c69}, {0.55, 0x0c2a58}, {1, 0x081c42}});
     palette.sea_roughness = 0.36;
     add_ground_detail(palette);
     d.planet.clouds = {
@@ -110,9 +110,9 @@ void make_tectonic(Draft& d) {
     palette.climate->rock_slope = 30;
     palette.climate->beach_height = 0.0001;
     d.vary_colors(5, 0.08, 0.08);
-    palette.sea = d.gradient({{0, 0x2f8089},
-                              {0.004, 0x1f6682},
-                              {0.02, 0x15496f},
+    palette.sea = d.gradient({{0, 0x2a6f78},
+                              {0.003, 0x1b5673},
+                              {0.02, 0x134168},
                               {0.15, 0x0f3563},
                               {0.5, 0x0b2854},
                               {1, 0x081c42}});

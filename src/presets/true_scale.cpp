@@ -18,8 +18,8 @@ double true_relief(std::string_view preset) {
 GroundSettings ground_for(Draft& d, std::string_view preset) {
     const double crater_size = round_to_digits(std::min(d.planet.radius / 8, 60000.0), 2);
     if (preset == "moon" || preset == "asteroid")
-        return {.size = 4000,
-                .roughness = 1.1,
+        return {.size = 16000,
+                .roughness = 3.6,
                 .gullies = 0,
                 .cliffs = 0,
                 .craters = d.between(0.8, 0.95),
@@ -47,8 +47,8 @@ std::vector<ScatterSettings> scatters_for(const PlanetSettings& planet, std::str
     using enum ScatterModel;
     if (!planet.color.climate) {
         const double rubble = preset == "asteroid" ? 3 : 1;
-        return {{.model = boulder, .density = 60 * rubble},
-                {.model = stone, .density = 14000 * rubble}};
+        return {{.model = boulder, .density = 260 * rubble},
+                {.model = stone, .density = 12000 * rubble, .size = 0.22}};
     }
     std::vector<ScatterSettings> all;
     for (const ScatterModel model :
@@ -92,7 +92,11 @@ void bring_to_true_scale(Draft& draft, std::string_view preset) {
     if (auto& air = planet.atmosphere) {
         const double height = air->height;
         shrink(air->height, std::max(64000.0, 0.0011 * planet.radius));
-        if (air->height < 0.5 * height) air->reddening = 1.2;
+        if (air->height < 0.5 * height) {
+            air->reddening = 1.2;
+            air->haze = preset == "desert" ? 1.3 : 0.2;
+            if (preset == "desert") air->density = round_to_digits(1.7 * air->density, 2);
+        }
     }
     if (auto& clouds = planet.clouds) {
         shrink(clouds->height,

@@ -81,8 +81,8 @@ public:
             if (shape_.surface(ground.heights[i], ground.water_at(i)) > ground.heights[i]) continue;
             rated[i] = {{places[i]},
                         cover.plants - 3 * cover.trees - 0.6 * lie.hollow + 0.5 * lie.rugged +
-                            0.5 * lie.dunes -
-                            ramp(16.0F, 30.0F, slope_of(normals[i], places[i])) * 3 +
+                            2 * lie.dunes -
+                            ramp(10.0F, 26.0F, slope_of(normals[i], places[i])) * 3 +
                             (1 - ramp(0.0, 0.1 * sight_,
                                       static_cast<double>(std::min(lie.to_bank, lie.to_shore))))};
         }
@@ -136,7 +136,7 @@ private:
             low = std::min(low, surface);
             high = std::max(high, surface);
             water = std::max(water, surface > ground.heights[i]               ? 1.0
-                                    : inland.to_bank * radius_ < 0.1 * sight_ ? 0.7
+                                    : inland.to_bank * radius_ < 0.1 * sight_ ? 1.2
                                                                               : 0.0);
         }
         return 3 * std::min((high - low) * radius_ / (0.08 * sight_), 1.0) + water;
@@ -171,6 +171,7 @@ private:
         double skyline = -0.35;
         double far = 0;
         double water = 0;
+        double hemmed_in = 0;
         double wooded = 0;
         for (std::size_t k = 0; k < line.size(); ++k) {
             const float surface = shape_.surface(ground.heights[k], ground.water_at(k));
@@ -181,7 +182,11 @@ private:
                                 ways[k] / (2 * radius_);
             const double seen = std::max(std::min(rise, 0.3) - skyline, 0.0);
             far += seen * ramp(0.01, 0.15, ways[k] / sight_);
-            water += surface > ground.heights[k] ? seen : 0;
+            // A river is thinner than the steps between these places.
+            water +=
+                surface > ground.heights[k] || ground.lies[k].to_bank < 0.1 * ways[k] ? seen : 0;
+            if (ways[k] < 0.005 * sight_)
+                hemmed_in = std::max(hemmed_in, rise - 18 * trees / ways[k]);
             if (ways[k] > 20 && ways[k] < 75) wooded = std::max(wooded, trees);
             skyline = std::max(skyline, rise);
         }

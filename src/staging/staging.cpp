@@ -62,7 +62,7 @@ void adapt_to_air(View& view, const DrawnBody& body, const Vec3& to_light) {
     const bool is_green =
         body.surface->shape().fine() != nullptr && body.surface->settings().color.climate;
     const double land =
-        is_green ? 1 + 0.35 * (1 - ramp(0.0, close_altitude, altitude)) + 0.35 * within : 1;
+        is_green ? 1 + 0.25 * (1 - ramp(0.0, close_altitude, altitude)) + 0.25 * within : 1;
     view.exposure = static_cast<float>(land + 0.8 * within * (1 - ramp(-0.05, 0.4, sun)));
 }
 

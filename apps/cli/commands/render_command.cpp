@@ -51,7 +51,7 @@ Timeline timeline_of(const Arguments& arguments, const Scene* scene) {
     } else if (flags.frames || flags.fps || arguments.shard) {
         throw InputError(
             "--frames, --fps and --shard need something to move; add --turntable, or --until for a "
-            "time-lapse");
+            "time-lapse, or --descend");
     }
     return timeline;
 }
@@ -128,7 +128,8 @@ bool wants_video(const Arguments& arguments, const Timeline& timeline,
     }
     if (!timeline.animated)
         throw InputError(
-            "a video needs something to move; add --turntable, or --until for a time-lapse");
+            "a video needs something to move; add --turntable, or --until for a time-lapse, or "
+            "--descend");
     if (arguments.shard || options.transparent)
         throw InputError(
             "an MP4 can be neither in shards nor transparent; name a .png to get numbered frames");

@@ -17,7 +17,7 @@ glm::u8vec4 bytes_of(const Vec3f& color, float alpha) {
 std::uint32_t deepest_tile_level(const Shape& shape) {
     return shape.fine() == nullptr
                ? 10
-               : static_cast<std::uint32_t>(std::max(std::ilogb(shape.fine()->radius() / 5), 4));
+               : static_cast<std::uint32_t>(std::max(std::ilogb(shape.fine()->radius() / 8), 4));
 }
 
 TileGlow tile_glow(const Planet& planet) {

@@ -46,6 +46,7 @@ struct Landforms::Work {
     std::size_t count;
     PointBatch uphill;  ///< With the gullies.
     FloatBatch rugged{};
+    FloatBatch hardness{};  ///< A noise, by which some slopes are craggy and others smooth.
     FloatBatch sandy{};
     FloatBatch rise{};
     FloatBatch hollow{};
@@ -68,6 +69,7 @@ Landforms::Landforms(const GroundSettings& settings, std::uint64_t seed, double 
     const auto ladder = [&](std::uint64_t part, double largest, double finest, double ratio) {
         return lattice_ladder(hash(seed, part), largest, finest_cell(finest, radius), ratio);
     };
+    hardness_ = ladder(11, 2.2 * size_, size_ / 5, 3);
     if (settings.gullies > 0) gullies_ = ladder(5, size_, size_ / 70, 2);
     if (settings.cliffs > 0) ledges_ = ladder(6, 16 * settings.strata, settings.strata / 8, 3.2);
     if (settings.towns > 0) towns_ = ladder(10, radius / 25, radius / 900, 3.1);
@@ -121,7 +123,8 @@ void Landforms::cut_gullies(Work& work) const {
                     telling * shown * present * crest * ramp(0.0F, 0.12F, steepness[i]);
                 // The smaller ones leave this one's crest and bed sharp.
                 kept[i] *= 0.92F - 0.4F * present * ramp(0.6F, 1.0F, std::abs(crest));
-                kept[i] = 0.25F + 0.75F * kept[i];
+                kept[i] = std::lerp(
+                    kept[i], 0.55F + 0.45F * std::clamp(work.hardness[i], -1.0F, 1.0F), 0.4F);
             }
         });
         telling *= 0.8F;
@@ -133,9 +136,11 @@ void Landforms::add_bumps(Work& work) const {
         const float shown = lattice.shown(work.footprint);
         if (shown == 0) break;
         const auto size = static_cast<float>(lattice.size);
-        const float height = static_cast<float>(settings_.roughness) * shown * size;
+        const auto roughness = static_cast<float>(settings_.roughness);
+        const float height = roughness * shown * size;
         // Plains are level from afar, but bumpy underfoot.
-        const float least = 0.0045F + 0.008F * (1 - ramp(1.0F, 30.0F, size));
+        const float least = 0.0045F + 0.008F * (1 - ramp(1.0F, 30.0F, size)) /
+                                          std::max(roughness * roughness, 1.0F);
         const FloatBatch noise = LatticeCells(work.setting.places, lattice).noise();
         vectorized([&] {
             for (std::size_t i = 0; i < work.count; ++i) {
@@ -154,9 +159,6 @@ void Landforms::break_cliffs(Work& work) const {
     if (ledges_.empty() || work.footprint > 2 * strata) return;
     const Setting& setting = work.setting;
     const FloatBatch wander = ladder_noise(setting.places, ledges_, work.footprint, 0.7F, 0.36F);
-    const FloatBatch hardness = ladder_noise(
-        setting.places, std::span(bumps_).first(std::min<std::size_t>(bumps_.size(), 3)), 0, 0.6F,
-        0.9F);
     const auto cliffs = static_cast<float>(settings_.cliffs);
     const auto footprint = static_cast<float>(work.footprint);
     vectorized([&] {
@@ -164,8 +166,8 @@ void Landforms::break_cliffs(Work& work) const {
             const float shown = 1 - ramp(0.2F, 0.7F, footprint / step);
             for (std::size_t i = 0; i < work.count; ++i) {
                 const float steep = std::sqrt(dot(work.uphill[i], work.uphill[i]));
-                const float share =
-                    ramp(0.0F, 0.35F, steep * (1 + 0.25F * hardness[i]) - 0.95F + 0.85F * cliffs);
+                const float share = ramp(
+                    0.0F, 0.35F, steep * (1 + 0.3F * work.hardness[i]) - 0.95F + 0.85F * cliffs);
                 const float level = setting.height[i] + work.rise[i] + strata * wander[i];
                 work.rise[i] += (0.2F + 0.3F * cliffs) * shown * share * step *
                                 work.freedom(i, step) * (1 - work.sandy[i]) *
@@ -229,6 +231,7 @@ void Landforms::dig_craters(Work& work) const {
 FloatBatch Landforms::rise(const Setting& setting, double footprint, std::span<Lie> lies) const {
     Work work{setting, footprint, setting.places.count, setting.uphill};
     const FloatBatch fields = ladder_noise(setting.places, dune_fields_, 0, 0.85F, 0.5F);
+    work.hardness = ladder_noise(setting.places, hardness_, 0, 0.7F, 0.7F);
     const auto edge = static_cast<float>(1.9 - 4.2 * settings_.dunes);
     for (std::size_t i = 0; i < work.count; ++i) {
         work.rugged[i] = ramp(0.02F, 0.3F, setting.relief[i]);

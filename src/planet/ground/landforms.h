@@ -51,6 +51,7 @@ private:
     GroundSettings settings_;
     double size_;
     double widest_;
+    std::vector<NoiseLattice> hardness_;
     std::vector<NoiseLattice> gullies_;
     std::vector<NoiseLattice> bumps_;
     std::vector<NoiseLattice> ledges_;

@@ -20,8 +20,8 @@ std::vector<Vortex> make_cyclones(const CloudSettings& clouds, std::uint64_t see
         const double longitude = (static_cast<double>(i) + random.uniform(-0.7, 0.7)) * pi / 6;
         cyclones.push_back(
             {Vec3f(Vec2(std::cos(longitude), std::sin(longitude)) * std::sqrt(1 - z * z), z),
-             static_cast<float>(random.uniform(0.1, 0.24)), 1.15F,
-             static_cast<float>(std::copysign(random.uniform(4, 11) * clouds.swirl, -z))});
+             static_cast<float>(random.uniform(0.07, 0.14)), 1.15F,
+             static_cast<float>(std::copysign(random.uniform(4, 8) * clouds.swirl, -z))});
     }
     return cyclones;
 }

@@ -31,24 +31,27 @@ Flow::Flow(std::uint64_t seed, double size, double travel, int steps, std::vecto
       steps_(steps),
       vortices_(std::move(vortices)) {}
 
-void Flow::trace_eddies(PointBatch& points, const FloatBatch& vigor) const {
+void Flow::trace_eddies(PointBatch& points, const FloatBatch& vigor, const Jets& jets) const {
     vectorized([&] {
         const float nudge = 0.01F * size_;
-        std::array<PointBatch, 3> nudged{points, points, points};
+        std::array<PointBatch, 2> nudged{points, points};
         for (int step = 0; step < steps_ && stride_ != 0; ++step) {
-            for (std::size_t i = 0; i < batch_size; ++i) {
-                for (PointBatch& batch : nudged) batch.set(i, points[i]);
-                nudged[0].x[i] += nudge;
-                nudged[1].y[i] += nudge;
-                nudged[2].z[i] += nudge;
+            for (std::size_t i = 0; i < points.count; ++i) {
+                const auto [east, north] = level_axes(points[i]);
+                nudged[0].set(i, points[i] + east * nudge);
+                nudged[1].set(i, points[i] + north * nudge);
             }
             const FloatBatch here = stream_(points);
-            const std::array there{stream_(nudged[0]), stream_(nudged[1]), stream_(nudged[2])};
+            const std::array there{stream_(nudged[0]), stream_(nudged[1])};
             for (std::size_t i = 0; i < points.count; ++i) {
-                const Vec3f uphill =
-                    (Vec3f(there[0][i], there[1][i], there[2][i]) - here[i]) * (size_ / nudge);
-                points.set(i,
-                           normalize(points[i] + cross(points[i], uphill) * (stride_ * vigor[i])));
+                const Vec3f point = points[i];
+                const auto [east, north] = level_axes(point);
+                const Vec3f eddy =
+                    (north * (there[0][i] - here[i]) - east * (there[1][i] - here[i])) *
+                    (vigor[i] * size_ / nudge);
+                points.set(i, normalize(point + (eddy + Vec3f(-point.y, point.x, 0) *
+                                                            (jets.speed * jets.at(point.z))) *
+                                                    stride_));
             }
         }
     });

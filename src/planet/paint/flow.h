@@ -17,6 +17,19 @@ struct Vortex {
     float distance(const Vec3f& point) const;
 };
 
+/// Winds that blow east and west by turns, from pole to pole.
+struct Jets {
+    float speed = 0;  ///< Against the eddies'.
+    float count = 0;  ///< Of pairs, for each unit of the latitude's sine.
+    float phase = 0;
+
+    /// From -1 to 1.
+    float at(float north) const {
+        const float t = 2 * glm::fract(north * count + phase) - 1;
+        return 4 * t * (1 - std::abs(t));
+    }
+};
+
 /// Winds on a sphere that neither gather nor spread what they carry: the curl of a noise, and
 /// vortices. Tracing a point back along them draws any pattern out into true swirls.
 class Flow {
@@ -27,7 +40,8 @@ public:
     const std::vector<Vortex>& vortices() const { return vortices_; }
 
     /// Moves each point to where its air came from. `vigor` scales the eddies for each.
-    void trace_eddies(PointBatch& points, const FloatBatch& vigor) const;
+    /// Among jets, eddies last only where two of them meet, and there they roll up.
+    void trace_eddies(PointBatch& points, const FloatBatch& vigor, const Jets& jets = {}) const;
     void unwind_vortices(PointBatch& points) const;
 
 private:

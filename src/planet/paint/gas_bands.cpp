@@ -47,27 +47,36 @@ GasBands::GasBands(const Palette& palette, std::uint64_t seed)
     : settings_(*palette.gas),
       gradient_(palette.gradient),
       blend_(palette.blend),
-      flow_(hash(seed, 1), settings_.swirl_size, 1.25 * settings_.turbulence * settings_.swirl_size,
-            10, make_storms(settings_, hash(seed, 2))),
-      bands_(hash(seed, 3), settings_.bands / 5, 5, 0.55),
-      unrest_(hash(seed, 4), settings_.bands / 4, 2),
-      wisps_(hash(seed, 5), 30, 3, 0.6) {}
+      flow_(hash(seed, 1), 1.5 * settings_.swirl_size,
+            2 * settings_.turbulence * settings_.swirl_size, 6,
+            make_storms(settings_, hash(seed, 2))),
+      jets_{0.9F, static_cast<float>(settings_.bands / 4.5),
+            static_cast<float>(Random(seed, 6).uniform())},
+      zones_(hash(seed, 7), 0.8, 2),
+      bands_(hash(seed, 3), settings_.bands / 6, 4, 0.42),
+      unrest_(hash(seed, 4), settings_.bands / 5, 2),
+      wisps_(hash(seed, 5), 24, 3, 0.6) {}
 
 void GasBands::paint(Patch& patch) const {
     // Some belts boil while others lie calm.
-    FloatBatch vigor = unrest_(drawn_out(patch.points, 0.15F));
-    for (float& value : vigor) value = 0.12F + 0.88F * ramp(-0.25F, 0.55F, value);
+    FloatBatch vigor = unrest_(drawn_out(patch.points, 0.25F));
+    for (float& value : vigor) value = 0.14F + 0.86F * ramp(-0.35F, 0.5F, value);
     PointBatch source = patch.points;
     flow_.unwind_vortices(source);
     const PointBatch unwound = source;
-    flow_.trace_eddies(source, vigor);
-    const FloatBatch bands = bands_(drawn_out(source, 0.025F));
-    const FloatBatch wisps = wisps_(drawn_out(source, 0.16F));
+    // Gas that set out at two times is mixed, which softens what a single time would leave marbled.
+    flow_.trace_eddies(source, vigor, jets_);
+    const FloatBatch recent = bands_(drawn_out(source, 0.02F));
+    flow_.trace_eddies(source, vigor, jets_);
+    const FloatBatch bands = bands_(drawn_out(source, 0.02F));
+    const FloatBatch zones = zones_(drawn_out(source, 0.02F));
+    const FloatBatch wisps = wisps_(drawn_out(source, 0.12F));
     for (std::size_t i = 0; i < patch.size(); ++i) {
-        const float polar = ramp(0.72F, 1.0F, std::abs(source.z[i]));
-        patch.materials[i].color = color_at(
-            gradient_, blend_,
-            glm::mix(0.52F + 0.58F * bands[i], 0.25F + 0.25F * bands[i], polar) + 0.08F * wisps[i]);
+        const float polar = ramp(0.6F, 1.0F, std::abs(source.z[i]));
+        const float band = 0.42F * bands[i] + 0.2F * recent[i] + 0.25F * zones[i];
+        patch.materials[i].color =
+            color_at(gradient_, blend_,
+                     glm::mix(0.53F + band, 0.14F + 0.3F * band, polar) + 0.045F * wisps[i]);
     }
     for (const Vortex& storm : flow_.vortices()) {
         const Color color =

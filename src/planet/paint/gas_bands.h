@@ -17,6 +17,8 @@ private:
     Gradient gradient_;
     Blend blend_;
     Flow flow_;
+    Jets jets_;
+    SignedNoise zones_;
     SignedNoise bands_;
     SignedNoise unrest_;
     SignedNoise wisps_;

@@ -38,8 +38,9 @@ Cover cover_of(const Spot& spot, float rock_slope, bool by_sea) {
     const float cold_peak = spot.alpine * lie.rugged;
     Cover cover{
         .cold = spot.boreal, .hot = spot.tropical, .dry = 1 - 0.5F * (spot.grassy + spot.wooded)};
-    cover.rock = spot.above((slope - rock_slope - 5 + 14 * cold_peak + 9 * (1 - spot.grassy)) / 11 +
-                            0.35F * lie.mottle - 0.3F * lie.hollow);
+    cover.rock =
+        spot.above((slope - rock_slope - 9 + 18 * cold_peak + 12 * (1 - spot.grassy)) / 11 +
+                   0.35F * lie.mottle - 0.3F * lie.hollow);
     const float wave = std::max(1 + 0.4F * lie.mottle + 0.3F * lie.patches, 0.15F);
     const float beach = strip_share(lie.to_shore, (by_sea ? 45.0F : 6.0F) * wave, spot.footprint);
     const float bar = strip_share(lie.to_bank, 3 * wave, spot.footprint);
@@ -86,15 +87,17 @@ Vec3f color_of_cover(const Spot& spot, const Cover& cover, const ClimateSettings
     using glm::mix;
     const Lie& lie = spot.lie;
     const float shade = 1 + 0.055F * lie.mottle;
-    const Vec3f stone = mix(bare * 0.82F, c.rock.rgb * 1.22F, std::max(spot.grassy, spot.alpine));
+    const Vec3f stone = mix(
+        bare * 0.82F, mix(c.rock.rgb, Vec3f(c.rock.rgb.g) * Vec3f(1, 1.01F, 0.99F), 0.6F) * 1.2F,
+        std::max(spot.grassy, spot.alpine));
     // Scree is paler than the crags that it fell from.
     const Vec3f earth = mix(mix(bare, 0.5F * (c.rock.rgb + bare * 0.7F), spot.grassy), stone * 1.1F,
                             std::max(spot.alpine, ramp(20.0F, 34.0F, spot.slope)) * 0.8F);
-    const float lush = std::clamp(0.2F * spot.grassy + 0.6F * spot.wooded + 0.25F * lie.hollow -
+    const float lush = std::clamp(0.35F * spot.grassy + 0.5F * spot.wooded + 0.25F * lie.hollow -
                                       0.17F * lie.mottle + 0.08F * lie.patches,
                                   0.0F, 1.0F);
-    const Vec3f straw = mix(c.grassland.rgb, c.desert.rgb * 0.85F, 0.55F);
-    const Vec3f green = mix(c.grassland.rgb, c.forest.rgb * 1.4F, 0.5F);
+    const Vec3f straw = mix(c.grassland.rgb, c.desert.rgb * 0.78F, 0.5F);
+    const Vec3f green = mix(c.grassland.rgb, c.forest.rgb * 1.22F, 0.58F);
     const Vec3f grass =
         mix(mix(straw, green, lush), c.tundra.rgb, spot.alpine * (0.9F - 0.5F * lush));
     const Vec3f canopy =
@@ -168,7 +171,12 @@ void cover_barren_land(Patch& patch, const Palette& palette, double towns) {
         material.cover.sand = lie.dunes * (1 - material.cover.rock);
         material.color.rgb *= 1 + 0.035F * lie.mottle + 0.03F * lie.patches + 0.09F * lie.hollow -
                               0.1F * material.cover.rock;
-        mix_in(material.color, sand, 0.7F * material.cover.sand);
+        // Dust gathers in hollows, and bare stone weathers to gray.
+        mix_in(material.color, {Vec3f(material.color.rgb.g * 0.95F)},
+               0.3F * ramp(-0.5F, 1.5F, lie.patches - lie.hollow + material.cover.rock));
+        mix_in(material.color, sand,
+               std::max(0.8F * material.cover.sand,
+                        0.4F * ramp(0.0F, 0.8F, lie.hollow) * (1 - material.cover.rock)));
     }
 }
 

@@ -8,22 +8,22 @@ Vec3f natural_color(ScatterModel model, const Palette& palette, const Material& 
     using enum ScatterModel;
     using glm::mix;
     const ClimateSettings c = palette.climate.value_or(ClimateSettings{});
-    const Vec3f leaves = 1.32F * mix(c.forest.rgb, c.rainforest.rgb * 1.15F, ground.cover.hot);
+    const Vec3f leaves = 1.08F * mix(c.forest.rgb, c.rainforest.rgb * 1.15F, ground.cover.hot);
     switch (model) {
         case spruce:
-            return 1.3F * mix(c.taiga.rgb, c.forest.rgb, 0.4F);
+            return mix(c.taiga.rgb, c.forest.rgb, 0.55F) * Vec3f(1.15F, 1.02F, 0.92F);
         case oak:
-            return mix(leaves, c.grassland.rgb, 0.15F);
+            return mix(leaves, c.grassland.rgb * 0.9F, 0.22F);
         case birch:
         case fern:
         case palm:
-            return mix(leaves, c.grassland.rgb * 1.1F, 0.45F);
+            return mix(leaves, c.grassland.rgb, 0.42F);
         case acacia:
         case cactus:
         case shrub:
             return mix(leaves, mix(c.grassland.rgb, c.tundra.rgb, 0.5F), ground.cover.dry);
         case grass:
-            return mix(ground.color.rgb * 1.12F, mix(leaves, c.grassland.rgb, 0.5F),
+            return mix(ground.color.rgb * 1.05F, mix(leaves, c.grassland.rgb, 0.5F),
                        ground.cover.trees);
         case flowers:
             return lie.mottle > 0.4F    ? Vec3f(0.93F, 0.8F, 0.2F)
@@ -31,7 +31,8 @@ Vec3f natural_color(ScatterModel model, const Palette& palette, const Material& 
                                         : Vec3f(0.6F, 0.45F, 0.8F);
         default:
             return palette.climate
-                       ? mix(c.rock.rgb * 1.3F, ground.color.rgb * 0.9F,
+                       ? mix(mix(c.rock.rgb, Vec3f(c.rock.rgb.g), 0.6F) * 1.25F,
+                             ground.color.rgb * 0.9F,
                              0.8F * ramp(0.5F, 1.0F, ground.cover.dry) * (1 - ground.cover.snow))
                        : ground.color.rgb;
     }

@@ -101,12 +101,12 @@ void paint_leaves(SprigCanvas& c, int twigs, float leaf_size) {
         const Vec2f root(0.5F, 0.1F + 0.55F * up);
         const float span = c.between(0.7F, 1) * (0.47F - leaf_size - 0.12F * up * up);
         c.stem(root, root + SprigCanvas::heading(angle) * span, 0.0035F);
-        const int count = static_cast<int>(3.2F * span / leaf_size);
+        const int count = static_cast<int>(2.9F * span / leaf_size);
         for (int j = count / 4; j <= count; ++j) {
             const float out = static_cast<float>(j) / static_cast<float>(count);
-            const Vec2f stalk = root + SprigCanvas::heading(angle) * (span * out);
-            const float turn =
-                angle + (j % 2 == 0 ? 1.0F : -1.0F) * c.between(0.4F, 1.4F) * (1.2F - out * out);
+            const Vec2f stalk =
+                root + SprigCanvas::heading(angle + c.between(-0.22F, 0.22F)) * (span * out);
+            const float turn = angle + (j % 2 == 0 ? 1.0F : -1.0F) * c.between(0.2F, 1.9F);
             c.leaf(stalk, stalk + SprigCanvas::heading(turn) * (leaf_size * c.between(0.75F, 1.2F)),
                    leaf_size * c.between(0.2F, 0.33F), c.between(0.7F, 1.15F) + 0.15F * out);
         }
@@ -168,8 +168,8 @@ std::vector<glm::u8vec4> paint_sprigs() {
     std::ranges::fill(part(Sprig::solid), glm::u8vec4(128, 255, 128, 255));
     paint_bark(part(Sprig::bark));
     paint(Sprig::needles, paint_needles);
-    paint(Sprig::leaves, [](SprigCanvas& canvas) { paint_leaves(canvas, 13, 0.075F); });
-    paint(Sprig::leaflets, [](SprigCanvas& canvas) { paint_leaves(canvas, 18, 0.048F); });
+    paint(Sprig::leaves, [](SprigCanvas& canvas) { paint_leaves(canvas, 11, 0.095F); });
+    paint(Sprig::leaflets, [](SprigCanvas& canvas) { paint_leaves(canvas, 14, 0.06F); });
     paint(Sprig::frond, paint_frond);
     paint(Sprig::blossom, paint_blossom);
     return texels;

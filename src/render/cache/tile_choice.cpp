@@ -11,8 +11,9 @@ namespace {
 struct Bounds {
     Vec3 center{0};
     double radius = 0;
-    double angle = 0;  ///< From the middle to the farthest corner.
-    double top = 0;    ///< From the planet's center.
+    double angle = 0;      ///< From the middle to the farthest corner.
+    double steepness = 0;  ///< Its relief over its width.
+    double top = 0;        ///< From the planet's center.
 };
 
 Bounds bounds_of(const TileKey& key, const Vec2& heights) {
@@ -30,6 +31,7 @@ Bounds bounds_of(const TileKey& key, const Vec2& heights) {
         bounds.radius = std::max({bounds.radius, distance(corner * bounds.top, bounds.center),
                                   distance(corner * (1 + heights.x - margin), bounds.center)});
     }
+    bounds.steepness = (heights.y - heights.x) / (1.4 * bounds.angle);
     return bounds;
 }
 
@@ -42,6 +44,7 @@ public:
           recipe_(choice.source.recipe),
           deepest_(recipe_.flat ? recipe_.first_fixed_level()
                                 : deepest_tile_level(choice.source.planet->shape())),
+          is_fine_(choice.source.planet->shape().fine() != nullptr),
           eye_((camera.position - body_.position) * body_.axes / body_.radius),
           pixels_(camera.focal_length() * detail) {
         const Shape& shape = choice.source.planet->shape();
@@ -67,8 +70,10 @@ public:
     /// Nearer than this, a tile's parent is too coarse. Ground seen at a slant can do with less.
     double range(const TileKey& key, const Bounds& bounds) const {
         const double facing = dot(normalize(bounds.center), normalize(eye_ - bounds.center));
+        const double slant = is_fine_ ? std::clamp(facing + 0.06 + 0.5 * bounds.steepness, 0.1, 1.0)
+                                      : std::clamp(facing + 0.15, 0.3, 1.0);
         return std::ldexp(pi / tile_texels, -static_cast<int>(key.level)) * pixels_ *
-               std::sqrt(std::clamp(facing + 0.15, 0.3, 1.0));
+               std::sqrt(slant);
     }
 
     /// Above 1, the tile is needed.
@@ -90,6 +95,7 @@ private:
     const DrawnBody& body_;
     TileRecipe recipe_;
     std::uint32_t deepest_;
+    bool is_fine_;
     Vec3 eye_;
     double pixels_;
 
@@ -149,7 +155,7 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
             const bool seen = sight.sees(bounds);
             if (!seen && !choice.casts_shadows) continue;
             if (seen) chosen.in_sight |= 1U << quarter;
-            const double share = seen ? 1 : 0.1;
+            const double share = seen ? 1 : 0.07;
             // Halving with each level spreads a short budget evenly, and keeps parents first.
             const double need = std::max(share * sight.need(child, bounds),
                                          key.level < choice.least_level ? 2.0 : 0);

@@ -65,9 +65,16 @@ void BodyFrame::fill_limb(gl::Program& program, double outer, double margin_pixe
     frame_.programs.draw_quads(segments);
 }
 
+double BodyFrame::cloud_closeness() const {
+    const double thickness = planet().settings().clouds->thickness;
+    return thickness > 0 ? (1 - ramp(3.0, 5.0, std::log(altitude_ / thickness))) *
+                               (1 - ramp(0.5 * close_altitude, close_altitude, altitude_))
+                         : 0;
+}
+
 int BodyFrame::cloud_steps() const {
-    return is_close() && ready_.clouds != nullptr && planet().settings().clouds->thickness > 0
-               ? std::max(4 * frame_.quality.air_steps, 1)
+    return is_close() && ready_.clouds != nullptr && cloud_closeness() > 0
+               ? std::max(3 * frame_.quality.air_steps, 1)
                : 0;
 }
 
@@ -123,7 +130,7 @@ gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragm
         program.set("cloud_softness", planet().shape().fine() != nullptr
                                           ? std::clamp(settings.clouds->height / 0.014, 1e-4, 1.0)
                                           : 1.0);
-        program.set("closeness", 1 - ramp(0.5 * close_altitude, close_altitude, altitude_));
+        program.set("closeness", cloud_closeness());
     }
     if (textures.rings) {
         program.set("ring_map", *textures.rings);

@@ -87,6 +87,8 @@ private:
     void find_occluders(const Vec3& light);
     /// 0 for a thin shell, and 1 for a flat slice of clouds with depth.
     int cloud_steps() const;
+    /// From far above, clouds with depth give way to the thin shell: at 0 they are gone.
+    double cloud_closeness() const;
 
     const Frame& frame_;
     const ReadyBody& ready_;

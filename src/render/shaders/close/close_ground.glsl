@@ -46,9 +46,9 @@ Grain grain_of(Materials m, float footprint) {
         float crown = weight * smoothstep(2.0, 7.0, size) * (1.0 - smoothstep(25.0, 120.0, size));
         float craggy = weight * m.rock * (1.0 - smoothstep(60.0, 300.0, size));
         sum.bump -= n.xyz * (missing * (m.soil * (0.07 + 0.3 * pebble) + 0.09 * m.grass + 0.03 * m.snow + 0.015 * m.sand) +
-                             0.13 * craggy * clamp(4.0 * n.w, -1.0, 1.0) + 0.3 * m.canopy * crown);
+                             0.2 * craggy * clamp(4.0 * n.w, -1.0, 1.0) + 0.3 * m.canopy * crown);
         sum.shade += missing * (n.w * (0.025 * m.soil + 0.06 * m.grass + 0.012 * m.sand) + 0.1 * m.soil * pebble) +
-                     craggy * (0.035 * n.w - 0.11 * crack + 0.02) + 0.09 * m.canopy * crown * n.w;
+                     craggy * (0.045 * n.w - 0.17 * crack + 0.025) + 0.09 * m.canopy * crown * n.w;
         sum.warmth += weight * n.x * (0.02 * m.grass + 0.012 * m.rock + 0.006 * m.soil);
         sum.value += 0.5 * missing * n.w;
     }
@@ -81,7 +81,7 @@ Materials materials_of(Covering covering, float level) {
     // Nearer, the trees themselves are drawn, and this is the floor under them.
     float canopy = cover.x * smoothstep(300.0, 1200.0, own_distance);
     float bare = saturate(1.0 - max(cover.x, cover.y) - cover.z - cover.w);
-    float rock = bare * (1.0 - smoothstep(0.76, 0.88, level));
+    float rock = bare * (1.0 - smoothstep(0.8, 0.92, level));
     Materials ground = Materials(canopy, max(cover.x, cover.y) - canopy, cover.z, cover.w, rock, bare - rock);
     return covering.kind == GROUND ? ground : Materials(0.0, 0.0, 0.0, 0.0, float(covering.kind == STONE), 0.0);
 }
@@ -139,9 +139,9 @@ Veil lit_close_surface(Ray ray, Surface surface) {
         float facing = dot(n, to_light);
         // Leaves and blades face every way, and light comes through them.
         float soft = max(leafy, 0.5 * m.grass);
-        float lit = mix(max(facing, 0.0), saturate(0.3 + 0.62 * facing), soft);
+        float lit = mix(max(facing, 0.0), saturate(0.24 + 0.66 * facing), soft);
         float backlit = leafy * square(square(max(-dot(to_eye, to_light), 0.0)));
-        float unshaded = SHADOWS == 1 ? mix(1.0, openness, 0.35) : openness;
+        float unshaded = SHADOWS == 1 ? mix(1.0, openness, 0.55) : openness;
         sum += albedo * days[i].direct * unshaded * (lit * (1.0 - 0.5 * surface.metalness) + backlit * vec3(0.75, 0.85, 0.3));
         sum += albedo * days[i].sky * (SKY_GAIN * mix(level, 0.85, leafy) * openness);
         // The sunlit ground around lights slopes, and all that stands on it.
@@ -149,7 +149,7 @@ Veil lit_close_surface(Ray ray, Surface surface) {
         sum += albedo * (0.8 * albedo + 0.06) * sunlight * openness * (0.9 - 0.75 * level * level);
 #if FINE
         sum += days[i].direct * highlight(n, to_eye, to_light, surface.paint.a) * float(surface.above_sea >= 0.0) * (1.0 - covering.water) *
-               (1.0 - 0.8 * max(m.grass, m.canopy)) * mix(vec3(1.0), 20.0 * albedo, surface.metalness);
+               (1.0 - 0.9 * max(m.grass, m.canopy) - 0.6 * leafy) * mix(vec3(1.0), 20.0 * albedo, surface.metalness);
 #endif
     }
     return over(close_water_over(ray, surface, covering.water, footprint, days), Veil(sum, vec3(1.0)));

@@ -13,20 +13,20 @@ vec4 cloud_field(vec3 place, float footprint, const int octaves) {
     vec4 weather = noise(at / 23.0);
     float cover = cloud_cover(place, 0.0) / max(cloud_opacity, 0.01);
     // Where the map is clear there are still some heaps of fair weather.
-    float edge = mix(1.75 - 0.3 * weather.w - 2.0 * min(cloud_coverage, 0.3), -1.25, cover) + 9.0 * float(cloud_coverage == 0.0);
+    float edge = mix(1.6 - 0.3 * weather.w - 2.0 * min(cloud_coverage, 0.3), -1.25, cover) + 9.0 * float(cloud_coverage == 0.0);
     vec4 sum = vec4(0.0);
     mat3 turn = mat3(1.0);
     float size = 3.1;
     float strength = 0.7;
-    at += weather.xyz * 2.0;
+    at += weather.xyz * 0.8;
     for (int octave = 0; octave < octaves; ++octave) {
         vec4 n = noise(turn * at / size);
         // The finer ones bulge, with creases between them.
         if (octave >= 2) n = vec4(n.xyz * clamp(3.0 * n.w, -1.0, 1.0), abs(n.w) - 0.8);
-        sum += strength * smoothstep(1.5, 4.0, size * cloud_thickness / footprint) * vec4(n.xyz * turn * (3.6 / size), n.w);
+        sum += strength * smoothstep(1.5, 4.0, size * cloud_thickness / footprint) * vec4(n.xyz * turn * (3.6 / size) * (octave >= 2 ? 0.55 : 1.0), n.w);
         turn = OCTAVE_TURN * turn;
         size /= 3.0;
-        strength *= octave == 1 ? 0.62 : 0.42;
+        strength *= octave == 1 ? 0.7 : 0.42;
     }
     // They have flat floors, and narrow upward.
     float top = mix(1.9, 3.0, cover);

@@ -1,21 +1,31 @@
 #include "clouds.glsl"
 
 #if CLOUD_STEPS
-// Of cloud at a place where the field is so. The way out toward the sun is guessed from its slope.
-vec3 deep_cloud_light(vec3 place, vec4 field, vec3 direction) {
+// Of cloud at a place where the field has this slope. `buried` is how much more of it lies toward the light.
+vec3 deep_cloud_light(vec3 place, vec3 slope, float buried, float thinness, vec3 direction) {
     float radius = length(place);
     float height = saturate((radius - cloud_radius) / cloud_thickness);
     vec3 sum = fill(1.0);
     for (int i = 0; i < LIGHTS; ++i) {
         vec3 to_light = light_directions[i];
         float cosine = dot(place, to_light) / radius;
-        float facing = -dot(normalize(field.xyz), to_light);
-        float buried = max(field.w, 0.0) * 1.6 + 1.1 * (1.0 - smoothstep(0.03, 0.3, height));
-        float lit = (0.42 + 0.4 * facing) * exp(-0.9 * buried) + 0.24 * (0.3 + max(cosine, 0.0)) / (1.0 + 0.45 * buried);
-        float rim = square(square(square(max(dot(direction, to_light), 0.0)))) * exp(-6.0 * max(field.w, 0.0));
-        sum += from_space(place, i) * (through_air(radius, cosine) * (lit + 1.2 * rim) + skylight(radius, cosine) * (0.9 + 0.9 * height));
+        float facing = -dot(normalize(slope), to_light);
+        float lit = (0.5 + 0.3 * facing) * exp(-1.3 * buried) + (0.07 + 0.2 * max(cosine, 0.0)) / (1.0 + 0.7 * buried);
+        float rim = square(square(square(max(dot(direction, to_light), 0.0)))) * thinness;
+        sum += from_space(place, i) * (through_air(radius, cosine) * (lit + 1.5 * rim) + skylight(radius, cosine) * (1.7 + 0.8 * height));
     }
     return cloud_color * sum;
+}
+
+// The density rises from 0 to 1 while the field rises by this much.
+const float CLOUD_EDGE = 0.45;
+
+// Along a step over which the field changes evenly. It leaves far less grain than one sample would.
+float mean_density(float from, float to) {
+    vec2 ends = vec2(from, to + 1e-3 * float(abs(to - from) < 1e-3) * 2.0) / CLOUD_EDGE;
+    vec2 within = clamp(ends, 0.0, 1.0);
+    vec2 sums = within * within * within / 3.0 + max(ends - 1.0, 0.0);
+    return (sums.y - sums.x) / (ends.y - ends.x);
 }
 
 // As cloud_on(). Steps are long where the field says that cloud is far, and short within it.
@@ -26,27 +36,34 @@ vec4 marched_cloud(Ray ray, out float mean) {
     float end = min(ray.end, top);
     if (abs(s) < bottom) s = bottom;
     float dice = pixel_dice(gl_FragCoord.xy);
-    float pixel = exp2(-sharpness) / focal_length;
-    vec4 sum = vec4(0.0);
-    vec4 met = vec4(0.0);
+    float pixel = 1.0 / focal_length;
+    float opacity = 0.0;
+    float last = -1.0;
+    float stride = 0.0;
     mean = 0.0;
-    s += dice * 0.05 * cloud_thickness;
-    for (int step = 0; step < CLOUD_STEPS && s < end && sum.a < 0.98; ++step) {
+    for (int step = 0; step < CLOUD_STEPS && s - stride < end && opacity < 0.97; ++step) {
         float footprint = (s - ray.start) * pixel;
-        vec4 field = cloud_field(along(ray, s), footprint, 5);
-        float least = cloud_thickness * (0.022 + 0.003 * float(step)) + 1.5 * footprint;
-        float stride = max(least, min(-field.w * 0.2, 1.0) * cloud_thickness * (1.0 + 0.06 * float(step))) * (0.8 + 0.4 * dice);
-        float density = smoothstep(0.0, 0.3, field.w);
-        float added = (1.0 - sum.a) * (1.0 - exp(-28.0 * density * min(stride, end - s) / cloud_thickness));
-        met += added * field;
-        mean += added * (s - ray.start);
-        sum.a += added;
+        float field = cloud_field(along(ray, s), footprint, 4).w;
+        float added = (1.0 - opacity) * (1.0 - exp(-40.0 * mean_density(last, field) * min(stride, end - s + stride) / cloud_thickness));
+        mean += added * (s - ray.start - stride * (field > last ? saturate(field / (field - last) - 0.5 * CLOUD_EDGE / max(field - last, 0.5)) : 0.5));
+        opacity += added;
+        last = field;
+        float least = cloud_thickness * (0.03 + 0.004 * float(step)) + 2.0 * footprint;
+        stride = max(least, min(0.04 - field * 0.2, 1.0) * cloud_thickness * (1.0 + 0.08 * float(step))) * (step == 0 ? 0.4 + 0.6 * dice : 1.0);
         s += stride;
         if (abs(s) < bottom) s = bottom;
     }
-    mean = ray.start + mean / max(sum.a, 1e-6);
-    if (sum.a < 1e-4) return vec4(0.0);
-    return vec4(deep_cloud_light(along(ray, mean), met / sum.a, ray.direction), 1.0) * min(sum.a / 0.98, 1.0) * min(cloud_opacity / 0.95, 1.0);
+    mean = ray.start + mean / max(opacity, 1e-6);
+    vec4 sum = vec4(0.0);
+    for (bool seen = opacity > 1e-3; seen; seen = false) {
+        vec3 place = along(ray, mean);
+        float footprint = (mean - ray.start) * pixel;
+        vec4 field = cloud_field(place, footprint, 5);
+        float buried = 0.7 * max(cloud_field(place + 0.1 * cloud_thickness * light_directions[0], footprint, 3).w + 0.1, 0.0) +
+                       0.8 * max(cloud_field(place + 0.35 * cloud_thickness * light_directions[0], footprint, 2).w + 0.2, 0.0);
+        sum = vec4(deep_cloud_light(place, field.xyz, buried, 1.0 - 0.8 * opacity, ray.direction), 1.0) * min(opacity / 0.97, 1.0) * min(cloud_opacity / 0.95, 1.0);
+    }
+    return sum;
 }
 
 // One slice of the same field.
@@ -56,7 +73,7 @@ vec4 sliced_cloud(Ray ray, out float s) {
     vec4 sum = vec4(0.0);
     for (bool seen = s > ray.start && s < ray.end && s != 0.0; seen; seen = false) {
         vec4 field = cloud_field(along(ray, s), (s - ray.start) / focal_length, 3);
-        sum = vec4(deep_cloud_light(along(ray, s), vec4(field.xyz, field.w * (s > 0.0 ? 1.0 : 0.1)), ray.direction), 1.0) *
+        sum = vec4(deep_cloud_light(along(ray, s), field.xyz, max(field.w, 0.0) * (s > 0.0 ? 1.2 : 0.0), exp(-4.0 * max(field.w, 0.0)), ray.direction), 1.0) *
               smoothstep(0.0, 0.35, field.w) * cloud_opacity * saturate((s - ray.start) / cloud_thickness);
     }
     return sum;

@@ -12,6 +12,9 @@ const Veil CLEAR = Veil(vec3(0.0), vec3(1.0));
 Veil over(Veil front, Veil back) { return Veil(front.light + front.through * back.light, front.through * back.through); }
 
 #if AIR
+// A liberty: to an eye down in it, the sky is brighter than a camera finds it.
+float sky_gain() { return CLOSE == 1 ? 1.0 + 0.75 * (1.0 - smoothstep(0.05, 0.6, (length(eye) / air_floor - 1.0) / air_height)) : 1.0; }
+
 // A coarse mesh lies far under the air's floor, and would be lost in all the air on the way there.
 vec2 stretch_in_air(Ray ray) {
     float top = half_chord(ray, air_floor * (1.0 + air_height));
@@ -90,6 +93,7 @@ Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
     // A liberty: long ways through the air are brightened, which gives the limb and the horizon the
     // glow that an eye adapted to the ground would see.
     float gain = 1.0 + 1.2 * square(square(1.0 - min(sum.through.r, min(sum.through.g, sum.through.b))));
+    gain *= sky_gain();
     before.light *= gain;
     return Veil(sum.light * gain, sum.through);
 }
@@ -131,7 +135,7 @@ Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
         float cosine = dot(normalize(place), light_directions[i]);
         color += from_space(place, i) * look_up(glow_table, cosine, opacity).rgb;
     }
-    Veil whole = Veil(color * opacity, vec3(1.0 - opacity));
+    Veil whole = Veil(color * opacity * sky_gain(), vec3(1.0 - opacity));
     float share = square(saturate((mark - from) / max(to - from, 1e-9))) * 0.7;
     before = Veil(whole.light * share, vec3(1.0 - opacity * share));
     return whole;
