@@ -109,8 +109,8 @@ void MainWindow::add_toolbar() {
     bar->setMovable(false);
     bar->setIconSize({19, 19});
     add_commands(*bar, commands_,
-                 {"open", "save", "", "undo", "redo", "", "overview", "top", "follow", "fly", "",
-                  "orbits", "wireframe", "screenshot", "", "play", "step", "stop"});
+                 {"open", "save", "", "undo", "redo", "", "overview", "top", "follow", "fly",
+                  "walk", "", "orbits", "wireframe", "screenshot", "", "play", "step", "stop"});
     for (QAction* action : bar->actions())
         bar->widgetForAction(action)->setObjectName(action->objectName());
     auto* play = static_cast<QToolButton*>(bar->widgetForAction(commands_["play"]));
@@ -186,7 +186,7 @@ void MainWindow::add_menus() {
     menuBar()->addMenu(target_menu_);
     QMenu* view = menuBar()->addMenu("&View");
     add_commands(*view, commands_,
-                 {"overview", "top", "follow", "fly", "center_dot", "", "orbits", "labels",
+                 {"overview", "top", "follow", "fly", "walk", "center_dot", "", "orbits", "labels",
                   "habitable_zone", "enlarged", "wireframe", "flat", "frame_rate", ""});
     add_view_lists(*view);
     QMenu* help = menuBar()->addMenu("&Help");

@@ -175,6 +175,13 @@ void MainWindow::add_play_commands() {
         ->setProperty("during_drags", true);
     commands_.add_switch("fly", "Free flight, or the overview", "ship", "F",
                          [this](bool /*on*/) { context_.session().view().toggle_flight(); });
+    commands_.add_switch(
+        "walk", "Land here and walk, or take off", "walk", "J", [this](bool /*on*/) {
+            SessionView& view = context_.session().view();
+            context_.attempt(
+                [&] { view.navigator().walker() ? view.take_off() : viewport_->land(); });
+            commands_["walk"]->setChecked(view.navigator().walker().has_value());
+        });
 }
 
 void MainWindow::add_view_commands() {
@@ -240,7 +247,9 @@ void MainWindow::refresh_commands() {
     commands_["redo"]->setText(menu_text("Redo  " + session.redo_label()));
     commands_["play"]->setText(session.player().is_running() ? "Pause" : "Play");
     commands_["play"]->setIcon(icon(session.player().is_running() ? "pause" : "play", 0x6ee7a0));
-    commands_["fly"]->setChecked(session.view().navigator().is_flying());
+    commands_["fly"]->setChecked(session.view().navigator().is_flying() &&
+                                 !session.view().navigator().walker());
+    commands_["walk"]->setChecked(session.view().navigator().walker().has_value());
     commands_["orbits"]->setChecked(session.player().forecast().settings().on);
     commands_["automatic"]->setChecked(session.looks().is_automatic());
     target_menu_->refresh();

@@ -33,7 +33,8 @@ void make_gas_giant(Draft& d) {
         d.planet.rings = {
             .inner_radius = d.between(1.2, 1.5),
             .outer_radius = d.between(1.9, 2.4),
-            .gradient = d.gradient({{0, 0x4c4e58}, {0.45, c[2]}, {0.75, c[3]}, {1, c[4]}}),
+            .gradient = d.gradient(
+                {{0, 0x4a4c58}, {0.4, 0x8a7d72}, {0.68, c[3]}, {0.85, 0xcfc6b6}, {1, c[4]}}),
             .gaps = d.whole(2, 6)};
     }
     d.planet.atmosphere = {.height = 0.03,

@@ -110,7 +110,7 @@ public:
         report.meshes_built = cache_.tiles().meshes_built();
         report.up_to_date = !cache_.awaits_drafts();
         for (const ReadyBody& ready : ready_) report.tiles += ready.tiles.size();
-        Frame frame = begin_frame(view, options.hurried ? level_.hurried_scale : 1);
+        Frame frame = begin_frame(view, options.hurried ? hurried_scale() : 1);
         watch.lap("tiles");
         const std::vector<BodyFrame> bodies = frame_bodies(frame, report);
         watch.lap("shadows");
@@ -206,6 +206,13 @@ private:
         return count;
     }
 
+    /// Woods and fields take several times as long to draw as a globe.
+    double hurried_scale() const {
+        return level_.hurried_scale < 1 && std::ranges::any_of(ready_, &ReadyBody::is_close)
+                   ? 0.8 * level_.hurried_scale
+                   : level_.hurried_scale;
+    }
+
     /// Resets the state that the passes change.
     Frame begin_frame(const View& view, double scale) {
         const glm::ivec2 size(glm::ceil(view.camera.size() * scale));
@@ -265,7 +272,7 @@ private:
             scattered_ = shaded;
         }
         if (level_.shadow_size > 0 && shaded->is_close()) {
-            if (!close_shadow_map_) close_shadow_map_.emplace(2 * level_.shadow_size);
+            if (!close_shadow_map_) close_shadow_map_.emplace(level_.shadow_size * 5 / 4);
             shaded->cascades = close_shadow_map_->draw_close(*shaded, scatter_);
         } else if (level_.shadow_size > 0) {
             if (!shadow_map_) shadow_map_.emplace(level_.shadow_size);
@@ -290,7 +297,7 @@ private:
         });
         for (const BodyFrame* body : solids) draw_ground(*body, solids.front()->quick);
         if (scattered_ != nullptr) {
-            watch.lap("tile ground");
+            watch.lap("terrain");
             scatter_.draw(*scattered_, std::ranges::any_of(solids, [](const BodyFrame* body) {
                 return body->quick || body->glows();
             }));

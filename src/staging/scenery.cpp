@@ -1,6 +1,7 @@
 #include "staging/scenery.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/errors.h"
 #include "core/math/hash.h"
@@ -33,18 +34,21 @@ public:
         : planet_(planet),
           shape_(planet.shape()),
           radius_(shape_.fine()->radius()),
-          sight_(std::min(24000.0, radius_ / 3)) {}
+          sight_(std::min(24000.0, radius_ / 3)) {
+        const PlanetSettings& settings = planet.settings();
+        if (settings.clouds)
+            clouds_.emplace(*settings.clouds, static_cast<std::uint64_t>(settings.seed),
+                            shape_.climate());
+    }
 
     /// Districts that promise much, from a glance at the whole planet.
-    std::vector<Rated> districts(const std::optional<Vec3>& to_light, double season) const {
+    std::vector<Rated> districts(const std::optional<Vec3>& to_light, double season,
+                                 std::size_t count) const {
         std::vector<Vec3f> places;
         for (std::size_t i = 0; i < survey_directions().size(); i += 11)
             places.push_back(survey_directions()[i]);
         std::vector<float> overcast(places.size());
-        const PlanetSettings& settings = planet_.settings();
-        if (settings.clouds)
-            Clouds(*settings.clouds, static_cast<std::uint64_t>(settings.seed), shape_.climate())
-                .opacity(places, overcast);
+        if (clouds_) clouds_->opacity(places, overcast);
         const GroundSamples ground(shape_, places, survey_footprint);
         std::vector<Rated> rated(places.size());
         parallel_for(places.size(), 256, [&](std::size_t begin, std::size_t end) {
@@ -57,7 +61,7 @@ public:
                                 2.5 * overcast[i] - 4 * std::abs(sun - 0.45)};
             }
         });
-        keep_best(rated, 14);
+        keep_best(rated, count);
         return rated;
     }
 
@@ -115,12 +119,35 @@ public:
         return best;
     }
 
-private:
+    /// From so many meters up one looks for coasts and ranges under a clear sky.
+    Rated look_down(const Vec3& place, double altitude) const {
+        std::array<Vec3f, 60> around{};
+        for (std::size_t i = 0; i < around.size(); ++i)
+            around[i] = step(place, 137.5 * static_cast<double>(i),
+                             2 * altitude * std::sqrt(static_cast<double>(i) / around.size()));
+        std::array<float, around.size()> overcast{};
+        if (clouds_) clouds_->opacity(around, overcast);
+        const std::vector<Material> materials =
+            planet_.materials(around, Sea::filled, survey_footprint);
+        const GroundSamples ground(shape_, around, survey_footprint);
+        double sea = 0;
+        double score = 3 * shape_.height_share(std::ranges::max(ground.heights));
+        std::set<Biome> biomes;
+        for (std::size_t i = 0; i < around.size(); ++i) {
+            sea += shape_.is_sea(ground.heights[i]) ? 1.0 / around.size() : 0;
+            score -= 9.0 * overcast[i] / around.size();
+            biomes.insert(materials[i].biome);
+        }
+        return {{place, 20},
+                score - 6 * std::abs(sea - 0.3) + 0.35 * static_cast<double>(biomes.size())};
+    }
+
     Vec3 step(const Vec3& from, double bearing, double meters) const {
         return normalize(from +
                          local_axes(from) * direction_at(90 - bearing, 0) * (meters / radius_));
     }
 
+private:
     double relief_and_water(const Vec3& place) const {
         std::array<Vec3, 10> around{};
         for (std::size_t i = 0; i < around.size(); ++i)
@@ -172,6 +199,7 @@ private:
         double far = 0;
         double water = 0;
         double hemmed_in = 0;
+        double drop = 0;  ///< Of the ground underfoot out of the picture.
         double wooded = 0;
         for (std::size_t k = 0; k < line.size(); ++k) {
             const float surface = shape_.surface(ground.heights[k], ground.water_at(k));
@@ -187,14 +215,16 @@ private:
                 surface > ground.heights[k] || ground.lies[k].to_bank < 0.1 * ways[k] ? seen : 0;
             if (ways[k] < 0.005 * sight_)
                 hemmed_in = std::max(hemmed_in, rise - 18 * trees / ways[k]);
+            if (k == 0) drop = std::max(-0.24 - rise + 18 * trees / ways[k], 0.0);
             if (ways[k] > 20 && ways[k] < 75) wooded = std::max(wooded, trees);
             skyline = std::max(skyline, rise);
         }
         return {10 * std::sqrt(far) + 8 * std::sqrt(std::min(water, 0.05)) -
-                    25 * std::max(skyline - 0.24, 0.0),
+                    25 * std::max(skyline - 0.24, 0.0) - 25 * hemmed_in - 20 * drop,
                 wooded * (skyline < 1 ? 1 : 0)};
     }
 
+    std::optional<Clouds> clouds_;
     const Planet& planet_;
     const Shape& shape_;
     double radius_;
@@ -204,16 +234,23 @@ private:
 }  // namespace
 
 Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
-                       const std::optional<Vec3>& to_light, double season) {
+                       const std::optional<Vec3>& to_light, double season, double altitude) {
     if (planet.shape().fine() == nullptr)
         throw InputError(
             "this planet has no ground to stand on; add a [ground] table to its file, or make it "
             "with a true radius, as in `nebula new earth --radius 6371km`");
     const Scout scout(planet);
+    const double meters = std::min(altitude, 0.25) * planet.shape().fine()->radius();
+    const bool from_orbit = meters > 50000;
     const std::vector<Rated> districts =
-        near ? std::vector<Rated>{{{normalize(*near)}, 0}} : scout.districts(to_light, season);
+        near ? std::vector<Rated>{{{normalize(*near)}, 0}}
+             : scout.districts(to_light, season, from_orbit ? 600 : 14);
     std::vector<Rated> best(districts.size());
     parallel_for(districts.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
+        if (from_orbit) {
+            best[i] = scout.look_down(districts[i].viewpoint.direction, meters);
+            return;
+        }
         for (const Rated& stand : scout.stands(districts[i].viewpoint.direction)) {
             Rated view = scout.look_around(stand.viewpoint.direction);
             view.score += 2 * (stand.score + districts[i].score);
@@ -224,11 +261,14 @@ Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
     if (best.empty())
         throw InputError(near ? "there is no dry land near that place; choose another"
                               : "this planet has no dry land in daylight to stand on");
-    return best.front().viewpoint;
+    // From the air one sees what lies well ahead, so the camera backs away.
+    const auto [place, heading] = best.front().viewpoint;
+    return {meters > 20 ? scout.step(place, heading + 180, 1.3 * meters) : place, heading};
 }
 
-Vec3 flattering_light(const Viewpoint& viewpoint) {
-    return local_axes(viewpoint.direction) * direction_at(90 - viewpoint.heading + 105, 27);
+Vec3 flattering_light(const Planet& planet, const Viewpoint& viewpoint) {
+    return local_axes(viewpoint.direction) *
+           direction_at(90 - viewpoint.heading + 100, planet.settings().atmosphere ? 25 : 16);
 }
 
 }  // namespace nebula

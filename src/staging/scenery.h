@@ -17,11 +17,12 @@ struct Viewpoint {
 
 /// Looks for open ground with a wide view of heights, water and woods: all over the planet, or
 /// within some kilometers of `near`. With `to_light`, it keeps to where that is well up. Throws
-/// InputError if the planet has no fine ground, or no such place.
+/// InputError if the planet has no fine ground, or no such place. `altitude`, in radii, is the
+/// camera's.
 Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
-                       const std::optional<Vec3>& to_light, double season);
+                       const std::optional<Vec3>& to_light, double season, double altitude = 0);
 
 /// Toward an afternoon sun that lights the view from the side.
-Vec3 flattering_light(const Viewpoint& viewpoint);
+Vec3 flattering_light(const Planet& planet, const Viewpoint& viewpoint);
 
 }  // namespace nebula

@@ -71,12 +71,14 @@ StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
     Shot& shot = options.shot;
     if (!std::exchange(shot.scenic, false)) return options;
     if (options.sun) to_light = options.sun;
-    const Viewpoint found = find_scenery(*body.surface, shot.from, to_light, body.season);
+    const Viewpoint found =
+        find_scenery(*body.surface, shot.from, to_light, body.season, shot.altitude.value_or(0));
     shot.from = found.direction;
     if (!shot.heading) shot.heading = found.heading;
     if (!shot.altitude && !shot.distance)
         shot.altitude = eye_height / body.surface->shape().fine()->radius();
-    if (!to_light && !shot.phase) options.sun = flattering_light({found.direction, *shot.heading});
+    if (!to_light && !shot.phase)
+        options.sun = flattering_light(*body.surface, {found.direction, *shot.heading});
     return options;
 }
 

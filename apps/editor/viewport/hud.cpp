@@ -149,6 +149,18 @@ void Hud::paint_frame_rate(QPainter& painter) const {
             .arg(std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(quality_))));
 }
 
+void Hud::paint_whereabouts(QPainter& painter) const {
+    const QString text = qt(context_.session().view().whereabouts());
+    const int flags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
+    const QRect box = viewport_->rect().adjusted(20, 14, -20, 0);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(5, 6, 10, 170));
+    painter.drawRoundedRect(
+        viewport_->fontMetrics().boundingRect(box, flags, text).adjusted(-10, -5, 10, 5), 4, 4);
+    painter.setPen(QColor(theme::text));
+    painter.drawText(box, flags, text);
+}
+
 void Hud::paint(QPainter& painter, bool captured) const {
     if (shows_frame_rate_ && !frames_.empty()) paint_frame_rate(painter);
     const Session& session = context_.session();
@@ -162,6 +174,15 @@ void Hud::paint(QPainter& painter, bool captured) const {
                          "executes, %5 cancels")
                          .arg(key("at_apoapsis"), key("at_periapsis"), key("at_point"),
                               key("execute"), key("cancel"));
+    } else if (session.view().navigator().walker()) {
+        paint_whereabouts(painter);
+        line = (captured ? QString("Walking at %1×  ·  %2 %3 %4 %5, %6 up, %7 down, wheel for "
+                                   "speed  ·  %8 frees the cursor")
+                               .arg(QString::number(session.view().navigator().pace(), 'g', 2),
+                                    key("forward"), key("left"), key("back"), key("right"),
+                                    key("up"), key("down"), key("cancel"))
+                         : QString("Click to go on walking")) +
+               "  ·  " + key("walk") + " takes off";
     } else if (captured) {
         line =
             QString(

@@ -28,6 +28,7 @@ public:
 
 private:
     QString hint_text(Lesson lesson) const;
+    void paint_whereabouts(QPainter& painter) const;
     void paint_frame_rate(QPainter& painter) const;
 
     EditorContext& context_;

@@ -129,6 +129,13 @@ void Viewport::look(const QPointF& step) {
     outdated_ = true;
 }
 
+void Viewport::land() {
+    follow_session();
+    const QPointF at = QPointF(underMouse() ? mapFromGlobal(QCursor::pos()) : rect().center()) *
+                       devicePixelRatio();
+    pointer_->land_at({at.x(), at.y()});
+}
+
 bool Viewport::cancel() {
     if (pointer_->cancel()) return true;
     if (!captured_) return false;

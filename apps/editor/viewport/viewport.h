@@ -22,6 +22,9 @@ public:
     /// With none, it suits the driver.
     void set_quality(std::optional<Quality> quality);
 
+    /// Lands under the cursor, or with that elsewhere at the picture's center.
+    void land();
+
     /// Lets go of a drag or of the cursor. Returns whether there was either.
     bool cancel();
 

@@ -10,7 +10,6 @@ namespace nebula {
 namespace {
 
 constexpr double glide_seconds = 0.7;
-constexpr double least_altitude = 0.002;  // In radii.
 
 glm::dmat3 axes_toward(double longitude, double latitude) {
     const Vec3 back = direction_at(longitude, latitude);
@@ -38,12 +37,17 @@ double clearance(const DrawnBody& body, const Vec3& point) {
 }  // namespace
 
 double Navigator::clear_distance() const {
-    return std::max(pose_.distance, floor_ * (1 + least_altitude));
+    return std::max(pose_.distance, floor_ * (1 + least_));
 }
 
 void Navigator::resize(std::size_t width, std::size_t height) {
     camera_.width = std::max<std::size_t>(width, 1);
     camera_.height = std::max<std::size_t>(height, 1);
+}
+
+void Navigator::stop_walking() {
+    walker_.reset();
+    camera_.field_of_view = usual_field_of_view;
 }
 
 void Navigator::go_to(const Pose& pose, bool at_once) {
@@ -54,6 +58,7 @@ void Navigator::go_to(const Pose& pose, bool at_once) {
 }
 
 void Navigator::survey(std::span<const Extent> extents, bool at_once, From from) {
+    stop_walking();
     Camera framed = camera_;
     Pose pose;
     // From the very pole there is no telling which way is up.
@@ -70,6 +75,7 @@ void Navigator::survey(std::span<const Extent> extents, bool at_once, From from)
 
 void Navigator::approach(const DrawnBody& body, const Vec3& to_light, double fallback, double room,
                          bool at_once) {
+    stop_walking();
     Camera framed = camera_;
     Pose pose{.distance = fallback, .longitude = pose_.longitude, .latitude = 25};
     if (body.radius > 0) {
@@ -81,7 +87,15 @@ void Navigator::approach(const DrawnBody& body, const Vec3& to_light, double fal
     go_to(pose, at_once);
 }
 
+void Navigator::land(const DrawnBody& body, const Vec3& place, const Vec3& to_light) {
+    const Walker walker(camera_, body, place, to_light);
+    fly();
+    walker_ = walker;
+    pace_ = 1;
+}
+
 void Navigator::fly() {
+    stop_walking();
     flying_ = true;
     glide_ = 1;
     companion_.reset();
@@ -89,6 +103,7 @@ void Navigator::fly() {
 
 void Navigator::turn(const Vec2& pixels) {
     const Vec2 angles = pixels / camera_.focal_length();
+    if (walker_) return walker_->look(angles * 1.6);
     if (flying_) {
         camera_.axes = glm::mat3_cast(normalize(glm::quat_cast(camera_.axes) *
                                                 glm::dquat(Vec3(-angles.y, -angles.x, 0) * 1.6)));
@@ -111,7 +126,7 @@ void Navigator::zoom(double notches) {
         pace_ = std::clamp(pace_ * std::pow(1.3, notches), 0.02, 30.0);
     } else {
         pose_.distance = std::clamp(floor_ + (clear_distance() - floor_) * std::pow(0.8, notches),
-                                    std::max(floor_ * (1 + least_altitude), 1e-12 * scale_),
+                                    std::max(floor_ * (1 + least_), 1e-12 * scale_),
                                     std::max(1e4 * scale_, 1e4 * floor_));
     }
 }
@@ -123,6 +138,7 @@ void Navigator::circle(std::span<const DrawnBody> bodies, const DrawnBody* follo
     floor_ = followed != nullptr && followed->radius > 0 && pose_.target == Vec3(0)
                  ? ground_under(*followed, target + camera_.axes[2] * pose_.distance)
                  : 0;
+    least_ = floor_ > 0 ? least_altitude(*followed) : 0.002;
     // Zooming toward a point inside a body stops at its surface, and leads straight out again.
     for (const DrawnBody& body : bodies) {
         const Vec3 offset = target - body.position;
@@ -157,10 +173,11 @@ void Navigator::move(std::span<const DrawnBody> bodies, double seconds) {
         camera_.position += companion->position - companion_->position;
     const auto nearest = std::ranges::min_element(
         bodies, {}, [&](const DrawnBody& body) { return clearance(body, camera_.position); });
-    const double height = nearest == bodies.end()
-                              ? scale_
-                              : std::max({clearance(*nearest, camera_.position),
-                                          0.01 * nearest->radius, 1e-12 * scale_});
+    const double height =
+        nearest == bodies.end()
+            ? scale_
+            : std::max({clearance(*nearest, camera_.position),
+                        5 * least_altitude(*nearest) * nearest->radius, 1e-12 * scale_});
     companion_.reset();
     if (nearest != bodies.end() && height < 30 * nearest->radius) companion_ = *nearest;
     // No frame, however long, carries it through the ground.
@@ -171,7 +188,7 @@ void Navigator::move(std::span<const DrawnBody> bodies, double seconds) {
 }
 
 void Navigator::stay_above(const DrawnBody& body) {
-    const double lacking = least_altitude * body.radius - clearance(body, camera_.position);
+    const double lacking = least_altitude(body) * body.radius - clearance(body, camera_.position);
     if (body.radius == 0 || lacking <= 0) return;
     const Vec3 offset = camera_.position - body.position;
     camera_.position += (length(offset) > 0 ? normalize(offset) : camera_.axes[2]) * lacking;
@@ -180,8 +197,13 @@ void Navigator::stay_above(const DrawnBody& body) {
 bool Navigator::update(std::span<const DrawnBody> bodies, const DrawnBody* followed,
                        double seconds) {
     const Camera before = camera_;
-    flying_ ? move(bodies, seconds) : circle(bodies, followed, seconds);
-    for (const DrawnBody& body : bodies) stay_above(body);
+    if (walker_ && followed != nullptr && followed->radius > 0) {
+        walker_->update(*followed, thrust_, pace_, seconds);
+        camera_ = walker_->camera(*followed, camera_);
+    } else {
+        flying_ ? move(bodies, seconds) : circle(bodies, followed, seconds);
+        for (const DrawnBody& body : bodies) stay_above(body);
+    }
     return before.position != camera_.position || before.axes != camera_.axes;
 }
 

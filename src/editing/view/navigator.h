@@ -2,21 +2,24 @@
 
 #include <span>
 
+#include "editing/view/walker.h"
 #include "staging/framing.h"
 
 namespace nebula {
 
-/// The editor's camera. It either circles a point or a body, or flies free. It never enters the
+/// The editor's camera. It circles a point or a body, flies free, or walks. It never enters the
 /// ground. Bodies are known by their ids in the views that it is given.
 class Navigator {
 public:
     const Camera& camera() const { return camera_; }
+    /// Whether the keys and the mouse steer it, as they also do while it walks.
     bool is_flying() const { return flying_; }
+    const std::optional<Walker>& walker() const { return walker_; }
 
     bool is_under_way() const { return flying_ && thrust_ != Vec3(0); }
 
     /// Whether it is still on its way to where it was sent.
-    bool is_gliding() const { return glide_ < 1; }
+    bool is_gliding() const { return glide_ < 1 || (walker_ && walker_->is_landing()); }
 
     void resize(std::size_t width, std::size_t height);
 
@@ -31,6 +34,10 @@ public:
                   bool at_once);
 
     void fly();
+
+    /// Flies down to a direction in the body's frame, and walks there for as long as that body is
+    /// followed.
+    void land(const DrawnBody& body, const Vec3& place, const Vec3& to_light);
 
     // In pixels, with y downward, and in notches of the wheel.
     void turn(const Vec2& pixels);
@@ -61,19 +68,23 @@ private:
 
     /// Ground that rises pushes it out only for as long as it is there.
     double clear_distance() const;
+    void stop_walking();
     void go_to(const Pose& pose, bool at_once);
     void circle(std::span<const DrawnBody> bodies, const DrawnBody* followed, double seconds);
     void move(std::span<const DrawnBody> bodies, double seconds);
     void stay_above(const DrawnBody& body);
 
-    Camera camera_{.field_of_view = 40};
+    static constexpr double usual_field_of_view = 40;
+    Camera camera_{.field_of_view = usual_field_of_view};
     Pose pose_;
-    double floor_ = 0;  ///< The distance at which zooming would meet the ground.
-    double scale_ = 1;  ///< Of the last survey.
+    double floor_ = 0;      ///< The distance at which zooming would meet the ground.
+    double least_ = 0.002;  ///< How near it may come to that, as a share of it.
+    double scale_ = 1;      ///< Of the last survey.
 
     Camera departure_;
     double glide_ = 1;
 
+    std::optional<Walker> walker_;
     bool flying_ = false;
     Vec3 thrust_{0};
     double roll_ = 0;

@@ -50,6 +50,10 @@ std::optional<std::size_t> Pointer::body_at(const Vec2& at) const {
                  : std::nullopt;
 }
 
+void Pointer::land_at(const Vec2& at) {
+    session_.view().land(ray_at(session_.view().navigator().camera(), aim(at)));
+}
+
 bool Pointer::picks_by_dot() const {
     return session_.view().navigator().is_flying() ||
            (session_.view().options().center_dot && !session_.flight().is_planning());

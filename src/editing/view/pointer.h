@@ -33,6 +33,9 @@ public:
     void release();
     void double_click(const Vec2& at);
 
+    /// Flies down to the ground that is there. Throws InputError if there is none.
+    void land_at(const Vec2& at);
+
     /// Whether clicks pick what is at the picture's center, wherever the cursor is.
     bool picks_by_dot() const;
 

@@ -74,13 +74,17 @@ View SessionView::compose() const {
               .flat = options_.flat};
     appearance_->add_to(view, simulation());
     const std::size_t living = view.bodies.size();
-    // With no star, the light goes with the camera, so that every side can be worked on.
+    const DrawnBody* walked = walked_body(view);
     if (view.lights.empty()) {
         const double far = 1e4 * (distance(view.camera.position, view.bodies.front().position) +
                                   size_of(now().system()));
-        view.lights = {
-            {view.camera.position + view.camera.axes * normalize(Vec3(-0.7, 0.35, 0.65)) * far,
-             Vec3f(sunlight), stand_in_sun_radius * far}};
+        view.lights = {{view.camera.position +
+                            light_on(walked != nullptr ? *walked : view.bodies.front(), view) * far,
+                        Vec3f(sunlight), stand_in_sun_radius * far}};
+    }
+    if (walked != nullptr) {
+        adapt_to_air(view, *walked, light_on(*walked, view));
+        view.fill_light *= static_cast<float>(1 - 0.8 * navigator_.walker()->landed());
     }
     if (is_surveying()) {
         if (enlarges()) enlarge_bodies(view, simulation().snapshot(), enlargement);
@@ -95,12 +99,12 @@ View SessionView::compose() const {
     };
     highlight(hovered_, Highlight::hovered);
     highlight(selection_.body(), Highlight::selected);
-    add_forecast(view);
+    if (walked == nullptr) add_forecast(view);
     if (options_.habitable_zone) appearance_->add_habitable_zone(view, simulation());
     // Where markers meet, the first is drawn.
     std::ranges::stable_partition(
         view.markers, [](const DrawnMarker& marker) { return marker.kind == EventKind::maneuver; });
-    if (options_.labels) add_labels(view, simulation(), living);
+    if (options_.labels && walked == nullptr) add_labels(view, simulation(), living);
     if (player_.playback())
         add_aftermath(view, *appearance_, simulation(), player_.playback()->impacts(),
                       explosion_time());

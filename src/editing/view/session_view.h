@@ -46,6 +46,13 @@ public:
     /// From so many times as far as would fill the picture.
     void follow(std::size_t body, bool at_once = false, double room = 1);
     void toggle_flight();
+    /// Flies down to the ground along a ray from the camera, or else to that of the followed or the
+    /// selected body, and walks there. Throws InputError if there is none.
+    void land(const Vec3& ray);
+    /// Back to circling the body.
+    void take_off();
+    /// While it walks: latitude, longitude, height, compass and local time, in one line.
+    std::string whereabouts() const;
     std::optional<std::size_t> followed() const;
     void hover(std::optional<std::size_t> body);
 
@@ -80,6 +87,9 @@ private:
     bool is_surveying() const { return !followed_ && !navigator_.is_flying(); }
     bool enlarges() const { return is_surveying() && options_.enlarged && !plan_; }
     void add_forecast(View& view) const;
+    /// Toward the nearest star, or else what stands in for one.
+    Vec3 light_on(const DrawnBody& body, const View& lit) const;
+    const DrawnBody* walked_body(const View& view) const;
 
     const Project& project_;
     const Player& player_;

@@ -48,12 +48,12 @@ GasBands::GasBands(const Palette& palette, std::uint64_t seed)
       gradient_(palette.gradient),
       blend_(palette.blend),
       flow_(hash(seed, 1), 1.5 * settings_.swirl_size,
-            2 * settings_.turbulence * settings_.swirl_size, 6,
+            0.95 * settings_.turbulence * settings_.swirl_size, 6,
             make_storms(settings_, hash(seed, 2))),
-      jets_{0.9F, static_cast<float>(settings_.bands / 4.5),
+      jets_{2.6F, static_cast<float>(settings_.bands / 4.5),
             static_cast<float>(Random(seed, 6).uniform())},
       zones_(hash(seed, 7), 0.8, 2),
-      bands_(hash(seed, 3), settings_.bands / 6, 4, 0.42),
+      bands_(hash(seed, 3), settings_.bands / 4.5, 4, 0.45),
       unrest_(hash(seed, 4), settings_.bands / 5, 2),
       wisps_(hash(seed, 5), 24, 3, 0.6) {}
 
@@ -73,7 +73,7 @@ void GasBands::paint(Patch& patch) const {
     const FloatBatch wisps = wisps_(drawn_out(source, 0.12F));
     for (std::size_t i = 0; i < patch.size(); ++i) {
         const float polar = ramp(0.6F, 1.0F, std::abs(source.z[i]));
-        const float band = 0.42F * bands[i] + 0.2F * recent[i] + 0.25F * zones[i];
+        const float band = 0.42F * bands[i] + 0.2F * recent[i] + 0.18F * zones[i];
         patch.materials[i].color =
             color_at(gradient_, blend_,
                      glm::mix(0.53F + band, 0.14F + 0.3F * band, polar) + 0.045F * wisps[i]);

@@ -59,8 +59,8 @@ Cover cover_of(const Spot& spot, float rock_slope, bool by_sea) {
                           1.2F * strip_share(lie.to_bank, 70, spot.footprint) -
                           1.5F * strip_share(lie.to_shore, 130, spot.footprint);
     cover.trees = open * ramp(0.1F, 0.5F, spot.grassy) *
-                  spot.above(lie.patches + 0.15F * lie.mottle + shelter + 2.5F * spot.wooded -
-                             2.15F - 5 * spot.alpine);
+                  spot.above(lie.patches + 0.15F * lie.mottle + shelter + 2.6F * spot.wooded -
+                             2.1F - 5 * spot.alpine);
     return cover;
 }
 

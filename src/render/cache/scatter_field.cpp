@@ -15,8 +15,10 @@ constexpr std::int64_t block_side = 8;
 constexpr double most_scattered = 2e6;
 
 ScatterField::Block bake_block(const Planet& planet, const ScatterKind& kind,
-                               const ScatterBlock& which) {
-    const std::vector<Scattered> props = scatter(planet, kind, std::span(&which, 1));
+                               const ScatterBlock& which, double share) {
+    std::vector<Scattered> props = scatter(planet, kind, std::span(&which, 1));
+    std::erase_if(props,
+                  [&](const Scattered& prop) { return (prop.id >> 8U & 255U) >= 256 * share; });
     const double radius = planet.shape().fine()->radius();
     ScatterField::Block block;
     for (const Scattered& prop : props)
@@ -47,12 +49,13 @@ bool ScatterField::serves(const Planet& planet) const {
            same_section(planet.settings(), planet_->settings(), "scatter");
 }
 
-BakeQueue::Order ScatterField::order(std::size_t layer, const ScatterBlock& block, double urgency) {
+BakeQueue::Order ScatterField::order(std::size_t layer, const ScatterBlock& block, double share,
+                                     double urgency) {
     // Workers hold the field weakly, since only the drawing thread may destroy its buffers.
     const auto work = [planet = planet_, kind = layers_[layer].kind, field = weak_from_this(),
-                       layer, block](const Progress&) -> BakeQueue::Delivery {
+                       layer, block, share](const Progress&) -> BakeQueue::Delivery {
         return [field, layer, block,
-                baked = std::make_shared<Block>(bake_block(*planet, kind, block))] {
+                baked = std::make_shared<Block>(bake_block(*planet, kind, block, share))] {
             const auto wanted = field.lock();
             if (!wanted) return;
             const auto [kept, is_new] =
@@ -100,7 +103,9 @@ void ScatterField::follow(const DrawnBody& body, const Camera& camera, const Qua
             if (!seen) continue;
             const auto found = layer.blocks.find(block);
             if (found == layer.blocks.end()) {
-                orders.push_back(order(number, block, 1 + 3 / (1 + 8 * away / layer.range)));
+                orders.push_back(order(number, block,
+                                       kind.is_ground_cover() ? quality.ground_cover : 1,
+                                       1 + 3 / (1 + 8 * away / layer.range)));
             } else if (found->second.geometry) {
                 layer.shown.push_back(&found->second);
             }

@@ -52,7 +52,8 @@ public:
     std::size_t count() const;
 
 private:
-    BakeQueue::Order order(std::size_t layer, const ScatterBlock& block, double urgency);
+    BakeQueue::Order order(std::size_t layer, const ScatterBlock& block, double share,
+                           double urgency);
 
     std::shared_ptr<const Planet> planet_;
     std::uint64_t serial_;

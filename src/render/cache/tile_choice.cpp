@@ -147,8 +147,11 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
         const Bounds whole = bounds_of(
             key, {std::ranges::min(tile->heights, {}, [](const Vec2f& r) { return r.x; }).x,
                   std::ranges::max(tile->heights, {}, [](const Vec2f& r) { return r.y; }).y});
-        ChosenTile chosen{
-            .tile = tile, .range = range, .center = whole.center, .radius = whole.radius};
+        ChosenTile chosen{.tile = tile,
+                          .range = range,
+                          .center = whole.center,
+                          .radius = whole.radius,
+                          .relief = 1.4 * whole.steepness * whole.angle};
         for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
             const TileKey child = key.child(quarter);
             const Bounds bounds = bounds_of(child, tile->heights[quarter]);

@@ -19,6 +19,7 @@ struct ChosenTile {
     double range = 0;         ///< In radii. At this distance its parent would do.
     Vec3 center{0};           ///< Of a sphere around it, in the planet's frame and radii.
     double radius = 2;
+    double relief = 0;  ///< From its lowest ground to its highest.
 };
 
 /// A body's tiles for one frame.

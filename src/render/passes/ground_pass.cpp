@@ -31,8 +31,10 @@ void draw_tile(gl::Program& program, const BodyFrame& body, const ChosenTile& ch
     // Deep enough for a neighbor that is some levels coarser.
     const double cell =
         std::ldexp(2.0 / static_cast<double>(recipe.cells), -static_cast<int>(tile.key.level));
-    program.set("skirt_depth",
-                std::min(4 * cell, 0.3 * (shape.highest() - shape.lowest()) + cell * cell));
+    // From low down a skirt covers more pixels than its tile, so there it is kept short.
+    const double relief =
+        body.is_close() ? 0.25 * (cell + chosen.relief) : 0.3 * (shape.highest() - shape.lowest());
+    program.set("skirt_depth", std::min(4 * cell, relief + cell * cell));
     program.set("morph_range", chosen.range);
     program.set("window", glm::vec4(0, 0, 1, 1));
     if (body.is_close()) {

@@ -29,7 +29,7 @@ struct Grain {
 // The few sizes of noise between the pixel's and the tiles' own detail. Each bends the next, so
 // that none is seen to repeat.
 Grain grain_of(Materials m, float footprint) {
-    const int COUNT = FINE == 1 ? 5 : 3;
+    const int COUNT = FINE == 1 ? 5 : 2;
     float finest = rung_of(2.2 * footprint);
     Grain sum = Grain(vec3(0.0), 0.0, 0.0, 0.0);
     vec3 bend = vec3(0.0);
@@ -49,7 +49,7 @@ Grain grain_of(Materials m, float footprint) {
                              0.2 * craggy * clamp(4.0 * n.w, -1.0, 1.0) + 0.3 * m.canopy * crown);
         sum.shade += missing * (n.w * (0.025 * m.soil + 0.06 * m.grass + 0.012 * m.sand) + 0.1 * m.soil * pebble) +
                      craggy * (0.045 * n.w - 0.17 * crack + 0.025) + 0.09 * m.canopy * crown * n.w;
-        sum.warmth += weight * n.x * (0.02 * m.grass + 0.012 * m.rock + 0.006 * m.soil);
+        sum.warmth += weight * n.x * (0.02 * m.grass + 0.005 * m.rock + 0.003 * m.soil);
         sum.value += 0.5 * missing * n.w;
     }
     return sum;

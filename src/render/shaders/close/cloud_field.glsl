@@ -1,6 +1,5 @@
 // Clouds with depth, as a field that is positive within them. lighting.glsl includes this.
 #if CLOUD_STEPS
-uniform float cloud_thickness;
 uniform float cloud_coverage;
 uniform float cloud_opacity;
 uniform float closeness;  // At 0 the thin shell has taken over.
@@ -30,7 +29,7 @@ vec4 cloud_field(vec3 place, float footprint, const int octaves) {
     }
     // They have flat floors, and narrow upward.
     float top = mix(1.9, 3.0, cover);
-    float narrowing = top * height * height + 3.0 * square(saturate(1.0 - 12.0 * height));
+    float narrowing = top * height * height + 0.7 * square(saturate(1.0 - 6.0 * height));
     sum.xyz = vec3(mat2(cloud_turn, -cloud_turn.y, cloud_turn.x) * sum.xy, sum.z) - place * ((2.0 * top * height + 0.3) / radius);
     return vec4(sum.xyz, sum.w - edge - narrowing);
 }

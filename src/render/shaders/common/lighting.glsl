@@ -97,6 +97,7 @@ vec3 skylight(float radius, float sun_cosine) { return vec3(0.0); }
 #if CLOUDS
 uniform samplerCube cloud_map;
 uniform float cloud_radius;
+uniform float cloud_thickness;
 uniform vec2 cloud_turn;  // The cosine and sine of how far they have drifted.
 uniform float cloud_softness;  // Less than 1 for the low clouds of a large planet.
 

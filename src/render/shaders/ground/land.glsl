@@ -12,7 +12,9 @@ Veil lit_surface(Ray ray, Surface surface) {
     vec3 up = normalize(place);
     vec3 to_eye = -ray.direction;
 #if CLOSE
-    return is_own(surface) ? lit_close_surface(ray, surface) : CLEAR;
+    Veil lit = CLEAR;
+    ONLY_IF(is_own(surface)) lit = lit_close_surface(ray, surface);
+    return lit;
 #else
 #if SEASONS
     add_season(surface.paint.rgb, surface.lean, surface.frozen, up, surface.above_sea);

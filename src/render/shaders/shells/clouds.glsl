@@ -13,12 +13,12 @@ vec4 billows(vec3 place, float footprint) {
     float strength = 1.0;
     // Or the noise's repeats would show as a grid.
     place += 0.4 * size * noise(place.yzx / (5.3 * size)).xyz;
-    for (int octave = 0; octave < 5; ++octave) {
+    for (int octave = 0; octave < 5 + 2 * CLOSE; ++octave) {
         vec4 billow = noise(turn * place / size);
-        sum += strength * smoothstep(3.0, 10.0, size / footprint) * vec4(billow.xyz * turn, billow.w);
+        sum += strength * (CLOSE == 1 ? smoothstep(1.5, 4.0, size / footprint) : smoothstep(3.0, 10.0, size / footprint)) * vec4(billow.xyz * turn, billow.w);
         turn = OCTAVE_TURN * turn;
         size /= 2.3;
-        strength *= 0.64;
+        strength *= CLOSE == 1 ? 0.95 : 0.64;
     }
     sum *= 1.0 - smoothstep(0.3, 1.0, footprint * float(textureSize(cloud_map, 0).x));
 #endif
@@ -66,7 +66,7 @@ vec3 cloud_light(Ray ray, float s, float cover, float thickness, vec3 slope, flo
 float cloud_fade(Ray ray, float s) {
     float facing = abs(s) / cloud_radius;
     return (is_under_clouds() ? 1.0 : smoothstep(0.0, AIR == 1 ? 0.12 : 0.25, facing)) *
-           (INSIDE == 1 ? saturate(500.0 * (s - ray.start) / cloud_softness) : 1.0) * saturate(700.0 * (ray.end - s) * facing / cloud_softness);
+           (INSIDE == 1 ? saturate(500.0 * (s - ray.start) / cloud_softness) : 1.0) * saturate(700.0 * ((ray.end - s) * facing + 2.0 * cloud_thickness * float(!is_under_clouds())) / cloud_softness);
 }
 
 // The cloud's premultiplied light and opacity, and in `s` where the ray meets it.

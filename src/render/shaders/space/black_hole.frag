@@ -19,6 +19,7 @@ uniform vec3 neighbor_depths[8];
 out vec4 light;
 
 const float INNER_EDGE = 3.0;  // The last stable orbit.
+const float PHOTON_RING = 2.598;  // A ray that would miss by this circles the hole.
 
 vec2 slope_of(vec2 u) { return vec2(u.y, (1.5 * u.x - 1.0) * u.x); }
 
@@ -103,6 +104,7 @@ void main() {
     vec4 first_crossing = vec4(0.0);
     float first_crossing_at = FAR;
     vec4 later_crossings = vec4(0.0);
+    float blur = 0.012 + 1.4 * away / focal_length;
     const int STEPS = FINE == 1 ? 8 : 5;
     for (int lap = 0; lap < 4; ++lap) {
         float h = span / float(STEPS);
@@ -120,13 +122,19 @@ void main() {
         if (lap == 0) {
             first_crossing = gas;
             first_crossing_at = dot(place, ray.direction);
-        } else {
-            // The third image is thinner than a pixel, and at full strength would look dashed.
-            later_crossings += (1.0 - later_crossings.a) * gas * (lap == 1 ? 1.0 : 0.2);
+        } else if (lap == 1) {
+            // Where it is thinner than a pixel, the glow below stands in for it.
+            later_crossings = gas * smoothstep(0.0, 1.5 * blur, abs(miss / lapse - PHOTON_RING));
         }
 #endif
         span = PI;
     }
+
+#if DISK
+    // All further images crowd into a ring far thinner than a pixel, so it is drawn as a soft glow.
+    vec3 ring = disk_at(normalize(second.xy + 1e-6) * mix(INNER_EDGE, disk_radius, 0.15), spin).rgb;
+    later_crossings.rgb += ring * (0.02 / blur) * exp(-square((miss / lapse - PHOTON_RING - 0.01) / blur)) * float(ray.start < 0.0);
+#endif
 
     // The bend is eased out toward the edge of what is drawn.
     float straight = atan(miss, ray.start);
