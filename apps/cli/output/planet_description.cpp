@@ -112,7 +112,7 @@ Json planet_json(const Planet& planet, const Population& population) {
 std::string planet_text(const Planet& planet) {
     const PlanetSettings& settings = planet.settings();
     const auto place = [&](double height) {
-        if (settings.geography && settings.radius > 1e4)
+        if ((settings.geography || settings.ground) && settings.radius > 1e4)
             return fmt::format("{:+.0f} m", settings.radius * height);
         return fmt::format("{:.6g} from the center ({:+.2f}%)", settings.radius * (1 + height),
                            100 * height);

@@ -86,8 +86,9 @@ void GasBands::paint(Patch& patch) const {
             const float distance = storm.distance(unwound[i]) + 0.12F * wisps[i] + 0.1F * bands[i];
             mix_in(patch.materials[i].color, gradient_.back().color,
                    0.45F * (1 - ramp(0.85F, 1.25F, distance)));
-            mix_in(patch.materials[i].color, {color.rgb * (1 + 0.1F * wisps[i] + 0.12F * bands[i])},
-                   0.88F * (1 - ramp(0.55F, 0.95F, distance)));
+            mix_in(patch.materials[i].color,
+                   {color.rgb * (0.96F + 0.16F * wisps[i] + 0.2F * recent[i])},
+                   (0.72F + 0.25F * wisps[i]) * (1 - ramp(0.45F, 0.95F, distance)));
         }
     }
 }
