@@ -34,7 +34,11 @@ void world_from_cache(benchmark::State& state) {
 
 /// Over the whole planet, 39 km apart; or 100 m apart, in patches of land.
 void world_heights(benchmark::State& state, bool close) {
-    static const Shape shape(make_preset("tectonic", 3));
+    static const Shape shape = [] {
+        PlanetSettings settings = make_preset("tectonic", 3);
+        settings.ground.reset();
+        return Shape(settings);
+    }();
     std::vector<Vec3f> points = sphere_points();
     std::vector<float> heights(points.size());
     if (close) {

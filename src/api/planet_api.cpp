@@ -43,9 +43,9 @@ Vec3 given_direction(const double* numbers) {
 }
 
 void find_normals(const Shape& shape, Sea sea, std::span<const Vec3> directions,
-                  const GroundSamples& ground, std::span<Vec3f> normals, double footprint = 0) {
+                  const GroundSamples& ground, std::span<Vec3f> normals) {
     shape.fine() != nullptr
-        ? shape.local_normals(directions, normals, footprint)
+        ? shape.local_normals(directions, normals)
         : shape.normals(std::vector<Vec3f>(directions.begin(), directions.end()), ground.heights,
                         normals);
     for (std::size_t i = 0; sea == Sea::filled && i < normals.size(); ++i) {
@@ -98,15 +98,36 @@ SurfaceMesh patch_of_sphere(const nebula_patch& patch, std::size_t resolution) {
     return mesh;
 }
 
-/// Its normals come from the ground itself, so that they agree between neighbors. On a fine ground
-/// they are taken over one cell, so that they also agree with its triangles.
-void raise_patch(const Shape& shape, Sea sea, double footprint, SurfaceMesh& mesh) {
-    std::vector<Vec3> directions(mesh.positions.begin(), mesh.positions.end());
-    if (shape.fine() != nullptr)
-        for (Vec3& direction : directions) direction = normalize(direction);
-    const GroundSamples ground(shape, directions, footprint);
+/// A fine ground has detail between any two vertices, so its own normals would disagree with the
+/// triangles. These are across the four vertices around each, which also lie beyond the patch.
+void raise_fine_patch(const Shape& shape, Sea sea, const nebula_patch& patch,
+                      std::size_t resolution, SurfaceMesh& mesh) {
+    const std::size_t stride = resolution + 2;
+    const auto cells = static_cast<double>(resolution - 1);
+    const Vec2 corner = Vec2(patch.column, patch.row) * cells - 1.0;
+    std::vector<Vec3> points(stride * stride);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        points[i] = exact_face_direction(static_cast<std::size_t>(patch.face),
+                                         (corner + Vec2(glm::uvec2(i % stride, i / stride))) *
+                                                 std::ldexp(2.0, -patch.level) / cells -
+                                             1.0);
+    std::vector<float> heights(points.size());
+    shape.heights(points, sea, heights);
+    for (std::size_t i = 0; i < points.size(); ++i) points[i] *= 1.0 + heights[i];
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const std::size_t at = (i / resolution + 1) * stride + i % resolution + 1;
+        mesh.positions[i] = points[at];
+        mesh.normals.emplace_back(normalize(
+            cross(points[at + 1] - points[at - 1], points[at + stride] - points[at - stride])));
+    }
+}
+
+/// Its normals come from the ground itself, so that they agree between neighbors of any level.
+void raise_patch(const Shape& shape, Sea sea, SurfaceMesh& mesh) {
+    const std::vector<Vec3> directions(mesh.positions.begin(), mesh.positions.end());
+    const GroundSamples ground(shape, directions);
     mesh.normals.resize(mesh.positions.size());
-    find_normals(shape, sea, directions, ground, mesh.normals, footprint);
+    find_normals(shape, sea, directions, ground, mesh.normals);
     for (std::size_t i = 0; i < mesh.positions.size(); ++i)
         mesh.positions[i] *=
             1 + (sea == Sea::filled ? shape.surface(ground.heights[i], ground.water_at(i))
@@ -198,8 +219,10 @@ nebula_status nebula_planet_mesh(const nebula_planet* planet, const nebula_patch
                                      ? std::ldexp(2 * mesh_footprint(size), -patch->level)
                                      : mesh_footprint(size);
         made->paint = vertex_colors(own, sea, surface.positions, footprint, progress.part(0, 0.7));
-        if (patch != nullptr) {
-            raise_patch(own.shape(), sea, footprint, surface);
+        if (patch != nullptr && own.shape().fine() != nullptr) {
+            raise_fine_patch(own.shape(), sea, *patch, size, surface);
+        } else if (patch != nullptr) {
+            raise_patch(own.shape(), sea, surface);
         } else {
             PlanetMesh grid = build_mesh(own, size, sea, progress.part(0.7, 1));
             surface.positions = std::move(grid.positions);

@@ -163,7 +163,9 @@ TEST(Yardsticks, TenWorldsAreLikeTheEarth) {
         {"lakes, %", {0.5, 4}}};
     std::map<std::string, std::vector<double>> all;
     for (std::int64_t seed = 1; seed <= 10; ++seed) {
-        const Shape shape(make_preset("tectonic", seed));
+        PlanetSettings settings = make_preset("tectonic", seed);
+        settings.ground.reset();  // It is finer than any of these yardsticks, and slow to sample.
+        const Shape shape(settings);
         Measures found{{"coast dimension", coast_dimension(shape)}};
         measure_heights(shape, found);
         measure_plates(*shape.geography(), found);

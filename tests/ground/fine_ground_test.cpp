@@ -30,9 +30,14 @@ TEST(FineGround, HeightsTenCentimetersApartShowNoStairs) {
         const std::vector<double> heights =
             heights_at(*planet, walk_from(start, {0.09, 0.0436}, 300));
         int repeats = 0;
-        for (std::size_t i = 2; i < heights.size(); ++i) {
+        for (std::size_t i = 3; i < heights.size(); ++i) {
             repeats += heights[i] == heights[i - 1] ? 1 : 0;
-            ASSERT_LT(std::abs(heights[i] - 2 * heights[i - 1] + heights[i - 2]), 0.06);
+            // A sharp crest bends one way. A stair bends one way and straight back.
+            const auto bend = [&](std::size_t at) {
+                return heights[at] - 2 * heights[at - 1] + heights[at - 2];
+            };
+            if (bend(i) * bend(i - 1) > 0) continue;
+            ASSERT_LT(std::min(std::abs(bend(i)), std::abs(bend(i - 1))), 0.03);
         }
         EXPECT_LT(repeats, 45);
     }
@@ -112,22 +117,25 @@ TEST(FineGround, ALibraryPatchsNormalsAgreeWithItsTriangles) {
                                  nullptr, &planet, nullptr),
               NEBULA_OK);
     ASSERT_EQ(nebula_planet_mesh(planet, &patch, 65, NEBULA_GROUND, &mesh, nullptr), NEBULA_OK);
+    const auto at = [](const float* values, std::size_t vertex) {
+        return Vec3(values[3 * vertex], values[3 * vertex + 1], values[3 * vertex + 2]);
+    };
+    std::vector<Vec3> facets_around(mesh->vertex_count, Vec3(0));
+    for (std::size_t i = 0; i < mesh->triangle_count; ++i) {
+        const std::span corners(mesh->triangles + 3 * i, 3);
+        const Vec3 first = at(mesh->positions, corners[0]);
+        for (const std::uint32_t corner : corners)
+            facets_around[corner] += cross(at(mesh->positions, corners[1]) - first,
+                                           at(mesh->positions, corners[2]) - first);
+    }
     double apart = 0;
     double slope = 0;
-    for (std::size_t i = 0; i < mesh->triangle_count; ++i) {
-        const auto at = [&](const float* values, std::size_t corner) {
-            const float* own = values + std::size_t{3} * mesh->triangles[3 * i + corner];
-            return Vec3(own[0], own[1], own[2]);
-        };
-        const Vec3 facet = normalize(cross(at(mesh->positions, 1) - at(mesh->positions, 0),
-                                           at(mesh->positions, 2) - at(mesh->positions, 0)));
-        apart += slope_of(
-            facet, normalize(at(mesh->normals, 0) + at(mesh->normals, 1) + at(mesh->normals, 2)));
-        slope += slope_of(facet, normalize(at(mesh->positions, 0)));
+    for (std::size_t i = 0; i < mesh->vertex_count; ++i) {
+        apart += slope_of(normalize(facets_around[i]), at(mesh->normals, i));
+        slope += slope_of(normalize(facets_around[i]), normalize(at(mesh->positions, i)));
     }
-    const auto count = static_cast<double>(mesh->triangle_count);
-    EXPECT_GT(slope / count, 10);
-    EXPECT_LT(apart / count, 0.25 * slope / count);
+    EXPECT_GT(slope / static_cast<double>(mesh->vertex_count), 10);
+    EXPECT_LT(apart, 0.15 * slope);
     nebula_mesh_free(mesh);
     nebula_planet_free(planet);
 }

@@ -43,7 +43,8 @@ std::optional<double> radii_if(const char* flag, const OptionalText& text, doubl
 }
 
 /// `overview` is the system, if all of it is to be shown.
-Shot shot_of(const RenderArguments& flags, const System* overview, std::optional<double> meters) {
+Shot shot_of(const RenderArguments& flags, const System* overview, std::optional<double> meters,
+             bool has_ground) {
     Shot shot{.from = direction_if("--camera", flags.camera)};
     shot.scenic = flags.scenic || (flags.descend && !flags.altitude && !flags.distance);
     if (overview != nullptr) {
@@ -64,7 +65,7 @@ Shot shot_of(const RenderArguments& flags, const System* overview, std::optional
         throw InputError("--distance and --altitude both say how far out the camera is; keep one");
     shot.phase = number_if("--phase", flags.phase, -180, 180);
     shot.distance = radii_if("--distance", flags.distance, 1e-3, meters);
-    shot.altitude = radii_if("--altitude", flags.altitude, 1e-9, meters);
+    shot.altitude = radii_if("--altitude", flags.altitude, has_ground ? 1e-9 : 1e-5, meters);
     shot.pitch = number_if("--pitch", flags.pitch, -90, 90);
     shot.faces_light = flags.heading && ascii_lowercase(trim(*flags.heading)) == "sun";
     if (!shot.faces_light)
@@ -80,10 +81,13 @@ StagingOptions staging_options(const Arguments& arguments, const Content& conten
     const System* system = scene != nullptr ? &scene->system : nullptr;
     std::optional<std::size_t> focus;
     std::optional<double> meters;
+    bool has_ground = false;
     if (system == nullptr) {
         meters = std::get<PlanetPointer>(content)->settings().radius;
+        has_ground = std::get<PlanetPointer>(content)->settings().ground.has_value();
     } else if (flags.focus) {
         focus = body_named("--focus", *flags.focus, *system);
+        has_ground = scene->planets[*focus] && scene->planets[*focus]->settings().ground;
         if (system->units == Units::si) meters = system->bodies[*focus].radius;
     }
     StagingOptions options{
@@ -92,7 +96,7 @@ StagingOptions staging_options(const Arguments& arguments, const Content& conten
         .markers = flags.markers,
         .labels = flags.labels,
         .habitable_zone = flags.habitable_zone,
-        .shot = shot_of(flags, flags.focus ? nullptr : system, meters),
+        .shot = shot_of(flags, flags.focus ? nullptr : system, meters, has_ground),
         .field_of_view = number_if("--fov", flags.fov, 1e-7, 150),
         .sun = direction_if("--sun", flags.sun),
         .transparent = flags.transparent};

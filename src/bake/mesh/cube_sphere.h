@@ -45,7 +45,7 @@ inline Vec3f face_direction(std::size_t face, const Vec2& place) {
     return exact_face_direction(face, place);
 }
 
-/// What the vertices of a mesh sample the ground with, at so many to a face's edge.
+/// Half the radians between the vertices of a mesh, at so many to a face's edge.
 inline double mesh_footprint(std::size_t resolution) {
     return 0.8 / static_cast<double>(resolution - 1);
 }

@@ -37,7 +37,7 @@ void place_vertices(const Planet& planet, Sea sea, PlanetMesh& mesh, const Progr
             }
         });
         std::vector<float> heights(points.size());
-        planet.shape().heights(points, sea, heights, mesh_footprint(n));
+        planet.shape().heights(points, sea, heights);
         vectorized([&] {
             for (std::size_t i = 0; i < points.size(); ++i) points[i] *= 1 + heights[i];
         });

@@ -35,7 +35,7 @@ std::vector<float> mesh_heights(const Shape& shape, std::size_t resolution,
         std::ranges::copy(triangle_around(direction, static_cast<double>(resolution - 1)),
                           std::back_inserter(corners));
     std::vector<float> surfaces(corners.size());
-    shape.heights(corners, Sea::filled, surfaces, mesh_footprint(resolution));
+    shape.heights(corners, Sea::filled, surfaces);
     const auto point = [&](std::size_t i) { return Vec3(corners[i]) * (1.0 + surfaces[i]); };
     std::vector<float> heights(directions.size());
     for (std::size_t i = 0; i < heights.size(); ++i) {

@@ -29,6 +29,10 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
     std::vector<Lie> lies(painted ? exact_.size() : 0);
     exact_.empty() ? shape_.ground(directions_, heights_, ejecta, water_)
                    : shape_.sample(exact_, {heights_, ejecta, water_, lies}, footprint_);
+    if (layout.true_heights && !exact_.empty()) {
+        true_heights_.resize(exact_.size());
+        shape_.sample(exact_, {true_heights_});
+    }
     if (!painted) return;
     materials_.resize(directions_.size() - 2 * stride_);
     std::vector<float> spreads(materials_.size());

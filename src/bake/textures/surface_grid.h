@@ -17,9 +17,10 @@ public:
         Projection projection;
         std::size_t width = 0;
         std::size_t height = 0;
-        float footprint = 0;   ///< Radians between pixels.
-        bool wraps = false;    ///< Its rows are whole circles of latitude.
-        bool drained = false;  ///< As in Ground.
+        float footprint = 0;        ///< Radians between pixels.
+        bool wraps = false;         ///< Its rows are whole circles of latitude.
+        bool drained = false;       ///< As in Ground.
+        bool true_heights = false;  ///< For true_ground(), which is slow on a fine ground.
     };
 
     /// Without `painted` there are only directions and heights.
@@ -32,6 +33,11 @@ public:
 
     const std::vector<Vec3f>& directions() const { return directions_; }
     float ground(std::size_t at) const { return heights_[at]; }
+    /// With all of a fine ground's detail, as `sample` gives it, where ground() has what a pixel
+    /// can show.
+    float true_ground(std::size_t at) const {
+        return true_heights_.empty() ? heights_[at] : true_heights_[at];
+    }
     InlandWater water(std::size_t at) const { return water_.empty() ? InlandWater{} : water_[at]; }
     float surface(std::size_t at) const { return shape_.surface(heights_[at], water(at)); }
 
@@ -67,6 +73,7 @@ private:
     std::vector<Vec3f> directions_;
     std::vector<Vec3> exact_;  ///< The same, for a fine ground alone.
     std::vector<float> heights_;
+    std::vector<float> true_heights_;
     std::vector<InlandWater> water_;  ///< Empty with no geography.
     float footprint_;
     std::vector<Material> materials_;

@@ -10,9 +10,9 @@ namespace {
 /// A block of vertices out of a grid of `cells` by `cells` over a whole face.
 class Block {
 public:
-    Block(const Shape& shape, const TileKey& key, double cells, const Vec2& first, const Vec2& last)
-        : count(last - first + 1.0),
-          footprint_(mesh_footprint(static_cast<std::size_t>(cells) + 1)) {
+    Block(const Shape& shape, const TileKey& key, double cells, const Vec2& first, const Vec2& last,
+          double footprint)
+        : count(last - first + 1.0), footprint_(footprint) {
         const double tiles = std::ldexp(1.0, static_cast<int>(key.level));
         const Vec3 middle = key.middle();
         for (std::uint32_t i = 0; i < count.x * count.y; ++i) {
@@ -97,7 +97,8 @@ private:
 TileMesh grid_mesh(const Shape& shape, const TileKey& key, std::size_t cells) {
     const auto side = static_cast<double>(cells);
     const Vec2 first = Vec2(key.column, key.row) * side;
-    Block block(shape, key, std::ldexp(side, static_cast<int>(key.level)), first, first + side);
+    Block block(shape, key, std::ldexp(side, static_cast<int>(key.level)), first, first + side,
+                mesh_footprint((cells << key.level) + 1));
     if (key.level > 0) block.find_coarse_heights(shape);
     TileMesh mesh;
     const auto half = static_cast<std::uint32_t>(cells / 2);
@@ -166,7 +167,7 @@ TileMesh fixed_mesh(const Shape& shape, const TileKey& key, std::size_t resoluti
     const auto cell_at = [&](double place) {
         return glm::clamp((key.on_face(Vec2(place)) + 1.0) * (cells / 2), 0.0, cells);
     };
-    Block block(shape, key, cells, glm::floor(cell_at(-0.01)), glm::ceil(cell_at(1.01)));
+    Block block(shape, key, cells, glm::floor(cell_at(-0.01)), glm::ceil(cell_at(1.01)), 0);
     TileMesh mesh;
     block.add_cells({0, 0}, block.count - 1U, mesh.triangles);
     mesh.vertices = std::move(block.vertices);

@@ -46,8 +46,8 @@ Vec3f MapPixels::pixel(MapKind kind, const SurfaceGrid& grid, std::size_t at) co
     switch (kind) {
         case MapKind::height:
             return Vec3f(float_heights_
-                             ? static_cast<float>(grid.ground(at) * planet_.settings().radius)
-                             : normalized_height(grid.ground(at)));
+                             ? static_cast<float>(grid.true_ground(at) * planet_.settings().radius)
+                             : normalized_height(grid.true_ground(at)));
         case MapKind::normal:
             return grid.on_the_page(at, grid.normal(at)) * Vec3f(1, green_, 1) * 0.5F + 0.5F;
         case MapKind::roughness:

@@ -120,11 +120,16 @@ private:
         }
     }
 
+    Layout with_heights(Layout layout, bool always = false) const {
+        layout.true_heights = always || wants(MapKind::height);
+        return layout;
+    }
+
     /// The survey can miss a peak, and a height map must not clip it.
     void widen_range(const SurfaceGrid& grid, std::size_t row, std::size_t width) {
         Vec2f found(HUGE_VALF, -HUGE_VALF);
         for (std::size_t column = 0; column < width; ++column) {
-            const float ground = grid.ground(grid.index(column, row));
+            const float ground = grid.true_ground(grid.index(column, row));
             found = {std::min(found.x, ground), std::max(found.y, ground)};
         }
         const std::scoped_lock lock(range_mutex_);
@@ -154,7 +159,8 @@ private:
             const std::size_t rows = std::min(strip_rows, layout.height - start);
             const Progress stage = progress.item(start / strip_rows, strips);
             parallel_for(rows, band, stage, [&](std::size_t begin, std::size_t end) {
-                const SurfaceGrid grid(planet_, layout, start + begin, start + end, painted);
+                const SurfaceGrid grid(planet_, with_heights(layout), start + begin, start + end,
+                                       painted);
                 for (std::size_t row = start + begin; row < start + end; ++row)
                     on_row(grid, row, start);
             });
@@ -224,13 +230,14 @@ private:
         for (std::size_t start = 0; start < size; start += band_rows) {
             const std::size_t end = std::min(start + band_rows, size);
             const auto grid = [&](std::size_t channel) {
-                return SurfaceGrid(planet_, faces_[3 * half + channel], start, end, false);
+                return SurfaceGrid(planet_, with_heights(faces_[3 * half + channel], true), start,
+                                   end, false);
             };
             const std::array grids{grid(0), grid(1), grid(2)};
             for (std::size_t row = start; row < end; ++row) {
                 for (std::size_t i = 0; i < values.size(); ++i)
-                    values[i] =
-                        pixels_.normalized_height(grids[i % 3].ground(grids[0].index(i / 3, row)));
+                    values[i] = pixels_.normalized_height(
+                        grids[i % 3].true_ground(grids[0].index(i / 3, row)));
                 file->write_row(values);
             }
             progress.item(end - 1, size).report(1);

@@ -13,6 +13,7 @@ vec4 cloud_field(vec3 place, float footprint, const int octaves) {
     float cover = cloud_cover(place, 0.0) / max(cloud_opacity, 0.01);
     // Where the map is clear there are still some heaps of fair weather.
     float edge = mix(1.6 - 0.3 * weather.w - 2.0 * min(cloud_coverage, 0.3), -1.25, cover) + 9.0 * float(cloud_coverage == 0.0);
+    float deck = 1.3 * smoothstep(0.8, 1.0, cover);  // Closes the last gaps.
     vec4 sum = vec4(0.0);
     mat3 turn = mat3(1.0);
     float size = 3.1;
@@ -28,10 +29,10 @@ vec4 cloud_field(vec3 place, float footprint, const int octaves) {
         strength *= octave == 1 ? 0.7 : 0.42;
     }
     // They have flat floors, and narrow upward.
-    float top = mix(1.9, 3.0, cover);
+    float top = mix(1.9, 3.0, cover) + deck;
     float narrowing = top * height * height + 0.7 * square(saturate(1.0 - 6.0 * height));
     sum.xyz = vec3(mat2(cloud_turn, -cloud_turn.y, cloud_turn.x) * sum.xy, sum.z) - place * ((2.0 * top * height + 0.3) / radius);
-    return vec4(sum.xyz, sum.w - edge - narrowing);
+    return vec4(sum.xyz, sum.w - edge + deck - narrowing);
 }
 
 // The share of the light that they stop on its way to a place.

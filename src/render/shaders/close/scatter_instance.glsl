@@ -16,7 +16,7 @@ float pictured(vec4 base_size) { return smoothstep(0.85, 1.1, length(base_size.x
 
 // Far off, one after another shrinks into the ground's own color.
 float shown_size(vec4 base_size, float rank) {
-    float gone = min(base_size.w * ranges.y, ranges.z) * (1.0 - 0.45 * rank);
+    float gone = min(base_size.w * ranges.y, ranges.z) * (1.0 - 0.58 * rank);
     return base_size.w * (1.0 - smoothstep(0.8, 1.0, length(base_size.xyz) / gone));
 }
 

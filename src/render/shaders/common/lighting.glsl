@@ -149,7 +149,7 @@ Daylight daylight(vec3 place, float footprint, vec3 shadow_margin, int light) {
 #if CLOUD_STEPS
     shade = mix(shade, cloud_shadow(place, to_light, footprint), closeness);
     // Some of what the clouds stop comes down all around.
-    day.sky += day.direct * (0.13 * closeness * cloud_cover(place, 8.0 * cloud_thickness) * max(cosine, 0.0));
+    day.sky += day.direct * ((0.03 + 0.07 * shade) * closeness * cloud_cover(place, 8.0 * cloud_thickness) * max(cosine, 0.0));
 #endif
     day.direct *= 1.0 - shade;
 #endif
