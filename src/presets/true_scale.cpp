@@ -40,7 +40,7 @@ GroundSettings ground_for(Draft& d, std::string_view preset) {
                 .dunes = d.between(0.35, 0.55),
                 .craters = 0.02,
                 .crater_size = crater_size / 10};
-    return {.cliffs = d.between(0.45, 0.65), .dunes = 0.45};
+    return {.cliffs = d.between(0.45, 0.65), .dunes = d.planet.color.climate ? 0.45 : 0};
 }
 
 std::vector<ScatterSettings> scatters_for(const PlanetSettings& planet, std::string_view preset) {
@@ -85,6 +85,18 @@ void bring_to_true_scale(Draft& draft, std::string_view preset) {
         depth = (shape.sea_level().value_or(0) - shape.lowest()) * share * planet.radius;
         middle = std::max(shape.sea_level().value_or(0) * share * planet.radius, 0.0);
     }
+    // The preset's own layers end at hundreds of kilometers, and cliffs and gullies need slopes.
+    if (!planet.geography && planet.radius > 50000 && preset != "moon" && preset != "asteroid") {
+        draft.add({.name = "crags",
+                   .kind = LayerKind::ridged,
+                   .strength =
+                       round_to_digits(1500 * wished / (planet.terrain->relief * planet.radius), 3),
+                   .octaves = 4,
+                   .frequency = round_to_digits(planet.radius / 40000, 2),
+                   .clamp = true,
+                   .ridge_weight = 1.6});
+        draft.sink(0.55);
+    }
     planet.ground = ground_for(draft, preset);
     planet.scatters = scatters_for(planet, preset);
     // The ground has detail of its own at every size.
@@ -92,7 +104,7 @@ void bring_to_true_scale(Draft& draft, std::string_view preset) {
     if (auto& air = planet.atmosphere) {
         const double height = air->height;
         shrink(air->height, std::max(64000.0, 0.0011 * planet.radius));
-        if (air->height < 0.5 * height) {
+        if (air->style == AirStyle::physical && air->height < 0.5 * height) {
             air->reddening = 1.2;
             air->haze = preset == "desert" ? 1.3 : 0.2;
             if (preset == "desert") air->density = round_to_digits(1.7 * air->density, 2);

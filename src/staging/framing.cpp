@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/errors.h"
+#include "planet/ground/fine_ground.h"
 
 namespace nebula {
 namespace {
@@ -91,10 +92,13 @@ void frame_body(Camera& camera, const DrawnBody& body, const Vec3& to_light, con
     const double dip =
         std::acos(std::min(air_floor(body.surface->shape()) / distance, 1.0)) / degree;
     // One who stands on a mountain looks level, and one who flies looks at the land below.
-    const double flying =
-        body.surface->shape().fine() != nullptr ? ramp(1e-5, 2e-4, distance - ground) : -1;
+    const FineGround* fine = body.surface->shape().fine();
+    const double flying = fine != nullptr ? ramp(30.0, std::min(1200.0, 40 + 0.02 * fine->radius()),
+                                                 (distance - ground) * fine->radius())
+                                          : -1;
     const double low_pitch = flying < 0 ? -dip - 0.08 * camera.field_of_view
-                                        : flying * (-dip - 0.3 * camera.field_of_view);
+                                        : flying * (-dip - 0.3 * camera.field_of_view) -
+                                              (1 - flying) * std::min(dip, 3.0);
     const double pitch = shot.pitch.value_or(shot.is_low() ? low_pitch : -90);
     const Vec3 back = -(compass * direction_at(90 - heading, pitch));
     const Vec3 right = compass * direction_at(-heading, 0);

@@ -166,7 +166,8 @@ private:
                                     : inland.to_bank * radius_ < 0.1 * sight_ ? 1.2
                                                                               : 0.0);
         }
-        return 3 * std::min((high - low) * radius_ / (0.08 * sight_), 1.0) + water;
+        const double relief = (high - low) * radius_ / sight_;
+        return 3 * std::min(relief / 0.08, 1.0) - 4 * ramp(0.2, 0.5, relief) + water;
     }
 
     double mildness(const Vec3& place, float height, double season) const {
@@ -267,8 +268,22 @@ Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
 }
 
 Vec3 flattering_light(const Planet& planet, const Viewpoint& viewpoint) {
-    return local_axes(viewpoint.direction) *
-           direction_at(90 - viewpoint.heading + 100, planet.settings().atmosphere ? 25 : 16);
+    const glm::dmat3 axes = local_axes(viewpoint.direction);
+    const double bearing = 190 - viewpoint.heading;
+    std::array<Vec3, 40> line{viewpoint.direction};
+    for (std::size_t k = 1; k < line.size(); ++k)
+        line[k] = normalize(viewpoint.direction +
+                            axes * direction_at(bearing, 0) * (0.3 * std::pow(0.77, k)));
+    std::array<float, line.size()> heights{};
+    planet.shape().heights(line, Sea::filled, heights);
+    // It stands clear of the skyline, or the foreground would be in shadow.
+    double height = planet.settings().atmosphere ? 25 : 16;
+    for (std::size_t k = 1; k < line.size(); ++k) {
+        const Vec3 way = line[k] * (1.0 + heights[k]) - line[0] * (1.0 + heights[0]);
+        if (length(way) * planet.settings().radius > 5)
+            height = std::max(height, 12 + std::asin(dot(normalize(way), line[0])) / degree);
+    }
+    return axes * direction_at(bearing, std::min(height, 70.0));
 }
 
 }  // namespace nebula

@@ -1,3 +1,4 @@
+#include "editing/edits/written_units.h"
 #include "editing/view/pointer.h"
 #include "editing_support.h"
 
@@ -9,8 +10,13 @@ protected:
     static constexpr double radius = 6371000;
 
     Walking() {
-        folder.write("terra.toml", "[planet]\nradius = '6371 km'\n[ground]\n[atmosphere]\nheight = '64 km'");
-        folder.write("system.toml", "[system]\nunits = 'si'\n[[body]]\nname = 'Sun'\nkind = 'star'\nradius = 7e8\nmass = 2e30\n[[body]]\nname = 'Terra'\nplanet = 'terra.toml'\nmass = 6e24\nspin_period = '24 h'\norbit = { around = 'Sun', semi_major_axis = '1 au' }");
+        folder.write("terra.toml",
+                     "[planet]\nradius = '6371 km'\n[ground]\n[atmosphere]\nheight = '64 km'");
+        folder.write(
+            "system.toml",
+            "[system]\nunits = 'si'\n[[body]]\nname = 'Sun'\nkind = 'star'\nradius = 7e8\nmass = "
+            "2e30\n[[body]]\nname = 'Terra'\nplanet = 'terra.toml'\nmass = 6e24\nspin_period = '24 "
+            "h'\norbit = { around = 'Sun', semi_major_axis = '1 au' }");
         session.emplace(LoadedProject(open()), desktop_host());
         view().navigator().resize(800, 600);
         session->finish();
@@ -20,9 +26,13 @@ protected:
 
     SessionView& view() { return session->view(); }
     DrawnBody terra() { return view().visible_bodies().at(1); }
-    double altitude() { return altitude_over(terra(), view().navigator().camera().position) * radius; }
+    double altitude() {
+        return altitude_over(terra(), view().navigator().camera().position) * radius;
+    }
     /// In Terra's own frame, in meters.
-    Vec3 place() { return (view().navigator().camera().position - terra().position) * terra().axes; }
+    Vec3 place() {
+        return (view().navigator().camera().position - terra().position) * terra().axes;
+    }
 
     void land() {
         Pointer(*session).land_at({430, 280});
@@ -43,7 +53,8 @@ TEST_F(Walking, LandingIsOneUnbrokenMoveToThePlaceThatWasPointedAt) {
         ASSERT_GT(dot(before.axes[2], view().navigator().camera().axes[2]), std::cos(1 * degree));
     }
     EXPECT_NEAR(altitude(), 1.7, 0.01);
-    EXPECT_LT(distance(*pixel_at(start, view().navigator().camera().position), Vec2(430, 280)), 0.5);
+    EXPECT_LT(distance(*pixel_at(start, view().navigator().camera().position), Vec2(430, 280)),
+              0.5);
 }
 
 TEST_F(Walking, ItKeepsToTheGroundAndTurnsWithThePlanet) {
@@ -79,7 +90,11 @@ TEST_F(Walking, AStarHasNoGround) {
 }
 
 TEST_F(Walking, ALengthKeepsItsUnitThroughAnEdit) {
-    set(*session, Editing::terra({"atmosphere", "height"}), 80000 / radius);
+    const Address key = Editing::terra({"atmosphere", "height"});
+    session->change("Set", [&](Revision& revision) {
+        set_value(revision, key, 80000 / radius);
+        write_in_units(revision, key, {"km"});
+    });
     EXPECT_THAT(session->now().file(path("terra.toml")).document.text(), HasSubstr("80 km"));
 }
 

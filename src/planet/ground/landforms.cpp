@@ -131,8 +131,8 @@ void Landforms::cut_gullies(Work& work) const {
     }
 }
 
-void Landforms::add_bumps(Work& work) const {
-    for (const NoiseLattice& lattice : bumps_) {
+void Landforms::add_bumps(Work& work, std::span<const NoiseLattice> ladder) const {
+    for (const NoiseLattice& lattice : ladder) {
         const float shown = lattice.shown(work.footprint);
         if (shown == 0) break;
         const auto size = static_cast<float>(lattice.size);
@@ -193,7 +193,7 @@ void Landforms::heap_dunes(Work& work) const {
             across.set(i, level * (2 / std::sqrt(dot(level, level) + 1e-4F)));
         }
         const auto stripes = LatticeCells(setting.places, lattice).stripes(across);
-        const float height = 0.052F * static_cast<float>(lattice.size) * shown * strength;
+        const float height = 0.062F * static_cast<float>(lattice.size) * shown * strength;
         vectorized([&] {
             for (std::size_t i = 0; i < work.count; ++i) {
                 const float cos = stripes.cos[i];
@@ -204,6 +204,7 @@ void Landforms::heap_dunes(Work& work) const {
                 const float profile = std::min(rising, falling * ramp(-0.3F, 0.3F, falling));
                 const float present = ramp(0.0F, 0.75F, std::sqrt(cos * cos + sin * sin));
                 work.rise[i] += height * work.sandy[i] * room[i] * present * (profile - 0.45F);
+                work.hollow[i] -= 1.5F * strength * work.sandy[i] * present * (profile - 0.45F);
                 room[i] = 1 - ramp(0.45F, 0.75F, along) * (1 - ramp(0.93F, 1.0F, along)) * present;
             }
         });
@@ -242,8 +243,12 @@ FloatBatch Landforms::rise(const Setting& setting, double footprint, std::span<L
                         work.freedom(i, static_cast<float>(3 * dunes_[0].size));
     }
     cut_gullies(work);
-    add_bumps(work);
+    // A cliff would stretch the small bumps into spikes, so those come after it.
+    const auto small = std::ranges::find_if(
+        bumps_, [&](const NoiseLattice& one) { return one.size < settings_.strata / 12; });
+    add_bumps(work, {bumps_.begin(), small});
     break_cliffs(work);
+    add_bumps(work, {small, bumps_.end()});
     if (std::ranges::max(work.sandy) > 0) heap_dunes(work);
     dig_craters(work);
     for (std::size_t i = 0; i < work.count; ++i) {

@@ -43,7 +43,7 @@ public:
 private:
     struct Work;
     void cut_gullies(Work& work) const;
-    void add_bumps(Work& work) const;
+    void add_bumps(Work& work, std::span<const NoiseLattice> ladder) const;
     void break_cliffs(Work& work) const;
     void heap_dunes(Work& work) const;
     void dig_craters(Work& work) const;

@@ -46,8 +46,8 @@ Cover cover_of(const Spot& spot, float rock_slope, bool by_sea) {
     const float bar = strip_share(lie.to_bank, 3 * wave, spot.footprint);
     cover.sand = std::max({lie.dunes, beach, bar}) * (1 - cover.rock);
     cover.snow = 1 - ramp(-0.25F - spot.blur, 0.25F + spot.blur,
-                          spot.warmth + 8 + 9 * ramp(28.0F, 55.0F, slope) + 0.8F * lie.patches +
-                              0.5F * lie.mottle - 2.2F * lie.hollow);
+                          std::max(spot.warmth + 8, -4.0F) + 9 * ramp(24.0F, 56.0F, slope) +
+                              0.8F * lie.patches + 0.5F * lie.mottle - 2.2F * lie.hollow);
     const float open = (1 - cover.rock) * (1 - cover.sand) * (1 - cover.snow);
     const float frost = ramp(-7.0F, 0.0F, spot.warmth + 1.2F * lie.mottle - 2.5F * lie.rugged);
     cover.plants = open * frost *
@@ -161,7 +161,7 @@ void cover_living_land(Patch& patch, const Weather& weather, const ClimateSettin
 
 void cover_barren_land(Patch& patch, const Palette& palette, double towns) {
     const Color sand = std::ranges::max(palette.gradient, {}, [](const GradientStop& stop) {
-                           return stop.color.rgb.r;
+                           return 2 * stop.color.rgb.r - stop.color.rgb.b;
                        }).color;
     for (std::size_t i = 0; i < patch.size(); ++i) {
         const Lie& lie = patch.lies[i];
@@ -177,6 +177,24 @@ void cover_barren_land(Patch& patch, const Palette& palette, double towns) {
         mix_in(material.color, sand,
                std::max(0.8F * material.cover.sand,
                         0.4F * ramp(0.0F, 0.8F, lie.hollow) * (1 - material.cover.rock)));
+    }
+}
+
+void crust_over_lava(Patch& patch, const LavaSettings& lava, double radius, bool sea) {
+    const auto footprint = static_cast<float>(patch.footprint * radius);
+    const float resolved = 1 - ramp(30.0F, 1500.0F, footprint);
+    for (std::size_t i = 0; resolved > 0 && i < patch.size(); ++i) {
+        Material& material = patch.materials[i];
+        const float heat = material.glow.rgb.r;
+        // The hotter it is from afar, the wider are its cracks.
+        const float width = (sea ? 0.05F : 0.0F) + 0.3F * heat * heat;
+        const float out =
+            std::min(std::abs(patch.lies[i].mottle), 1.6F * std::abs(patch.lies[i].patches));
+        const float molten = 0.9F * (1 - ramp(0.0F, 2 * width + 1e-6F, out));
+        mix_in(material.glow,
+               {color_at(lava.gradient, Blend::smooth, molten).rgb * ramp(0.0F, 0.3F, molten)},
+               resolved);
+        if (sea) mix_in(material.color, {Vec3f(0.16F, 0.14F, 0.13F)}, resolved);
     }
 }
 

@@ -13,4 +13,7 @@ void cover_living_land(Patch& patch, const Weather& weather, const ClimateSettin
 /// Varies the colors that the patch has.
 void cover_barren_land(Patch& patch, const Palette& palette, double towns);
 
+/// From near by, the glow that the patch has breaks up into cracks in a dark crust.
+void crust_over_lava(Patch& patch, const LavaSettings& lava, double radius, bool sea);
+
 }  // namespace nebula

@@ -134,6 +134,7 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
             const std::size_t slot = patch.points.count++;
             places[slot] = i;
             patch.points.set(slot, ground.directions[first + i]);
+            if (!ground.lies.empty()) patch.lies[slot] = ground.lies[first + i];
             patch.ground[slot] = ground.heights[first + i];
             patch.share[slot] = sea ? shape_->depth_share(patch.ground[slot])
                                     : shape_->height_share(patch.ground[slot]);
@@ -142,6 +143,8 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
     };
     if (gather(true)) {
         paint_sea(patch, ground.drained);
+        if (lava_ && !ground.lies.empty())
+            crust_over_lava(patch, *palette_.lava, shape_->fine()->radius(), true);
         for (std::size_t slot = 0; slot < patch.size(); ++slot)
             materials[places[slot]] = patch.materials[slot];
     }
@@ -149,7 +152,6 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
     for (std::size_t slot = 0; slot < patch.size(); ++slot) {
         const std::size_t at = first + places[slot];
         if (!ground.normals.empty()) patch.normals[slot] = ground.normals[at];
-        if (!ground.lies.empty()) patch.lies[slot] = ground.lies[at];
         patch.watered[slot] =
             ground.water.empty() ? 0 : ground.water[at].bank_share(ground.footprint);
     }
@@ -158,6 +160,8 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
         for (const SurfaceMaterial& material : materials_) material.paint(patch);
     }
     if (lava_) lava_->crack_land(patch);
+    if (lava_ && !ground.lies.empty())
+        crust_over_lava(patch, *palette_.lava, shape_->fine()->radius(), false);
     for (std::size_t slot = 0; slot < patch.size(); ++slot) {
         Material land = patch.materials[slot];
         mix_in(land.color, palette_.ejecta,

@@ -29,8 +29,8 @@ struct Grain {
 // The few sizes of noise between the pixel's and the tiles' own detail. Each bends the next, so
 // that none is seen to repeat.
 Grain grain_of(Materials m, float footprint) {
-    const int COUNT = FINE == 1 ? 5 : 2;
-    float finest = rung_of(2.2 * footprint);
+    const int COUNT = FINE == 1 ? 5 : 3;
+    float finest = rung_of((FINE == 1 ? 2.2 : 5.0) * footprint);
     Grain sum = Grain(vec3(0.0), 0.0, 0.0, 0.0);
     vec3 bend = vec3(0.0);
     for (int i = COUNT - 1; i >= 0; --i) {
@@ -38,7 +38,7 @@ Grain grain_of(Materials m, float footprint) {
         float size = rung.w;
         float weight = i == 0 ? 1.0 - fract(finest) : i == COUNT - 1 ? fract(finest) : 1.0;
         vec4 n = rung_noise(rung, bend);
-        bend = 0.75 * bend + 0.2 * weight * n.zxy;
+        bend = 0.75 * bend + 0.3 * weight * n.zxy;
         // The tiles have all that is far larger than a pixel, except right underfoot and on cliffs.
         float missing = weight * max(1.0 - smoothstep(0.4, 2.0, size), 1.0 - smoothstep(6.0, 40.0, size / footprint));
         float pebble = smoothstep(0.7, 1.2, n.w) * (1.0 - smoothstep(0.1, 0.3, size));
@@ -115,7 +115,7 @@ Veil lit_close_surface(Ray ray, Surface surface) {
     vec2 weather = season_at(up, surface.above_sea);
     float at_sea = float(surface.above_sea < 0.0);
     float ice = (1.0 - smoothstep(-9.0, -8.0, weather.x)) * max(at_sea, covering.water);
-    float lying = -2.2 - weather.x - 14.0 * (1.0 - dot(n, up)) - 0.5 * grain.value - 6.0 * (1.0 - weather.y) - 5.0 * leafy * (1.2 - covering.openness);
+    float lying = min(-2.2 - weather.x, 3.0) - 14.0 * (1.0 - dot(n, up)) - 0.5 * grain.value - 6.0 * (1.0 - weather.y) - 5.0 * leafy * (1.2 - covering.openness);
     float snow = max(smoothstep(-0.3, 0.3, lying) * (1.0 - 0.7 * m.canopy - 0.4 * leafy) * (1.0 - max(at_sea, covering.water)), ice) * float(covering.kind != PROP);
     paint = mix(paint, snow_color, snow);
     n = normalize(mix(n, mix(smooth_n, up, ice), snow * float(is_ground) * 0.8));
