@@ -35,11 +35,14 @@ void scatter_within_100m(benchmark::State& state) {
     const Planet planet(make_preset("tectonic", 7));
     const std::span places = std::span(survey_directions()).first(20000);
     const std::vector<Material> materials = planet.materials(places, Sea::filled, 3e-5);
-    const auto densest = std::ranges::max_element(materials, {}, [](const Material& one) { return one.cover.trees * (1 - one.cover.dry); });
-    const Vec3 forest = normalize(Vec3(places[static_cast<std::size_t>(densest - materials.begin())]));
+    const auto densest = std::ranges::max_element(
+        materials, {}, [](const Material& one) { return one.cover.trees * (1 - one.cover.dry); });
+    const Vec3 forest =
+        normalize(Vec3(places[static_cast<std::size_t>(densest - materials.begin())]));
     while (state.KeepRunning()) {
         std::size_t count = 0;
-        for (const ScatterKind& kind : scatter_kinds(planet)) count += kind.is_ground_cover() ? 0 : scatter_near(planet, kind, forest, 100).size();
+        for (const ScatterKind& kind : scatter_kinds(planet))
+            count += kind.is_ground_cover() ? 0 : scatter_near(planet, kind, forest, 100).size();
         state.counters["placed"] = static_cast<double>(count);
     }
 }

@@ -16,7 +16,8 @@ TEST_F(Editor, AKeyLandsOnAPlanetAndTakesOffAgain) {
     await([&] { return distance(navigator.camera().position, landed) > 1; }, "a step");
     QTest::keyRelease(&window->viewport(), Qt::Key_W);
     press(Qt::Key_J);
-    await([&] { return !navigator.is_flying() && length(navigator.camera().position) > 4000; }, "the way back up");
+    await([&] { return !navigator.is_flying() && length(navigator.camera().position) > 4000; },
+          "the way back up");
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ GasBands::GasBands(const Palette& palette, std::uint64_t seed)
 void GasBands::paint(Patch& patch) const {
     // Some belts boil while others lie calm.
     FloatBatch vigor = unrest_(drawn_out(patch.points, 0.25F));
-    for (float& value : vigor) value = 0.14F + 0.86F * ramp(-0.35F, 0.5F, value);
+    for (float& value : vigor) value = 0.14F + 0.72F * ramp(-0.35F, 0.5F, value);
     PointBatch source = patch.points;
     flow_.unwind_vortices(source);
     const PointBatch unwound = source;
@@ -76,7 +76,7 @@ void GasBands::paint(Patch& patch) const {
         const float band = 0.42F * bands[i] + 0.2F * recent[i] + 0.18F * zones[i];
         patch.materials[i].color =
             color_at(gradient_, blend_,
-                     glm::mix(0.53F + band, 0.14F + 0.3F * band, polar) + 0.045F * wisps[i]);
+                     glm::mix(0.53F + band, 0.14F + 0.3F * band, polar) + 0.022F * wisps[i]);
     }
     for (const Vortex& storm : flow_.vortices()) {
         const Color color =
@@ -85,10 +85,10 @@ void GasBands::paint(Patch& patch) const {
             if (dot(unwound[i], storm.center) < 1 - 6 * storm.radius * storm.radius) continue;
             const float distance = storm.distance(unwound[i]) + 0.12F * wisps[i] + 0.1F * bands[i];
             mix_in(patch.materials[i].color, gradient_.back().color,
-                   0.45F * (1 - ramp(0.85F, 1.25F, distance)));
+                   (0.25F + 0.3F * wisps[i]) * (1 - ramp(0.75F, 1.35F, distance)));
             mix_in(patch.materials[i].color,
                    {color.rgb * (0.96F + 0.16F * wisps[i] + 0.2F * recent[i])},
-                   (0.72F + 0.25F * wisps[i]) * (1 - ramp(0.45F, 0.95F, distance)));
+                   (0.66F + 0.25F * wisps[i]) * (1 - ramp(0.3F, 1.0F, distance)));
         }
     }
 }

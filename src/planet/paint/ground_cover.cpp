@@ -41,13 +41,14 @@ Cover cover_of(const Spot& spot, float rock_slope, bool by_sea) {
     cover.rock =
         spot.above((slope - rock_slope - 9 + 18 * cold_peak + 12 * (1 - spot.grassy)) / 11 +
                    0.35F * lie.mottle - 0.3F * lie.hollow);
+    cover.rock *= 1 - lie.dunes;
     const float wave = std::max(1 + 0.4F * lie.mottle + 0.3F * lie.patches, 0.15F);
     const float beach = strip_share(lie.to_shore, (by_sea ? 45.0F : 6.0F) * wave, spot.footprint);
-    const float bar = strip_share(lie.to_bank, 3 * wave, spot.footprint);
+    const float bar = strip_share(lie.to_bank, 1 + 5 * wave * wave * wave, spot.footprint);
     cover.sand = std::max({lie.dunes, beach, bar}) * (1 - cover.rock);
-    cover.snow = 1 - ramp(-0.25F - spot.blur, 0.25F + spot.blur,
+    cover.snow = 1 - ramp(-0.25F - 2.5F * spot.blur, 0.25F + 2.5F * spot.blur,
                           std::max(spot.warmth + 8, -4.0F) + 9 * ramp(24.0F, 56.0F, slope) +
-                              0.8F * lie.patches + 0.5F * lie.mottle - 2.2F * lie.hollow);
+                              1.3F * lie.patches + 0.5F * lie.mottle - 2.2F * lie.hollow);
     const float open = (1 - cover.rock) * (1 - cover.sand) * (1 - cover.snow);
     const float frost = ramp(-7.0F, 0.0F, spot.warmth + 1.2F * lie.mottle - 2.5F * lie.rugged);
     cover.plants = open * frost *
@@ -166,7 +167,7 @@ void cover_barren_land(Patch& patch, const Palette& palette, double towns) {
     for (std::size_t i = 0; i < patch.size(); ++i) {
         const Lie& lie = patch.lies[i];
         Material& material = patch.materials[i];
-        material.cover.rock = ramp(27.0F, 42.0F, patch.slope[i] + 4 * lie.mottle);
+        material.cover.rock = ramp(27.0F, 42.0F, patch.slope[i] + 4 * lie.mottle) * (1 - lie.dunes);
         material.cover.town = town_light(lie, static_cast<float>(towns), patch.slope[i]);
         material.cover.sand = lie.dunes * (1 - material.cover.rock);
         material.color.rgb *= 1 + 0.035F * lie.mottle + 0.03F * lie.patches + 0.09F * lie.hollow -

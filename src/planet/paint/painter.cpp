@@ -208,7 +208,12 @@ void Painter::paint_inland_water(const Ground& ground, std::size_t first,
     if (patch.size() == 0) return;
     paint_sea(patch, false);
     for (std::size_t slot = 0; slot < patch.size(); ++slot) {
-        const Material& water = patch.materials[slot];
+        Material& water = patch.materials[slot];
+        // From near by, fresh water shows the green and brown of what it carries.
+        if (const FineGround* fine = shape_->fine(); fine != nullptr && !lava_)
+            mix_in(water.color, color_of(0x2c4038),
+                   0.6F * (1 - ramp(20.0F, 500.0F,
+                                    static_cast<float>(ground.footprint * fine->radius()))));
         Material& land = materials[places[slot]];
         mix_in(land.color, water.color, shares[slot]);
         mix_in(land.glow, water.glow, shares[slot]);

@@ -264,7 +264,9 @@ void Valleys::find_heights(const PointBatch& places, std::span<const WorldGrid::
             // Hills on the deep sea's floor, and hummocks that make a flat shore ragged.
             const float hummocks =
                 not_above(0.1F * reliefs[i], 3 + 0.01F * reliefs[i]) * freedom(spots[i]);
-            heights[i] += (hummocks + sea_hills(heights[i])) * roughness[i] + reliefs[i] * rises[i];
+            // Where three divides meet far from any stream, the patterns would leave a spire.
+            const float rise = rises[i] - 0.75F * not_below(rises[i] - 0.95F, 0);
+            heights[i] += (hummocks + sea_hills(heights[i])) * roughness[i] + reliefs[i] * rise;
         }
     });
 }

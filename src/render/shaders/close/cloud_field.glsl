@@ -23,7 +23,7 @@ vec4 cloud_field(vec3 place, float footprint, const int octaves) {
         vec4 n = noise(turn * at / size);
         // The finer ones bulge, with creases between them.
         if (octave >= 2) n = vec4(n.xyz * clamp(3.0 * n.w, -1.0, 1.0), abs(n.w) - 0.8);
-        sum += strength * smoothstep(1.5, 4.0, size * cloud_thickness / footprint) * vec4(n.xyz * turn * (3.6 / size) * (octave >= 2 ? 0.55 : 1.0), n.w);
+        sum += strength * smoothstep(2.5, 9.0, size * cloud_thickness / footprint) * vec4(n.xyz * turn * (3.6 / size) * (octave >= 2 ? 0.55 : 1.0), n.w);
         turn = OCTAVE_TURN * turn;
         size /= 3.0;
         strength *= octave == 1 ? 0.7 : 0.42;

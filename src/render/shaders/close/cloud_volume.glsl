@@ -10,7 +10,7 @@ vec3 deep_cloud_light(vec3 place, vec3 slope, float buried, float thinness, vec3
         vec3 to_light = light_directions[i];
         float cosine = dot(place, to_light) / radius;
         float facing = -dot(normalize(slope), to_light);
-        float lit = (0.5 + 0.3 * facing) * exp(-1.3 * buried) + (0.07 + 0.2 * max(cosine, 0.0)) / (1.0 + 0.7 * buried);
+        float lit = (0.37 + 0.27 * facing) * exp(-1.7 * buried) + (0.06 + 0.19 * max(cosine, 0.0)) / (1.0 + 0.7 * buried);
         float rim = square(square(square(max(dot(direction, to_light), 0.0)))) * thinness;
         sum += from_space(place, i) * (through_air(radius, cosine) * (lit + 1.5 * rim) + skylight(radius, cosine) * (1.7 + 0.8 * height));
     }
@@ -18,7 +18,7 @@ vec3 deep_cloud_light(vec3 place, vec3 slope, float buried, float thinness, vec3
 }
 
 // The density rises from 0 to 1 while the field rises by this much.
-const float CLOUD_EDGE = 0.45;
+const float CLOUD_EDGE = 0.55;
 
 // Along a step over which the field changes evenly. It leaves far less grain than one sample would.
 float mean_density(float from, float to) {
@@ -49,7 +49,7 @@ vec4 marched_cloud(Ray ray, out float mean) {
         opacity += added;
         last = field;
         float least = cloud_thickness * (0.03 + 0.004 * float(step)) + 2.0 * footprint;
-        stride = max(least, min(0.03 - field * 0.17, 1.0) * cloud_thickness * (1.0 + 0.08 * float(step))) * (0.85 + 0.3 * fract(dice + 0.618 * float(step)));
+        stride = max(least, min(0.03 - field * 0.17, 1.0) * cloud_thickness * (1.0 + 0.08 * float(step))) * (0.96 + 0.08 * dice);
         s += stride;
         if (abs(s) < bottom) s = bottom;
     }
