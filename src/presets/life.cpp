@@ -65,10 +65,10 @@ PopulationSettings toy_life() {
         .groups = {
             {.kind = city, .count = 260, .max_slope = 24, .clumping = 0.5},
             {.kind = mountains, .count = 50, .scale = 0.8, .min_height = 0.33, .max_height = 0.66},
-            {.kind = forest, .count = 2300, .min_height = 0.04, .max_height = 0.4, .max_slope = 38},
+            {.kind = forest, .count = 1300, .scale = 1.25, .min_height = 0.04, .max_height = 0.4, .max_slope = 38, .clumping = 0.5},
             {.kind = forest,
              .name = "strays",
-             .count = 110,
+             .count = 50, .scale = 1.25,
              .min_height = 0.04,
              .max_height = 0.4,
              .zone = 0},

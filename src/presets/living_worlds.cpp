@@ -295,7 +295,7 @@ void make_toy(Draft& d) {
                                    {0.7, 0xf7fafc}});
     palette.gradient[4].color =
         parse_color(to_hex({grass.rgb * Vec3f(0.55F, 0.7F, 0.65F)})).value();
-    palette.mottling = 0.015;
+    palette.mottling = 0.03;
     d.vary_colors(12, 0.08, 0.06);
     palette.sea = d.gradient(
         {{0, 0x6fdcd2}, {0.02, 0x45c8cf}, {0.13, 0x2aa5d0}, {0.5, 0x1d66b8}, {1, 0x173f8c}});

@@ -40,7 +40,7 @@ GroundSettings ground_for(Draft& d, std::string_view preset) {
                 .dunes = d.between(0.35, 0.55),
                 .craters = 0.02,
                 .crater_size = crater_size / 10};
-    return {.cliffs = d.between(0.45, 0.65), .dunes = d.planet.color.climate ? 0.45 : 0};
+    return {.cliffs = d.between(0.45, 0.65), .dunes = d.planet.climate ? 0.45 : 0};
 }
 
 std::vector<ScatterSettings> scatters_for(const PlanetSettings& planet, std::string_view preset) {

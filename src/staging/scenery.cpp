@@ -11,6 +11,7 @@
 #include "planet/ground/fine_ground.h"
 #include "planet/paint/clouds.h"
 #include "planet/shape/survey.h"
+#include "population/scatter/scatter.h"
 
 namespace nebula {
 namespace {
@@ -26,6 +27,38 @@ void keep_best(std::vector<Rated>& rated, std::size_t count) {
     std::erase_if(rated, [](const Rated& one) { return one.score == -HUGE_VAL; });
     std::ranges::stable_sort(rated, std::greater(), &Rated::score);
     rated.resize(std::min(rated.size(), count));
+}
+
+/// In degrees above the level, along a level direction.
+double skyline_toward(const Planet& planet, const Vec3& place, const Vec3& level) {
+    std::array<Vec3, 40> line{place};
+    for (std::size_t k = 1; k < line.size(); ++k) line[k] = normalize(place + level * (0.3 * std::pow(0.72, k)));
+    std::array<float, line.size()> heights{};
+    planet.shape().heights(line, Sea::filled, heights);
+    double highest = -90;
+    for (std::size_t k = 1; k < line.size(); ++k) {
+        const Vec3 way = line[k] * (1.0 + heights[k]) - place * (1.0 + heights[0]);
+        if (length(way) * planet.settings().radius > 5) highest = std::max(highest, std::asin(dot(normalize(way), place)) / degree);
+    }
+    return highest;
+}
+
+/// How much trees in the way, and a hill before the sun, take from a view.
+double spoiling(const Planet& planet, const Viewpoint& view, const std::optional<Vec3>& to_light) {
+    const Vec3& place = view.direction;
+    const double radius = planet.shape().fine()->radius();
+    const Vec3 ahead = local_axes(place) * direction_at(90 - view.heading, 0);
+    double blocked = 0;
+    for (const ScatterKind& kind : scatter_kinds(planet)) {
+        if (kind.size < 4 || kind.density > 0.2) continue;
+        for (const Scattered& prop : scatter_near(planet, kind, normalize(place + ahead * (50 / radius)), 58)) {
+            const Vec3 way = (prop.direction - place) * radius;
+            if (dot(way, ahead) > 0.95 * length(way) - 0.2 * prop.size) blocked += prop.size / (length(way) + 1);
+        }
+    }
+    const double sun = to_light ? std::asin(dot(normalize(*to_light), place)) / degree : 90;
+    const bool shaded = sun < 60 && sun < 6 + skyline_toward(planet, place, normalize(*to_light - place * dot(*to_light, place)));
+    return 7 * std::min(blocked, 2.0) + (shaded ? 25 : 0);
 }
 
 class Scout {
@@ -238,7 +271,7 @@ Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
                        const std::optional<Vec3>& to_light, double season, double altitude) {
     if (planet.shape().fine() == nullptr)
         throw InputError(
-            "this planet has no ground to stand on; add a [ground] table to its file, or make it "
+            "this planet has no ground to stand on; add a [ground] table to the file that gives its shape, or make it "
             "with a true radius, as in `nebula new earth --radius 6371km`");
     const Scout scout(planet);
     const double meters = std::min(altitude, 0.25) * planet.shape().fine()->radius();
@@ -255,13 +288,14 @@ Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
         for (const Rated& stand : scout.stands(districts[i].viewpoint.direction)) {
             Rated view = scout.look_around(stand.viewpoint.direction);
             view.score += 2 * (stand.score + districts[i].score);
+            if (view.score > best[i].score) view.score -= spoiling(planet, view.viewpoint, to_light);
             if (view.score > best[i].score) best[i] = view;
         }
     });
     keep_best(best, 1);
     if (best.empty())
         throw InputError(near ? "there is no dry land near that place; choose another"
-                              : "this planet has no dry land in daylight to stand on");
+                              : to_light ? "this planet has no dry land in daylight to stand on" : "this planet has no dry land to stand on");
     // From the air one sees what lies well ahead, so the camera backs away.
     const auto [place, heading] = best.front().viewpoint;
     return {meters > 20 ? scout.step(place, heading + 180, 1.3 * meters) : place, heading};
@@ -270,20 +304,9 @@ Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
 Vec3 flattering_light(const Planet& planet, const Viewpoint& viewpoint) {
     const glm::dmat3 axes = local_axes(viewpoint.direction);
     const double bearing = 190 - viewpoint.heading;
-    std::array<Vec3, 40> line{viewpoint.direction};
-    for (std::size_t k = 1; k < line.size(); ++k)
-        line[k] = normalize(viewpoint.direction +
-                            axes * direction_at(bearing, 0) * (0.3 * std::pow(0.77, k)));
-    std::array<float, line.size()> heights{};
-    planet.shape().heights(line, Sea::filled, heights);
     // It stands clear of the skyline, or the foreground would be in shadow.
-    double height = planet.settings().atmosphere ? 25 : 16;
-    for (std::size_t k = 1; k < line.size(); ++k) {
-        const Vec3 way = line[k] * (1.0 + heights[k]) - line[0] * (1.0 + heights[0]);
-        if (length(way) * planet.settings().radius > 5)
-            height = std::max(height, 12 + std::asin(dot(normalize(way), line[0])) / degree);
-    }
-    return axes * direction_at(bearing, std::min(height, 70.0));
+    const double clear = 12 + skyline_toward(planet, viewpoint.direction, axes * direction_at(bearing, 0));
+    return axes * direction_at(bearing, std::clamp(clear, planet.settings().atmosphere ? 25.0 : 16.0, 70.0));
 }
 
 }  // namespace nebula

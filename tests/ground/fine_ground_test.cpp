@@ -57,6 +57,15 @@ TEST(FineGround, ItHasBumpsOfAFewCentimeters) {
     EXPECT_GT(turns, 100);
 }
 
+TEST(FineGround, DunesKeepOutOfTheSea) {
+    const auto heights = [](const std::string& more) {
+        return heights_at(*planet_of("[planet]\nradius = '6371 km'\n[ground]\n" + more), walk_from({1, 0, 0}, {9, 0}, 100));
+    };
+    const std::string sea = "\n[ocean]\nheight = '300 m'";
+    EXPECT_NE(heights("dunes = 1"), heights(""));
+    EXPECT_EQ(heights("dunes = 1" + sea), heights(sea));
+}
+
 TEST(FineGround, APlaceHasOneHeightWhateverIsAskedBesideIt) {
     const PlanetPointer planet = true_earth();
     const std::vector<Vec3> places = walk_from(scenic_place(*planet), {7, 3}, 900);

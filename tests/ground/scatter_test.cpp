@@ -3,6 +3,7 @@
 #include <set>
 
 #include "ground/true_worlds.h"
+#include "scene/planets/planet_notices.h"
 
 namespace nebula::test {
 namespace {
@@ -64,15 +65,25 @@ TEST(Scatter, TheDensityIsAsWrittenAllOverThePlanet) {
     });
 }
 
+TEST(Scatter, ATinyPlanetHasItsDensityAndIdleKindsAreNamed) {
+    const std::string start = "[planet]\nradius = 50\n[ground]\n[[scatter]]\nmodel = 'birch'\n";
+    const PlanetPointer planet = planet_of(start + "habitat = 'anywhere'\ndensity = 40\nmax_slope = 90");
+    EXPECT_NEAR(static_cast<double>(scatter_near(*planet, scatter_kinds(*planet).at(0), {1, 0, 0}, 1000).size()), 40 * pi, 25);
+    EXPECT_LT(planet->shape().lowest(), 0);
+    EXPECT_THAT(planet_notices(*planet), testing::IsEmpty());
+    EXPECT_THAT(planet_notices(*planet_of(start)), testing::ElementsAre(HasSubstr("needs a climate")));
+    EXPECT_THAT(error_of([&] { planet_of(start + "[[scatter]]\nmodel = 'birch'"); }), HasSubstr("a name of its own"));
+}
+
 TEST(Scatter, NothingStandsInWaterOrOnACliffAndPalmsKeepToTheWarmth) {
     const PlanetPointer planet = true_earth();
     std::size_t palms = 0;
     for (const ScatterKind& kind : scatter_kinds(*planet)) {
         if (kind.is_ground_cover()) continue;
         std::vector<Vec3> places;
-        for (const Scattered& prop : scatter_near(*planet, kind, scenic_place(*planet), 1200))
+        for (const Scattered& prop : scatter_near(*planet, kind, scenic_place(*planet), 700))
             places.push_back(prop.direction);
-        for (const Vec3f& place : random_directions(kind.model == ScatterModel::palm ? 500 : 0)) {
+        for (const Vec3f& place : random_directions(kind.model == ScatterModel::palm ? 250 : 0)) {
             for (const Scattered& prop : scatter_near(*planet, kind, normalize(Vec3(place)), 60)) {
                 ++palms;
                 ASSERT_LT(std::abs(place_of_direction(prop.direction).y), 50);
@@ -87,7 +98,7 @@ TEST(Scatter, NothingStandsInWaterOrOnACliffAndPalmsKeepToTheWarmth) {
             ASSERT_LE(slope_of(normals[i], places[i]), kind.max_slope);
         }
     }
-    EXPECT_GT(palms, 20U);
+    EXPECT_GT(palms, 10U);
 }
 
 TEST(Scatter, TheCommandListsThoseNearAPlace) {

@@ -232,7 +232,7 @@ private:
     void describe_props() {
         begin("props", run_props, "List every tree, house, boat and other prop of a planet",
               "  nebula new toy -o toy.toml\n  nebula props toy.toml -o props.csv\n  nebula props "
-              "world.toml --near 12.5,41 --within 100m");
+              "world.toml --near 0,0 --within 100m");
         planet_file();
         option("-o,--output", a_.output, "PROPS.csv",
                "Where to write the table (default: standard output)");
@@ -241,7 +241,7 @@ private:
                "List only those around this place, with the scattered plants and stones there");
         option("--within", a_.within, "LENGTH", "How far around it (default: 100m)");
         flag("--small", a_.small,
-             "Also list grass and pebbles: each [[scatter]] of 1,000 or more to a hectare");
+             "Also list grass, ferns and pebbles: what is under 1.5 m and 1,000 or more to a hectare");
     }
 
     void describe_run() {
@@ -371,7 +371,7 @@ private:
         option("--distance", r.distance, "D",
                "From a body's center in its radii; for a whole system, a length");
         option("--altitude", r.altitude, "H",
-               "Above the ground or sea, in radii; under 0.25 it looks at the horizon");
+               "Above the ground or sea, in radii or with a unit, as 500m; under 0.25 radii it looks at the horizon");
         option("--pitch", r.pitch, "DEG", "Above the level; -90 is straight down");
         option("--heading", r.heading, "DEG", "East of north, or the word sun");
         option("--fov", r.fov, "DEG",

@@ -41,7 +41,7 @@ void run_props(const Arguments& arguments, Terminal& terminal) {
         terminal.note(
             {"its scattered plants and stones have no end; list those of a place with --near "
              "LON,LAT"});
-    if (!planet->settings().population && kinds.empty())
+    if (!planet->settings().population && planet->settings().scatters.empty())
         terminal.note(
             {"this planet has no [population]; `nebula new --populate` makes one that has"});
     const Population population = populate(*planet, terminal.progress("placing"));
@@ -59,12 +59,21 @@ void run_props(const Arguments& arguments, Terminal& terminal) {
             append_prop_row(results.text(), population, element, prop, radius, days);
         }
     }
-    for (const ScatterKind& kind : kinds) {
-        if (!near || (kind.is_ground_cover() && !arguments.small)) continue;
-        for (const Scattered& prop : scatter_near(*planet, kind, near->center, near->meters,
-                                                  terminal.progress("scattering")))
+    std::size_t scattered = 0;
+    std::vector<std::string> left_out;
+    for (const ScatterKind& kind : near ? kinds : std::vector<ScatterKind>()) {
+        if (kind.is_ground_cover() && !arguments.small) {
+            left_out.push_back(quote(kind.name));
+            continue;
+        }
+        for (const Scattered& prop : scatter_near(*planet, kind, near->center, near->meters, terminal.progress("scattering"))) {
             append_scattered_row(results.text(), kind, prop, radius);
+            ++scattered;
+        }
     }
+    if (!left_out.empty()) terminal.note({"--small would also list " + list_of(left_out, "and")});
+    if (near && !kinds.empty() && scattered == 0 && planet->shape().is_sea(GroundSamples(planet->shape(), std::span(&near->center, 1)).heights[0]))
+        terminal.note({"that place is in the sea"});
     results.finish();
 }
 

@@ -16,6 +16,7 @@ float river_range(const Shape& shape) {
 }
 
 float dryness_at(const Shape& shape, const Vec3f& direction, float height) {
+    if (shape.is_sea(height)) return 0;
     if (!shape.climate()) return 1;
     const auto year =
         shape.climate()->summary_at(place_of_direction(direction), shape.altitude(height));

@@ -112,7 +112,7 @@ void Landforms::cut_gullies(Work& work) const {
                 const float cos = stripes.cos[i];
                 const float sin = stripes.sin[i];
                 const float sureness = std::sqrt(cos * cos + sin * sin);
-                const float side = sin / std::sqrt(sin * sin + 0.03F * sureness * sureness + 1e-9F);
+                const float side = sin / std::sqrt(sin * sin + 0.1F * sureness * sureness + 1e-9F);
                 const float crest = 1 - 4 * std::abs(turns_of(cos, sin));
                 const float present = ramp(0.0F, 0.5F, sureness) * kept[i] * (1 - work.sandy[i]);
                 const float slope = 0.72F * strength * steepness[i] * present *
@@ -141,10 +141,12 @@ void Landforms::add_bumps(Work& work, std::span<const NoiseLattice> ladder) cons
         // Plains are level from afar, but bumpy underfoot.
         const float least = 0.0045F + 0.008F * (1 - ramp(1.0F, 30.0F, size)) /
                                           std::max(roughness * roughness, 1.0F);
+        // A bump must not follow slopes that change within its own width, or it would have teeth.
+        const PointBatch& uphill = lattice.size < size_ / 100 ? work.uphill : work.setting.uphill;
         const FloatBatch noise = LatticeCells(work.setting.places, lattice).noise();
         vectorized([&] {
             for (std::size_t i = 0; i < work.count; ++i) {
-                const float craggy = ramp(0.3F, 1.2F, dot(work.uphill[i], work.uphill[i]));
+                const float craggy = ramp(0.2F, 1.2F, dot(uphill[i], uphill[i]));
                 work.rise[i] += height * noise[i] * work.freedom(i, size) *
                                 (least + 0.01F * work.rugged[i] + 0.022F * craggy) *
                                 (1 - 0.95F * work.sandy[i] * (size < 200 ? 1.0F : 0.0F));

@@ -1,5 +1,7 @@
 #include "planet/settings/planet_settings.h"
 
+#include <set>
+
 #include "core/fields/field_builder.h"
 
 namespace nebula {
@@ -169,6 +171,12 @@ std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
         conflicts.push_back(
             {{"scatter", "0", "model"},
              "[[scatter]] needs a ground to stand on; add an empty [ground] table"});
+    std::set<std::string> scatter_names;
+    for (std::size_t i = 0; i < settings.scatters.size(); ++i) {
+        const ScatterSettings& scatter = settings.scatters[i];
+        if (scatter_names.insert(scatter.name.value_or(name_of(scatter.model))).second) continue;
+        conflicts.push_back({{"scatter", std::to_string(i), scatter.name ? "name" : "model"}, "an earlier [[scatter]] goes by the same name, so both would stand in the same places; give this one a name of its own"});
+    }
     if (settings.ground && !(settings.radius >= 1 && settings.radius <= greatest_ground_radius))
         conflicts.push_back({{"ground"},
                              "a [ground] needs a planet's radius from 1 m to a million km; change "

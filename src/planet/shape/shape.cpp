@@ -60,10 +60,13 @@ Shape::Shape(const PlanetSettings& settings, const Progress& progress, ByteCache
     if (!settings.ground) return;
     fine_ = std::make_shared<FineGround>(*settings.ground, settings.seed_of_shape(),
                                          settings.radius_of_shape());
-    std::array<float, 64> some{};
-    ground(std::span(survey_directions()).first(some.size()), some);
-    for (const float height : some)
-        land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(height));
+    // A geography dwarfs the detail and is slow to sample, but a smooth sphere has no other relief.
+    std::vector<Vec3f> places(geography_ ? 64 : 4096);
+    for (std::size_t i = 0; i < places.size(); ++i) places[i] = survey_directions()[i * (survey_directions().size() / places.size())];
+    const std::vector<float> detailed = GroundSamples(*this, places).heights;
+    for (const float height : detailed) land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(height));
+    if (!sea_floor_) lowest_ = std::min(lowest_, std::ranges::min(detailed));
+    highest_ = std::max(highest_, std::ranges::max(detailed));
 }
 
 void Shape::add_climate(const PlanetSettings& settings, const Progress& progress) {

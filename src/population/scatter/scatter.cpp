@@ -56,25 +56,27 @@ struct Seedlings {
     std::vector<Seedling> dice;
 };
 
-/// The share of a cell's candidates that its area has room for.
+/// The share of the candidates around a place that there is room for. It is at most 1.
 double room_in(const ScatterKind& kind, const Vec2& place, double radius) {
     const double spacing = 2 * radius / static_cast<double>(kind.cells * candidates_across);
     const double stretch = 1 + dot(place, place);
     return kind.density * spacing * spacing / (stretch * std::sqrt(stretch));
 }
 
-void sow_cell(const ScatterKind& kind, const ScatterBlock& cell, double share, Seedlings& sown) {
+void sow_cell(const ScatterKind& kind, const ScatterBlock& cell, double fit, double radius, Seedlings& sown) {
     const std::uint64_t seed = hash(hash(kind.seed + static_cast<std::uint64_t>(cell.face),
                                          static_cast<std::uint64_t>(cell.column)),
                                     static_cast<std::uint64_t>(cell.row));
     for (std::uint64_t i = 0; i < candidates_across * candidates_across; ++i) {
         Random random(seed, i);
         const double luck = random.uniform();
-        if (luck >= share) continue;
+        if (luck >= fit) continue;
         const Vec2 jitter{random.uniform(0.08, 0.92), random.uniform(0.08, 0.92)};
         const Vec2 within = Vec2(glm::uvec2(i % candidates_across, i / candidates_across)) + jitter;
-        sown.directions.push_back(GridFace{cell.face}.direction_at(
-            place_of_cell(kind, Vec2(cell.column, cell.row) + within / double{candidates_across})));
+        const Vec2 place = place_of_cell(kind, Vec2(cell.column, cell.row) + within / double{candidates_across});
+        const double share = fit * room_in(kind, place, radius);
+        if (luck >= share) continue;
+        sown.directions.push_back(GridFace{cell.face}.direction_at(place));
         sown.dice.push_back({random, luck / share});
     }
 }
@@ -102,10 +104,7 @@ Seedlings sow(const Planet& planet, const ScatterKind& kind, std::span<const Sca
     const std::vector<Material> climates = planet.materials(middles, broad, Sea::drained, 0, level);
     Seedlings sown;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        const double share =
-            climate_fit(kind.habitat, climates[i].cover) *
-            room_in(kind, place_of_cell(kind, Vec2(cells[i].column, cells[i].row) + 0.5), radius);
-        if (share > 0) sow_cell(kind, cells[i], share, sown);
+        if (const double fit = climate_fit(kind.habitat, climates[i].cover); fit > 0) sow_cell(kind, cells[i], fit, radius, sown);
     }
     return sown;
 }
@@ -131,8 +130,6 @@ std::vector<ScatterKind> scatter_kinds(const Planet& planet) {
         print.add(kind.name);
         print.add_bits(static_cast<std::uint64_t>(planet.settings().seed));
         print.add_bits(static_cast<std::uint64_t>(given.seed));
-        print.add_bits(
-            static_cast<std::uint64_t>(std::ranges::count(kinds, kind.name, &ScatterKind::name)));
         kind.seed = print.value();
         kind.cells = 1 + static_cast<std::int64_t>(2 * fine->radius() * std::sqrt(kind.density) /
                                                    candidates_across);

@@ -26,7 +26,7 @@ struct ScatterKind {
     std::int64_t cells = 1;  ///< Along the edge of a face. Each has 8 by 8 candidates.
 
     /// Grass and pebbles, of which a hectare has thousands.
-    bool is_ground_cover() const { return density >= 0.1; }
+    bool is_ground_cover() const { return density >= 0.1 && size < 1.5; }
 };
 
 /// Empty for a planet with no fine ground.
