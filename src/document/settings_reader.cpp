@@ -223,7 +223,9 @@ private:
             const bool bare = field.type == FieldType::integer || field.type == FieldType::boolean;
             advice = "choose " + describe_allowed(field) +
                      (bare && node.is_string() ? ", with no quotes" : "");
-            if (value && field.dimension == Dimension::length && units_ == Units::si && node.is_string() && std::isfinite(field.range.high)) advice += ", in meters";
+            if (value && field.dimension == Dimension::length && units_ == Units::si &&
+                node.is_string() && std::isfinite(field.range.high))
+                advice += ", in meters";
             if (value && field.in_radii && node.is_string())
                 advice = fmt::format("that is {:.4g} radii; {}", std::get<double>(*value), advice);
         } catch (const InputError& error) {

@@ -32,13 +32,15 @@ void keep_best(std::vector<Rated>& rated, std::size_t count) {
 /// In degrees above the level, along a level direction.
 double skyline_toward(const Planet& planet, const Vec3& place, const Vec3& level) {
     std::array<Vec3, 40> line{place};
-    for (std::size_t k = 1; k < line.size(); ++k) line[k] = normalize(place + level * (0.3 * std::pow(0.72, k)));
+    for (std::size_t k = 1; k < line.size(); ++k)
+        line[k] = normalize(place + level * (0.3 * std::pow(0.72, k)));
     std::array<float, line.size()> heights{};
     planet.shape().heights(line, Sea::filled, heights);
     double highest = -90;
     for (std::size_t k = 1; k < line.size(); ++k) {
         const Vec3 way = line[k] * (1.0 + heights[k]) - place * (1.0 + heights[0]);
-        if (length(way) * planet.settings().radius > 5) highest = std::max(highest, std::asin(dot(normalize(way), place)) / degree);
+        if (length(way) * planet.settings().radius > 5)
+            highest = std::max(highest, std::asin(dot(normalize(way), place)) / degree);
     }
     return highest;
 }
@@ -51,13 +53,17 @@ double spoiling(const Planet& planet, const Viewpoint& view, const std::optional
     double blocked = 0;
     for (const ScatterKind& kind : scatter_kinds(planet)) {
         if (kind.size < 4 || kind.density > 0.2) continue;
-        for (const Scattered& prop : scatter_near(planet, kind, normalize(place + ahead * (50 / radius)), 58)) {
+        for (const Scattered& prop :
+             scatter_near(planet, kind, normalize(place + ahead * (50 / radius)), 58)) {
             const Vec3 way = (prop.direction - place) * radius;
-            if (dot(way, ahead) > 0.95 * length(way) - 0.2 * prop.size) blocked += prop.size / (length(way) + 1);
+            if (dot(way, ahead) > 0.95 * length(way) - 0.2 * prop.size)
+                blocked += prop.size / (length(way) + 1);
         }
     }
     const double sun = to_light ? std::asin(dot(normalize(*to_light), place)) / degree : 90;
-    const bool shaded = sun < 60 && sun < 6 + skyline_toward(planet, place, normalize(*to_light - place * dot(*to_light, place)));
+    const bool shaded =
+        sun < 60 && sun < 6 + skyline_toward(planet, place,
+                                             normalize(*to_light - place * dot(*to_light, place)));
     return 7 * std::min(blocked, 2.0) + (shaded ? 25 : 0);
 }
 
@@ -271,7 +277,8 @@ Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
                        const std::optional<Vec3>& to_light, double season, double altitude) {
     if (planet.shape().fine() == nullptr)
         throw InputError(
-            "this planet has no ground to stand on; add a [ground] table to the file that gives its shape, or make it "
+            "this planet has no ground to stand on; add a [ground] table to the file that gives "
+            "its shape, or make it "
             "with a true radius, as in `nebula new earth --radius 6371km`");
     const Scout scout(planet);
     const double meters = std::min(altitude, 0.25) * planet.shape().fine()->radius();
@@ -288,14 +295,16 @@ Viewpoint find_scenery(const Planet& planet, const std::optional<Vec3>& near,
         for (const Rated& stand : scout.stands(districts[i].viewpoint.direction)) {
             Rated view = scout.look_around(stand.viewpoint.direction);
             view.score += 2 * (stand.score + districts[i].score);
-            if (view.score > best[i].score) view.score -= spoiling(planet, view.viewpoint, to_light);
+            if (view.score > best[i].score)
+                view.score -= spoiling(planet, view.viewpoint, to_light);
             if (view.score > best[i].score) best[i] = view;
         }
     });
     keep_best(best, 1);
     if (best.empty())
-        throw InputError(near ? "there is no dry land near that place; choose another"
-                              : to_light ? "this planet has no dry land in daylight to stand on" : "this planet has no dry land to stand on");
+        throw InputError(near       ? "there is no dry land near that place; choose another"
+                         : to_light ? "this planet has no dry land in daylight to stand on"
+                                    : "this planet has no dry land to stand on");
     // From the air one sees what lies well ahead, so the camera backs away.
     const auto [place, heading] = best.front().viewpoint;
     return {meters > 20 ? scout.step(place, heading + 180, 1.3 * meters) : place, heading};
@@ -305,8 +314,10 @@ Vec3 flattering_light(const Planet& planet, const Viewpoint& viewpoint) {
     const glm::dmat3 axes = local_axes(viewpoint.direction);
     const double bearing = 190 - viewpoint.heading;
     // It stands clear of the skyline, or the foreground would be in shadow.
-    const double clear = 12 + skyline_toward(planet, viewpoint.direction, axes * direction_at(bearing, 0));
-    return axes * direction_at(bearing, std::clamp(clear, planet.settings().atmosphere ? 25.0 : 16.0, 70.0));
+    const double clear =
+        12 + skyline_toward(planet, viewpoint.direction, axes * direction_at(bearing, 0));
+    return axes * direction_at(bearing,
+                               std::clamp(clear, planet.settings().atmosphere ? 25.0 : 16.0, 70.0));
 }
 
 }  // namespace nebula

@@ -59,7 +59,8 @@ TEST(FineGround, ItHasBumpsOfAFewCentimeters) {
 
 TEST(FineGround, DunesKeepOutOfTheSea) {
     const auto heights = [](const std::string& more) {
-        return heights_at(*planet_of("[planet]\nradius = '6371 km'\n[ground]\n" + more), walk_from({1, 0, 0}, {9, 0}, 100));
+        return heights_at(*planet_of("[planet]\nradius = '6371 km'\n[ground]\n" + more),
+                          walk_from({1, 0, 0}, {9, 0}, 100));
     };
     const std::string sea = "\n[ocean]\nheight = '300 m'";
     EXPECT_NE(heights("dunes = 1"), heights(""));

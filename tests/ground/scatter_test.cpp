@@ -67,12 +67,17 @@ TEST(Scatter, TheDensityIsAsWrittenAllOverThePlanet) {
 
 TEST(Scatter, ATinyPlanetHasItsDensityAndIdleKindsAreNamed) {
     const std::string start = "[planet]\nradius = 50\n[ground]\n[[scatter]]\nmodel = 'birch'\n";
-    const PlanetPointer planet = planet_of(start + "habitat = 'anywhere'\ndensity = 40\nmax_slope = 90");
-    EXPECT_NEAR(static_cast<double>(scatter_near(*planet, scatter_kinds(*planet).at(0), {1, 0, 0}, 1000).size()), 40 * pi, 25);
+    const PlanetPointer planet =
+        planet_of(start + "habitat = 'anywhere'\ndensity = 40\nmax_slope = 90");
+    EXPECT_NEAR(static_cast<double>(
+                    scatter_near(*planet, scatter_kinds(*planet).at(0), {1, 0, 0}, 1000).size()),
+                40 * pi, 25);
     EXPECT_LT(planet->shape().lowest(), 0);
     EXPECT_THAT(planet_notices(*planet), testing::IsEmpty());
-    EXPECT_THAT(planet_notices(*planet_of(start)), testing::ElementsAre(HasSubstr("needs a climate")));
-    EXPECT_THAT(error_of([&] { planet_of(start + "[[scatter]]\nmodel = 'birch'"); }), HasSubstr("a name of its own"));
+    EXPECT_THAT(planet_notices(*planet_of(start)),
+                testing::ElementsAre(HasSubstr("needs a climate")));
+    EXPECT_THAT(error_of([&] { planet_of(start + "[[scatter]]\nmodel = 'birch'"); }),
+                HasSubstr("a name of its own"));
 }
 
 TEST(Scatter, NothingStandsInWaterOrOnACliffAndPalmsKeepToTheWarmth) {

@@ -241,7 +241,8 @@ private:
                "List only those around this place, with the scattered plants and stones there");
         option("--within", a_.within, "LENGTH", "How far around it (default: 100m)");
         flag("--small", a_.small,
-             "Also list grass, ferns and pebbles: what is under 1.5 m and 1,000 or more to a hectare");
+             "Also list grass, ferns and pebbles: what is under 1.5 m and 1,000 or more to a "
+             "hectare");
     }
 
     void describe_run() {
@@ -371,7 +372,8 @@ private:
         option("--distance", r.distance, "D",
                "From a body's center in its radii; for a whole system, a length");
         option("--altitude", r.altitude, "H",
-               "Above the ground or sea, in radii or with a unit, as 500m; under 0.25 radii it looks at the horizon");
+               "Above the ground or sea, in radii or with a unit, as 500m; under 0.25 radii it "
+               "looks at the horizon");
         option("--pitch", r.pitch, "DEG", "Above the level; -90 is straight down");
         option("--heading", r.heading, "DEG", "East of north, or the word sun");
         option("--fov", r.fov, "DEG",

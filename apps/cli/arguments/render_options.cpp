@@ -67,7 +67,9 @@ Shot shot_of(const RenderArguments& flags, const System* overview, std::optional
     shot.distance = radii_if("--distance", flags.distance, 1e-3, meters);
     shot.altitude = radii_if("--altitude", flags.altitude, has_ground ? 1e-9 : 1e-5, meters);
     if (flags.scenic && shot.altitude > 1 && parse_number(*flags.altitude))
-        throw InputError(fmt::format("--altitude is {0} radii, too far out for --scenic; for meters write {0}m", *flags.altitude));
+        throw InputError(
+            fmt::format("--altitude is {0} radii, too far out for --scenic; for meters write {0}m",
+                        *flags.altitude));
     shot.pitch = number_if("--pitch", flags.pitch, -90, 90);
     shot.faces_light = flags.heading && ascii_lowercase(trim(*flags.heading)) == "sun";
     if (!shot.faces_light)

@@ -66,13 +66,16 @@ void run_props(const Arguments& arguments, Terminal& terminal) {
             left_out.push_back(quote(kind.name));
             continue;
         }
-        for (const Scattered& prop : scatter_near(*planet, kind, near->center, near->meters, terminal.progress("scattering"))) {
+        for (const Scattered& prop : scatter_near(*planet, kind, near->center, near->meters,
+                                                  terminal.progress("scattering"))) {
             append_scattered_row(results.text(), kind, prop, radius);
             ++scattered;
         }
     }
     if (!left_out.empty()) terminal.note({"--small would also list " + list_of(left_out, "and")});
-    if (near && !kinds.empty() && scattered == 0 && planet->shape().is_sea(GroundSamples(planet->shape(), std::span(&near->center, 1)).heights[0]))
+    if (near && !kinds.empty() && scattered == 0 &&
+        planet->shape().is_sea(
+            GroundSamples(planet->shape(), std::span(&near->center, 1)).heights[0]))
         terminal.note({"that place is in the sea"});
     results.finish();
 }

@@ -24,7 +24,8 @@ float Vortex::distance(const Vec3f& point) const {
            radius;
 }
 
-Flow::Flow(std::uint64_t seed, double size, double travel, int steps, int octaves, std::vector<Vortex> vortices)
+Flow::Flow(std::uint64_t seed, double size, double travel, int steps, int octaves,
+           std::vector<Vortex> vortices)
     : stream_(seed, 0.5 / size, octaves, 0.33),
       size_(static_cast<float>(size)),
       stride_(static_cast<float>(travel / steps)),

@@ -35,7 +35,8 @@ struct Jets {
 class Flow {
 public:
     /// `size` is that of the largest eddies, and `travel` how far they carry things, in radians.
-    Flow(std::uint64_t seed, double size, double travel, int steps, int octaves, std::vector<Vortex> vortices);
+    Flow(std::uint64_t seed, double size, double travel, int steps, int octaves,
+         std::vector<Vortex> vortices);
 
     const std::vector<Vortex>& vortices() const { return vortices_; }
 

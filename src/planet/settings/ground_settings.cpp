@@ -70,7 +70,9 @@ const Table& scatter_table() {
         "its model.",
         {
             field("model", &S::model, "What it looks like.", scatter_model_names()).required(),
-            field("name", &S::name, "What lists of props call it. It also picks its places. By default it is the model's."),
+            field("name", &S::name,
+                  "What lists of props call it. It also picks its places. By default it is the "
+                  "model's."),
             field("habitat", &S::habitat, "Where it is found.",
                   {"anywhere", "cold_forest", "mild_forest", "hot_forest", "woods", "savanna",
                    "scrub", "meadow", "desert", "shore", "stony"}),

@@ -175,7 +175,9 @@ std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
     for (std::size_t i = 0; i < settings.scatters.size(); ++i) {
         const ScatterSettings& scatter = settings.scatters[i];
         if (scatter_names.insert(scatter.name.value_or(name_of(scatter.model))).second) continue;
-        conflicts.push_back({{"scatter", std::to_string(i), scatter.name ? "name" : "model"}, "an earlier [[scatter]] goes by the same name, so both would stand in the same places; give this one a name of its own"});
+        conflicts.push_back({{"scatter", std::to_string(i), scatter.name ? "name" : "model"},
+                             "an earlier [[scatter]] goes by the same name, so both would stand in "
+                             "the same places; give this one a name of its own"});
     }
     if (settings.ground && !(settings.radius >= 1 && settings.radius <= greatest_ground_radius))
         conflicts.push_back({{"ground"},

@@ -62,9 +62,11 @@ Shape::Shape(const PlanetSettings& settings, const Progress& progress, ByteCache
                                          settings.radius_of_shape());
     // A geography dwarfs the detail and is slow to sample, but a smooth sphere has no other relief.
     std::vector<Vec3f> places(geography_ ? 64 : 4096);
-    for (std::size_t i = 0; i < places.size(); ++i) places[i] = survey_directions()[i * (survey_directions().size() / places.size())];
+    for (std::size_t i = 0; i < places.size(); ++i)
+        places[i] = survey_directions()[i * (survey_directions().size() / places.size())];
     const std::vector<float> detailed = GroundSamples(*this, places).heights;
-    for (const float height : detailed) land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(height));
+    for (const float height : detailed)
+        land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(height));
     if (!sea_floor_) lowest_ = std::min(lowest_, std::ranges::min(detailed));
     highest_ = std::max(highest_, std::ranges::max(detailed));
 }

@@ -63,7 +63,8 @@ double room_in(const ScatterKind& kind, const Vec2& place, double radius) {
     return kind.density * spacing * spacing / (stretch * std::sqrt(stretch));
 }
 
-void sow_cell(const ScatterKind& kind, const ScatterBlock& cell, double fit, double radius, Seedlings& sown) {
+void sow_cell(const ScatterKind& kind, const ScatterBlock& cell, double fit, double radius,
+              Seedlings& sown) {
     const std::uint64_t seed = hash(hash(kind.seed + static_cast<std::uint64_t>(cell.face),
                                          static_cast<std::uint64_t>(cell.column)),
                                     static_cast<std::uint64_t>(cell.row));
@@ -73,7 +74,8 @@ void sow_cell(const ScatterKind& kind, const ScatterBlock& cell, double fit, dou
         if (luck >= fit) continue;
         const Vec2 jitter{random.uniform(0.08, 0.92), random.uniform(0.08, 0.92)};
         const Vec2 within = Vec2(glm::uvec2(i % candidates_across, i / candidates_across)) + jitter;
-        const Vec2 place = place_of_cell(kind, Vec2(cell.column, cell.row) + within / double{candidates_across});
+        const Vec2 place =
+            place_of_cell(kind, Vec2(cell.column, cell.row) + within / double{candidates_across});
         const double share = fit * room_in(kind, place, radius);
         if (luck >= share) continue;
         sown.directions.push_back(GridFace{cell.face}.direction_at(place));
@@ -104,7 +106,8 @@ Seedlings sow(const Planet& planet, const ScatterKind& kind, std::span<const Sca
     const std::vector<Material> climates = planet.materials(middles, broad, Sea::drained, 0, level);
     Seedlings sown;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        if (const double fit = climate_fit(kind.habitat, climates[i].cover); fit > 0) sow_cell(kind, cells[i], fit, radius, sown);
+        if (const double fit = climate_fit(kind.habitat, climates[i].cover); fit > 0)
+            sow_cell(kind, cells[i], fit, radius, sown);
     }
     return sown;
 }

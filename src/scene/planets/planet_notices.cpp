@@ -55,10 +55,17 @@ std::vector<std::string> planet_notices(const Planet& planet) {
                         "radius; if {} is in meters, write {:.3g}",
                         *shape.sea_level(), *shape.sea_level() / settings.radius));
     if (!settings.scatters.empty() && shape.fine() == nullptr)
-        of_files.insert("[[scatter]] has no effect, since the file that this planet takes its shape from has no [ground]");
+        of_files.insert(
+            "[[scatter]] has no effect, since the file that this planet takes its shape from has "
+            "no [ground]");
     for (const ScatterKind& kind : scatter_kinds(planet)) {
-        if (settings.color.climate || settings.climate || climate_fit(kind.habitat, Cover{}) * local_fit(kind.habitat, Cover{}, Lie{}) > 0) continue;
-        of_files.insert(fmt::format("{} is found nowhere, since its habitat needs a climate; add [color.climate], or give it habitat = \"anywhere\"", quote(kind.name)));
+        if (settings.color.climate || settings.climate ||
+            climate_fit(kind.habitat, Cover{}) * local_fit(kind.habitat, Cover{}, Lie{}) > 0)
+            continue;
+        of_files.insert(
+            fmt::format("{} is found nowhere, since its habitat needs a climate; add "
+                        "[color.climate], or give it habitat = \"anywhere\"",
+                        quote(kind.name)));
     }
     std::vector<std::string> notices = idle_keys(planet_file_table(), &settings);
     notices.insert(notices.end(), of_files.begin(), of_files.end());
