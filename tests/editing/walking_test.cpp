@@ -89,6 +89,13 @@ TEST_F(Walking, AStarHasNoGround) {
     EXPECT_THAT(error_of([&] { land(); }), HasSubstr("no ground"));
 }
 
+TEST_F(Walking, EachAddedScatterHasANameOfItsOwn) {
+    for (int i = 0; i < 2; ++i)
+        session->change(
+            "Add", [&](Revision& revision) { add_section(revision, Editing::terra({"scatter"})); });
+    EXPECT_EQ(session->now().file(path("terra.toml")).planet().scatters.size(), 2U);
+}
+
 TEST_F(Walking, ALengthKeepsItsUnitThroughAnEdit) {
     const Address key = Editing::terra({"atmosphere", "height"});
     session->change("Set", [&](Revision& revision) {

@@ -80,6 +80,9 @@ Keys starting_keys(const Revision& revision, const Address& section) {
     if (key == "name")
         return {fresh_name(revision, section, "Somewhere"), "longitude = 0", "latitude = 0"};
     if (key == "mesh") return {"model = \"pine\""};
+    if (key == "scatter")
+        return {"model = \"oak\"", fresh_name(revision, section, "trees"),
+                "habitat = \"anywhere\""};
     if (key == "group") return {"kind = \"forest\"", fresh_name(revision, section, "group")};
     if (key == "element")
         return {fresh_name(revision, section, "element"), "mesh = [{ model = \"pine\" }]"};

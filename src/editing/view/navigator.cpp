@@ -138,7 +138,7 @@ void Navigator::circle(std::span<const DrawnBody> bodies, const DrawnBody* follo
     floor_ = followed != nullptr && followed->radius > 0 && pose_.target == Vec3(0)
                  ? ground_under(*followed, target + camera_.axes[2] * pose_.distance)
                  : 0;
-    least_ = floor_ > 0 ? least_altitude(*followed) : 0.002;
+    least_ = followed != nullptr && floor_ > 0 ? least_altitude(*followed) : 0.002;
     // Zooming toward a point inside a body stops at its surface, and leads straight out again.
     for (const DrawnBody& body : bodies) {
         const Vec3 offset = target - body.position;

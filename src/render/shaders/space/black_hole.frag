@@ -132,7 +132,7 @@ void main() {
 
 #if DISK
     // All further images crowd into a ring far thinner than a pixel, so it is drawn as a soft glow.
-    vec3 ring = disk_at(normalize(second.xy + 1e-6) * mix(INNER_EDGE, disk_radius, 0.15), spin).rgb;
+    vec3 ring = disk_at(normalize(second.xy + 1e-6) * mix(INNER_EDGE, disk_radius, 0.15), clamp(spin, -PHOTON_RING, PHOTON_RING)).rgb;
     later_crossings.rgb += ring * (0.02 / blur) * exp(-square((miss / lapse - PHOTON_RING - 0.01) / blur)) * float(ray.start < 0.0);
 #endif
 
