@@ -141,7 +141,7 @@ public:
             shown = std::max(shown, static_cast<double>(delivered_) /
                                         static_cast<double>(delivered_ + 2 * missing + 20));
             progress.report(shown);
-            bake_queue_.wait();
+            bake_queue_.wait(true);
         }
         delivered_ = 0;
     }

@@ -17,7 +17,7 @@ void visit_blocks(std::span<Stencil> stencils, double cells, const BlockVisitor&
     }
     low = glm::floor(low * cells);
     const Vec2 size = glm::floor(high * cells) - low + 4.0;
-    if (size.x * size.y > 12 * static_cast<double>(stencils.size()) + 4) {
+    if (size.x * size.y > 5 * static_cast<double>(stencils.size()) + 20) {
         visit_blocks(stencils.first(stencils.size() / 2), cells, visit);
         return visit_blocks(stencils.subspan(stencils.size() / 2), cells, visit);
     }

@@ -227,7 +227,8 @@ std::vector<Scattered> scatter_near(const Planet& planet, const ScatterKind& kin
             "that far around there could be {:.0f} million of {}; choose a shorter distance",
             most / 1e6, quote(kind.name)));
     const std::vector<ScatterBlock> cells = blocks_near(kind, center, chord, 1);
-    constexpr std::size_t grain = 16;
+    // Each part finds the ground around it anew, so there are no more than two cores need.
+    const std::size_t grain = std::clamp<std::size_t>((cells.size() + 1) / 2, 1, 64);
     std::vector<std::vector<Scattered>> parts(cells.size() / grain + 1);
     parallel_for(cells.size(), grain, progress, [&](std::size_t begin, std::size_t end) {
         const Seedlings sown = sow(planet, kind, std::span(cells).subspan(begin, end - begin));

@@ -56,9 +56,13 @@ std::size_t BakeQueue::deliver() {
     return ready.size();
 }
 
-void BakeQueue::wait() {
+void BakeQueue::wait(bool drained) {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, std::chrono::milliseconds(10), [&] { return !ready_.empty(); });
+    // Choosing what to bake next takes time too, so that waits until the workers are short of
+    // orders.
+    changed_.wait_for(lock, std::chrono::milliseconds(drained ? 100 : 10), [&] {
+        return !ready_.empty() && (!drained || waiting_.size() <= workers_.size());
+    });
 }
 
 }  // namespace nebula

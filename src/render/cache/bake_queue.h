@@ -34,8 +34,9 @@ public:
     /// Makes the deliveries that are ready, and returns how many. Throws what the work threw.
     std::size_t deliver();
 
-    /// Until a delivery is ready, or a hundredth of a second at most.
-    void wait();
+    /// Until a delivery is ready, or a hundredth of a second at most. With `drained`, also until
+    /// few orders are left, or a tenth of a second.
+    void wait(bool drained = false);
 
 private:
     void serve(const std::stop_token& stop);

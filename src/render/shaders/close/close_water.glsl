@@ -38,7 +38,7 @@ float surf(float depth, float churn, float footprint) {
 Veil close_water_over(Ray ray, Surface surface, float inland, float footprint, Daylight days[LIGHTS]) {
     Veil veil = CLEAR;
     bool at_sea = WATER == 1 && surface.above_sea < 0.0;
-    ONLY_IF(inland > 0.0 || at_sea) {
+    if (inland > 0.0 || at_sea) {
         vec3 place = eye + from_eye / meters;
         vec3 up = normalize(place);
         vec3 to_eye = -ray.direction;

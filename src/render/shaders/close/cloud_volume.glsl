@@ -55,7 +55,7 @@ vec4 marched_cloud(Ray ray, out float mean) {
     }
     mean = ray.start + mean / max(opacity, 1e-6);
     vec4 sum = vec4(0.0);
-    ONLY_IF(opacity > 1e-3) {
+    if (opacity > 1e-3) {
         vec3 place = along(ray, mean);
         float footprint = (mean - ray.start) * pixel;
         vec4 field = cloud_field(place, footprint, 5);
@@ -71,7 +71,7 @@ vec4 sliced_cloud(Ray ray, out float s) {
     float radius = cloud_radius + 0.25 * cloud_thickness;
     s = half_chord(ray, radius) * (dot(eye, eye) < radius * radius ? 1.0 : -1.0);
     vec4 sum = vec4(0.0);
-    ONLY_IF(s > ray.start && s < ray.end && s != 0.0) {
+    if (s > ray.start && s < ray.end && s != 0.0) {
         vec4 field = cloud_field(along(ray, s), (s - ray.start) / focal_length, 3);
         sum = vec4(deep_cloud_light(along(ray, s), field.xyz, max(field.w, 0.0) * (s > 0.0 ? 1.2 : 0.0), exp(-4.0 * max(field.w, 0.0)), ray.direction), 1.0) *
               smoothstep(0.0, 0.35, field.w) * cloud_opacity * saturate((s - ray.start) / cloud_thickness);
@@ -81,7 +81,7 @@ vec4 sliced_cloud(Ray ray, out float s) {
 
 vec4 deep_cloud_on(Ray ray, out float s) {
     vec4 deep = CLOUD_STEPS > 1 ? marched_cloud(ray, s) : sliced_cloud(ray, s);
-    ONLY_IF(closeness < 1.0) {
+    if (closeness < 1.0) {
         float shell_at;
         vec4 shell = cloud_on(ray, shell_at) * (1.0 - closeness);
         s = shell.a > deep.a * closeness ? shell_at : s;

@@ -3,9 +3,6 @@
 #define CLOSE 0
 #endif
 
-// Software drivers run both sides of a branch, but leave a loop at once if no pixel wants more of it.
-#define ONLY_IF(condition) for (bool wanted = condition; wanted; wanted = false)
-
 const float PI = 3.14159265;
 
 float square(float x) { return x * x; }

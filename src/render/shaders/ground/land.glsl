@@ -13,7 +13,7 @@ Veil lit_surface(Ray ray, Surface surface) {
     vec3 to_eye = -ray.direction;
 #if CLOSE
     Veil lit = CLEAR;
-    ONLY_IF(is_own(surface)) lit = lit_close_surface(ray, surface);
+    if (is_own(surface)) lit = lit_close_surface(ray, surface);
     return lit;
 #else
 #if SEASONS
