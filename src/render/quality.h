@@ -27,9 +27,9 @@ struct QualityLevel {
 
 inline const QualityLevel& level_of(Quality quality) {
     static constexpr std::array<QualityLevel, 3> levels{{
-        {0.5, 8, false, 0, 0, 4, 512, 4, 0.625, 1, 16, 3, 0.35},
+        {0.5, 8, false, 0, 0, 4, 512, 4, 0.625, 1, 20, 3.5, 0.35},
         {0.65, 16, true, 8, 1024, 2, 768, 2, 1, 2, 7, 1.4, 0.7},
-        {0.85, 32, true, 14, 2048, 2, 1024, 1.2, 1, 4, 4.5, 1, 1},
+        {0.85, 32, true, 14, 2048, 2, 1024, 1.2, 1, 4, 5.3, 1.05, 1},
     }};
     return levels.at(static_cast<std::size_t>(quality));
 }

@@ -209,7 +209,7 @@ private:
     /// Woods and fields take several times as long to draw as a globe.
     double hurried_scale() const {
         return level_.hurried_scale < 1 && std::ranges::any_of(ready_, &ReadyBody::is_close)
-                   ? 0.8 * level_.hurried_scale
+                   ? 0.7 * level_.hurried_scale
                    : level_.hurried_scale;
     }
 

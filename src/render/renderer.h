@@ -24,7 +24,7 @@ struct RenderSettings {
 
 struct FrameOptions {
     /// For a view in motion. At `low` the scene is then drawn at 5/8 of its width and height and
-    /// scaled up, or at 1/2 close to a fine ground; overlays stay sharp.
+    /// scaled up, or at 7/16 close to a fine ground; overlays stay sharp.
     bool hurried = false;
     /// Only drafts are baked until the next call, as when more changes are coming.
     bool drafts_only = false;

@@ -8,17 +8,18 @@ namespace {
 
 constexpr float vortex_reach = 1.8F;
 
-/// East, and north; at the poles any pair will do, since a curl does not depend on the frame.
-std::pair<Vec3f, Vec3f> level_axes(const Vec3f& point) {
-    const Vec3f east = normalize(Vec3f(-point.y, point.x + 1e-20F, 0) * 1e10F);
-    return {east, cross(point, east)};
+/// At the poles any level direction will do, since a curl does not depend on the frame.
+Vec3f east_at(const Vec3f& point) {
+    const float x = point.x + 1e-15F;
+    const float scale = 1 / std::sqrt(x * x + point.y * point.y + 1e-35F);
+    return {-point.y * scale, x * scale, 0};
 }
 
 }  // namespace
 
 float Vortex::distance(const Vec3f& point) const {
     const Vec3f apart = point - center;
-    const float along = dot(apart, level_axes(center).first);
+    const float along = dot(apart, east_at(center));
     return std::sqrt(
                std::max(dot(apart, apart) - along * along * (1 - 1 / (stretch * stretch)), 0.0F)) /
            radius;
@@ -34,33 +35,40 @@ Flow::Flow(std::uint64_t seed, double size, double travel, int steps, int octave
 
 void Flow::trace_eddies(PointBatch& points, const FloatBatch& vigor, const Jets& jets) const {
     vectorized([&] {
+        // Copies, which the compiler knows that the stores cannot change.
         const float nudge = 0.01F * size_;
-        std::array<PointBatch, 2> nudged{points, points};
-        for (int step = 0; step < steps_ && stride_ != 0; ++step) {
-            for (std::size_t i = 0; i < points.count; ++i) {
-                const auto [east, north] = level_axes(points[i]);
-                nudged[0].set(i, points[i] + east * nudge);
-                nudged[1].set(i, points[i] + north * nudge);
+        const float stride = stride_;
+        const Jets winds = jets;
+        const FloatBatch vigors = vigor;
+        PointBatch traced = points;
+        PointBatch eastward = points;
+        PointBatch northward = points;
+        for (int step = 0; step < steps_ && stride != 0; ++step) {
+            for (std::size_t i = 0; i < batch_size; ++i) {
+                const Vec3f east = east_at(traced[i]);
+                eastward.set(i, traced[i] + east * nudge);
+                northward.set(i, traced[i] + cross(traced[i], east) * nudge);
             }
-            const FloatBatch here = stream_(points);
-            const std::array there{stream_(nudged[0]), stream_(nudged[1])};
+            const FloatBatch here = stream_(traced);
+            const FloatBatch to_east = stream_(eastward);
+            const FloatBatch to_north = stream_(northward);
             for (std::size_t i = 0; i < points.count; ++i) {
-                const Vec3f point = points[i];
-                const auto [east, north] = level_axes(point);
-                const Vec3f eddy =
-                    (north * (there[0][i] - here[i]) - east * (there[1][i] - here[i])) *
-                    (vigor[i] * size_ / nudge);
-                points.set(i, normalize(point + (eddy + Vec3f(-point.y, point.x, 0) *
-                                                            (jets.speed * jets.at(point.z))) *
-                                                    stride_));
+                const Vec3f east = east_at(traced[i]);
+                const Vec3f eddy = cross(traced[i], east) * (to_east[i] - here[i]) -
+                                   east * (to_north[i] - here[i]);
+                const Vec3f jet =
+                    Vec3f(-traced.y[i], traced.x[i], 0) * (winds.speed * winds.at(traced.z[i]));
+                traced.set(i, normalize(traced[i] + (eddy * (100 * vigors[i]) + jet) * stride));
             }
         }
+        points = traced;
     });
 }
 
 void Flow::unwind_vortices(PointBatch& points) const {
     for (const Vortex& vortex : vortices_) {
-        const auto [east, north] = level_axes(vortex.center);
+        const Vec3f east = east_at(vortex.center);
+        const Vec3f north = cross(vortex.center, east);
         const float bound = vortex_reach * vortex.radius * vortex.stretch;
         FloatBatch squares;
         const int near = vectorized([&] {

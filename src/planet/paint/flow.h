@@ -25,7 +25,7 @@ struct Jets {
 
     /// From -1 to 1.
     float at(float north) const {
-        const float t = 2 * glm::fract(north * count + phase) - 1;
+        const float t = 2 * (north * count + phase - std::floor(north * count + phase)) - 1;
         return 4 * t * (1 - std::abs(t));
     }
 };

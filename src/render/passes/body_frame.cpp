@@ -74,7 +74,7 @@ double BodyFrame::cloud_closeness() const {
 
 int BodyFrame::cloud_steps() const {
     return is_close() && ready_.clouds != nullptr && cloud_closeness() > 0
-               ? std::max(3 * frame_.quality.air_steps, 1)
+               ? std::max(5 * frame_.quality.air_steps / 2, 1)
                : 0;
 }
 

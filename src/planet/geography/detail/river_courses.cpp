@@ -98,7 +98,7 @@ Reach make_reach(const WorldGrid& grid, const World& world, const StreamBend& be
     const float lowland =
         (1 - ramp(0.001F, 0.008F, slope)) * (1 - 0.75F * ramp(60.0F, 400.0F, relief));
     reach.bends = std::max(std::round(reach.length / (13 * reach.end_half_width)), 2.0F);
-    reach.swing = std::min((0.55F + 0.75F * lowland) * reach.length / reach.bends,
+    reach.swing = std::min((0.46F + 0.84F * lowland) * reach.length / reach.bends,
                            0.14F * std::min(room_beside(grid, from, to), cell));
     // Where it leaves a lake it has only a gap in the shore.
     const auto is_lake = [&](Node node) { return world.waters.lake_numbers[node] != no_lake; };
