@@ -202,8 +202,8 @@ void FineGround::finish_batch(const Shape& shape, std::span<const Vec3> directio
         InlandWater& water = broad.water[at];
         double height = broad.exact_heights[at] * radius_;
         double rise = rises[i];
-        const double still = std::max<double>(shape.sea_level().value_or(-HUGE_VALF),
-                                              water.is_lake ? water.level : -HUGE_VALF) *
+        const double still = std::max(shape.sea_level().value_or(-HUGE_VALF),
+                                      water.is_lake ? water.level : -HUGE_VALF) *
                              radius_;
         if (std::isfinite(still)) {
             // Landforms may fray a shore, but neither flood the land behind it nor drain the water.
