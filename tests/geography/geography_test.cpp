@@ -75,15 +75,30 @@ TEST(Geography, ACacheChangesNothingWholeOrDamaged) {
     };
     const std::string plain = built(nullptr);
     EXPECT_TRUE(built(cache.get()) == plain);
-    const std::filesystem::path file =
-        std::filesystem::directory_iterator(folder.path("cache"))->path();
-    const std::string kept = read_file(file);
     EXPECT_TRUE(built(cache.get()) == plain);
-    for (const std::string& damaged : {kept.substr(0, kept.size() / 2), std::string(),
-                                       std::string(kept).replace(5000, 4, "oops")}) {
-        write_file(file, damaged);
-        EXPECT_TRUE(built(cache.get()) == plain);
-        EXPECT_EQ(read_file(file).size(), kept.size());
+    const std::vector<std::filesystem::path> files(
+        std::filesystem::directory_iterator(folder.path("cache")), {});
+    ASSERT_FALSE(files.empty());
+    for (const std::filesystem::path& file : files) {
+        const std::string kept = read_file(file);
+        for (const std::string& damaged : {kept.substr(0, kept.size() / 2), std::string(),
+                                           std::string(kept).replace(5000, 4, "oops")}) {
+            write_file(file, damaged);
+            EXPECT_TRUE(built(cache.get()) == plain);
+            EXPECT_EQ(read_file(file).size(), kept.size());
+        }
+    }
+    // The same world has other rivers at another size, and other valleys with another relief.
+    PlanetSettings small = settings;
+    small.radius = 5000;
+    PlanetSettings steep = settings;
+    steep.terrain.emplace().relief = 3;
+    for (const PlanetSettings& other : {small, steep}) {
+        const Shape cached(other, {}, cache.get());
+        const Shape fresh(other);
+        EXPECT_EQ(cached.land_print(), fresh.land_print());
+        EXPECT_TRUE(ground_and_water(cached, random_directions(20000)) ==
+                    ground_and_water(fresh, random_directions(20000)));
     }
     // Every key is part of what it is kept under.
     for (const Field& field : geography_table().fields) {

@@ -29,6 +29,7 @@ struct Gauge {
     const SurfaceMesh& mesh;
     const Shape& shape;
     Sea sea;
+    double footprint;
 
     Vec3f point(std::size_t triangle, const Vec2f& weights) const {
         const std::uint32_t* corners = &mesh.triangles[3 * triangle];
@@ -51,7 +52,7 @@ struct Gauge {
             directions[i] = place / probes[i].error;
         }
         std::vector<float> heights(probes.size());
-        shape.heights(directions, sea, heights);
+        shape.heights(directions, sea, heights, footprint);
         for (std::size_t i = 0; i < probes.size(); ++i)
             probes[i].error = std::abs(probes[i].error - 1 - heights[i]);
     }
@@ -82,7 +83,9 @@ struct Gauge {
 
 MeshError measure_error(const SurfaceMesh& mesh, const Shape& shape, Sea sea,
                         const Progress& progress) {
-    const Gauge gauge{mesh, shape, sea};
+    // Detail that is far smaller than a triangle adds next to nothing, and is slow to find.
+    const double edge = std::sqrt(8 * pi / static_cast<double>(mesh.triangle_count()));
+    const Gauge gauge{mesh, shape, sea, edge / 64};
     struct Batch {
         std::vector<Probe> worst;
         double squares = 0;

@@ -27,10 +27,14 @@ Geography::Geography(const PlanetSettings& planet, const Layers& layers, ByteCac
       roughness_(make_octaves({hash(seed_, 61), 5, 170, 2.6, 0.5})) {
     const GeographySettings& settings = *planet.geography;
     if (settings.erosion_in_effect() == 0 && settings.image) roughness_.clear();
-    world_ = cached_world(grid_, make_recipe(planet, layers), cache, progress);
+    if (!is_worth_caching()) cache = nullptr;
+    const WorldRecipe recipe = make_recipe(planet, layers);
+    world_ = cached_world(grid_, recipe, cache, progress);
+    const auto widening = static_cast<float>(settings.river_width * scale_.river_widening);
+    key_ = hash(hash(world_key(recipe), std::bit_cast<std::uint32_t>(per_meter_)),
+                std::bit_cast<std::uint32_t>(widening));
     valleys_.emplace(grid_, world_, per_meter_ * 1000 * earth_km);
-    courses_.emplace(grid_, world_, *valleys_, least_discharge_,
-                     static_cast<float>(settings.river_width * scale_.river_widening));
+    courses_.emplace(grid_, world_, *valleys_, least_discharge_, widening, cache, key_);
 
     if (given_.empty()) return;
     // Where a gorge was cut, only its river's bed is then lower than the image.
@@ -92,6 +96,21 @@ WorldRecipe Geography::make_recipe(const PlanetSettings& planet, const Layers& l
         for (Node node = 0; node < grid_.size(); ++node) given_[node] += heights[node];
     }
     return recipe;
+}
+
+void Geography::survey(std::vector<float>& heights, ByteCache* cache,
+                       const Progress& progress) const {
+    Fingerprint print;
+    print.add_bits(key_);
+    print.add_block(std::as_bytes(std::span(heights)));
+    const auto make = [&] {
+        for_batches(survey_directions(), progress,
+                    [&](std::size_t first, const PointBatch& points) {
+                        sample(points, std::span(heights).subspan(first), {});
+                    });
+    };
+    // The key knows an image only at the nodes.
+    find_or_make(is_worth_caching() && !image_ ? cache : nullptr, print.value(), make, heights);
 }
 
 std::optional<float> Geography::sea_level() const {

@@ -31,6 +31,9 @@ public:
     void sample(const PointBatch& points, std::span<float> heights,
                 std::span<InlandWater> water) const;
 
+    /// The same at survey_directions().
+    void survey(std::vector<float>& heights, ByteCache* cache, const Progress& progress) const;
+
     std::optional<float> sea_level() const;
 
     /// For each direction, where it is among the grid's nodes.
@@ -62,7 +65,11 @@ private:
         return image_low_ + image_span_ * (*image_)(direction);
     }
 
+    /// Smaller worlds are made about as quickly as they are read.
+    bool is_worth_caching() const { return grid_.resolution() >= 100; }
+
     std::uint64_t seed_;
+    std::uint64_t key_ = 0;  ///< Covers the world and its detail.
     WorldScale scale_;
     float per_meter_;
     float least_discharge_;

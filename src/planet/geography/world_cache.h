@@ -5,6 +5,9 @@
 
 namespace nebula {
 
+/// Covers all that a world is made from.
+std::uint64_t world_key(const WorldRecipe& recipe);
+
 /// As make_world(), from the cache if it has that world. The cache may be null.
 World cached_world(const WorldGrid& grid, const WorldRecipe& recipe, ByteCache* cache,
                    const Progress& progress);

@@ -103,10 +103,7 @@ void Shape::add_geography(const PlanetSettings& settings, ByteCache* cache,
     geography_ = std::make_shared<Geography>(settings,
                                              settings.layers.empty() ? Geography::Layers() : layers,
                                              cache, progress.part(0, 0.95));
-    for_batches(survey_directions(), progress.part(0.95, 1),
-                [&](std::size_t first, const PointBatch& points) {
-                    geography_->sample(points, std::span(heights).subspan(first), {});
-                });
+    geography_->survey(heights, cache, progress.part(0.95, 1));
     check_heights(heights);
     sea_level_ = geography_->sea_level();
     const auto flooded = std::ranges::count_if(heights, [&](float h) { return is_sea(h); });

@@ -45,15 +45,16 @@ void cut_gully(const StreamPiece& piece, glm::ivec2 size, std::vector<float>& he
 
 GullyPattern::GullyPattern(const StreamTreeRecipe& recipe) : length_(recipe.length) {
     const glm::ivec2 size = glm::ivec2(texel_of({length_ + tree_reach, tree_reach})) + 2;
-    width_ = static_cast<std::size_t>(size.x);
+    width_ = size.x;
+    const auto width = static_cast<std::size_t>(size.x);
     last_ = size - 2;
-    std::vector<float> heights(width_ * static_cast<std::size_t>(size.y), beyond);
+    std::vector<float> heights(width * static_cast<std::size_t>(size.y), beyond);
     heights_.resize(heights.size());
     const std::vector<StreamPiece> pieces = grow_stream_tree(recipe);
     vectorized([&] {
         for (const StreamPiece& piece : pieces) cut_gully(piece, size, heights);
         for (int y = 0; y < size.y; ++y) {
-            const std::size_t row = static_cast<std::size_t>(y) * width_;
+            const std::size_t row = static_cast<std::size_t>(y) * width;
             for (int x = 0; x < size.x; ++x) {
                 const float rim =
                     ramp(0.85F, tree_reach - 0.02F,
@@ -69,16 +70,17 @@ GullyPattern::GullyPattern(const StreamTreeRecipe& recipe) : length_(recipe.leng
 
 void GullyPattern::find_bounds() {
     constexpr std::size_t side = block_texels;
-    blocks_wide_ = (width_ + side - 1) / side;
-    const std::size_t rows = heights_.size() / width_;
+    const auto width = static_cast<std::size_t>(width_);
+    blocks_wide_ = (width + side - 1) / side;
+    const std::size_t rows = heights_.size() / width;
     bounds_.assign(blocks_wide_ * ((rows + side - 1) / side), {HUGE_VALF, 0});
     const auto widen = [](Vec2f& range, const Vec2f& other) {
         range = {std::min(range.x, other.x), std::max(range.y, other.y)};
     };
     for (std::size_t y = 0; y < rows; ++y) {
-        for (std::size_t x = 0; x < width_; ++x)
+        for (std::size_t x = 0; x < width; ++x)
             widen(bounds_[y / side * blocks_wide_ + x / side],
-                  Vec2f(heights_[y * width_ + x]) * (beyond / 65535));
+                  Vec2f(heights_[y * width + x]) * (beyond / 65535));
     }
     // Where a row of blocks runs on into the next, both are as high as `beyond`.
     for (const std::size_t step : {std::size_t{1}, blocks_wide_}) {

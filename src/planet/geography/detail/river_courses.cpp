@@ -130,8 +130,15 @@ Vec3f Reach::middle_at(float share) const {
 }
 
 RiverCourses::RiverCourses(const WorldGrid& grid, const World& world, const Valleys& valleys,
-                           float least_discharge, float widening)
+                           float least_discharge, float widening, ByteCache* cache,
+                           std::uint64_t key)
     : sea_level_(world.sea_level) {
+    make_reaches(grid, world, valleys, least_discharge, widening);
+    find_or_make(cache, key, [&] { index_reaches(grid); }, firsts_, nearby_);
+}
+
+void RiverCourses::make_reaches(const WorldGrid& grid, const World& world, const Valleys& valleys,
+                                float least_discharge, float widening) {
     const Waters& waters = world.waters;
     // A reach begins as wide as the largest that ends there.
     std::vector<float> inflows(grid.size());
@@ -162,7 +169,6 @@ RiverCourses::RiverCourses(const WorldGrid& grid, const World& world, const Vall
                 waters.receivers[arm.from] == arm.to ? valleys.bend(arm.from) : StreamBend{},
                 arm.from, arm.to, Vec2f(arm.discharge), widening));
     }
-    index_reaches(grid);
 }
 
 void RiverCourses::index_reaches(const WorldGrid& grid) {

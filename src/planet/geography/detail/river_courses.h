@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/byte_cache.h"
 #include "planet/geography/detail/valleys.h"
 #include "planet/geography/inland_water.h"
 
@@ -34,9 +35,10 @@ struct Reach {
 /// The rivers in their full detail: channels, meanders and floodplains.
 class RiverCourses {
 public:
-    /// Rivers begin where `least_discharge` flows.
+    /// Rivers begin where `least_discharge` flows. `key` covers all of these, for a cache that may
+    /// be null.
     RiverCourses(const WorldGrid& grid, const World& world, const Valleys& valleys,
-                 float least_discharge, float widening);
+                 float least_discharge, float widening, ByteCache* cache, std::uint64_t key);
 
     /// In the order of the nodes that they leave, and then the arms of deltas.
     const std::vector<Reach>& reaches() const { return reaches_; }
@@ -55,6 +57,8 @@ public:
     Shaped shape(const Vec3f& place, Node node, float height, float freedom, float roughness) const;
 
 private:
+    void make_reaches(const WorldGrid& grid, const World& world, const Valleys& valleys,
+                      float least_discharge, float widening);
     void index_reaches(const WorldGrid& grid);
 
     float sea_level_;

@@ -14,13 +14,13 @@ constexpr int tributaries_across = 5;
 
 inline float ValleyPattern::Tributary::bed_at(float column) const {
     const float share = (column - GullyPattern::texel_of(Vec2f(0)).x) * to_share;
-    return start_height + std::min(std::max(share, 0.0F), 1.0F) * (end_height - start_height);
+    return start_height + not_above(not_below(share, 0), 1) * (end_height - start_height);
 }
 
 inline float ValleyPattern::Tributary::rise(float gully_height) const {
     // At the gullies' rim it is higher than any ground.
-    const float wall = std::max(gully_height - (GullyPattern::beyond - 1), 0.0F);
-    return 0.66F * std::max(gully_height - floor, 0.08F * gully_height) + 3 * wall * wall;
+    const float wall = not_below(gully_height - (GullyPattern::beyond - 1), 0);
+    return 0.66F * not_below(gully_height - floor, 0.08F * gully_height) + 3 * wall * wall;
 }
 
 ValleyPattern::ValleyPattern(const StreamTreeRecipe& recipe) : length_(recipe.length) {
@@ -75,7 +75,7 @@ const ValleyPattern& ValleyPattern::like(float length, std::uint32_t bits) {
 void ValleyPattern::list_tributaries(std::span<const StreamPiece> pieces) {
     const glm::ivec2 size =
         glm::ivec2(Vec2f(length_ + 2 * tree_reach, 2 * tree_reach) * cells_across) + 3;
-    width_ = static_cast<std::size_t>(size.x);
+    width_ = size.x;
     last_cell_ = size - 1;
     struct Entry {
         std::uint32_t cell;
@@ -83,7 +83,7 @@ void ValleyPattern::list_tributaries(std::span<const StreamPiece> pieces) {
         float lowest;
     };
     std::vector<Entry> entries;
-    cells_.resize(width_ * static_cast<std::size_t>(size.y));
+    cells_.resize(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
     std::vector<float> ceilings(cells_.size(), highest);
     const auto cell_of = [&](const Vec2f& place) {
         return glm::clamp(glm::ivec2((place + tree_reach) * cells_across) + 1, glm::ivec2(1),
@@ -139,6 +139,41 @@ float ValleyPattern::height(const Vec2f& place, const Nearby& nearby) const {
             std::min(least, stream.bed_at(texel.x) + stream.rise(stream.gullies->height(texel)));
     }
     return least;
+}
+
+void ValleyPattern::lower(const Patch& patch, Lanes& least) const {
+    std::array<std::int32_t, lane_count> cells;
+#pragma omp simd
+    for (std::size_t i = 0; i < lane_count; ++i) cells[i] = cell_at(patch.xs[i], patch.ys[i]);
+    for (std::size_t first = 0; first < lane_count; ++first) {
+        const std::int32_t cell = cells[first];
+        if (first > 0 && cell == cells[first - 1]) continue;
+        const Nearby& nearby = cells_[static_cast<std::size_t>(cell)];
+        Lanes lifts;
+        int may_lower = 0;
+#pragma omp simd reduction(| : may_lower)
+        for (std::size_t i = 0; i < lane_count; ++i) {
+            lifts[i] = patch.lifts[i] + (cells[i] == cell ? 0 : HUGE_VALF);
+            may_lower |= lifts[i] + nearby.lowest() < least[i] ? 1 : 0;
+        }
+        if (may_lower == 0) continue;
+        for (const std::uint8_t number : std::span(listed_).subspan(nearby.first, nearby.count)) {
+            const Tributary stream = tributaries_[number];
+            Lanes columns, rows;
+#pragma omp simd
+            for (std::size_t i = 0; i < lane_count; ++i) {
+                columns[i] = stream.to_column.x * patch.xs[i] + stream.to_column.y * patch.ys[i] +
+                             stream.to_column.z;
+                rows[i] =
+                    stream.to_row.x * patch.xs[i] + stream.to_row.y * patch.ys[i] + stream.to_row.z;
+            }
+            const Lanes gullies = stream.gullies->heights(columns, rows);
+#pragma omp simd
+            for (std::size_t i = 0; i < lane_count; ++i)
+                least[i] = not_above(
+                    lifts[i] + (stream.bed_at(columns[i]) + stream.rise(gullies[i])), least[i]);
+        }
+    }
 }
 
 }  // namespace nebula

@@ -31,10 +31,7 @@ public:
         float lowest() const { return static_cast<float>(lowest_step) / 64; }
     };
     const Nearby& near(const Vec2f& place) const {
-        const Vec2f cell =
-            glm::min(glm::max((place + tree_reach) * cells_across + 1.0F, 0.0F), last_cell_);
-        return cells_[static_cast<std::size_t>(static_cast<int>(cell.y)) * width_ +
-                      static_cast<std::size_t>(static_cast<int>(cell.x))];
+        return cells_[static_cast<std::size_t>(cell_at(place.x, place.y))];
     }
 
     /// Asks for the memory that height() will read.
@@ -43,8 +40,23 @@ public:
     /// Infinite where no tributary reaches.
     float height(const Vec2f& place, const Nearby& nearby) const;
 
+    /// Neighboring places on the pattern, each with a height that is added to it.
+    struct Patch {
+        Lanes xs, ys, lifts;
+    };
+    /// Lowers `least` to the pattern wherever that is lower. It gives the same bits as height().
+    void lower(const Patch& patch, Lanes& least) const;
+
 private:
     static constexpr float cells_across = 41;
+
+    std::int32_t cell_at(float x, float y) const {
+        const auto whole = [](float place, float last) {
+            return static_cast<std::int32_t>(
+                not_above(not_below((place + tree_reach) * cells_across + 1, 0), last));
+        };
+        return whole(y, last_cell_.y) * width_ + whole(x, last_cell_.x);
+    }
 
     struct Tributary {
         const GullyPattern* gullies = nullptr;
@@ -67,7 +79,7 @@ private:
 
     float length_;
     std::vector<Tributary> tributaries_;
-    std::size_t width_ = 0;
+    std::int32_t width_ = 0;
     Vec2f last_cell_{0};
     std::vector<Nearby> cells_;  ///< With an empty rim.
     std::vector<std::uint8_t> listed_;

@@ -10,18 +10,30 @@
 namespace nebula {
 namespace {
 
-// std::min and std::max give references, which keeps a loop from using vectors.
-float not_below(float x, float least) {
-    return x > least ? x : least;
-}
-float not_above(float x, float most) {
-    return x < most ? x : most;
-}
-
 /// A triangle's corners have no more streams than this.
 constexpr std::size_t most_streams = 24;
 
+/// In meters. Flatter ground has no valleys.
+constexpr float least_relief = 0.01F;
+
 }  // namespace
+
+/// A place, the weights of its triangle's corners, and the height that those give it.
+struct Valleys::Site {
+    float x, y, z;
+    float first_weight, second_weight, third_weight;
+    float base;
+    float leveling;  ///< From meters to a pattern's heights.
+};
+
+struct Valleys::SiteLanes {
+    Lanes x, y, z, first_weight, second_weight, third_weight, base, leveling;
+
+    Site at(std::size_t i) const {
+        return {x[i],    y[i],       z[i], first_weight[i], second_weight[i], third_weight[i],
+                base[i], leveling[i]};
+    }
+};
 
 /// Those that touch one triangle, laid out for vectors. Lengths are the patterns'.
 struct Valleys::Streams {
@@ -36,6 +48,37 @@ struct Valleys::Streams {
     Row start_lean{}, end_lean{}, swing{}, turns{}, phase{};
     std::array<const ValleyPattern*, most_streams> valleys{};
     std::array<const GullyPattern*, most_streams> gullies{};
+    float scale = 0;  ///< From radians.
+
+    /// Finds where a site is on stream i's pattern, and what is added to the pattern there.
+    [[gnu::always_inline]] void put_on_pattern(std::size_t i, const Site& site, float& x, float& y,
+                                               float& lift) const {
+        const auto times = [&](const std::array<Row, 3>& rows, float a, float b, float c) {
+            return rows[0][i] * a + rows[1][i] * b + rows[2][i] * c;
+        };
+        const float dx = site.x - start[0][i];
+        const float dy = site.y - start[1][i];
+        const float dz = site.z - start[2][i];
+        const float onward = times(along, dx, dy, dz);
+        const float share = not_above(not_below(onward * to_share[i], 0), 1);
+        const float left =
+            times(aside, dx, dy, dz) -
+            scale * StreamBend::at(share, start_lean[i], end_lean[i], swing[i], turns[i], phase[i]);
+        // A stream is not known past the triangles that it touches, so it has to give way before
+        // their rim.
+        const float inside = not_above(
+            times(touches, site.first_weight, site.second_weight, site.third_weight) * (1 / 0.3F),
+            1);
+        const float outside = 1 - inside;
+        // Near it, heights count from its own bed, wherever that has wound to.
+        const float past = onward - share * length[i];
+        const float near = not_below(1 - 5 * (left * left + past * past), 0);
+        lift =
+            ValleyPattern::highest * outside * outside * outside +
+            inside * near * near * site.leveling * (start_height[i] - share * fall[i] - site.base);
+        x = onward + share * stretch[i];
+        y = left * side[i];
+    }
 };
 
 /// A stream that may be the lowest at one place.
@@ -77,7 +120,7 @@ float Valleys::freedom(const WorldGrid::Spot& spot) const {
 }
 
 void Valleys::list_streams(const WorldGrid::Spot& spot, Streams& streams) const {
-    const float scale = 1 / grid_.spacing();
+    const float scale = streams.scale = 1 / grid_.spacing();
     std::size_t i = 0;
     for (const Node corner : spot.corners) {
         for (unsigned left = corners_[corner].joined; left != 0; left &= left - 1) {
@@ -137,42 +180,16 @@ void Valleys::fetch_early(const WorldGrid::Spot& spot) const {
 
 std::size_t Valleys::add_candidates(const Vec3f& place, const WorldGrid::Spot& spot, float base,
                                     float relief, const Streams& s, Candidate* candidates) const {
-    const float scale = 1 / grid_.spacing();
-    const float leveling = freedom(spot) / relief;
+    const Site site{place.x,         place.y,         place.z, spot.weights[0],
+                    spot.weights[1], spot.weights[2], base,    freedom(spot) / relief};
     Streams::Row lifts;
     Streams::Row xs;
     Streams::Row ys;
     for (std::size_t first = 0; first < s.count; first += 8) {
 #pragma omp simd simdlen(8)
-        for (std::size_t lane = 0; lane < 8; ++lane) {
-            const std::size_t i = first + lane;
-            const auto times = [&](const std::array<Streams::Row, 3>& rows, float x, float y,
-                                   float z) {
-                return rows[0][i] * x + rows[1][i] * y + rows[2][i] * z;
-            };
-            const float x = place.x - s.start[0][i];
-            const float y = place.y - s.start[1][i];
-            const float z = place.z - s.start[2][i];
-            const float along = times(s.along, x, y, z);
-            const float share = not_above(not_below(along * s.to_share[i], 0), 1);
-            const float aside = times(s.aside, x, y, z) -
-                                scale * StreamBend::at(share, s.start_lean[i], s.end_lean[i],
-                                                       s.swing[i], s.turns[i], s.phase[i]);
-            // A stream is not known past the triangles that it touches, so it has to give way
-            // before their rim.
-            const float inside = not_above(
-                times(s.touches, spot.weights[0], spot.weights[1], spot.weights[2]) * (1 / 0.3F),
-                1);
-            const float outside = 1 - inside;
-            // Near it, heights count from its own bed, wherever that has wound to.
-            const float past = along - share * s.length[i];
-            const float near = not_below(1 - 5 * (aside * aside + past * past), 0);
-            lifts[i] =
-                ValleyPattern::highest * outside * outside * outside +
-                inside * near * near * leveling * (s.start_height[i] - share * s.fall[i] - base);
-            xs[i] = along + share * s.stretch[i];
-            ys[i] = aside * s.side[i];
-        }
+        for (std::size_t lane = 0; lane < 8; ++lane)
+            s.put_on_pattern(first + lane, site, xs[first + lane], ys[first + lane],
+                             lifts[first + lane]);
     }
     for (std::size_t i = 0; i < s.count; ++i) {
         const Vec2f beside(xs[i], ys[i]);
@@ -211,29 +228,86 @@ float Valleys::least_rise(std::span<const Candidate> candidates) const {
     return least;
 }
 
+Lanes Valleys::least_rises(const SiteLanes& sites, const Streams& streams) {
+    std::array<ValleyPattern::Patch, most_streams> patches;
+    std::size_t best = 0;
+    float lowest = HUGE_VALF;
+    for (std::size_t k = 0; k < streams.count; ++k) {
+        ValleyPattern::Patch& patch = patches[k];
+        // A Site that was made in the loop itself would keep it from using vectors.
+        const auto put = [&](std::size_t i) {
+            streams.put_on_pattern(k, sites.at(i), patch.xs[i], patch.ys[i], patch.lifts[i]);
+        };
+#pragma omp simd
+        for (std::size_t i = 0; i < lane_count; ++i) put(i);
+        const float bound =
+            patch.lifts[0] + streams.valleys[k]->near({patch.xs[0], patch.ys[0]}).lowest();
+        best = bound < lowest ? k : best;
+        lowest = std::min(lowest, bound);
+    }
+    Lanes least;
+    least.fill(ValleyPattern::highest);
+    for (std::size_t k = 0; k < streams.count; ++k) {
+        const std::size_t next = k == 0 ? best : k == best ? 0 : k;
+        streams.valleys[next]->lower(patches[next], least);
+    }
+    return least;
+}
+
 void Valleys::find_heights(const PointBatch& places, std::span<const WorldGrid::Spot> spots,
                            const FloatBatch& roughness, FloatBatch& heights) const {
     FloatBatch reliefs;
+    FloatBatch freedoms;
     for (std::size_t i = 0; i < places.count; ++i) {
         heights[i] = reliefs[i] = 0;
+        freedoms[i] = freedom(spots[i]);
         for (std::size_t k = 0; k < 3; ++k) {
             heights[i] += spots[i].weights[k] * corners_[spots[i].corners[k]].height;
             reliefs[i] += spots[i].weights[k] * corners_[spots[i].corners[k]].relief;
         }
     }
-    std::array<std::uint16_t, batch_size> rough;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < places.count; ++i) {
-        rough[count] = static_cast<std::uint16_t>(i);
-        count += reliefs[i] >= 0.01F ? 1U : 0U;
-    }
-
-    // A few places at a time and in stages, since most of the time goes to waiting for memory.
-    constexpr std::size_t few = 16;
     Streams streams;
     std::array<Node, 3> listed{};
-    std::array<Candidate, few * most_streams> candidates;
     FloatBatch rises{};
+
+    // Places that follow each other closely in one triangle are found together.
+    std::array<std::uint16_t, batch_size> rough;
+    std::size_t count = 0;
+    const float close = 0.12F * grid_.spacing();
+    vectorized([&] {
+        for (std::size_t first = 0, end = 0; first < places.count; first = end) {
+            const std::size_t last = std::min(first + lane_count, places.count);
+            for (end = first + 1; end < last && spots[end].corners == spots[first].corners &&
+                                  (reliefs[end] < least_relief) == (reliefs[first] < least_relief);)
+                ++end;
+            if (reliefs[first] < least_relief) continue;
+            if (!fine_ || end - first < 4 ||
+                length_squared(places[first] - places[end - 1]) > close * close) {
+                for (std::size_t i = first; i < end; ++i)
+                    rough[count++] = static_cast<std::uint16_t>(i);
+                continue;
+            }
+            if (std::exchange(listed, spots[first].corners) != spots[first].corners)
+                list_streams(spots[first], streams);
+            SiteLanes sites;
+            for (std::size_t lane = 0; lane < lane_count; ++lane) {
+                const std::size_t i = std::min(first + lane, end - 1);
+                sites.x[lane] = places.x[i];
+                sites.y[lane] = places.y[i];
+                sites.z[lane] = places.z[i];
+                sites.first_weight[lane] = spots[i].weights[0];
+                sites.second_weight[lane] = spots[i].weights[1];
+                sites.third_weight[lane] = spots[i].weights[2];
+                sites.base[lane] = heights[i];
+                sites.leveling[lane] = freedoms[i] / reliefs[i];
+            }
+            std::copy_n(least_rises(sites, streams).begin(), end - first, &rises[first]);
+        }
+    });
+
+    // The rest go a few at a time and in stages, since most of their time is a wait for memory.
+    constexpr std::size_t few = 16;
+    std::array<Candidate, few * most_streams> candidates;
     vectorized([&] {
         for (std::size_t first = 0; first < count; first += few) {
             const std::size_t size = std::min(few, count - first);
@@ -263,7 +337,7 @@ void Valleys::find_heights(const PointBatch& places, std::span<const WorldGrid::
         for (std::size_t i = 0; i < places.count; ++i) {
             // Hills on the deep sea's floor, and hummocks that make a flat shore ragged.
             const float hummocks =
-                not_above(0.1F * reliefs[i], 3 + 0.01F * reliefs[i]) * freedom(spots[i]);
+                not_above(0.1F * reliefs[i], 3 + 0.01F * reliefs[i]) * freedoms[i];
             // Where three divides meet far from any stream, the patterns would leave a spire.
             const float rise = rises[i] - 0.75F * not_below(rises[i] - 0.95F, 0);
             heights[i] += (hummocks + sea_hills(heights[i])) * roughness[i] + reliefs[i] * rise;

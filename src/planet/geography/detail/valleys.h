@@ -27,6 +27,8 @@ public:
     const StreamBend& bend(Node node) const { return corners_[node].bend; }
 
 private:
+    struct Site;
+    struct SiteLanes;
     struct Streams;
     struct Candidate;
     struct alignas(32) Corner {
@@ -42,6 +44,7 @@ private:
     std::size_t add_candidates(const Vec3f& place, const WorldGrid::Spot& spot, float base,
                                float relief, const Streams& s, Candidate* candidates) const;
     float least_rise(std::span<const Candidate> candidates) const;
+    static Lanes least_rises(const SiteLanes& sites, const Streams& streams);
 
     const WorldGrid& grid_;
 
