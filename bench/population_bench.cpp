@@ -39,10 +39,11 @@ void scatter_within_100m(benchmark::State& state) {
         materials, {}, [](const Material& one) { return one.cover.trees * (1 - one.cover.dry); });
     const Vec3 forest =
         normalize(Vec3(places[static_cast<std::size_t>(densest - materials.begin())]));
+    std::vector<ScatterKind> kinds = scatter_kinds(planet);
+    std::erase_if(kinds, [](const ScatterKind& kind) { return kind.is_ground_cover(); });
     while (state.KeepRunning()) {
         std::size_t count = 0;
-        for (const ScatterKind& kind : scatter_kinds(planet))
-            count += kind.is_ground_cover() ? 0 : scatter_near(planet, kind, forest, 100).size();
+        for (const auto& props : scatter_near(planet, kinds, forest, 100)) count += props.size();
         state.counters["placed"] = static_cast<double>(count);
     }
 }

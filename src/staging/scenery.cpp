@@ -51,10 +51,12 @@ double spoiling(const Planet& planet, const Viewpoint& view, const std::optional
     const double radius = planet.shape().fine()->radius();
     const Vec3 ahead = local_axes(place) * direction_at(90 - view.heading, 0);
     double blocked = 0;
-    for (const ScatterKind& kind : scatter_kinds(planet)) {
-        if (kind.size < 4 || kind.density > 0.2) continue;
-        for (const Scattered& prop :
-             scatter_near(planet, kind, normalize(place + ahead * (50 / radius)), 58)) {
+    std::vector<ScatterKind> tall = scatter_kinds(planet);
+    std::erase_if(tall,
+                  [](const ScatterKind& kind) { return kind.size < 4 || kind.density > 0.2; });
+    for (const auto& props :
+         scatter_near(planet, tall, normalize(place + ahead * (50 / radius)), 58)) {
+        for (const Scattered& prop : props) {
             const Vec3 way = (prop.direction - place) * radius;
             if (dot(way, ahead) > 0.95 * length(way) - 0.2 * prop.size)
                 blocked += prop.size / (length(way) + 1);

@@ -61,15 +61,17 @@ void run_props(const Arguments& arguments, Terminal& terminal) {
     }
     std::size_t scattered = 0;
     std::vector<std::string> left_out;
-    for (const ScatterKind& kind : near ? kinds : std::vector<ScatterKind>()) {
-        if (kind.is_ground_cover() && !arguments.small) {
-            left_out.push_back(quote(kind.name));
-            continue;
-        }
-        for (const Scattered& prop : scatter_near(*planet, kind, near->center, near->meters,
-                                                  terminal.progress("scattering"))) {
-            append_scattered_row(results.text(), kind, prop, radius);
-            ++scattered;
+    if (near) {
+        std::vector<ScatterKind> listed;
+        for (const ScatterKind& kind : kinds)
+            kind.is_ground_cover() && !arguments.small ? left_out.push_back(quote(kind.name))
+                                                       : listed.push_back(kind);
+        const ScatteredByKind found = scatter_near(*planet, listed, near->center, near->meters,
+                                                   terminal.progress("scattering"));
+        for (std::size_t i = 0; i < listed.size(); ++i) {
+            for (const Scattered& prop : found[i])
+                append_scattered_row(results.text(), listed[i], prop, radius);
+            scattered += found[i].size();
         }
     }
     if (!left_out.empty()) terminal.note({"--small would also list " + list_of(left_out, "and")});

@@ -19,7 +19,7 @@ float dryness_at(const Shape& shape, const Vec3f& direction, float height) {
     if (shape.is_sea(height)) return 0;
     if (!shape.climate()) return 1;
     const auto year =
-        shape.climate()->summary_at(place_of_direction(direction), shape.altitude(height));
+        shape.climate()->summary_at(rough_place_of(direction), shape.altitude(height));
     return (1 - ramp(0.2F, 0.55F, year.wetness())) * ramp(5.0F, 12.0F, year.warmest);
 }
 

@@ -25,6 +25,16 @@ float ledge_offset(float steps) {
     return ramp(0.36F, 0.64F, within) - within;
 }
 
+/// In vectors, which the compiler would not use where it cannot tell the lists apart.
+template <class Task>
+void for_each_place(std::size_t count, const Task& task) {
+    vectorized([&] {
+        const Task own = task;
+#pragma omp simd
+        for (std::size_t i = 0; i < count; ++i) own(i);
+    });
+}
+
 FloatBatch ladder_noise(const ExactBatch& places, std::span<const NoiseLattice> ladder,
                         double footprint, float strength, float persistence) {
     FloatBatch sum{};
@@ -54,7 +64,7 @@ struct Landforms::Work {
 
     /// Beside a river, only what is smaller than the way to it is left.
     float freedom(std::size_t i, float size) const {
-        return ramp(0.0F, 0.6F * size, setting.to_bank[i]);
+        return ramp(0.0F, 1.0F, setting.to_bank[i] / (0.6F * size));
     }
 };
 
@@ -107,25 +117,22 @@ void Landforms::cut_gullies(Work& work) const {
             }
         });
         const auto stripes = LatticeCells(setting.places, lattice).stripes(across);
-        vectorized([&] {
-            for (std::size_t i = 0; i < work.count; ++i) {
-                const float cos = stripes.cos[i];
-                const float sin = stripes.sin[i];
-                const float sureness = std::sqrt(cos * cos + sin * sin);
-                const float side = sin / std::sqrt(sin * sin + 0.1F * sureness * sureness + 1e-9F);
-                const float crest = 1 - 4 * std::abs(turns_of(cos, sin));
-                const float present = ramp(0.0F, 0.5F, sureness) * kept[i] * (1 - work.sandy[i]);
-                const float slope = 0.72F * strength * steepness[i] * present *
-                                    (0.35F + 0.65F * work.rugged[i]) * work.freedom(i, size);
-                work.rise[i] += slope * size / 4 * crest;
-                work.uphill.set(i, work.uphill[i] - across[i] * (slope * side));
-                work.hollow[i] -=
-                    telling * shown * present * crest * ramp(0.0F, 0.12F, steepness[i]);
-                // The smaller ones leave this one's crest and bed sharp.
-                kept[i] *= 0.92F - 0.4F * present * ramp(0.6F, 1.0F, std::abs(crest));
-                kept[i] = std::lerp(
-                    kept[i], 0.55F + 0.45F * std::clamp(work.hardness[i], -1.0F, 1.0F), 0.4F);
-            }
+        for_each_place(work.count, [&, size, strength, telling, shown](std::size_t i) {
+            const float cos = stripes.cos[i];
+            const float sin = stripes.sin[i];
+            const float sureness = std::sqrt(cos * cos + sin * sin);
+            const float side = sin / std::sqrt(sin * sin + 0.1F * sureness * sureness + 1e-9F);
+            const float crest = 1 - 4 * std::abs(turns_of(cos, sin));
+            const float present = ramp(0.0F, 0.5F, sureness) * kept[i] * (1 - work.sandy[i]);
+            const float slope = 0.72F * strength * steepness[i] * present *
+                                (0.35F + 0.65F * work.rugged[i]) * work.freedom(i, size);
+            work.rise[i] += slope * size / 4 * crest;
+            work.uphill.set(i, work.uphill[i] - across[i] * (slope * side));
+            work.hollow[i] -= telling * shown * present * crest * ramp(0.0F, 0.12F, steepness[i]);
+            // The smaller ones leave this one's crest and bed sharp.
+            kept[i] *= 0.92F - 0.4F * present * ramp(0.6F, 1.0F, std::abs(crest));
+            kept[i] =
+                glm::mix(kept[i], 0.55F + 0.45F * glm::clamp(work.hardness[i], -1.0F, 1.0F), 0.4F);
         });
         telling *= 0.8F;
     }

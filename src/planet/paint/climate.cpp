@@ -21,6 +21,14 @@ float belt_wetness(float z) {
     return c * (4 * c * c - 3);
 }
 
+std::array<Vec2f, batch_size> places_of(const PointBatch& points) {
+    return vectorized([&] {
+        std::array<Vec2f, batch_size> places;
+        for (std::size_t i = 0; i < points.count; ++i) places[i] = rough_place_of(points[i]);
+        return places;
+    });
+}
+
 /// As in Weather.
 constexpr std::array plant_covers{Biome::grassland, Biome::forest, Biome::rainforest, Biome::taiga,
                                   Biome::tundra};
@@ -89,9 +97,9 @@ Weather Climate::weather(const PointBatch& points, const FloatBatch& shares,
 Weather Climate::simulated_weather(const Patch& patch) const {
     Weather found{grain_(patch.points), soil_(patch.points)};
     const auto ragged = static_cast<float>(settings_.raggedness);
+    const auto places = places_of(patch.points);
     for (std::size_t i = 0; i < patch.size(); ++i) {
-        const auto year = shape_.climate()->summary_at(place_of_direction(patch.points[i]),
-                                                       shape_.altitude(patch.ground[i]));
+        const auto year = shape_.climate()->summary_at(places[i], shape_.altitude(patch.ground[i]));
         const float summer = year.warmest + 3 * ragged * (found.soil[i] - found.grain[i]);
         const float luck = 1 + ragged * (0.55F * found.grain[i] + 0.25F * found.soil[i]);
         const float wet =
@@ -170,11 +178,10 @@ void Climate::freeze_sea(Patch& patch) const {
     if (const auto& climate = shape_.climate()) {
         // Only the ice that outlasts the summer.
         const FloatBatch grain = grain_(patch.points);
+        const auto places = places_of(patch.points);
         for (std::size_t i = 0; i < patch.size(); ++i)
             freeze(patch.materials[i],
-                   climate->summary_at(place_of_direction(patch.points[i]), 0).warmest - 9 +
-                       1.5F * grain[i],
-                   grain[i]);
+                   climate->summary_at(places[i], 0).warmest - 9 + 1.5F * grain[i], grain[i]);
         return;
     }
     const FloatBatch wander = wander_(patch.points);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/math/hash.h"
+#include "core/math/portable_math.h"
 #include "core/work/parallel.h"
 #include "planet/geography/geography.h"
 #include "planet/ground/fine_ground.h"
@@ -78,8 +79,13 @@ void Painter::paint_land(Patch& patch, bool has_normals) const {
                                      shape_->geography() != nullptr || shape_->fine() != nullptr
                                          ? patch.footprint
                                          : 0));
-        for (std::size_t i = 0; i < patch.size(); ++i)
-            patch.slope[i] = slope_of(patch.normals[i], directions[i]);
+        const bool is_fine = shape_->fine() != nullptr;
+        for (std::size_t i = 0; i < patch.size(); ++i) {
+            const Vec3f& normal = patch.normals[i];
+            patch.slope[i] = is_fine ? portable::rough_degrees(length(cross(normal, directions[i])),
+                                                               dot(normal, directions[i]))
+                                     : slope_of(normal, directions[i]);
+        }
     }
     if (palette_.climate) return climate_->paint_land(patch, false);
     const FloatBatch mottle = palette_.mottling > 0 ? mottle_(patch.points) : FloatBatch{};

@@ -47,6 +47,7 @@ Vec2 place_of_cell(const ScatterKind& kind, const Vec2& cell) {
 
 /// A place that has passed all but the look at the ground there.
 struct Seedling {
+    std::uint32_t kind;
     Random random;
     double luck;  ///< It grows where it does better than this, from 0 to 1.
 };
@@ -63,8 +64,15 @@ double room_in(const ScatterKind& kind, const Vec2& place, double radius) {
     return kind.density * spacing * spacing / (stretch * std::sqrt(stretch));
 }
 
-void sow_cell(const ScatterKind& kind, const ScatterBlock& cell, double fit, double radius,
+/// Of one of a list of kinds.
+struct KindCell {
+    std::uint32_t kind;
+    ScatterBlock cell;
+};
+
+void sow_cell(const ScatterKind& kind, const KindCell& which, double fit, double radius,
               Seedlings& sown) {
+    const ScatterBlock& cell = which.cell;
     const std::uint64_t seed = hash(hash(kind.seed + static_cast<std::uint64_t>(cell.face),
                                          static_cast<std::uint64_t>(cell.column)),
                                     static_cast<std::uint64_t>(cell.row));
@@ -79,24 +87,17 @@ void sow_cell(const ScatterKind& kind, const ScatterBlock& cell, double fit, dou
         const double share = fit * room_in(kind, place, radius);
         if (luck >= share) continue;
         sown.directions.push_back(GridFace{cell.face}.direction_at(place));
-        sown.dice.push_back({random, luck / share});
+        sown.dice.push_back({which.kind, random, luck / share});
     }
 }
 
 /// The climate is judged once for a cell, so that a kind costs next to nothing where it is not
 /// found.
-Seedlings sow(const Planet& planet, const ScatterKind& kind, std::span<const ScatterBlock> blocks) {
-    std::vector<ScatterBlock> cells;
-    std::vector<Vec3> middles;
-    for (const ScatterBlock& block : blocks) {
-        for (std::int64_t i = 0; i < block.side * block.side; ++i) {
-            const ScatterBlock cell{block.face, block.column + i % block.side,
-                                    block.row + i / block.side};
-            if (std::max(cell.column, cell.row) >= kind.cells) continue;
-            cells.push_back(cell);
-            middles.push_back(cell.middle(kind));
-        }
-    }
+Seedlings sow(const Planet& planet, std::span<const ScatterKind> kinds,
+              std::span<const KindCell> cells) {
+    std::vector<Vec3> middles(cells.size());
+    for (std::size_t i = 0; i < cells.size(); ++i)
+        middles[i] = cells[i].cell.middle(kinds[cells[i].kind]);
     const double radius = planet.shape().fine()->radius();
     GroundSamples broad(planet.shape(), middles, survey_footprint);
     // A cell whose middle is in the sea may have land.
@@ -106,6 +107,7 @@ Seedlings sow(const Planet& planet, const ScatterKind& kind, std::span<const Sca
     const std::vector<Material> climates = planet.materials(middles, broad, Sea::drained, 0, level);
     Seedlings sown;
     for (std::size_t i = 0; i < cells.size(); ++i) {
+        const ScatterKind& kind = kinds[cells[i].kind];
         if (const double fit = climate_fit(kind.habitat, climates[i].cover); fit > 0)
             sow_cell(kind, cells[i], fit, radius, sown);
     }
@@ -177,21 +179,23 @@ std::vector<ScatterBlock> blocks_near(const ScatterKind& kind, const Vec3& cente
 
 namespace {
 
-std::vector<Scattered> grow(const Planet& planet, const ScatterKind& kind, const Seedlings& sown) {
+ScatteredByKind grow(const Planet& planet, std::span<const ScatterKind> kinds,
+                     const Seedlings& sown) {
     const Shape& shape = planet.shape();
     const GroundSamples ground(shape, sown.directions);
     std::vector<Vec3f> normals(sown.directions.size());
     shape.local_normals(sown.directions, normals, 2.5 / shape.fine()->radius());
     const std::vector<Material> materials =
         planet.materials(sown.directions, ground, Sea::filled, 0, normals);
-    std::vector<Scattered> grown;
+    ScatteredByKind grown(kinds.size());
     for (std::size_t i = 0; i < normals.size(); ++i) {
+        auto [number, random, luck] = sown.dice[i];
+        const ScatterKind& kind = kinds[number];
         const float height = ground.heights[i];
         if (shape.is_sea(height) || height < ground.water_at(i).level ||
             slope_of(normals[i], sown.directions[i]) > kind.max_slope)
             continue;
         const double fit = local_fit(kind.habitat, materials[i].cover, ground.lies[i]);
-        auto [random, luck] = sown.dice[i];
         if (luck >= fit) continue;
         // Small stones far outnumber large ones. Plants are mostly near their usual size.
         const double first = random.uniform();
@@ -199,12 +203,12 @@ std::vector<Scattered> grow(const Planet& planet, const ScatterKind& kind, const
         const double spread =
             kind.model >= ScatterModel::boulder ? 2 * first * second - 1 : first - second;
         const double size = kind.size * portable::exp(1.0986 * kind.variety * spread);
-        Scattered& one =
-            grown.emplace_back(Scattered{.direction = sown.directions[i],
-                                         .height = height,
-                                         .size = static_cast<float>(size),
-                                         .turn = static_cast<float>(random.uniform(0, 2 * pi)),
-                                         .id = static_cast<std::uint32_t>(random.bits())});
+        Scattered& one = grown[number].emplace_back(
+            Scattered{.direction = sown.directions[i],
+                      .height = height,
+                      .size = static_cast<float>(size),
+                      .turn = static_cast<float>(random.uniform(0, 2 * pi)),
+                      .id = static_cast<std::uint32_t>(random.bits())});
         one.color =
             scatter_color(kind, planet.settings().color, materials[i], ground.lies[i], random);
     }
@@ -215,34 +219,56 @@ std::vector<Scattered> grow(const Planet& planet, const ScatterKind& kind, const
 
 std::vector<Scattered> scatter(const Planet& planet, const ScatterKind& kind,
                                std::span<const ScatterBlock> blocks) {
-    return grow(planet, kind, sow(planet, kind, blocks));
+    std::vector<KindCell> cells;
+    for (const ScatterBlock& block : blocks) {
+        for (std::int64_t i = 0; i < block.side * block.side; ++i) {
+            const ScatterBlock cell{block.face, block.column + i % block.side,
+                                    block.row + i / block.side};
+            if (std::max(cell.column, cell.row) < kind.cells) cells.push_back({0, cell});
+        }
+    }
+    return grow(planet, {&kind, 1}, sow(planet, {&kind, 1}, cells)).front();
 }
 
-std::vector<Scattered> scatter_near(const Planet& planet, const ScatterKind& kind,
-                                    const Vec3& center, double meters, const Progress& progress) {
+ScatteredByKind scatter_near(const Planet& planet, std::span<const ScatterKind> kinds,
+                             const Vec3& center, double meters, const Progress& progress) {
+    if (kinds.empty()) return {};
     const double radius = planet.shape().fine()->radius();
     const double chord = chord_of(meters / radius);
-    if (const double most = kind.density * pi * chord * chord * radius * radius; most > 2e7)
-        throw InputError(fmt::format(
-            "that far around there could be {:.0f} million of {}; choose a shorter distance",
-            most / 1e6, quote(kind.name)));
-    const std::vector<ScatterBlock> cells = blocks_near(kind, center, chord, 1);
-    // Each part finds the ground around it anew, so there are no more than two cores need.
-    const std::size_t grain = std::clamp<std::size_t>((cells.size() + 1) / 2, 1, 64);
-    std::vector<std::vector<Scattered>> parts(cells.size() / grain + 1);
-    parallel_for(cells.size(), grain, progress, [&](std::size_t begin, std::size_t end) {
-        const Seedlings sown = sow(planet, kind, std::span(cells).subspan(begin, end - begin));
+    std::vector<std::vector<ScatterBlock>> cells;
+    cells.reserve(kinds.size());
+    std::size_t total = 0;
+    for (const ScatterKind& kind : kinds) {
+        if (const double most = kind.density * pi * chord * chord * radius * radius; most > 2e7)
+            throw InputError(fmt::format(
+                "that far around there could be {:.0f} million of {}; choose a shorter distance",
+                most / 1e6, quote(kind.name)));
+        total += cells.emplace_back(blocks_near(kind, center, chord, 1)).size();
+    }
+    // A part has every kind's cells on one stretch of ground, which is then found only once.
+    std::vector<ScatteredByKind> parts(total / 256 + 2);
+    parallel_for(parts.size(), 1, progress, [&](std::size_t part, std::size_t /*end*/) {
+        std::vector<KindCell> own;
+        for (std::uint32_t kind = 0; kind < kinds.size(); ++kind) {
+            const std::size_t count = cells[kind].size();
+            for (std::size_t i = count * part / parts.size(); i < count * (part + 1) / parts.size();
+                 ++i)
+                own.push_back({kind, cells[kind][i]});
+        }
+        const Seedlings sown = sow(planet, kinds, own);
         Seedlings within;
         for (std::size_t i = 0; i < sown.dice.size(); ++i) {
             if (distance(sown.directions[i], center) > chord) continue;
             within.directions.push_back(sown.directions[i]);
             within.dice.push_back(sown.dice[i]);
         }
-        parts[begin / grain] = grow(planet, kind, within);
+        parts[part] = grow(planet, kinds, within);
     });
-    std::vector<Scattered> all;
-    for (const std::vector<Scattered>& part : parts)
-        all.insert(all.end(), part.begin(), part.end());
+    ScatteredByKind all(kinds.size());
+    for (const ScatteredByKind& part : parts) {
+        for (std::size_t kind = 0; kind < all.size(); ++kind)
+            all[kind].insert(all[kind].end(), part[kind].begin(), part[kind].end());
+    }
     return all;
 }
 

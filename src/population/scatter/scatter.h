@@ -72,10 +72,17 @@ inline double chord_of(double angle) {
     return 2 * std::sin(std::min(angle, pi) / 2);
 }
 
+/// A list for each of some kinds.
+using ScatteredByKind = std::vector<std::vector<Scattered>>;
+
 /// Those within so many meters of a direction, measured at the planet's radius. Throws InputError
 /// if there could be more than some millions.
-std::vector<Scattered> scatter_near(const Planet& planet, const ScatterKind& kind,
-                                    const Vec3& center, double meters,
-                                    const Progress& progress = {});
+ScatteredByKind scatter_near(const Planet& planet, std::span<const ScatterKind> kinds,
+                             const Vec3& center, double meters, const Progress& progress = {});
+
+inline std::vector<Scattered> scatter_near(const Planet& planet, const ScatterKind& kind,
+                                           const Vec3& center, double meters) {
+    return std::move(scatter_near(planet, {&kind, 1}, center, meters).front());
+}
 
 }  // namespace nebula

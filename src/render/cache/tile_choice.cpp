@@ -52,6 +52,8 @@ public:
         const double sag =
             recipe_.resolution ? std::min(0.7 / std::pow(*recipe_.resolution - 1, 2), 0.45) : 0;
         core_ = core_radius(shape) * (1 - sag);
+        // Near a fine ground the lighting adds grain of its own between the texels.
+        if (is_fine_) pixels_ *= 0.8 + 0.2 * ramp(0.0, 0.02, length(eye_) - 1 - shape.highest());
         // A smooth ball needs only a round outline.
         if (choice.source.planet->is_plain()) pixels_ *= 0.5;
     }
