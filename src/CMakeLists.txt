@@ -14,7 +14,7 @@ nebula_layer(platform/graphics USES core COLD LIBRARIES PkgConfig::epoxy HEADERS
 nebula_layer(noise USES core LIBRARIES PkgConfig::hwy HEADERS hwy/)
 nebula_layer(planet USES noise)
 # A world on disk is taken only by the code that made it.
-file(GLOB_RECURSE world_code CONFIGURE_DEPENDS planet/geography/* planet/climate/* noise/*)
+file(GLOB_RECURSE world_code CONFIGURE_DEPENDS planet/geography/* planet/features/* planet/climate/* noise/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${world_code})
 set(world_print "")
 foreach(file IN LISTS world_code)

@@ -16,15 +16,17 @@ namespace {
 void stand_on(const StandingHeights& standing, Population& population) {
     std::vector<Prop*> props;
     std::vector<Vec3f> directions;
+    std::vector<float> lifts;
     for (PlacedElement& element : population.elements) {
         if (population.groups[element.group].on == Footing::air) continue;
         for (Prop& prop : element.props) {
             props.push_back(&prop);
             directions.push_back(prop.direction);
+            lifts.push_back(element.landmark_lift.value_or(0));
         }
     }
     const std::vector<float> heights = standing(directions);
-    for (std::size_t i = 0; i < props.size(); ++i) props[i]->height = heights[i];
+    for (std::size_t i = 0; i < props.size(); ++i) props[i]->height = heights[i] + lifts[i];
 }
 
 void find_runs(PropBatch& batch, const Progress& progress) {

@@ -33,7 +33,7 @@ std::string literal_for(const Field& field, std::string_view typed) {
     if (wants_string) return quote(typed);
     if (const auto value = parse_number(typed)) return to_literal(*value);
     if (typed.find(',') == typed.npos ||
-        (field.type != vector && field.type != gradient && !field.or_vector))
+        (field.type != vector && field.type != gradient && field.type != place && !field.or_vector))
         return quote(typed);
     // A list whose brackets or quotes the shell took: 1au,0,0 or #000,#fff.
     if (typed.starts_with('[') && typed.ends_with(']')) typed = typed.substr(1, typed.size() - 2);

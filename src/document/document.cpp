@@ -60,6 +60,10 @@ void Document::add_table(const KeyPath& path, bool repeated, const std::vector<s
     splice(plan_new_table(tree(), path, repeated, keys), {});
 }
 
+void Document::add_line(const KeyPath& list, const std::string& literal) {
+    splice(plan_new_line(tree(), list, literal), {});
+}
+
 void Document::swap_with_next(const KeyPath& list, std::size_t index) {
     splice(plan_swap(tree(), list, index), {});
 }

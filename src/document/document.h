@@ -43,6 +43,9 @@ public:
     /// whole assignments: "seed = 4".
     void add_table(const KeyPath& path, bool repeated, const std::vector<std::string>& keys);
 
+    /// Adds a value, on a line of its own, to the end of a list that need not be there yet.
+    void add_line(const KeyPath& list, const std::string& literal);
+
     /// Swaps a list's item with the next. The comments right above each go with it.
     void swap_with_next(const KeyPath& list, std::size_t index);
 

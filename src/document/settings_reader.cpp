@@ -38,9 +38,16 @@ public:
             case FieldType::gradient:
                 return gradient(node);
             case FieldType::curve:
+            case FieldType::places:
                 return curve(node);
             case FieldType::names:
                 return names(node);
+            case FieldType::place:
+                return pair(node);
+            case FieldType::lines:
+                if (node.is_array() &&
+                    (node.as_array()->empty() || node.as_array()->is_homogeneous<std::string>()))
+                    return names(node);
         }
         return std::nullopt;
     }
@@ -98,24 +105,29 @@ private:
         Gradient stops;
         const auto gaps = static_cast<double>(std::max<std::size_t>(list->size(), 2) - 1);
         for (const toml::node& item : *list) {
-            const toml::array* pair = item.as_array();
-            const bool placed = pair != nullptr && pair->size() == 2;
-            const auto shade = color(placed ? pair->back() : item);
+            const toml::array* two = item.as_array();
+            const bool placed = two != nullptr && two->size() == 2;
+            const auto shade = color(placed ? two->back() : item);
             if (!shade || item.type() != list->front().type()) return std::nullopt;
             const double even = static_cast<double>(stops.size()) / gaps;
-            stops.push_back({placed ? number(pair->front()).value_or(NAN) : even, *shade});
+            stops.push_back({placed ? number(two->front()).value_or(NAN) : even, *shade});
         }
         return stops;
+    }
+
+    std::optional<Vec2> pair(const toml::node& node) const {
+        const toml::array* two = node.as_array();
+        if (two == nullptr || two->size() != 2) return std::nullopt;
+        return Vec2(number(two->front()).value_or(NAN), number(two->back()).value_or(NAN));
     }
 
     std::optional<Curve> curve(const toml::node& node) const {
         if (!node.is_array()) return std::nullopt;
         Curve points;
         for (const toml::node& item : *node.as_array()) {
-            const toml::array* pair = item.as_array();
-            if (pair == nullptr || pair->size() != 2) return std::nullopt;
-            points.emplace_back(number(pair->front()).value_or(NAN),
-                                number(pair->back()).value_or(NAN));
+            const auto point = pair(item);
+            if (!point) return std::nullopt;
+            points.push_back(*point);
         }
         return points;
     }
@@ -261,6 +273,8 @@ private:
         if (value) return field.set(settings, *value);
         if (field.type == FieldType::number) field.set(settings, double{NAN});
         if (field.type == FieldType::vector) field.set(settings, Vec3(NAN));
+        if (field.type == FieldType::place) field.set(settings, Vec2(NAN));
+        if (field.type == FieldType::places) field.set(settings, Curve{Vec2(NAN)});
     }
 
     void read_section(const toml::node& node, const Section& section, void* settings,

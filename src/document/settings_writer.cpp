@@ -41,11 +41,13 @@ std::string literal(const Gradient& value) {
     return text + "]";
 }
 
+std::string literal(const Vec2& value) {
+    return fmt::format("[{}, {}]", literal(value.x), literal(value.y));
+}
+
 std::string literal(const Curve& value) {
     std::string text;
-    for (const Vec2& point : value)
-        text +=
-            fmt::format("{}[{}, {}]", text.empty() ? "" : ", ", literal(point.x), literal(point.y));
+    for (const Vec2& point : value) text += (text.empty() ? "" : ", ") + literal(point);
     return '[' + text + ']';
 }
 
@@ -54,13 +56,10 @@ std::string literal(Names names) {
     return names.size() == 1 ? names.front() : fmt::format("[{}]", fmt::join(names, ", "));
 }
 
-/// With a unit, if it is a round length that reads back exactly.
-std::string length_literal(double radii, double radius) {
-    const double meters = round_to_digits(radii * radius, 3);
-    const bool in_km = std::abs(meters) >= 1000;
-    const double number = in_km ? round_to_digits(meters / 1000, 3) : meters;
-    if (radii == 0 || number * (in_km ? 1000 : 1) / radius != radii) return literal(radii);
-    return quote(exact_digits(number) + (in_km ? " km" : " m"));
+std::string lines_literal(const Names& lines) {
+    std::string text = "[\n";
+    for (const std::string& line : lines) text += "    " + quote(line) + ",\n";
+    return text + ']';
 }
 
 /// Nothing for a field that a new file leaves out. With a `radius`, lengths may get units.
@@ -71,6 +70,8 @@ std::optional<std::string> assignment(const Table& table, const Field& field, co
         table.writes_defaults && !field.rare && (!field.applies || field.applies(settings));
     if (!value || (value == field.get(table.defaults) && !spelled && !field.required))
         return std::nullopt;
+    if (field.type == FieldType::lines)
+        return field.key + " = " + lines_literal(std::get<Names>(*value));
     return field.key + " = " +
            (field.in_radii && radius > 0 ? length_literal(std::get<double>(*value), radius)
                                          : to_literal(*value));
@@ -111,6 +112,14 @@ std::string to_literal(const Value& value) {
     return std::visit([](const auto& held) { return literal(held); }, value);
 }
 
+std::string length_literal(double radii, double radius) {
+    const double meters = round_to_digits(radii * radius, 3);
+    const bool in_km = std::abs(meters) >= 1000;
+    const double number = in_km ? round_to_digits(meters / 1000, 3) : meters;
+    if (radii == 0 || number * (in_km ? 1000 : 1) / radius != radii) return literal(radii);
+    return quote(exact_digits(number) + (in_km ? " km" : " m"));
+}
+
 std::string inline_table(const Table& table, const void* settings) {
     return fmt::format("{{ {} }}", fmt::join(key_lines(table, settings), ", "));
 }
@@ -124,10 +133,10 @@ std::string write_settings(const Table& table, const void* settings) {
     return text;
 }
 
-std::vector<std::string> key_lines(const Table& table, const void* settings) {
+std::vector<std::string> key_lines(const Table& table, const void* settings, double radius) {
     std::vector<std::string> parts;
     for (const Field& field : table.fields) {
-        if (const auto part = assignment(table, field, settings)) parts.push_back(*part);
+        if (const auto part = assignment(table, field, settings, radius)) parts.push_back(*part);
     }
     for (const Section& section : table.sections) {
         if (!section.table->written_inline) continue;

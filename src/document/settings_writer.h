@@ -17,9 +17,12 @@ std::string write_settings(const Table& table, const void* settings);
 
 /// The assignments that write_settings() would put right under the table's header, without
 /// comments.
-std::vector<std::string> key_lines(const Table& table, const void* settings);
+std::vector<std::string> key_lines(const Table& table, const void* settings, double radius = 0);
 
 /// The same as one { ... } value.
 std::string inline_table(const Table& table, const void* settings);
+
+/// With a unit, if it is a round length that reads back exactly on a planet of this radius.
+std::string length_literal(double radii, double radius);
 
 }  // namespace nebula

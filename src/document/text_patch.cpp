@@ -66,6 +66,20 @@ public:
         }
     }
 
+    void plan_line(const std::string& literal) {
+        const toml::array* list =
+            nodes_.size() > edit_.path.size() ? nodes_.back()->as_array() : nullptr;
+        if (list == nullptr || list->empty()) {
+            edit_.literal = in_own_newlines("[\n    " + literal + ",\n]");
+            return plan();
+        }
+        // After the last one's comma and comment, where it has a line to itself.
+        const std::size_t end = tree_.end(list->back().source());
+        if (text_[skip_blanks(end)] == ',' && line_end(end) < tree_.end(list->source()))
+            return add(line_end(end), in_own_newlines("\n    " + literal + ','));
+        add(end, in_own_newlines(",\n    " + literal));
+    }
+
     void plan_swap(std::size_t index) {
         const toml::array& list = *nodes_.back()->as_array();
         const Splice first = block_of(list[index]);
@@ -287,6 +301,13 @@ std::vector<Splice> plan_new_table(const TomlTree& tree, const KeyPath& path, bo
                                    const std::vector<std::string>& keys) {
     std::vector<Splice> splices;
     Patcher(tree, {path}, splices).plan_table(repeated, keys);
+    return splices;
+}
+
+std::vector<Splice> plan_new_line(const TomlTree& tree, const KeyPath& list,
+                                  const std::string& literal) {
+    std::vector<Splice> splices;
+    Patcher(tree, {list}, splices).plan_line(literal);
     return splices;
 }
 

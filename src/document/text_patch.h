@@ -14,6 +14,9 @@ void plan_edit(const TomlTree& tree, const Edit& edit, std::vector<Splice>& spli
 std::vector<Splice> plan_new_table(const TomlTree& tree, const KeyPath& path, bool repeated,
                                    const std::vector<std::string>& keys);
 
+std::vector<Splice> plan_new_line(const TomlTree& tree, const KeyPath& list,
+                                  const std::string& literal);
+
 std::vector<Splice> plan_swap(const TomlTree& tree, const KeyPath& list, std::size_t index);
 
 }  // namespace nebula

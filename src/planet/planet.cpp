@@ -15,9 +15,9 @@ Planet::Planet(PlanetSettings settings, std::shared_ptr<const Shape> shape,
 
 bool Planet::is_plain() const {
     const Palette& c = settings_.color;
-    return shape_->lowest() == shape_->highest() && shape_->fine() == nullptr && !glows() &&
-           !c.gas && !c.climate && !settings_.climate && c.biomes.empty() && c.materials.empty() &&
-           c.mottling == 0;
+    return shape_->lowest() == shape_->highest() && shape_->fine() == nullptr &&
+           shape_->features() == nullptr && !glows() && !c.gas && !c.climate &&
+           !settings_.climate && c.biomes.empty() && c.materials.empty() && c.mottling == 0;
 }
 
 std::vector<Material> Planet::materials(std::span<const Vec3f> directions, Sea sea,
@@ -50,7 +50,7 @@ std::vector<Material> Planet::materials(std::span<const Vec3> directions,
 std::vector<Biome> Planet::biomes(std::span<const Vec3f> directions,
                                   std::span<const float> heights) const {
     std::vector<Material> painted(directions.size());
-    if (shape_->geography() != nullptr || shape_->fine() != nullptr) {
+    if (shape_->has_inland_water() || shape_->fine() != nullptr) {
         painted = materials(directions);
     } else {
         const std::vector<float> no_ejecta(directions.size());

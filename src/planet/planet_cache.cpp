@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planet/features/mark.h"
 #include "planet/paint/painter.h"
 #include "planet/settings/planet_parts.h"
 
@@ -11,11 +12,16 @@ namespace {
 /// Enough for a few steps of undo.
 constexpr std::ptrdiff_t spare_entries = 4;
 
-bool same_shape(const PlanetSettings& a, const PlanetSettings& b) {
-    return a.seed_of_shape() == b.seed_of_shape() && same_part(shape_part, a, b) &&
+bool same_base(const PlanetSettings& a, const PlanetSettings& b) {
+    return a.seed_of_shape() == b.seed_of_shape() && same_part(base_part, a, b) &&
            same_climate(a.climate, b.climate) &&
            (!a.ground || a.radius_of_shape() == b.radius_of_shape()) &&
            (!a.geography || WorldScale(a.radius_of_shape()) == WorldScale(b.radius_of_shape()));
+}
+
+bool same_shape(const PlanetSettings& a, const PlanetSettings& b) {
+    return same_base(a, b) && same_part(shape_part, a, b) &&
+           ((a.features.empty() && !a.brush) || a.radius_of_shape() == b.radius_of_shape());
 }
 
 bool same_paint(const PlanetSettings& a, const PlanetSettings& b) {
@@ -62,16 +68,23 @@ std::shared_ptr<const Made> PlanetCache::find_or_make(Entries<Made>& entries,
 std::shared_ptr<const Shape> PlanetCache::shape(const Settings& settings,
                                                 const Progress& progress) {
     return find_or_make(shapes_, settings, same_shape, [&] {
-        auto made = std::make_shared<const Shape>(*settings, progress, lasting_.get());
+        const std::shared_ptr<const Shape> base = base_for(*settings);
+        auto made = base ? std::make_shared<const Shape>(*base, *settings)
+                         : std::make_shared<const Shape>(*settings, progress, lasting_.get());
         ++shapes_built_;
         return made;
     });
 }
 
-bool PlanetCache::has_shape(const PlanetSettings& settings) {
+std::shared_ptr<const Shape> PlanetCache::base_for(const PlanetSettings& settings) {
+    const std::uint64_t foundation = settings.geography || !settings.features.empty()
+                                         ? foundation_print(settings, marks_of(settings))
+                                         : 0;
     const std::scoped_lock lock(mutex_);
-    return std::ranges::any_of(
-        shapes_, [&](const auto& entry) { return same_shape(*entry.first, settings); });
+    const auto found = std::ranges::find_if(shapes_, [&](const auto& entry) {
+        return entry.second->foundation() == foundation && same_base(*entry.first, settings);
+    });
+    return found == shapes_.end() ? nullptr : found->second;
 }
 
 PlanetPointer PlanetCache::planet(const Settings& settings, const Progress& progress) {
@@ -106,7 +119,7 @@ LazyPlanetPointer LazyPlanet::draft() const {
     const bool is_slow =
         settings_->climate ||
         (settings_->geography && settings_->geography->resolution > draft_resolution);
-    if (!is_slow || cache_->has_shape(*settings_)) return nullptr;
+    if (!is_slow || cache_->base_for(*settings_)) return nullptr;
     return std::make_shared<LazyPlanet>(std::make_shared<PlanetSettings>(drafted(*settings_)),
                                         cache_);
 }

@@ -22,7 +22,8 @@ public:
     PlanetPointer planet(const Settings& settings, const Progress& progress = {});
     std::shared_ptr<const Shape> shape(const Settings& settings, const Progress& progress = {});
 
-    bool has_shape(const PlanetSettings& settings);
+    /// A shape that differs at most in small features and strokes, or null.
+    std::shared_ptr<const Shape> base_for(const PlanetSettings& settings);
     std::size_t shapes_built() const { return shapes_built_; }
 
 private:

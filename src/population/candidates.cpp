@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/math/hash.h"
+#include "core/math/places.h"
 #include "core/math/vectorized.h"
 #include "noise/points.h"
 
@@ -52,6 +53,14 @@ void draw_directions(std::uint64_t seed, std::uint64_t first, std::span<Vec3f> d
     }
 }
 
+Vec3f direction_within(std::span<const Cap> caps, Random random) {
+    const Cap& cap = caps[random.below(caps.size())];
+    const double drop = random.uniform() * cap.reach * cap.reach / 2;
+    const auto [sin, cos] = portable::sin_cos_degrees(random.uniform(0, 360));
+    return local_axes(normalize(Vec3(cap.center))) *
+           Vec3(Vec2(cos, sin) * std::sqrt(drop * (2 - drop)), 1 - drop);
+}
+
 }  // namespace
 
 Prop Candidates::operator[](std::uint64_t number) const {
@@ -60,12 +69,18 @@ Prop Candidates::operator[](std::uint64_t number) const {
     while (draw.square() >= 1) draw = Draw(random);
     const auto scale = static_cast<float>(random.uniform(element.min_scale, element.max_scale));
     const double altitude = random.uniform(group.min_altitude, group.max_altitude);
-    return {draw.direction(), static_cast<float>(top + altitude), scale,
+    return {within.empty() ? draw.direction() : direction_within(within, {~seed, number}),
+            static_cast<float>(top + altitude), scale,
             static_cast<float>(*element.footprint * scale),
             static_cast<std::uint32_t>(random.bits())};
 }
 
 void Candidates::find_directions(std::uint64_t first, std::span<Vec3f> directions) const {
+    if (!within.empty()) {
+        for (std::size_t i = 0; i < directions.size(); ++i)
+            directions[i] = direction_within(within, {~seed, first + i});
+        return;
+    }
     for (std::size_t done = 0; done < directions.size(); done += batch_size) {
         const std::span part =
             directions.subspan(done, std::min(batch_size, directions.size() - done));

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "planet/shape/cap_index.h"
 #include "population/groups.h"
 #include "population/prop.h"
 
@@ -13,7 +14,8 @@ struct Candidates {
     const Group& group;
     const ElementSettings& element;
     std::uint64_t seed = 0;
-    float top = 0;  ///< The height that altitudes count from.
+    float top = 0;                ///< The height that altitudes count from.
+    std::span<const Cap> within;  ///< If there are any, all are in these.
 
     /// At its group's altitude; the caller sets those on the surface down.
     Prop operator[](std::uint64_t number) const;

@@ -109,6 +109,7 @@ Group complete_group(const GroupSettings& settings, std::size_t place) {
     group.name = settings.name.value_or(name_of(settings.kind));
     group.seed = hash(static_cast<std::uint64_t>(settings.seed), place);
     group.on = settings.on.value_or(group.on);
+    if (settings.mask) std::tie(group.min_height, group.max_height) = std::pair(0, 1);
     // One end that is given carries the other along, where the kind's would be on its wrong side.
     if (settings.min_height >= group.max_height) group.max_height = 1;
     if (settings.max_height && *settings.max_height <= group.min_height) group.min_height = 0;
@@ -121,11 +122,13 @@ Group complete_group(const GroupSettings& settings, std::size_t place) {
     group.margin = settings.margin.value_or(group.margin) * settings.scale;
     group.max_slope = settings.max_slope.value_or(group.max_slope);
     group.period = settings.period.value_or(group.period);
-    // A biome takes the place of the kind's zone.
-    group.zone = settings.zone.value_or(settings.biome ? 0 : group.zone);
+    group.mask = settings.mask;
+    group.avoid = settings.avoid;
+    // A biome or a mask takes the place of the kind's zone.
+    group.zone = settings.zone.value_or(settings.biome || settings.mask ? 0 : group.zone);
     group.biome = settings.biome;
-    group.clumping = settings.clumping.value_or(group.clumping);
-    group.near_water = settings.near_water.value_or(group.near_water);
+    group.clumping = settings.clumping.value_or(settings.mask ? 0 : group.clumping);
+    group.near_water = settings.near_water.value_or(settings.mask ? 0 : group.near_water);
     if (settings.element_file || !settings.elements.empty()) {
         group.elements = settings.loaded_elements;
         group.elements.insert(group.elements.end(), settings.elements.begin(),

@@ -21,6 +21,8 @@ struct Group {
     std::optional<Biome> biome;
     double clumping = 0;
     double near_water = 0;
+    std::optional<std::string> mask;
+    std::optional<std::string> avoid;
     std::vector<ElementSettings> elements;  ///< Each has a footprint.
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/math/hash.h"
 #include "core/math/portable_math.h"
+#include "planet/features/features.h"
 #include "planet/geography/geography.h"
 #include "planet/paint/painter.h"
 #include "planet/shape/survey.h"
@@ -104,6 +105,7 @@ PlacementRules::PlacementRules(const Planet& planet, const Zones& zones, const G
     : planet_(planet),
       zones_(zones),
       group_(group),
+      mask_(planet.shape(), group.mask, group.avoid),
       rim_(rings_of_points(1)),
       disc_(rings_of_points(4)),
       seed_(hash(population_seed(planet.settings()), group.seed)) {
@@ -118,7 +120,8 @@ PlacementRules::PlacementRules(const Planet& planet, const Zones& zones, const G
 
 Candidates PlacementRules::candidates(std::size_t element) const {
     const Shape& shape = planet_.shape();
-    return {group_, group_.elements[element], hash(seed_, element), shape.surface(shape.highest())};
+    return {group_, group_.elements[element], hash(seed_, element), shape.surface(shape.highest()),
+            mask_.caps()};
 }
 
 Prop PlacementRules::prop_at(const Batch& batch, std::size_t place) const {
@@ -144,7 +147,25 @@ void PlacementRules::test_height(Batch& batch) const {
     });
 }
 
+void PlacementRules::test_masks(Batch& batch) const {
+    const Features* features = group_.on == Footing::air ? nullptr : planet_.shape().features();
+    if (mask_.is_everywhere() && features == nullptr) return;
+    std::vector<float> shares(batch.size());
+    for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
+        const FloatBatch allowed = mask_(points);
+        const FloatBatch cleared = features != nullptr
+                                       ? features->cleared(points, group_.mask.value_or(""))
+                                       : FloatBatch{};
+        for (std::size_t i = 0; i < points.count; ++i)
+            shares[first + i] = allowed[i] * std::max(1 - 2 * cleared[i], 0.0F);
+    });
+    batch.sift(PlacementRule::zone, [&](std::size_t i) {
+        return Random(seed_ + 1, batch.numbers[i]).uniform() < shares[i];
+    });
+}
+
 void PlacementRules::test_zone(Batch& batch) const {
+    test_masks(batch);
     if (group_.clumping > 0) {
         std::vector<float> clumps(batch.size());
         for_batches(batch.directions, [&](std::size_t first, const PointBatch& points) {
@@ -217,10 +238,17 @@ void PlacementRules::test_surroundings(Batch& batch) const {
 /// Props on land keep out of lakes and rivers, and some like to be beside them.
 void PlacementRules::test_banks(Batch& batch) const {
     const Shape& shape = planet_.shape();
-    if (shape.geography() == nullptr || group_.on != Footing::land) return;
+    if (shape.features() != nullptr && shape.features()->has_lakes() && group_.on == Footing::sea) {
+        // A deep lake's bed may lie below the sea.
+        const GroundSamples middles(shape, batch.directions);
+        batch.sift(PlacementRule::height,
+                   [&](std::size_t i) { return middles.water[i].level <= shape.sea_level(); });
+    }
+    if (!shape.has_inland_water() || group_.on != Footing::land) return;
     const auto margin = static_cast<float>(group_.margin);
     // Farther than this, a river may not be known.
-    const float known = 0.15F * shape.geography()->grid().spacing();
+    const float known =
+        shape.geography() != nullptr ? 0.15F * shape.geography()->grid().spacing() : 0;
     const GroundSamples middles(shape, batch.directions);
     batch.sift(PlacementRule::shore, [&](std::size_t i) {
         const Prop prop = prop_at(batch, i);
@@ -233,7 +261,7 @@ void PlacementRules::test_banks(Batch& batch) const {
         const auto is_near = [&](const InlandWater& near) {
             return near.is_lake || near.to_bank < known + 0.3F * reach;
         };
-        const double elsewhere = 1 - group_.near_water;
+        const double elsewhere = shape.geography() != nullptr ? 1 - group_.near_water : 1;
         if (!is_near(water) && std::ranges::none_of(rim.water, is_near) &&
             Random(prop.id, 9).uniform() >= elsewhere * elsewhere)
             return false;

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "planet/features/mask.h"
 #include "planet/planet.h"
 #include "population/candidates.h"
 #include "population/footprints.h"
@@ -10,7 +11,7 @@
 
 namespace nebula {
 
-/// In the order that they are blamed in. Biomes and clumps count as zone.
+/// In the order that they are blamed in. Biomes, masks and clumps count as zone.
 enum class PlacementRule : std::uint8_t { height, zone, shore, slope, overlap, passed };
 
 /// How many places failed each test before any other, and last, how many passed.
@@ -35,6 +36,7 @@ private:
     struct Batch;
     void test_height(Batch& batch) const;
     void test_zone(Batch& batch) const;
+    void test_masks(Batch& batch) const;
     void test_vegetation(Batch& batch) const;
     void test_biome(Batch& batch) const;
     void test_banks(Batch& batch) const;
@@ -44,6 +46,7 @@ private:
     const Planet& planet_;
     const Zones& zones_;
     const Group& group_;
+    Mask mask_;
 
     std::vector<Vec2f> rim_;
     std::vector<Vec2f> disc_;  ///< For a closer look, near the shore.

@@ -9,6 +9,7 @@
 #include "core/math/portable_math.h"
 #include "core/text.h"
 #include "core/work/parallel.h"
+#include "population/landmarks.h"
 
 namespace nebula {
 namespace {
@@ -119,7 +120,7 @@ Pose Population::pose(const PlacedElement& element, const Prop& prop, double day
 std::vector<std::string> Population::shortfalls() const {
     constexpr std::array advice{
         "widen the group's heights, and see that there is land or sea for it",
-        "choose another zone or biome, or less clumping",
+        "choose another zone, biome or mask, or less clumping",
         "make them smaller, or narrow the margin",
         "raise max_slope, or make them smaller",
         "ask for fewer, or make their footprints smaller",
@@ -139,9 +140,10 @@ std::vector<std::string> Population::shortfalls() const {
 Population populate(const Planet& planet, const Progress& progress) {
     const Shape& shape = planet.shape();
     Population population{.top = 1.0 + shape.surface(shape.highest())};
-    if (!planet.settings().population) return population;
+    if (!planet.settings().has_props()) return population;
     std::size_t expected = 0;
-    for (const GroupSettings& settings : planet.settings().population->groups) {
+    const PopulationSettings wanted = planet.settings().population_or_usual();
+    for (const GroupSettings& settings : wanted.groups) {
         population.groups.push_back(complete_group(settings, population.groups.size()));
         for (const ElementSettings& element : population.groups.back().elements)
             expected += static_cast<std::size_t>(element.count);
@@ -150,6 +152,9 @@ Population populate(const Planet& planet, const Progress& progress) {
     // The survey may have missed a deeper pit.
     const float lowest = shape.surface(shape.lowest() - 0.5F * (shape.highest() - shape.lowest()));
     Footprints footprints(expected, std::max(1.0 + lowest, 0.001));
+    const std::vector<PlacedElement> landmarks = place_landmarks(planet, population.groups.size());
+    for (const PlacedElement& landmark : landmarks)
+        footprints.try_add(landmark.props.front(), false);
     for (std::size_t g = 0; g < population.groups.size(); ++g) {
         const Group& group = population.groups[g];
         const PlacementRules rules(planet, zones, group);
@@ -159,6 +164,8 @@ Population populate(const Planet& planet, const Progress& progress) {
                   progress.item(g, population.groups.size()).item(e, group.elements.size()));
         }
     }
+    if (!landmarks.empty()) population.groups.push_back({.name = "landmarks"});
+    population.elements.insert(population.elements.end(), landmarks.begin(), landmarks.end());
     return population;
 }
 

@@ -18,6 +18,9 @@ struct PlacedElement {
     /// If it is short, the test that refused the largest share of the places that got as far as it.
     PlacementRule strictest_rule = PlacementRule::passed;
 
+    /// It is one prop, which was placed by hand this far above the surface.
+    std::optional<float> landmark_lift;
+
     bool is_short() const { return std::ssize(props) < settings.count; }
 };
 
@@ -37,9 +40,9 @@ struct Population {
 
 std::string name_of(PlacementRule test);
 
-/// Empty for a planet with no [population]. The same on any number of threads. An element is given
-/// up once 20,000 candidates in a row have found room for fewer than 10, so a prop costs 2,000 at
-/// most.
+/// The landmarks that have models are its last group. The same on any number of threads. An element
+/// is given up once 20,000 candidates in a row have found room for fewer than 10, so a prop costs
+/// 2,000 at most.
 Population populate(const Planet& planet, const Progress& progress = {});
 
 }  // namespace nebula

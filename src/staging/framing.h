@@ -21,6 +21,8 @@ struct Shot {
     bool faces_light = false;        ///< In place of a heading.
     bool scenic =
         false;  ///< It stands at a fine view, near `from` if that is given. See scenic_options().
+    std::optional<std::string>
+        visit;  ///< A landmark or a feature to look at. See scenic_options().
 
     /// Near the ground it looks at the horizon, through a wider lens.
     bool is_low() const { return altitude && *altitude < 0.25; }

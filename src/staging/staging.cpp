@@ -12,6 +12,7 @@
 #include "staging/aftermath.h"
 #include "staging/descent.h"
 #include "staging/scenery.h"
+#include "staging/visit.h"
 
 namespace nebula {
 namespace {
@@ -69,8 +70,20 @@ void adapt_to_air(View& view, const DrawnBody& body, const Vec3& to_light) {
 StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
                               std::optional<Vec3> to_light) {
     Shot& shot = options.shot;
-    if (!std::exchange(shot.scenic, false)) return options;
     if (options.sun) to_light = options.sun;
+    if (const auto name = std::exchange(shot.visit, std::nullopt)) {
+        const Sight sight = sight_named(*body.surface, *name);
+        const Visit found = visit(*body.surface, sight, shot.heading.value_or(0));
+        shot = {.from = found.from,
+                .phase = shot.phase,
+                .altitude = found.altitude,
+                .pitch = shot.pitch.value_or(found.pitch),
+                .heading = found.heading};
+        if (!to_light && !shot.phase)
+            options.sun =
+                local_axes(normalize(sight.middle)) * direction_at(200 - found.heading, 28);
+    }
+    if (!std::exchange(shot.scenic, false)) return options;
     const Viewpoint found =
         find_scenery(*body.surface, shot.from, to_light, body.season, shot.altitude.value_or(0));
     shot.from = found.direction;

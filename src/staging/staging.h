@@ -27,8 +27,9 @@ struct StagingOptions {
     bool transparent = false;
 };
 
-/// For a scenic shot, finds the place, and fills in the height, heading and sun that were left
-/// open. That takes a second or so. `to_light` is a system's own light, in the planet's frame.
+/// For a scenic shot or a visit, finds the place, and fills in the height, heading and sun that
+/// were left open. That takes a second or so. `to_light` is a system's own light, in the planet's
+/// frame.
 StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
                               std::optional<Vec3> to_light = {});
 

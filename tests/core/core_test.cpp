@@ -10,6 +10,15 @@
 namespace nebula::test {
 namespace {
 
+TEST(PortableMath, RoughDegreesAreCloseAllTheWayAround) {
+    for (int step = -17999; step < 18000; ++step) {
+        const double angle = step * 0.01;
+        EXPECT_NEAR(portable::rough_degrees(static_cast<float>(3 * std::sin(angle * degree)),
+                                            static_cast<float>(3 * std::cos(angle * degree))),
+                    angle, 0.002);
+    }
+}
+
 TEST(PortableMath, AgreesWithTheCLibraryInExtendedPrecision) {
     const auto near = [](double got, long double truth) {
         return std::abs(got - truth) <= 1.5e-15 * std::abs(truth);

@@ -345,6 +345,7 @@ private:
         option("--device", r.device, "D",
                "A number or part of a name from `nebula devices`, or the word software");
         describe_camera(r);
+        option("--visit", r.visit, "NAME", "Look at the landmark or the feature of this name");
         flag("--scenic", r.scenic,
              "Stand at a fine view on a planet with a [ground]; with --camera, near there");
         describe_look(r);

@@ -21,6 +21,7 @@ struct RenderArguments {
     OptionalText heading;
     OptionalText sun;
     OptionalText phase;
+    OptionalText visit;
     bool scenic = false;
 
     bool orbits = false;

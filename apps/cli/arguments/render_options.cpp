@@ -46,10 +46,17 @@ std::optional<double> radii_if(const char* flag, const OptionalText& text, doubl
 Shot shot_of(const RenderArguments& flags, const System* overview, std::optional<double> meters,
              bool has_ground) {
     Shot shot{.from = direction_if("--camera", flags.camera)};
-    shot.scenic = flags.scenic || (flags.descend && !flags.altitude && !flags.distance);
+    shot.scenic =
+        flags.scenic || (flags.descend && !flags.altitude && !flags.distance && !flags.visit);
+    shot.visit = flags.visit;
+    if (flags.visit && (flags.scenic || flags.camera || flags.altitude || flags.distance))
+        throw InputError(
+            "--visit places the camera itself; leave out --scenic, --camera, --altitude and "
+            "--distance");
     if (overview != nullptr) {
-        if (flags.scenic || flags.descend)
-            throw InputError("--scenic and --descend need a body to land on; add --focus BODY");
+        if (flags.scenic || flags.descend || flags.visit)
+            throw InputError(
+                "--scenic, --visit and --descend need a body to land on; add --focus BODY");
         if (flags.altitude || flags.pitch || flags.heading || flags.phase)
             throw InputError(
                 "--altitude, --pitch, --heading and --phase need a body; name one with --focus");

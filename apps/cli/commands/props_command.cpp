@@ -41,7 +41,7 @@ void run_props(const Arguments& arguments, Terminal& terminal) {
         terminal.note(
             {"its scattered plants and stones have no end; list those of a place with --near "
              "LON,LAT"});
-    if (!planet->settings().population && planet->settings().scatters.empty())
+    if (!planet->settings().has_props() && planet->settings().scatters.empty())
         terminal.note(
             {"this planet has no [population]; `nebula new --populate` makes one that has"});
     const Population population = populate(*planet, terminal.progress("placing"));

@@ -33,7 +33,8 @@ std::string models_text(const Planet& planet, const Population& population) {
     for (const PlacedElement& element : population.elements) {
         for (const MeshSettings& mesh : element.settings.meshes) {
             if (!mesh.loaded) continue;
-            const std::vector<std::string> names = swatch_names(*planet.settings().population);
+            const std::vector<std::string> names =
+                swatch_names(planet.settings().population_or_usual());
             std::set<std::string> used;
             for (const PropVertex& vertex : mesh.loaded->vertices)
                 used.insert(vertex.color ? "its own colors" : names[vertex.swatch]);

@@ -4,6 +4,7 @@
 
 #include "core/math/places.h"
 #include "core/math/portable_math.h"
+#include "planet/features/features.h"
 #include "planet/geography/geography.h"
 #include "planet/geography/water/river_network.h"
 
@@ -73,8 +74,9 @@ RiverLine line_of(const Geography& geography, const River& river) {
     return line;
 }
 
-/// `around` are the directions of its nodes and of those on its shore.
-std::vector<Polygon> outline_lake(const Shape& shape, float level, std::span<const Vec3f> around) {
+/// `around` are directions all around its shore. `finest` is the step between samples, in radians.
+std::vector<Polygon> outline_lake(const Shape& shape, float level, std::span<const Vec3f> around,
+                                  double finest) {
     const double middle = place_of_direction(around.front()).x;
     Vec2 low(HUGE_VAL);
     Vec2 high(-HUGE_VAL);
@@ -89,8 +91,7 @@ std::vector<Polygon> outline_lake(const Shape& shape, float level, std::span<con
         low = {-180, high.y < 0 ? -90 : low.y};
         high = {180, low.y > 0 ? 90 : high.y};
     }
-    const double cell = shape.geography()->grid().spacing() / degree;
-    const double step = std::max(cell / 14, (high.y - low.y) / 500);
+    const double step = std::max(finest / degree, (high.y - low.y) / 500);
     const double widening = 1 / std::max(portable::sin_cos_degrees((low.y + high.y) / 2).cos, 0.02);
 
     std::vector<Polygon> polygons;
@@ -113,6 +114,58 @@ std::vector<Polygon> outline_lake(const Shape& shape, float level, std::span<con
     return polygons;
 }
 
+/// As outline_lake() takes it.
+struct LakeSite {
+    float level = 0;
+    bool has_outlet = false;
+    double finest = 0;
+    std::vector<Vec3f> around;
+};
+
+std::vector<LakeSite> lakes_of_geography(const Shape& shape) {
+    const Geography* geography = shape.geography();
+    if (geography == nullptr) return {};
+    const WorldGrid& grid = geography->grid();
+    const Waters& waters = geography->world().waters;
+    std::vector<LakeSite> sites;
+    sites.reserve(waters.lakes.size());
+    for (const Lake& lake : waters.lakes)
+        sites.push_back(
+            {geography->height_of(lake.level), lake.outlet != no_node, grid.spacing() / 14.0});
+    for (Node node = 0; node < grid.size(); ++node) {
+        if (waters.lake_numbers[node] == no_lake) continue;
+        for (const Node next : grid.neighbors(node)) {
+            // A little beyond, since the grid's edges are bent.
+            if (waters.lake_numbers[next] != waters.lake_numbers[node])
+                sites[waters.lake_numbers[node]].around.push_back(
+                    normalize(glm::mix(grid.place(node), grid.place(next), 1.1F)));
+        }
+    }
+    for (LakeSite& site : sites) site.around = geography->directions_of(site.around);
+    return sites;
+}
+
+void add_feature_lakes(const Shape& shape, std::vector<LakeSite>& sites) {
+    if (shape.features() == nullptr) return;
+    for (const LaidMark& mark : shape.features()->marks()) {
+        if (mark.kind != MarkKind::lake || mark.stage == MarkStage::none) continue;
+        const auto level = static_cast<float>(mark.points.front().level);
+        // It may have joined one that was there.
+        const auto joined = std::ranges::find_if(sites, [&](const LakeSite& site) {
+            return site.level == level && !site.around.empty() &&
+                   distance(Vec3(site.around[0]), mark.axes[2]) < 0.5;
+        });
+        LakeSite& site = joined != sites.end()
+                             ? *joined
+                             : sites.emplace_back(LakeSite{level, false, mark.size / 60});
+        for (const Cap& cap : mark.caps()) {
+            for (int angle = 0; angle < 360; angle += 15)
+                site.around.emplace_back(local_axes(cap.center) *
+                                         direction_at(angle, 90 - 1.05 * cap.reach / degree));
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<RiverLine> river_lines(const Shape& shape, const Progress& progress) {
@@ -128,27 +181,15 @@ std::vector<RiverLine> river_lines(const Shape& shape, const Progress& progress)
 }
 
 std::vector<LakeOutline> lake_outlines(const Shape& shape, const Progress& progress) {
-    const Geography* geography = shape.geography();
-    if (geography == nullptr) return {};
-    const WorldGrid& grid = geography->grid();
-    const Waters& waters = geography->world().waters;
-    std::vector<std::vector<Vec3f>> shores(waters.lakes.size());
-    for (Node node = 0; node < grid.size(); ++node) {
-        if (waters.lake_numbers[node] == no_lake) continue;
-        for (const Node next : grid.neighbors(node)) {
-            // A little beyond, since the grid's edges are bent.
-            if (waters.lake_numbers[next] != waters.lake_numbers[node])
-                shores[waters.lake_numbers[node]].push_back(
-                    normalize(glm::mix(grid.place(node), grid.place(next), 1.1F)));
-        }
-    }
-    std::vector<std::pair<double, LakeOutline>> found(waters.lakes.size());
+    std::vector<LakeSite> sites = lakes_of_geography(shape);
+    add_feature_lakes(shape, sites);
+    std::vector<std::pair<double, LakeOutline>> found(sites.size());
     parallel_for(found.size(), 1, progress, [&](std::size_t i, std::size_t /*end*/) {
-        if (shores[i].empty()) return;
+        if (sites[i].around.empty()) return;
         auto& [area, lake] = found[i];
-        lake.level = geography->height_of(waters.lakes[i].level);
-        lake.has_outlet = waters.lakes[i].outlet != no_node;
-        lake.polygons = outline_lake(shape, lake.level, geography->directions_of(shores[i]));
+        lake.level = sites[i].level;
+        lake.has_outlet = sites[i].has_outlet;
+        lake.polygons = outline_lake(shape, lake.level, sites[i].around, sites[i].finest);
         for (const Polygon& polygon : lake.polygons) area += area_of(polygon);
     });
     std::ranges::stable_sort(found, std::greater<>(), &std::pair<double, LakeOutline>::first);

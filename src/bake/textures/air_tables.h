@@ -57,8 +57,9 @@ AirTables bake_air(const AtmosphereSettings& settings);
 
 /// The radius that a planet's air stands on, in the planet's radii.
 inline double air_floor(const Shape& shape) {
-    return 1.0 + std::max(shape.sea_level().value_or((shape.lowest() + shape.highest()) / 2),
-                          shape.lowest());
+    return 1.0 +
+           std::max(shape.sea_level().value_or((shape.base_lowest() + shape.base_highest()) / 2),
+                    shape.base_lowest());
 }
 
 /// How the stylized shell thins out. Physical air is mimicked by a profile with the same depth and

@@ -15,7 +15,7 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
       directions_(stride_ * (end_row - first_row + 2)),
       exact_(shape_.fine() != nullptr ? directions_.size() : 0),
       heights_(directions_.size()),
-      water_(shape_.geography() != nullptr ? directions_.size() : 0),
+      water_(shape_.has_inland_water() ? directions_.size() : 0),
       footprint_(layout.footprint) {
     for (std::size_t i = 0, row = first_row; row < end_row + 2; ++row) {
         for (std::size_t column = 0; column < stride_; ++column, ++i) {
@@ -38,7 +38,8 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
     std::vector<float> spreads(materials_.size());
     for (std::size_t i = 0; i < spreads.size(); ++i) spreads[i] = spread(i + stride_);
     // A geography's own would take two more samples for each pixel.
-    std::vector<Vec3f> normals(water_.empty() && exact_.empty() ? 0 : materials_.size());
+    std::vector<Vec3f> normals(shape_.geography() == nullptr && exact_.empty() ? 0
+                                                                               : materials_.size());
     for (std::size_t i = 0; i < normals.size(); ++i) {
         const std::size_t column = std::clamp<std::size_t>(i % stride_, 1, stride_ - 2);
         normals[i] = ground_normal(i - i % stride_ + column + stride_);

@@ -27,6 +27,7 @@ constexpr FieldType field_type_of() {
     if (std::is_same_v<T, Color>) return FieldType::color;
     if (std::is_same_v<T, Gradient>) return FieldType::gradient;
     if (std::is_same_v<T, Curve>) return FieldType::curve;
+    if (std::is_same_v<T, Vec2>) return FieldType::place;
     if (std::is_same_v<T, Names>) return FieldType::names;
     return std::is_enum_v<T> ? FieldType::choice : FieldType::number;
 }
@@ -60,6 +61,11 @@ struct FieldBuilder {
     }
     FieldBuilder& path() {
         built.type = FieldType::path;
+        return *this;
+    }
+    /// For a member whose own type would say another.
+    FieldBuilder& holds(FieldType type) {
+        built.type = type;
         return *this;
     }
     FieldBuilder& required() {

@@ -135,8 +135,19 @@ std::string describe_allowed(const Field& field) {
             return "two or more points whose x rises from 0 to 1, as [[0, 0], [0.5, 0.2], [1, 1]]";
         case FieldType::names:
             return "a name in quotes, or different names as [\"A\", \"B\"]";
+        case FieldType::place:
+            return "a longitude and then a latitude from -90 to 90, in degrees, as [-134, 18.6]";
+        case FieldType::places:
+            return "places, each a longitude and then a latitude from -90 to 90, as [[-95, -7], "
+                   "[-40, -14]]";
+        case FieldType::lines:
+            return "a list of texts in quotes";
     }
     return {};
+}
+
+bool is_place(const Vec2& place) {
+    return contains({-360, 360}, place.x) && contains({-90, 90}, place.y);
 }
 
 bool accepts(const Field& field, const Value& value) {
@@ -162,8 +173,14 @@ bool accepts(const Field& field, const Value& value) {
             return is_curve(std::get<Curve>(value));
         case FieldType::names:
             return are_names(std::get<Names>(value));
+        case FieldType::place:
+            return is_place(std::get<Vec2>(value));
+        case FieldType::places:
+            return !std::get<Curve>(value).empty() &&
+                   std::ranges::all_of(std::get<Curve>(value), is_place);
         case FieldType::boolean:
         case FieldType::color:
+        case FieldType::lines:
             break;
     }
     return true;

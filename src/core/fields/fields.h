@@ -32,15 +32,18 @@ enum class FieldType {
     color,
     gradient,
     curve,
-    names
+    names,
+    place,   ///< A longitude and a latitude.
+    places,  ///< One or more of those, held as a Curve.
+    lines    ///< Any texts, held as Names.
 };
 
 /// One name, or a list of several.
 using Names = std::vector<std::string>;
 
 /// A choice is held as its name.
-using Value =
-    std::variant<bool, std::int64_t, double, Vec3, std::string, Color, Gradient, Curve, Names>;
+using Value = std::variant<bool, std::int64_t, double, Vec3, std::string, Color, Gradient, Curve,
+                           Names, Vec2>;
 
 struct Range {
     double low = -std::numeric_limits<double>::infinity();
@@ -126,6 +129,9 @@ bool same_settings(const Section& section, const void* a, const void* b);
 
 /// What a field takes, to follow "choose": "a whole number from 0 to 16".
 std::string describe_allowed(const Field& field);
+
+/// Whether a longitude and a latitude are in range.
+bool is_place(const Vec2& place);
 
 /// Whether a value of the field's own type is in range. NaN and infinity never are.
 bool accepts(const Field& field, const Value& value);

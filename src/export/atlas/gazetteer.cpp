@@ -242,6 +242,30 @@ double gap_to(const NamedPlace& place, const Vec3& at) {
     return nearest - 0.08 * place.size;
 }
 
+/// Those of [atlas], and then of the landmarks and of the features that are landforms.
+std::vector<GivenName> given_names(const PlanetSettings& planet) {
+    std::vector<GivenName> names = planet.atlas.value_or(AtlasSettings{}).names;
+    for (const LandmarkSettings& landmark : planet.landmarks)
+        names.push_back({landmark.name, NameKind::place, landmark.at.x, landmark.at.y});
+    for (const FeatureSettings& feature : planet.features) {
+        using enum FeatureKind;
+        if (!feature.name || !feature.enabled || feature.kind > lake) continue;
+        const PlaceList places = feature.places();
+        const Vec2& before = places[(places.size() - 1) / 2];
+        const Vec2& after = places[places.size() / 2];
+        const Vec2 middle =
+            place_of_direction(direction_at(before.x, before.y) + direction_at(after.x, after.y));
+        const Vec3 along =
+            direction_at(places.back().x, places.back().y) - direction_at(places[0].x, places[0].y);
+        names.push_back({*feature.name,
+                         feature.kind == lake     ? NameKind::lake
+                         : feature.kind >= island ? NameKind::land
+                                                  : NameKind::range,
+                         middle.x, middle.y, feature.size, along});
+    }
+    return names;
+}
+
 }  // namespace
 
 std::vector<NamedPlace> name_places(const Planet& planet, const std::vector<RiverLine>& rivers,
@@ -250,7 +274,7 @@ std::vector<NamedPlace> name_places(const Planet& planet, const std::vector<Rive
     PlaceFinder finder(planet, progress);
     std::vector<NamedPlace> found = finder.find(rivers);
     std::vector<NamedPlace> named;
-    for (const GivenName& given : settings.names) {
+    for (const GivenName& given : given_names(planet.settings())) {
         const Vec3 at = direction_at(given.longitude, given.latitude);
         NamedPlace place{given.kind, given.name, at,
                          given.kind == NameKind::lake ? 0.01 : finder.to_coast(at)};
@@ -264,6 +288,10 @@ std::vector<NamedPlace> name_places(const Planet& planet, const std::vector<Rive
                    gap_to(*nearest, at) < 0.1) {
             place = {given.kind, given.name, at, nearest->size, nearest->along, nearest->river};
             found.erase(nearest);
+        }
+        if (given.size > 0) {
+            place.size = std::max(given.size, length(given.along) / 2);
+            place.along = length(given.along) > 0 ? normalize(given.along) : local_axes(at)[0];
         }
         place.is_given = true;
         if (!given.name.empty()) named.push_back(std::move(place));

@@ -10,6 +10,7 @@
 #include "export/maps/geojson.h"
 #include "export/maps/map_description.h"
 #include "export/maps/map_pixels.h"
+#include "planet/features/features.h"
 #include "planet/geography/geography.h"
 #include "planet/paint/painter.h"
 #include "planet/paint/rings.h"
@@ -325,7 +326,8 @@ bool has_map(const Planet& planet, MapKind kind) {
         case MapKind::rivers:
             return geography != nullptr && !geography->courses().reaches().empty();
         case MapKind::lakes:
-            return geography != nullptr && !geography->world().waters.lakes.empty();
+            return (geography != nullptr && !geography->world().waters.lakes.empty()) ||
+                   (planet.shape().features() != nullptr && planet.shape().features()->has_lakes());
         case MapKind::coasts:
             return planet.shape().sea_coverage() > 0;
         case MapKind::plates:

@@ -136,6 +136,10 @@ void BodyModel::add_next_level(const PartSink& sink, ExportReport& report,
 
     Population population;
     if (options_.props && level_ == 0) population = populate(planet_, progress.part(0, 0.02));
+    const Population landmarks = take_landmarks(population);
+    const PropCount kept = count_props(landmarks);
+    // They are never thinned out, and take what they need of the budget's first half.
+    if (budget) *budget -= std::min(kept.triangles, (*budget - shells.triangles) / 2);
     const std::size_t placed = population.size();
     if (budget) thin_props(population, (*budget - shells.triangles) / 2);
     const PropCount props = count_props(population);
@@ -169,14 +173,18 @@ void BodyModel::add_next_level(const PartSink& sink, ExportReport& report,
         if (i == first_mesh && options_.terrain)
             report.parts.back().error = error_of(terrain_, sea_, sink, progress.part(0.95, 0.97));
     }
+    const StandingHeights standing = [&](std::span<const Vec3f> directions) {
+        std::vector<float> heights = heights_on(terrain_, directions);
+        if (sea_ == Sea::inland_only) {
+            for (float& height : heights) height = planet_.shape().surface(height);
+        }
+        return heights;
+    };
+    if (level_ == 0) add_landmarks(planet_, landmarks, standing, options_.target, sink);
+    if (kept.props > 0)
+        report.parts.push_back(
+            {sink.name("landmarks"), level_, kept.triangles, {}, kept.props, {}, "landmarks"});
     if (props.props > 0) {
-        const StandingHeights standing = [&](std::span<const Vec3f> directions) {
-            std::vector<float> heights = heights_on(terrain_, directions);
-            if (sea_ == Sea::inland_only) {
-                for (float& height : heights) height = planet_.shape().surface(height);
-            }
-            return heights;
-        };
         add_props(*settings.population,
                   batch_props(std::move(population), standing, progress.part(0.97, 0.98)),
                   options_.prop_layout, sink, progress.part(0.98, 1));

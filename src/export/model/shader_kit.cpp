@@ -25,7 +25,7 @@ Json linear_color(const Color& color) {
 Image sea_map(const Planet& planet) {
     const Shape& shape = planet.shape();
     const SurfaceGrid::Layout layout = equirectangular_layout(2048);
-    const float deepest = std::max(*shape.sea_level() - shape.lowest(), 1e-9F);
+    const float deepest = std::max(*shape.sea_level() - shape.base_lowest(), 1e-9F);
     Image image(layout.width, layout.height);
     parallel_for(layout.height, 32, [&](std::size_t begin, std::size_t end) {
         const SurfaceGrid grid(planet, layout, begin, end);

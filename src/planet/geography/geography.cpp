@@ -11,8 +11,8 @@
 
 namespace nebula {
 
-Geography::Geography(const PlanetSettings& planet, const Layers& layers, ByteCache* cache,
-                     const Progress& progress)
+Geography::Geography(const PlanetSettings& planet, const Layers& layers, const Features* features,
+                     std::uint64_t foundation, ByteCache* cache, const Progress& progress)
     : seed_(hash(hash(static_cast<std::uint64_t>(planet.seed_of_shape()), 0x6e0),
                  static_cast<std::uint64_t>(planet.geography->seed))),
       scale_(planet.radius_of_shape()),
@@ -28,7 +28,9 @@ Geography::Geography(const PlanetSettings& planet, const Layers& layers, ByteCac
     const GeographySettings& settings = *planet.geography;
     if (settings.erosion_in_effect() == 0 && settings.image) roughness_.clear();
     if (!is_worth_caching()) cache = nullptr;
-    const WorldRecipe recipe = make_recipe(planet, layers);
+    WorldRecipe recipe = make_recipe(planet, layers);
+    if (foundation != 0)
+        recipe.features = {features, foundation, warp_.to_planet(grid_.places(), 4), per_meter_};
     world_ = cached_world(grid_, recipe, cache, progress);
     const auto widening = static_cast<float>(settings.river_width * scale_.river_widening);
     key_ = hash(hash(world_key(recipe), std::bit_cast<std::uint32_t>(per_meter_)),
@@ -36,9 +38,22 @@ Geography::Geography(const PlanetSettings& planet, const Layers& layers, ByteCac
     valleys_.emplace(grid_, world_, per_meter_ * 1000 * earth_km);
     courses_.emplace(grid_, world_, *valleys_, least_discharge_, widening, cache, key_);
 
-    if (given_.empty()) return;
     // Where a gorge was cut, only its river's bed is then lower than the image.
-    if (roughness_.empty()) given_ = world_.heights;
+    for (Node node = 0; roughness_.empty() && node < grid_.size(); ++node)
+        given_[node] = world_.heights[node] - (recipe.features ? world_.feature_rises[node] : 0);
+    if (!given_.empty() || has_firm_features()) find_shore_levels();
+}
+
+float Geography::floor_at(const WorldGrid::Spot& spot) const {
+    float away = 0;
+    for (std::size_t i = 0; i < 3; ++i)
+        away += shore_levels_[spot.corners[i]] < world_.heights[spot.corners[i]] - 1999
+                    ? spot.weights[i]
+                    : 0;
+    return spot.blend(shore_levels_) - 1e5F * away * away * away * away;
+}
+
+void Geography::find_shore_levels() {
     shore_levels_.resize(grid_.size());
     grid_.for_nodes([&](Node node) {
         const Waters& waters = world_.waters;
@@ -139,7 +154,7 @@ std::uint8_t Geography::plate_at(const WorldGrid::Spot& spot) const {
 }
 
 void Geography::sample(const PointBatch& points, std::span<float> heights,
-                       std::span<InlandWater> water) const {
+                       std::span<InlandWater> water, FloatBatch* floors) const {
     PointBatch places = points;
     warp_.to_grid(places);
     std::array<WorldGrid::Spot, batch_size> spots;
@@ -163,12 +178,19 @@ void Geography::sample(const PointBatch& points, std::span<float> heights,
                 std::max(between, std::min(spot.blend(shore_levels_) - shaped.height, 0.0F)) *
                 shaped.untouched;
         }
+        if (floors != nullptr) (*floors)[i] = height_of(std::min(shaped.height, floor_at(spot)));
+        const float firm_rise = has_firm_features() ? spot.blend(world_.firm_rises) : 0;
+        shaped.height -= firm_rise;
+        shaped.water.level -= firm_rise;
+        shaped.water.river_level -= firm_rise;
         heights[i] = height_of(shaped.height);
         if (water.empty()) continue;
 
         for (const Node corner : spot.corners) {
             const std::uint32_t lake = waters.lake_numbers[corner];
-            if (lake == no_lake || waters.lakes[lake].level < shaped.water.level) continue;
+            if (lake == no_lake || waters.lakes[lake].level <
+                                       shaped.water.level + (shaped.water.is_lake ? 0 : firm_rise))
+                continue;
             shaped.water.level = waters.lakes[lake].level;
             shaped.water.is_lake = true;
         }

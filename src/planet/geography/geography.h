@@ -20,16 +20,20 @@ public:
     /// Gives the heights of the planet's own layers.
     using Layers = std::function<void(std::span<const Vec3f> directions, std::span<float> heights)>;
 
-    /// `layers` is empty if there are none, and `cache` may be null.
-    Geography(const PlanetSettings& planet, const Layers& layers, ByteCache* cache,
-              const Progress& progress);
+    /// `layers` is empty if there are none, and `features` and `cache` may be null. `foundation` is
+    /// the features' foundation_print().
+    Geography(const PlanetSettings& planet, const Layers& layers, const Features* features,
+              std::uint64_t foundation, ByteCache* cache, const Progress& progress);
 
     Geography(const Geography&) = delete;
     Geography& operator=(const Geography&) = delete;
 
     /// `heights` are those of the layers, or 0, and become the ground's. `water` may be empty.
-    void sample(const PointBatch& points, std::span<float> heights,
-                std::span<InlandWater> water) const;
+    /// Firm features are left out, to be laid on in full detail. They must then leave the ground
+    /// above `floors`, or a lake would leak.
+    void sample(const PointBatch& points, std::span<float> heights, std::span<InlandWater> water,
+                FloatBatch* floors = nullptr) const;
+    bool has_firm_features() const { return !world_.firm_rises.empty(); }
 
     /// The same at survey_directions().
     void survey(std::vector<float>& heights, ByteCache* cache, const Progress& progress) const;
@@ -61,6 +65,8 @@ public:
 
 private:
     WorldRecipe make_recipe(const PlanetSettings& planet, const Layers& layers);
+    void find_shore_levels();
+    float floor_at(const WorldGrid::Spot& spot) const;
     float image_height(const Vec3f& direction) const {
         return image_low_ + image_span_ * (*image_)(direction);
     }

@@ -44,11 +44,27 @@ float sea_level_of(const WorldRecipe& recipe, const World& world) {
 
 World make_world(const WorldGrid& grid, const WorldRecipe& recipe, const Progress& progress) {
     const GeographySettings& settings = recipe.settings;
-    Bedrock rock = settings.image
-                       ? bedrock_of_image(grid, recipe.image_heights)
-                       : raise_bedrock(grid, settings, recipe.seed, progress.part(0, 0.3));
+    Bedrock rock = settings.image ? bedrock_of_image(grid, recipe.image_heights)
+                                  : raise_bedrock(grid, settings, recipe.seed,
+                                                  recipe.features ? recipe.features->sketch()
+                                                                  : std::vector<Sketched>(),
+                                                  progress.part(0, 0.3));
 
     if (settings.image) raise_inland_pockets(grid, rock.heights);
+
+    LargeFeatures::Firm firm;
+    std::vector<float> feature_rises =
+        recipe.features && settings.image ? rock.heights : std::vector<float>();
+    if (recipe.features) {
+        using enum WorldRecipe::SeaRule;
+        firm = recipe.features->add_to(
+            rock, recipe.sea_rule == none
+                      ? std::nullopt
+                      : std::optional(recipe.sea_rule == height ? recipe.sea_value : 0));
+    }
+    for (Node node = 0; node < feature_rises.size(); ++node)
+        feature_rises[node] = rock.heights[node] - feature_rises[node];
+    const std::vector<float> unworn = firm.shares.empty() ? std::vector<float>() : rock.heights;
 
     // This is done for a sea at 0 wherever the sea really is, so that moving the sea keeps the
     // world.
@@ -62,6 +78,10 @@ World make_world(const WorldGrid& grid, const WorldRecipe& recipe, const Progres
     }
     grid.for_nodes([&](Node node) {
         float& height = rock.heights[node];
+        if (!unworn.empty()) {
+            height += 0.9F * firm.shares[node] * std::max(unworn[node] - height, 0.0F);
+            rock.reliefs[node] *= 1 - 0.88F * firm.shares[node];
+        }
         if (!rock.hollows.empty())
             height -= std::min(rock.hollows[node], 0.97F * std::max(height, 0.0F));
         if (!recipe.layer_heights.empty()) height += recipe.layer_heights[node];
@@ -69,7 +89,8 @@ World make_world(const WorldGrid& grid, const WorldRecipe& recipe, const Progres
         height += static_cast<float>(mix(node) >> 56U) * 1e-3F * (height > 0 ? 1.0F : -1.0F);
     });
 
-    World world{std::move(rock.heights), std::move(rock.reliefs), std::move(rock.plates)};
+    World world{std::move(rock.heights), std::move(rock.reliefs), std::move(rock.plates),
+                std::move(firm.rises), std::move(feature_rises)};
     world.sea_level = sea_level_of(recipe, world);
     if (recipe.climate) {
         const auto heights = [&](std::span<const Vec3f> directions, std::span<float> meters) {

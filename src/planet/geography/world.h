@@ -2,6 +2,7 @@
 
 #include "core/math/curve.h"
 #include "planet/climate/seasonal_climate.h"
+#include "planet/geography/land/large_features.h"
 #include "planet/geography/water/waters.h"
 #include "planet/settings/geography_settings.h"
 
@@ -12,6 +13,10 @@ struct World {
     std::vector<float> heights;  ///< Of the valley floors; finer ridges stand on them.
     std::vector<float> reliefs;
     std::vector<std::uint8_t> plates;  ///< Empty for a world from an image.
+    std::vector<float>
+        firm_rises;  ///< The part of the heights that firm features gave, if there are any.
+    std::vector<float>
+        feature_rises;  ///< The same for all large features, on a world from an image.
     Waters waters;
     SeasonalClimate climate;  ///< It may be empty.
     float sea_level = 0;      ///< Far below the ground where there is no sea.
@@ -34,6 +39,7 @@ struct WorldRecipe {
     std::optional<ClimateKeys> climate;
     std::vector<float> image_heights;
     std::vector<float> layer_heights;
+    std::optional<LargeFeatures> features;
 
     enum class SeaRule { none, height, coverage, level };
     SeaRule sea_rule = SeaRule::height;

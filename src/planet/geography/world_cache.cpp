@@ -26,6 +26,10 @@ std::uint64_t world_key(const WorldRecipe& recipe) {
         if (const auto* whole = std::get_if<std::int64_t>(&value))
             print.add_bits(static_cast<std::uint64_t>(*whole));
     }
+    if (recipe.features) {
+        print.add_bits(recipe.features->print);
+        print.add(recipe.features->per_meter);
+    }
     print.add_block(std::as_bytes(std::span(recipe.image_heights)));
     print.add_block(std::as_bytes(std::span(recipe.layer_heights)));
     return print.value();
@@ -42,10 +46,10 @@ World cached_world(const WorldGrid& grid, const WorldRecipe& recipe, ByteCache* 
     Waters& waters = world.waters;
     SeasonalClimate& climate = world.climate;
     find_or_make(cache, world_key(recipe), make, numbers, world.heights, world.reliefs,
-                 world.plates, waters.receivers, waters.discharges, waters.basins_km2,
-                 waters.lake_numbers, waters.lakes, waters.arms, climate.temperatures,
-                 climate.extremes, climate.winds, climate.currents, climate.rains,
-                 climate.rain_sums, climate.means);
+                 world.plates, world.firm_rises, world.feature_rises, waters.receivers,
+                 waters.discharges, waters.basins_km2, waters.lake_numbers, waters.lakes,
+                 waters.arms, climate.temperatures, climate.extremes, climate.winds,
+                 climate.currents, climate.rains, climate.rain_sums, climate.means);
     world.sea_level = numbers.at(0);
     return world;
 }

@@ -4,6 +4,7 @@
 #include "core/math/places.h"
 #include "core/work/parallel.h"
 #include "planet/climate/seasonal_climate.h"
+#include "planet/features/features.h"
 #include "planet/geography/geography.h"
 #include "planet/ground/node_lattice.h"
 
@@ -62,14 +63,18 @@ FineGround::FineGround(const GroundSettings& settings, std::int64_t planet_seed,
                  hash(hash(static_cast<std::uint64_t>(planet_seed), 0x9c0d),
                       static_cast<std::uint64_t>(settings.seed)),
                  radius),
-      height_level_(std::clamp(std::ilogb(radius / 8), 11, 19)),
+      height_level_(-std::ilogb(node_spacing(radius))),
       slope_level_(std::clamp(std::ilogb(6 * radius / landforms_.size()), 4, height_level_ - 3)) {}
+
+double FineGround::node_spacing(double radius) {
+    return std::ldexp(1.0, -std::clamp(std::ilogb(radius / 8), 11, 19));
+}
 
 void FineGround::find_heights(const Shape& shape, std::span<const Vec3> directions,
                               Broad& broad) const {
     broad.is_close = true;
     const float far_from_rivers = river_range(shape);
-    const bool has_water = shape.geography() != nullptr;
+    const bool has_water = shape.has_inland_water();
     if (has_water) std::ranges::fill(broad.water, InlandWater{.river_level = 0, .to_bank = 0});
     visit_lattice(directions, height_level_, [&](auto nodes, auto stencils) {
         BroadSamples at(nodes.size());
@@ -88,12 +93,10 @@ void FineGround::find_heights(const Shape& shape, std::span<const Vec3> directio
                 return s.share * s.sum(columns, rows, value_at);
             };
             broad.exact_heights[s.sample] += blend([&](auto node) { return at.heights[node]; });
-            if (!has_water) {
-                broad.ejecta[s.sample] +=
-                    static_cast<float>(blend([&](auto node) { return at.ejecta[node]; }));
-                continue;
-            }
-            broad.ejecta[s.sample] = at.ejecta[s.node(1, 1)];
+            broad.ejecta[s.sample] += static_cast<float>(
+                shape.geography() != nullptr ? s.share * at.ejecta[s.node(1, 1)]
+                                             : blend([&](auto node) { return at.ejecta[node]; }));
+            if (!has_water) continue;
             InlandWater& water = broad.water[s.sample];
             const auto add = [&](float InlandWater::* part) {
                 water.*part +=
@@ -219,6 +222,24 @@ void FineGround::finish_batch(const Shape& shape, std::span<const Vec3> directio
     }
 }
 
+void FineGround::lay_features(const Features& features, std::span<const Vec3> directions,
+                              std::size_t first, Broad& broad) {
+    if (features.of_stage(MarkStage::fine).is_empty()) return;
+    PointBatch points;
+    points.count = std::min(batch_size, directions.size() - first);
+    for (std::size_t i = 0; i < points.count; ++i) points.set(i, directions[first + i]);
+    FloatBatch kept;
+    kept.fill(1);
+    features.shape(MarkStage::fine, points, directions.subspan(first),
+                   {std::span(broad.exact_heights).subspan(first),
+                    std::span(broad.water).subspan(first), kept});
+    for (std::size_t i = 0; i < points.count; ++i) {
+        Lie& lie = broad.lies[first + i];
+        for (float* landform : {&lie.hollow, &lie.rugged, &lie.dunes, &lie.rubble})
+            *landform *= kept[i];
+    }
+}
+
 void FineGround::sample(const Shape& shape, std::span<const Vec3> directions, double footprint,
                         const GroundSpans& found) const {
     parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
@@ -231,8 +252,10 @@ void FineGround::sample(const Shape& shape, std::span<const Vec3> directions, do
             std::ranges::copy(broad.heights, broad.exact_heights.begin());
         }
         if (landforms_.show_at(footprint * radius_)) find_slopes(shape, part, broad);
-        for (std::size_t first = 0; first < part.size(); first += batch_size)
+        for (std::size_t first = 0; first < part.size(); first += batch_size) {
             finish_batch(shape, part, footprint, first, !found.lies.empty(), broad);
+            if (shape.features() != nullptr) lay_features(*shape.features(), part, first, broad);
+        }
         for (std::size_t i = 0; i < part.size(); ++i) {
             found.heights[begin + i] =
                 std::max(static_cast<float>(broad.exact_heights[i]), deepest_ground);

@@ -16,6 +16,9 @@ public:
     void sample(const Shape& shape, std::span<const Vec3> directions, double footprint,
                 const GroundSpans& found) const;
 
+    /// The radians between the places where the broad ground is found, on a planet of this radius.
+    static double node_spacing(double radius);
+
     const GroundSettings& settings() const { return settings_; }
 
     /// In meters. It stays that of the planet's file where a system gives the body another.
@@ -27,6 +30,8 @@ private:
     void find_slopes(const Shape& shape, std::span<const Vec3> directions, Broad& broad) const;
     void finish_batch(const Shape& shape, std::span<const Vec3> directions, double footprint,
                       std::size_t first, bool mottled, Broad& broad) const;
+    static void lay_features(const Features& features, std::span<const Vec3> directions,
+                             std::size_t first, Broad& broad);
     double shape_bank(double height, float wobble, double still_level, InlandWater& water) const;
 
     GroundSettings settings_;

@@ -152,7 +152,8 @@ void cover_living_land(Patch& patch, const Weather& weather, const ClimateSettin
                 (0.25F + lowland * lowland + patch.watered[i]) *
                 ramp(-0.5F, 0.5F, weather.soil[i] + weather.grain[i] + towns - 0.5F),
             spot.slope);
-        material.cover.trees *= 1 - ramp(0.05F, 0.3F, material.cover.town);
+        material.cover.trees *=
+            (1 - ramp(0.05F, 0.3F, material.cover.town)) * (1 - patch.cleared[i]);
         material.biome = biome_of(spot, material.cover);
         material.color.rgb = color_of_cover(spot, material.cover, colors, bare.rgb) *
                              (1 + 0.06F * weather.grain[i] * (1 - material.cover.snow));

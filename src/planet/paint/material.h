@@ -69,6 +69,7 @@ struct Patch {
     FloatBatch slope{};  ///< In degrees. This and the normals are there only where needed.
     std::array<Vec3f, batch_size> normals{};
     FloatBatch watered{};  ///< From 0 to 1 on a river's banks.
+    FloatBatch cleared{};  ///< From 0 to 1 where a feature keeps plants out.
     float footprint = 0;   ///< Radians between samples; finer detail may be left out.
     std::array<Material, batch_size> materials{};
     std::array<Lie, batch_size> lies{};  ///< Only on a fine ground.

@@ -24,8 +24,13 @@ Painter::Painter(const Palette& palette, std::int64_t seed, std::shared_ptr<cons
     if (palette.gas) gas_.emplace(palette, seed_of(3));
     if (palette.star) star_.emplace(*palette.star, seed_of(4));
     if (palette.lava) lava_.emplace(*palette.lava, seed_of(5));
-    for (const MaterialSettings& material : palette.materials)
+    for (const MaterialSettings& material : palette.materials) {
         materials_.emplace_back(material, palette.triplanar_sharpness);
+        material_masks_.emplace_back(*shape_, material.mask, material.avoid);
+    }
+    if (const Features* features = shape_->features();
+        features != nullptr && !features->painting().is_empty())
+        features_.emplace(*features, palette, shape_->fine() != nullptr);
 }
 
 void Painter::paint_latitude(Material& material, double place,
@@ -70,7 +75,8 @@ void Painter::paint_land(Patch& patch, bool has_normals) const {
                 Material{.roughness = static_cast<float>(palette_.roughness)});
     if (star_) return star_->paint(patch);
     if (gas_) return gas_->paint(patch);
-    if (climate_ || !materials_.empty() || shape_->fine() != nullptr) {
+    if (climate_ || !materials_.empty() || shape_->fine() != nullptr ||
+        (features_ && features_->has_textures())) {
         std::array<Vec3f, batch_size> directions{};
         for (std::size_t i = 0; i < patch.size(); ++i) directions[i] = patch.points[i];
         if (!has_normals)
@@ -161,10 +167,15 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
         patch.watered[slot] =
             ground.water.empty() ? 0 : ground.water[at].bank_share(ground.footprint);
     }
+    const std::vector<Touch> touches = features_ ? features_->prepare(patch) : std::vector<Touch>();
     paint_land(patch, !ground.normals.empty());
-    if (ground.textured) {
-        for (const SurfaceMaterial& material : materials_) material.paint(patch);
+    for (std::size_t i = 0; ground.textured && i < materials_.size(); ++i) {
+        const auto mask = material_masks_[i].is_everywhere()
+                              ? std::nullopt
+                              : std::optional(material_masks_[i](patch.points));
+        materials_[i].paint(patch, mask ? &*mask : nullptr);
     }
+    if (features_) features_->paint(touches, ground.textured && !star_ && !gas_, patch);
     if (lava_) lava_->crack_land(patch);
     if (lava_ && !ground.lies.empty())
         crust_over_lava(patch, *palette_.lava, shape_->fine()->radius(), false);
@@ -189,6 +200,10 @@ void Painter::paint_inland_water(const Ground& ground, std::size_t first,
     std::array<std::size_t, batch_size> places{};
     FloatBatch shares;
     std::array<Biome, batch_size> kinds{};
+    const float murky_depth = shape_->geography() != nullptr ? shape_->geography()->height_of(25)
+                              : shape_->fine() != nullptr
+                                  ? static_cast<float>(25 / shape_->fine()->radius())
+                                  : 0.01F;
     patch.points.count = 0;
     for (std::size_t i = 0; i < materials.size(); ++i) {
         const InlandWater& water = ground.water[first + i];
@@ -207,8 +222,7 @@ void Painter::paint_inland_water(const Ground& ground, std::size_t first,
                                             : Biome::river;
         patch.points.set(slot, ground.directions[first + i]);
         // Fresh water is murky, so it has the color of a far deeper sea.
-        const float depth =
-            std::max(water.level - height, 0.0F) / shape_->geography()->height_of(25);
+        const float depth = std::max(water.level - height, 0.0F) / murky_depth;
         patch.share[slot] = std::lerp(0.12F, 0.07F + 0.25F * depth / (1 + depth), lake);
     }
     if (patch.size() == 0) return;

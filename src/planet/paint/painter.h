@@ -1,6 +1,8 @@
 #pragma once
 
+#include "planet/features/mask.h"
 #include "planet/paint/climate.h"
+#include "planet/paint/feature_paint.h"
 #include "planet/paint/gas_bands.h"
 #include "planet/paint/lava.h"
 #include "planet/paint/star_surface.h"
@@ -59,6 +61,8 @@ private:
     std::optional<StarSurface> star_;
     std::optional<Lava> lava_;
     std::vector<SurfaceMaterial> materials_;
+    std::vector<Mask> material_masks_;
+    std::optional<FeaturePaint> features_;
 };
 
 }  // namespace nebula

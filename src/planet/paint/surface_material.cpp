@@ -33,7 +33,7 @@ float SurfaceMaterial::weight_at(float height, float slope) const {
            within(slope, s.min_slope, s.max_slope, s.slope_blend, 90);
 }
 
-void SurfaceMaterial::paint(Patch& patch) const {
+void SurfaceMaterial::paint(Patch& patch, const FloatBatch* mask) const {
     const auto tiles = static_cast<float>(1 / settings_.size);
     const auto own_color =
         static_cast<float>(settings_.own_color.value_or(settings_.color_map ? 1 : 0));
@@ -42,7 +42,8 @@ void SurfaceMaterial::paint(Patch& patch) const {
     const Vec3f mean = glm::max(detail.mean().color, 0.01F);
     const float faint = std::pow(0.029F, 1 / sharpness_);
     for (std::size_t i = 0; i < patch.size(); ++i) {
-        const float weight = weight_at(patch.share[i], patch.slope[i]);
+        const float weight =
+            weight_at(patch.share[i], patch.slope[i]) * (mask != nullptr ? (*mask)[i] : 1);
         if (weight == 0) continue;
         const Vec3f& normal = patch.normals[i];
         const Vec3f place = patch.points[i] * ((1 + patch.ground[i]) * tiles);

@@ -10,7 +10,8 @@ namespace nebula {
 class SurfaceMaterial {
 public:
     SurfaceMaterial(const MaterialSettings& settings, double sharpness);
-    void paint(Patch& patch) const;
+    /// `mask`, if there is one, multiplies how much of it there is.
+    void paint(Patch& patch, const FloatBatch* mask = nullptr) const;
 
     const MaterialSettings& settings() const { return settings_; }
     const DetailTexture& texture() const;

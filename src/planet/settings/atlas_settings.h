@@ -11,6 +11,10 @@ struct GivenName {
     NameKind kind = NameKind::place;
     double longitude = 0;
     double latitude = 0;
+
+    // Only a feature has these.
+    double size = 0;
+    Vec3 along{0};  ///< From the start of its path to the end.
 };
 
 /// The [atlas] table of a planet file. The help text for each member is in its field table.

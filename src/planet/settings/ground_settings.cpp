@@ -92,6 +92,10 @@ const Table& scatter_table() {
                 .unit(Dimension::angle),
             field("color", &S::color,
                   "The color of its leaves, petals or stone. Without it, it suits the ground."),
+            field("mask", &S::mask,
+                  "The name of a feature or a layer. It is found only within that feature, or "
+                  "where that layer is above 0."),
+            field("avoid", &S::avoid, "The name of a feature or a layer to keep away from."),
             field("seed", &S::seed, "Picks its places, together with the planet's seed.")
                 .range(0)
                 .rare(),

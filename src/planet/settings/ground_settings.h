@@ -60,6 +60,8 @@ struct ScatterSettings {
     std::optional<double> max_slope;
     std::optional<Color> color;
     std::int64_t seed = 0;
+    std::optional<std::string> mask;
+    std::optional<std::string> avoid;
 };
 
 inline constexpr std::size_t max_scatters = 64;

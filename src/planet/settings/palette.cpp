@@ -124,7 +124,7 @@ const Table& material_table() {
             field("texture", &M::texture,
                   "A built-in texture, which supplies all four maps: color, normal, roughness and "
                   "occlusion.",
-                  {"none", "rock", "sand", "grass", "snow", "regolith", "ice"}),
+                  texture_names()),
             field("color_map", &M::color_map,
                   "Your own tiling image for the material's color, in sRGB.")
                 .path(),
@@ -155,6 +155,10 @@ const Table& material_table() {
                 .slider(0, 2),
             field("opacity", &M::opacity, "How fully the material covers what is under it.")
                 .range(0, 1),
+            field("mask", &M::mask,
+                  "The name of a feature or a layer. The material lies only within that feature, "
+                  "or where that layer is above 0."),
+            field("avoid", &M::avoid, "The name of a feature or a layer to keep away from."),
             field("min_height", &M::min_height,
                   "The lowest land that the material covers, from the shore or lowest ground (0) "
                   "to the summit (1).")
@@ -256,6 +260,10 @@ const Table& lava_table() {
 }
 
 }  // namespace
+
+Names texture_names() {
+    return {"none", "rock", "sand", "grass", "snow", "regolith", "ice"};
+}
 
 const Table& palette_table() {
     using P = Palette;

@@ -53,6 +53,8 @@ struct MaterialSettings {
     double min_slope = 0;
     double max_slope = 90;
     double slope_blend = 6;
+    std::optional<std::string> mask;
+    std::optional<std::string> avoid;
 
     /// The four maps, in that order, filled in by whoever opens the file.
     std::array<std::shared_ptr<const Bitmap>, 4> loaded_maps;
@@ -115,6 +117,8 @@ struct Palette {
     std::optional<StarSettings> star;
     std::optional<LavaSettings> lava;
 };
+
+Names texture_names();
 
 const Table& palette_table();
 

@@ -14,11 +14,16 @@ struct PlanetPart {
     std::span<const char* const> sections;
 };
 
-inline constexpr std::array shape_sections{"geography", "layer", "terrain", "ground", "ocean"};
+inline constexpr std::array shape_sections{"geography", "layer",   "terrain", "ground",
+                                           "ocean",     "feature", "brush"};
 inline constexpr std::array palette_sections{"color"};
 inline constexpr PlanetPart shape_part{"shape", &PlanetSettings::shape, shape_sections};
 inline constexpr PlanetPart palette_part{"palette", &PlanetSettings::palette, palette_sections};
 inline constexpr std::array planet_parts{&shape_part, &palette_part};
+
+/// Those of a shape that its features and strokes lie on.
+inline constexpr PlanetPart base_part{"shape", &PlanetSettings::shape,
+                                      std::span(shape_sections).first<5>()};
 
 /// Whether two planets say the same in those sections, and have read the same pictures for them.
 bool same_part(const PlanetPart& part, const PlanetSettings& a, const PlanetSettings& b);

@@ -116,8 +116,7 @@ const Table& planet_file_table() {
                 .slider(min_resolution, 512),
             field("shape", &Settings::shape,
                   "Another planet file to take the shape from: its geography, layers, terrain, "
-                  "ground and "
-                  "ocean, with that file's seed.")
+                  "ground, ocean, features and brush strokes, with that file's seed.")
                 .path(),
             field("palette", &Settings::palette,
                   "Another planet file to take the colors from: its whole [color] table.")
@@ -139,7 +138,10 @@ const Table& planet_file_table() {
          section("rings", &Settings::rings, ring_table()),
          section("population", &Settings::population, population_table()),
          section("scatter", &Settings::scatters, scatter_table(), max_scatters),
-         section("atlas", &Settings::atlas, atlas_settings_table())})));
+         section("atlas", &Settings::atlas, atlas_settings_table()),
+         section("feature", &Settings::features, feature_table(), 10000),
+         section("landmark", &Settings::landmarks, landmark_table(), 10000),
+         section("brush", &Settings::brush, brush_table())})));
     return file;
 }
 
@@ -149,9 +151,14 @@ bool same_section(const PlanetSettings& a, const PlanetSettings& b, std::string_
 
 std::vector<Conflict> find_conflicts(const PlanetSettings& settings) {
     std::vector<Conflict> conflicts;
+    Names feature_names;
+    for (const FeatureSettings& feature : settings.features) {
+        if (feature.name) feature_names.push_back(*feature.name);
+    }
     check_layers(
         settings.layers, [](std::size_t i) { return KeyPath{"layer", std::to_string(i)}; },
-        conflicts);
+        conflicts, feature_names);
+    check_features(settings, conflicts);
     check_palette(settings.color, conflicts);
     if (settings.geography) check_geography(*settings.geography, conflicts);
     if (const auto& terrain = settings.terrain) {

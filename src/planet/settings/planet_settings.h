@@ -6,6 +6,7 @@
 #include "planet/settings/atlas_settings.h"
 #include "planet/settings/atmosphere_settings.h"
 #include "planet/settings/climate_settings.h"
+#include "planet/settings/feature_settings.h"
 #include "planet/settings/geography_settings.h"
 #include "planet/settings/ground_settings.h"
 #include "planet/settings/palette.h"
@@ -64,6 +65,9 @@ struct PlanetSettings {
     std::optional<PopulationSettings> population;
     std::vector<ScatterSettings> scatters;
     std::optional<AtlasSettings> atlas;
+    std::vector<FeatureSettings> features;
+    std::optional<BrushSettings> brush;
+    std::vector<LandmarkSettings> landmarks;
 
     // These are filled in by whoever opens the file.
     std::vector<std::filesystem::path> sources;  ///< Every file that was read for it.
@@ -75,6 +79,11 @@ struct PlanetSettings {
 
     double radius_of_shape() const { return shape_radius.value_or(radius); }
     bool has_terrain() const { return geography || !layers.empty(); }
+    bool has_props() const { return population || !landmarks.empty(); }
+    /// Its swatches also color the landmarks of a planet that has none.
+    PopulationSettings population_or_usual() const {
+        return population.value_or(PopulationSettings{});
+    }
     std::int64_t seed_of_shape() const { return shape_seed.value_or(seed); }
 };
 

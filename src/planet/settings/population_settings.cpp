@@ -10,10 +10,6 @@
 namespace nebula {
 namespace {
 
-Names model_names() {
-    return {"pine",  "broadleaf", "mushroom", "cactus",   "rock",     "peak",
-            "house", "tower",     "boat",     "platform", "satellite"};
-}
 Names kind_names() {
     return {"custom", "forest", "city", "mountains", "ocean_stations", "satellites"};
 }
@@ -25,7 +21,7 @@ const Table& mesh_table() {
         "One of an element's models. Each prop that is placed picks one of them.",
         {
             field("model", &M::model, "A built-in model. Each comes in three shapes.",
-                  model_names())
+                  prop_model_names())
                 .one_of("source"),
             field("file", &M::file, "Your own model, as an OBJ, glTF, GLB or FBX file.")
                 .path()
@@ -183,6 +179,10 @@ const Table& group_table() {
             field("biome", &G::biome,
                   "Keeps the group to one biome of the planet's climate, such as desert.",
                   {biome_names.begin(), biome_names.end()}),
+            field("mask", &G::mask,
+                  "The name of a feature or a layer. The props stand only within that feature, or "
+                  "where that layer is above 0."),
+            field("avoid", &G::avoid, "The name of a feature or a layer to keep away from."),
             field("clumping", &G::clumping,
                   "Gathers the props into patches, and leaves about this share of the area empty.")
                 .range(0, 0.99),
@@ -267,8 +267,13 @@ void check_unique(std::set<std::string>& taken, const std::string& name, const c
 
 }  // namespace
 
+Names prop_model_names() {
+    return {"pine",  "broadleaf", "mushroom", "cactus",   "rock",      "peak",
+            "house", "tower",     "boat",     "platform", "satellite", "rocket"};
+}
+
 std::string name_of(PropModel model) {
-    return model_names().at(static_cast<std::size_t>(model));
+    return prop_model_names().at(static_cast<std::size_t>(model));
 }
 
 std::string name_of(GroupKind kind) {

@@ -24,7 +24,8 @@ enum class PropModel {
     tower,
     boat,
     platform,
-    satellite
+    satellite,
+    rocket
 };
 enum class GroupKind { custom, forest, city, mountains, ocean_stations, satellites };
 enum class Footing { land, sea, air };
@@ -37,6 +38,7 @@ inline constexpr std::array<std::string_view, 8> basic_swatch_names{
 
 inline constexpr std::int64_t max_props = 2000000;
 
+Names prop_model_names();
 std::string name_of(PropModel model);
 std::string name_of(GroupKind kind);
 
@@ -91,6 +93,8 @@ struct GroupSettings {
     std::optional<Biome> biome;
     std::optional<double> clumping;
     std::optional<double> near_water;
+    std::optional<std::string> mask;
+    std::optional<std::string> avoid;
     std::vector<ElementSettings> elements;
 
     std::vector<ElementSettings> loaded_elements;  ///< Filled in by whoever opens the file.

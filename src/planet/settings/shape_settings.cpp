@@ -156,14 +156,16 @@ const Table& layer_table() {
                 .range(0, 1)
                 .when("there are terraces", [](const Layer& layer) { return layer.terraces > 0; }),
             field("mask", &Layer::mask,
-                  "The name of an earlier layer. This one is multiplied by it, and so is tallest "
-                  "where that one is high."),
+                  "The name of an earlier layer, by which this one is multiplied; or of a feature, "
+                  "to which it is kept."),
             field("mask_mode", &Layer::mask_mode,
                   "Where the mask is below 0, positive hides this layer and signed turns it upside "
                   "down.",
                   {"positive", "signed"})
                 .rare()
                 .when("there is a mask", [](const Layer& layer) { return layer.mask.has_value(); }),
+            field("avoid", &Layer::avoid,
+                  "The name of a feature, within which this layer adds nothing."),
         }));
     return table;
 }
@@ -232,7 +234,7 @@ const Table& ocean_table() {
 
 void check_layers(const std::vector<Layer>& layers,
                   const std::function<KeyPath(std::size_t)>& path_of,
-                  std::vector<Conflict>& conflicts) {
+                  std::vector<Conflict>& conflicts, const Names& features) {
     std::vector<std::string> earlier;
     std::int64_t craters = 0;
     for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -241,11 +243,17 @@ void check_layers(const std::vector<Layer>& layers,
             conflicts.push_back({path_of(i), std::move(message)});
             conflicts.back().path.emplace_back(key);
         };
-        if (layer.mask && std::ranges::count(earlier, *layer.mask) == 0) {
+        if (layer.avoid && std::ranges::count(features, *layer.avoid) == 0)
+            complain("avoid", fmt::format("avoid {} is not a feature; {}", quote(*layer.avoid),
+                                          suggest(*layer.avoid, features)));
+        if (layer.mask && std::ranges::count(earlier, *layer.mask) == 0 &&
+            std::ranges::count(features, *layer.mask) == 0) {
+            Names known = earlier;
+            known.insert(known.end(), features.begin(), features.end());
             const bool later = std::ranges::count(layers, layer.mask, &Layer::name) > 0;
             complain("mask", fmt::format("mask {} is not an earlier layer; {}", quote(*layer.mask),
                                          later ? "move that layer above this one"
-                                               : suggest(*layer.mask, earlier)));
+                                               : suggest(*layer.mask, known)));
         }
         if (layer.name && std::ranges::count(earlier, *layer.name) > 0) {
             complain("name", fmt::format("another layer is named {}; give each its own name",

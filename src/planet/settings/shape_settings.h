@@ -49,6 +49,7 @@ struct Layer {
     double terrace_steepness = 0.6;
     std::optional<std::string> mask;
     MaskMode mask_mode = MaskMode::positive;
+    std::optional<std::string> avoid;
 
     std::shared_ptr<const Bitmap> loaded_image;  ///< Filled in by whoever opens the file.
 };
@@ -76,9 +77,9 @@ const Table& terrain_table();
 const Table& ocean_table();
 
 /// Adds what no single field shows: masks that name no layer, numbers that overflow together.
-/// `path_of` gives a layer's place in the file.
+/// `path_of` gives a layer's place in the file, and `features` are the names of the planet's.
 void check_layers(const std::vector<Layer>& layers,
                   const std::function<KeyPath(std::size_t)>& path_of,
-                  std::vector<Conflict>& conflicts);
+                  std::vector<Conflict>& conflicts, const Names& features = {});
 
 }  // namespace nebula

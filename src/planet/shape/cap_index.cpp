@@ -88,10 +88,20 @@ std::vector<Entry> entries_of(std::span<const Cap> caps, std::size_t face, std::
 
 }  // namespace
 
+std::size_t CapIndex::size_for(std::span<const Cap> caps) {
+    double squares = 0;
+    for (const Cap& cap : caps) squares += cap.reach * cap.reach;
+    const auto count = static_cast<double>(caps.size());
+    return static_cast<std::size_t>(
+        std::max(std::min({2 * std::sqrt(count / squares), 3 * std::sqrt(count), 256.0}), 16.0));
+}
+
 CapIndex::CapIndex(std::span<const Cap> caps)
-    : size_(
-          std::clamp<std::size_t>(static_cast<std::size_t>(std::sqrt(caps.size()) * 1.5), 16, 512)),
-      starts_(6 * size_ * size_ + 1) {
+    : CapIndex(caps, std::clamp<std::size_t>(static_cast<std::size_t>(std::sqrt(caps.size()) * 1.5),
+                                             16, 512)) {}
+
+CapIndex::CapIndex(std::span<const Cap> caps, std::size_t size)
+    : size_(size), starts_(6 * size_ * size_ + 1) {
     std::array<std::vector<Entry>, 6> entries;
     parallel_for(entries.size(), 1, [&](std::size_t face, std::size_t /*end*/) {
         entries[face] = entries_of(caps, face, static_cast<std::int32_t>(size_));

@@ -18,7 +18,13 @@ struct Cap {
 class CapIndex {
 public:
     CapIndex() = default;
+    /// For caps that are smaller the more there are.
     explicit CapIndex(std::span<const Cap> caps);
+    /// With so many cells along a face's edge.
+    CapIndex(std::span<const Cap> caps, std::size_t size);
+
+    /// A size at which caps of any kind reach about a dozen cells each.
+    static std::size_t size_for(std::span<const Cap> caps);
 
     using Cell = std::int32_t;
     Cell cell_of(const Vec3f& direction) const;

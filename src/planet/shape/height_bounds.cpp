@@ -81,9 +81,11 @@ HeightBounds layer_bounds(const PlanetSettings& settings, const Progress& progre
             remapped(sums, layer.curve, layer.terraces) + exactly(-layer.ground_level);
         value = at_least(layer.clamp ? 0 : -HUGE_VAL, value) * exactly(layer.strength);
         if (!is_tame(value)) return unbounded;
-        if (layer.mask) {
-            const auto mask = static_cast<std::size_t>(
-                std::ranges::find(layers, layer.mask, &Layer::name) - layers.begin());
+        const auto mask = static_cast<std::size_t>(
+            std::ranges::find(layers, layer.mask, &Layer::name) - layers.begin());
+        const bool has_layer_mask = layer.mask && mask < layers.size();
+        if (layer.avoid || (layer.mask && !has_layer_mask)) value = value * HeightBounds{0, 1};
+        if (has_layer_mask) {
             value = value * at_least(layer.mask_mode == MaskMode::positive ? 0 : -HUGE_VAL,
                                      values.at(mask));
         }

@@ -12,8 +12,9 @@ struct HeightBounds {
     double high = 0;
 };
 
-/// Shape::lowest() and highest() lie within these. They are infinite where nothing can be said, and
-/// where Shape may refuse the layers' sum.
+/// Shape::lowest() and highest() lie within these, but for features and strokes, which are never
+/// refused. They are infinite where nothing can be said, and where Shape may refuse the layers'
+/// sum.
 HeightBounds height_bounds(const PlanetSettings& settings, const Progress& progress = {});
 
 /// True if Shape is certain to accept the settings. Otherwise only building it will tell.

@@ -6,6 +6,8 @@
 #include "core/math/vectorized.h"
 #include "noise/classic.h"
 #include "noise/point_subset.h"
+#include "planet/features/feature_mask.h"
+#include "planet/features/features.h"
 #include "planet/shape/survey.h"
 
 namespace nebula {
@@ -82,13 +84,19 @@ HeightField::Term HeightField::make_term(const Layer& layer, std::uint64_t plane
 }
 
 HeightField::HeightField(const std::vector<Layer>& layers, std::int64_t planet_seed,
-                         const Progress& progress) {
+                         const Progress& progress, const Features* features) {
+    const auto feature_mask = [&](const std::optional<std::string>& name) {
+        const LaidMark* mark = name && features != nullptr ? features->named(*name) : nullptr;
+        return mark != nullptr ? std::make_shared<FeatureMask>(*mark) : nullptr;
+    };
     for (const Layer& layer : layers) {
         Term term = make_term(layer, static_cast<std::uint64_t>(planet_seed),
                               progress.item(terms_.size(), layers.size()));
         for (std::size_t i = 0; layer.mask && i < terms_.size(); ++i) {
             if (terms_[i].layer.name == layer.mask) term.mask = i;
         }
+        term.within = feature_mask(layer.mask);
+        term.avoided = feature_mask(layer.avoid);
         terms_.push_back(std::move(term));
     }
     for (std::size_t i = terms_.size(); i-- > 0;) {
@@ -142,7 +150,8 @@ void HeightField::find_remapped(const Term& term, const PointBatch& points, cons
 }
 
 FloatBatch HeightField::add_up(const PointBatch& points, FloatBatch* ejecta,
-                               std::optional<std::size_t> first) const {
+                               std::optional<std::size_t> first,
+                               std::optional<std::size_t> only) const {
     // Kept, since an aligned allocation costs as much as an octave.
     thread_local std::vector<FloatBatch> all_values;
     all_values.resize(terms_.size());
@@ -150,11 +159,18 @@ FloatBatch HeightField::add_up(const PointBatch& points, FloatBatch* ejecta,
     for (std::size_t t = 0; t < terms_.size(); ++t) {
         const Term& term = terms_[t];
         const Layer& layer = term.layer;
-        if (!term.needed) continue;
+        if (!term.needed && !only) continue;
         FloatBatch& values = all_values[t];
         FloatBatch mask;
-        const bool has_gaps =
+        const bool is_masked = term.mask || term.within || term.avoided;
+        bool has_gaps =
             term.mask && make_mask(all_values[*term.mask], layer.mask_mode, points.count, mask);
+        if (term.within || term.avoided) {
+            if (!term.mask) term.within ? void(mask = (*term.within)(points)) : mask.fill(1);
+            const FloatBatch avoided = term.avoided ? (*term.avoided)(points) : FloatBatch{};
+            for (std::size_t i = 0; i < batch_size; ++i) mask[i] *= 1 - avoided[i];
+            has_gaps = true;
+        }
         FloatBatch thrown;
         const bool throws = ejecta != nullptr && term.craters && layer.enabled;
         if (first && !term.surveyed.empty()) {
@@ -164,11 +180,12 @@ FloatBatch HeightField::add_up(const PointBatch& points, FloatBatch* ejecta,
             find_remapped(term, points, has_gaps ? &mask : nullptr, values,
                           throws ? &thrown : nullptr);
         }
-        weigh(layer, term.mask ? &mask : nullptr, values, total);
+        weigh(layer, is_masked ? &mask : nullptr, values, total);
+        if (t == only) return values;
         const auto strength = static_cast<float>(layer.strength);
         for (std::size_t i = 0; throws && i < points.count; ++i) {
             // Craters that a mask has flattened threw nothing out.
-            const float presence = std::min(std::abs(strength * (term.mask ? mask[i] : 1)) /
+            const float presence = std::min(std::abs(strength * (is_masked ? mask[i] : 1)) /
                                                 static_cast<float>(0.02 * layer.size),
                                             1.0F);
             (*ejecta)[i] = std::max((*ejecta)[i], thrown[i] * presence);
@@ -179,6 +196,13 @@ FloatBatch HeightField::add_up(const PointBatch& points, FloatBatch* ejecta,
 
 FloatBatch HeightField::sample(const PointBatch& points, FloatBatch* ejecta) const {
     return add_up(points, ejecta, std::nullopt);
+}
+
+FloatBatch HeightField::values_of(std::string_view name, const PointBatch& points) const {
+    for (std::size_t t = 0; t < terms_.size(); ++t) {
+        if (terms_[t].layer.name == name) return add_up(points, nullptr, std::nullopt, t);
+    }
+    return {};
 }
 
 std::vector<float> HeightField::survey(const Progress& progress) {

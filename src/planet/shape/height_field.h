@@ -12,6 +12,9 @@
 
 namespace nebula {
 
+class FeatureMask;
+class Features;
+
 /// What a layer's noise or craters are drawn with.
 inline std::uint64_t seed_of(const Layer& layer, std::uint64_t planet_seed) {
     return hash(planet_seed, static_cast<std::uint64_t>(layer.seed));
@@ -20,9 +23,10 @@ inline std::uint64_t seed_of(const Layer& layer, std::uint64_t planet_seed) {
 /// The sum of some layers, as a function of direction.
 class HeightField {
 public:
-    /// The layers must have no conflicts, and their images must be loaded.
+    /// The layers must have no conflicts, and their images must be loaded. `features` has those
+    /// that they name.
     HeightField(const std::vector<Layer>& layers, std::int64_t planet_seed,
-                const Progress& progress = {});
+                const Progress& progress = {}, const Features* features = nullptr);
 
     /// Heights, as fractions of the radius, in unit directions. A direction's bits depend neither
     /// on its place in the list nor on threads or processor. `ejecta` may be empty.
@@ -30,6 +34,9 @@ public:
                 std::span<float> ejecta = {}) const;
 
     FloatBatch sample(const PointBatch& points, FloatBatch* ejecta = nullptr) const;
+
+    /// What the layer of this name adds, or would if it were enabled; 0 if there is none.
+    FloatBatch values_of(std::string_view name, const PointBatch& points) const;
 
     /// The heights in survey_directions(). It reuses, and frees, what the layers found there.
     std::vector<float> survey(const Progress& progress = {});
@@ -45,7 +52,9 @@ private:
         Remap remap;
         std::vector<float> surveyed;      ///< The sums that gave it its range, until survey().
         std::optional<std::size_t> mask;  ///< An earlier term.
-        bool needed = false;              ///< It is enabled, or masks a term that is needed.
+        std::shared_ptr<const FeatureMask> within;
+        std::shared_ptr<const FeatureMask> avoided;
+        bool needed = false;  ///< It is enabled, or masks a term that is needed.
     };
 
     static Term make_term(const Layer& layer, std::uint64_t planet_seed, const Progress& progress);
@@ -58,9 +67,10 @@ private:
     static void find_remapped(const Term& term, const PointBatch& points, const FloatBatch* mask,
                               FloatBatch& values, FloatBatch* ejecta);
 
-    /// `first` is the points' place in the survey, if they are of it.
+    /// `first` is the points' place in the survey, if they are of it. With `only`, it gives that
+    /// term's values.
     FloatBatch add_up(const PointBatch& points, FloatBatch* ejecta,
-                      std::optional<std::size_t> first) const;
+                      std::optional<std::size_t> first, std::optional<std::size_t> only = {}) const;
 
     std::vector<Term> terms_;
 };

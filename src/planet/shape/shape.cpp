@@ -9,6 +9,7 @@
 #include "core/math/places.h"
 #include "core/math/portable_math.h"
 #include "core/math/vectorized.h"
+#include "planet/features/features.h"
 #include "planet/geography/geography.h"
 #include "planet/ground/fine_ground.h"
 #include "planet/shape/survey.h"
@@ -28,20 +29,30 @@ void check_heights(const std::vector<float>& heights) {
     throw InputError("the ground reaches past a million radii; lower strength or persistence");
 }
 
+std::shared_ptr<Features> features_from(std::vector<Mark> marks) {
+    return marks.empty() ? nullptr : std::make_shared<Features>(std::move(marks));
+}
+
 }  // namespace
 
 Shape::Shape(const PlanetSettings& settings, const Progress& progress, ByteCache* cache)
-    : field_(settings.layers, settings.seed_of_shape(),
-             progress.part(0, settings.geography ? 0.02 : 0.4)),
-      terrain_(settings.terrain.value_or(Terrain{})),
+    : terrain_(settings.terrain.value_or(Terrain{})),
       remap_{terrain_.curve, terrain_.terraces, terrain_.terrace_steepness},
       scale_(static_cast<float>(terrain_.relief)) {
+    std::vector<Mark> marks = marks_of(settings);
+    foundation_ = foundation_print(settings, marks);
+    const auto features = features_from(std::move(marks));
+    const auto field = std::make_shared<HeightField>(
+        settings.layers, settings.seed_of_shape(),
+        progress.part(0, settings.geography ? 0.02 : 0.4), features.get());
+    field_ = field;
     std::vector<float> heights =
-        field_.survey(settings.geography ? progress.part(0.02, 0.05) : progress.part(0.4, 1));
+        field->survey(settings.geography ? progress.part(0.02, 0.05) : progress.part(0.4, 1));
     check_heights(heights);
     fit(heights);
     check_heights(heights);
-    if (settings.geography) add_geography(settings, cache, progress.part(0.05, 1), heights);
+    if (settings.geography)
+        add_geography(settings, features.get(), cache, progress.part(0.05, 1), heights);
     std::tie(lowest_, highest_) = range_of(heights);
     for (std::size_t i = 0; i < heights.size(); i += 16)
         land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(heights[i]));
@@ -56,8 +67,40 @@ Shape::Shape(const PlanetSettings& settings, const Progress& progress, ByteCache
                         -lowest_));
     }
     lowest_ = std::max(lowest_, deepest_ground);
+    std::tie(base_lowest_, base_highest_) = std::pair(lowest_, highest_);
     if (settings.climate) add_climate(settings, progress.part(1, 1));
-    if (!settings.ground) return;
+    if (settings.ground) add_fine_ground(settings);
+    std::tie(base_lowest_, base_highest_) = std::pair(lowest_, highest_);
+    add_features(features);
+}
+
+Shape::Shape(const Shape& other, const PlanetSettings& settings) : Shape(other) {
+    std::tie(lowest_, highest_) = std::pair(base_lowest_, base_highest_);
+    add_features(features_from(marks_of(settings)));
+}
+
+// They come last, so that the sea, the climate and the colors beyond them stay as they were.
+void Shape::add_features(const std::shared_ptr<Features>& features) {
+    features_ = features;
+    if (!features) return;
+    features->settle(MarkStage::broad, sea_level_, [&](auto places, auto heights, auto water) {
+        broad_ground(std::vector<Vec3f>(places.begin(), places.end()), {heights, {}, water});
+    });
+    features->settle(MarkStage::fine, sea_level_, [&](auto places, auto heights, auto water) {
+        sample(places, {heights, {}, water});
+    });
+    const std::vector<Vec3> extremes = features->extremes();
+    for (const float height : GroundSamples(*this, extremes, survey_footprint).heights) {
+        lowest_ = std::min(lowest_, height);
+        highest_ = std::max(highest_, height);
+    }
+}
+
+bool Shape::has_inland_water() const {
+    return geography_ || (features_ && features_->has_lakes());
+}
+
+void Shape::add_fine_ground(const PlanetSettings& settings) {
     fine_ = std::make_shared<FineGround>(*settings.ground, settings.seed_of_shape(),
                                          settings.radius_of_shape());
     // A geography dwarfs the detail and is slow to sample, but a smooth sphere has no other relief.
@@ -91,18 +134,19 @@ void Shape::add_climate(const PlanetSettings& settings, const Progress& progress
 }
 
 float Shape::altitude(float ground) const {
-    return (ground - (geography_ ? sea_level_.value_or(0) : surface(lowest_))) * meters_per_height_;
+    return (ground - (geography_ ? sea_level_.value_or(0) : surface(base_lowest_))) *
+           meters_per_height_;
 }
 
 /// `heights` are the survey's.
-void Shape::add_geography(const PlanetSettings& settings, ByteCache* cache,
-                          const Progress& progress, std::vector<float>& heights) {
+void Shape::add_geography(const PlanetSettings& settings, const Features* features,
+                          ByteCache* cache, const Progress& progress, std::vector<float>& heights) {
     const auto layers = [&](std::span<const Vec3f> directions, std::span<float> found) {
         ground(directions, found);
     };
     geography_ = std::make_shared<Geography>(settings,
                                              settings.layers.empty() ? Geography::Layers() : layers,
-                                             cache, progress.part(0, 0.95));
+                                             features, foundation_, cache, progress.part(0, 0.95));
     geography_->survey(heights, cache, progress.part(0.95, 1));
     check_heights(heights);
     sea_level_ = geography_->sea_level();
@@ -191,7 +235,7 @@ void Shape::reshape(std::span<float> sums) const {
 
 void Shape::carve_shelf(std::span<float> heights) const {
     const float sea = *sea_level_;
-    const float bottom = lowest_;
+    const float bottom = base_lowest_;
     std::array<double, batch_size> memory;
     for (std::size_t first = 0; first < heights.size(); first += batch_size) {
         const std::span part = heights.subspan(first, std::min(batch_size, heights.size() - first));
@@ -226,30 +270,48 @@ void Shape::broad_ground(std::span<const Vec3f> directions, const GroundSpans& f
     const std::span ejecta = found.ejecta;
     const std::span water = found.water;
     if (!geography_) std::ranges::fill(water, InlandWater{});
+    const bool has_features = features_ && !features_->of_stage(MarkStage::broad).is_empty();
     parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
         const std::span part = heights.subspan(begin, end - begin);
-        field_.sample(directions.subspan(begin, part.size()), part,
-                      ejecta.empty() ? ejecta : ejecta.subspan(begin, part.size()));
+        field_->sample(directions.subspan(begin, part.size()), part,
+                       ejecta.empty() ? ejecta : ejecta.subspan(begin, part.size()));
         reshape(part);
-        if (geography_) {
+        if (lakes_) dig_lakes(directions.subspan(begin, part.size()), part);
+        if (sea_floor_) vectorized([&] { carve_shelf(part); });
+        if (geography_ || has_features) {
             for_batches(directions.subspan(begin, part.size()), [&](std::size_t first,
                                                                     const PointBatch& points) {
-                geography_->sample(points, part.subspan(first),
-                                   water.empty() ? water : water.subspan(begin + first));
+                const std::span own_water = water.empty() ? water : water.subspan(begin + first);
+                FloatBatch floors;
+                FloatBatch* const shores =
+                    geography_ && geography_->has_firm_features() ? &floors : nullptr;
+                if (geography_) geography_->sample(points, part.subspan(first), own_water, shores);
+                if (has_features) lay_features(points, shores, part.subspan(first), own_water);
             });
         }
-        if (lakes_) dig_lakes(directions.subspan(begin, part.size()), part);
         vectorized([&] {
-            if (sea_floor_) carve_shelf(part);
             for (float& height : part) height = std::max(deepest_ground, height);
         });
     });
 }
 
+void Shape::lay_features(const PointBatch& points, const FloatBatch* floors,
+                         std::span<float> heights, std::span<InlandWater> water) const {
+    std::array<double, batch_size> exact;
+    std::copy_n(heights.begin(), points.count, exact.begin());
+    features_->shape(MarkStage::broad, points, {}, {exact, water});
+    for (std::size_t i = 0; i < points.count; ++i) {
+        const auto height = static_cast<float>(exact[i]);
+        heights[i] =
+            floors != nullptr && height != heights[i] ? std::max(height, (*floors)[i]) : height;
+    }
+}
+
 template <class Direction>
 void Shape::find_heights(std::span<const Direction> directions, Sea sea, std::span<float> found,
                          double footprint) const {
-    std::vector<InlandWater> water(geography_ && sea != Sea::drained ? directions.size() : 0);
+    std::vector<InlandWater> water(has_inland_water() && sea != Sea::drained ? directions.size()
+                                                                             : 0);
     sample(directions, {found, {}, water}, footprint);
     for (std::size_t i = 0; i < water.size(); ++i) found[i] = std::max(found[i], water[i].level);
     if (sea != Sea::filled) return;
@@ -267,12 +329,16 @@ void Shape::heights(std::span<const Vec3> directions, Sea sea, std::span<float> 
 }
 
 float Shape::height_share(float ground) const {
-    const float base = std::max(lowest_, sea_level_.value_or(lowest_));
-    return share_of(ground, base, std::max(highest_, base));
+    const float base = std::max(base_lowest_, sea_level_.value_or(base_lowest_));
+    // What is raised on a smooth sphere, or out of an endless sea, needs a scale too.
+    return share_of(ground, base,
+                    base_highest_ > base ? base_highest_
+                    : features_          ? base + 0.06F
+                                         : base);
 }
 
 float Shape::depth_share(float ground) const {
-    return share_of(ground, *sea_level_, std::min(lowest_, *sea_level_));
+    return share_of(ground, *sea_level_, std::min(base_lowest_, *sea_level_));
 }
 
 float Shape::slope_baseline() const {
@@ -284,7 +350,7 @@ float Shape::slope_baseline() const {
 GroundSamples::GroundSamples(const Shape& shape, std::size_t count)
     : heights(count),
       ejecta(count),
-      water(shape.geography() != nullptr ? count : 0),
+      water(shape.has_inland_water() ? count : 0),
       lies(shape.fine() != nullptr ? count : 0) {}
 
 GroundSamples::GroundSamples(const Shape& shape, std::span<const Vec3f> directions,

@@ -13,6 +13,7 @@ inline constexpr float deepest_ground = -0.999F;
 /// A planet whose ground goes this far is refused.
 inline constexpr float wildest_height = 1e6F;
 
+class Features;
 class FineGround;
 class Geography;
 struct SeasonalClimate;
@@ -45,15 +46,36 @@ public:
     explicit Shape(const PlanetSettings& settings, const Progress& progress = {},
                    ByteCache* cache = nullptr);
 
-    /// These come from survey_directions(), never from a mesh. Unless the terrain is fitted, the
-    /// true extremes lie a little beyond them.
+    /// Another's ground under other features and strokes, which is far quicker. The settings must
+    /// have the same base_part, seed, climate and foundation().
+    Shape(const Shape& other, const PlanetSettings& settings);
+
+    /// These come from survey_directions() and the features, never from a mesh. Unless the terrain
+    /// is fitted, the true extremes lie a little beyond them.
     float lowest() const { return lowest_; }
     float highest() const { return highest_; }
     std::optional<float> sea_level() const { return sea_level_; }
     double sea_coverage() const { return sea_coverage_; }
 
-    /// Shapes that differ at most in their sea have the same one.
+    /// The lowest and highest that colors and props count from. Features do not move them.
+    float base_lowest() const { return base_lowest_; }
+    float base_highest() const { return base_highest_; }
+
+    /// Shapes that differ at most in their sea and their small features have the same one.
     std::uint64_t land_print() const { return land_print_; }
+
+    /// The foundation_print() of its marks.
+    std::uint64_t foundation() const { return foundation_; }
+    /// Whether one was made from the other, or both from a third.
+    bool shares_base(const Shape& other) const { return field_ == other.field_; }
+
+    const HeightField& layers() const { return *field_; }
+
+    /// Null with no features or strokes.
+    const Features* features() const { return features_.get(); }
+
+    /// Whether it may have lakes or rivers.
+    bool has_inland_water() const;
 
     /// Null for a planet of layers alone.
     const Geography* geography() const { return geography_.get(); }
@@ -122,8 +144,12 @@ public:
 
 private:
     void fit(std::vector<float>& heights);
-    void add_geography(const PlanetSettings& settings, ByteCache* cache, const Progress& progress,
-                       std::vector<float>& heights);
+    void add_fine_ground(const PlanetSettings& settings);
+    void add_features(const std::shared_ptr<Features>& features);
+    void lay_features(const PointBatch& points, const FloatBatch* floors, std::span<float> heights,
+                      std::span<InlandWater> water) const;
+    void add_geography(const PlanetSettings& settings, const Features* features, ByteCache* cache,
+                       const Progress& progress, std::vector<float>& heights);
     void add_climate(const PlanetSettings& settings, const Progress& progress);
     void flood(const Ocean& ocean, std::uint64_t seed, std::vector<float>& heights);
     void plan_lakes(float plain, double share, std::uint64_t seed, std::vector<float>& heights);
@@ -134,7 +160,9 @@ private:
     void find_heights(std::span<const Direction> directions, Sea sea, std::span<float> found,
                       double footprint) const;
 
-    HeightField field_;
+    std::shared_ptr<const HeightField> field_;
+    std::shared_ptr<const Features> features_;
+    std::uint64_t foundation_ = 0;
     std::shared_ptr<const Geography> geography_;
     std::shared_ptr<const FineGround> fine_;
     std::shared_ptr<const SeasonalClimate> climate_;
@@ -154,6 +182,8 @@ private:
     };
     std::optional<Lakes> lakes_;
     std::optional<Spline> sea_floor_;  ///< Remaps the depth share.
+    float base_lowest_ = 0;
+    float base_highest_ = 0;
     float lowest_ = 0;
     float highest_ = 0;
     std::optional<float> sea_level_;
@@ -168,7 +198,7 @@ struct GroundSamples {
 
     std::vector<float> heights;
     std::vector<float> ejecta;
-    std::vector<InlandWater> water;  ///< Empty for a planet with no geography.
+    std::vector<InlandWater> water;  ///< Empty for a planet with no inland water.
     std::vector<Lie> lies;           ///< Empty without a fine ground.
 
     InlandWater water_at(std::size_t i) const { return water.empty() ? InlandWater{} : water[i]; }

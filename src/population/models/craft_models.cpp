@@ -118,4 +118,29 @@ void build_satellite(MeshBuilder& b, int shape) {
     b.paint(window).box({-0.014F, -0.014F, 0.23F}, {0.014F, 0.014F, 0.258F});
 }
 
+void build_rocket(MeshBuilder& b, int shape) {
+    // A slender launcher, one with boosters, and a stout lander.
+    const float r = shape == 2 ? 0.13F : 0.058F;
+    b.paint(metal, 0.5F).lathe({{0.75F * r, 0.02F}, {0.4F * r, 0.09F}}, {12});
+    b.paint(snow).lathe({{0.8F * r, 0.08F}, {r, 0.16F}, {r, 0.52F}}, {16});
+    b.paint(roof).lathe({{r, 0.52F}, {r, 0.57F}}, {16});
+    b.paint(snow).lathe({{r, 0.57F}, {r, 0.72F}, {0.8F * r, 0.83F}}, {16});
+    b.paint(roof).lathe({{0.8F * r, 0.83F}, {0.45F * r, 0.93F}, {0, 1}}, {16});
+    b.paint(window).box({-0.25F * r, -1.03F * r, 0.65F}, {0.25F * r, 0, 0.65F + 0.5F * r});
+    for (const float turn : {45.0F, 135.0F, 225.0F, 315.0F}) {
+        b.at(Vec3f(0), turn)
+            .paint(roof)
+            .prism({{0.9F * r, 0.12F}, {r + 0.09F, 0.02F}, {r + 0.09F, 0.13F}, {0.9F * r, 0.3F}},
+                   -0.006F, 0.006F);
+        b.paint(metal).strut({r + 0.085F, 0, 0.06F}, {r + 0.095F, 0, -0.02F}, 0.009F, 6);
+    }
+    if (shape != 1) return;
+    for (const float x : {-0.09F, 0.09F}) {
+        b.at({x, 0, 0})
+            .paint(snow, 0.92F)
+            .lathe({{0.025F, 0.03F}, {0.034F, 0.08F}, {0.034F, 0.42F}}, {12});
+        b.paint(roof).lathe({{0.034F, 0.42F}, {0, 0.5F}}, {12});
+    }
+}
+
 }  // namespace nebula

@@ -22,5 +22,6 @@ void build_tower(MeshBuilder& b, int shape);
 void build_boat(MeshBuilder& b, int shape);
 void build_platform(MeshBuilder& b, int shape);
 void build_satellite(MeshBuilder& b, int shape);
+void build_rocket(MeshBuilder& b, int shape);
 
 }  // namespace nebula

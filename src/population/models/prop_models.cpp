@@ -7,9 +7,9 @@
 namespace nebula {
 
 PropMesh built_in_mesh(PropModel model, std::size_t shape) {
-    constexpr std::array recipes{build_pine, build_broadleaf, build_mushroom, build_cactus,
-                                 build_rock, build_peak,      build_house,    build_tower,
-                                 build_boat, build_platform,  build_satellite};
+    constexpr std::array recipes{build_pine, build_broadleaf, build_mushroom,  build_cactus,
+                                 build_rock, build_peak,      build_house,     build_tower,
+                                 build_boat, build_platform,  build_satellite, build_rocket};
     MeshBuilder builder(hash(static_cast<std::uint64_t>(model), shape));
     recipes.at(static_cast<std::size_t>(model))(builder, static_cast<int>(shape));
     return builder.finish(mesh_name({.meshes = {{model}}}, {0, shape}));

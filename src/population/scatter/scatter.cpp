@@ -10,6 +10,7 @@
 #include "core/math/portable_math.h"
 #include "core/text.h"
 #include "core/work/long_loops.h"
+#include "planet/features/features.h"
 #include "planet/ground/fine_ground.h"
 #include "population/scatter/habitats.h"
 
@@ -129,7 +130,10 @@ std::vector<ScatterKind> scatter_kinds(const Planet& planet) {
                          .size = given.size.value_or(usual.size),
                          .variety = given.variety.value_or(usual.variety),
                          .max_slope = given.max_slope.value_or(usual.max_slope),
-                         .color = given.color};
+                         .color = given.color,
+                         .mask = given.mask};
+        if (given.mask || given.avoid)
+            kind.where = std::make_shared<Mask>(planet.shape(), given.mask, given.avoid);
         // By name, so that adding or removing another kind moves none of these.
         Fingerprint print;
         print.add(kind.name);
@@ -179,6 +183,27 @@ std::vector<ScatterBlock> blocks_near(const ScatterKind& kind, const Vec3& cente
 
 namespace {
 
+/// For each seedling, how far its kind's masks and the features that keep plants out let it grow.
+std::vector<float> allowances(const Shape& shape, std::span<const ScatterKind> kinds,
+                              const Seedlings& sown) {
+    std::vector<float> shares(sown.dice.size(), 1);
+    const Features* features = shape.features();
+    PointBatch points;
+    for (std::size_t first = 0; first < shares.size(); first += points.count) {
+        const std::uint32_t number = sown.dice[first].kind;
+        const ScatterKind& kind = kinds[number];
+        for (points.count = 0; points.count < std::min(batch_size, shares.size() - first) &&
+                               sown.dice[first + points.count].kind == number;
+             ++points.count)
+            points.set(points.count, sown.directions[first + points.count]);
+        if (kind.where) std::copy_n((*kind.where)(points).begin(), points.count, &shares[first]);
+        if (features == nullptr) continue;
+        const FloatBatch cleared = features->cleared(points, kind.mask.value_or(""));
+        for (std::size_t i = 0; i < points.count; ++i) shares[first + i] *= 1 - cleared[i];
+    }
+    return shares;
+}
+
 ScatteredByKind grow(const Planet& planet, std::span<const ScatterKind> kinds,
                      const Seedlings& sown) {
     const Shape& shape = planet.shape();
@@ -187,6 +212,7 @@ ScatteredByKind grow(const Planet& planet, std::span<const ScatterKind> kinds,
     shape.local_normals(sown.directions, normals, 2.5 / shape.fine()->radius());
     const std::vector<Material> materials =
         planet.materials(sown.directions, ground, Sea::filled, 0, normals);
+    const std::vector<float> allowed = allowances(shape, kinds, sown);
     ScatteredByKind grown(kinds.size());
     for (std::size_t i = 0; i < normals.size(); ++i) {
         auto [number, random, luck] = sown.dice[i];
@@ -196,7 +222,7 @@ ScatteredByKind grow(const Planet& planet, std::span<const ScatterKind> kinds,
             slope_of(normals[i], sown.directions[i]) > kind.max_slope)
             continue;
         const double fit = local_fit(kind.habitat, materials[i].cover, ground.lies[i]);
-        if (luck >= fit) continue;
+        if (luck >= fit * allowed[i]) continue;
         // Small stones far outnumber large ones. Plants are mostly near their usual size.
         const double first = random.uniform();
         const double second = random.uniform();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/work/progress.h"
+#include "planet/features/mask.h"
 #include "planet/ground/face_grid.h"
 #include "planet/planet.h"
 
@@ -22,6 +23,8 @@ struct ScatterKind {
     double variety = 0;
     double max_slope = 90;
     std::optional<Color> color;
+    std::optional<std::string> mask;
+    std::shared_ptr<const Mask> where;  ///< Null for everywhere. It needs the planet.
     std::uint64_t seed = 0;
     std::int64_t cells = 1;  ///< Along the edge of a face. Each has 8 by 8 candidates.
 

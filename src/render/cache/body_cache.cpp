@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/math/hash.h"
+#include "planet/features/features.h"
 
 namespace nebula {
 namespace {
@@ -12,7 +13,9 @@ constexpr std::size_t low_poly_resolution = 25;
 /// A bound, for before the props are placed.
 double prop_reach(const Planet& planet) {
     double reach = 0;
-    if (!planet.settings().population) return reach;
+    for (const LandmarkSettings& landmark : planet.settings().landmarks)
+        reach = std::max(reach, landmark.has_model() ? landmark.size + landmark.height : 0);
+    if (!planet.settings().population) return reach > 0 ? solid_reach(planet) + reach : 0;
     for (const GroupSettings& settings : planet.settings().population->groups) {
         const Group group = complete_group(settings);
         for (const ElementSettings& element : group.elements)
@@ -84,6 +87,12 @@ void BodyCache::follow_planet(Entry& entry, const DrawnBody& body, const View& v
         textures = std::make_shared<LookupTextures>(*body.surface,
                                                     same_air ? entry.textures->air : nullptr);
     }
+    if (entry.planet && source.serial == serials_ && can_stand_in(entry.source, source) &&
+        entry.planet->shape().shares_base(body.surface->shape()) &&
+        entry.planet->is_plain() == body.surface->is_plain())
+        tiles_.hand_on(
+            entry.source, source,
+            changed_caps(entry.planet->shape().features(), body.surface->shape().features()));
     entry.planet = body.surface;
     entry.source = source;
     entry.textures = textures;
@@ -122,7 +131,7 @@ void BodyCache::follow_clouds(Entry& entry, double pixel_radius,
 
 void BodyCache::follow_props(Entry& entry, std::vector<BakeQueue::Order>& orders) {
     const std::optional<std::size_t> resolution = entry.source.recipe.resolution;
-    if (!entry.planet->settings().population) {
+    if (!entry.planet->settings().has_props()) {
         entry.props = entry.shown_props = nullptr;
         return;
     }
@@ -141,7 +150,8 @@ void BodyCache::follow_props(Entry& entry, std::vector<BakeQueue::Order>& orders
                           const Progress& progress) -> BakeQueue::Delivery {
         return [order, batches = batch_props(*planet, resolution, progress)]() mutable {
             if (const auto wanted = order.lock())
-                wanted->props.emplace(std::move(batches), *wanted->planet->settings().population);
+                wanted->props.emplace(std::move(batches),
+                                      wanted->planet->settings().population_or_usual());
         };
     };
     orders.push_back({hash(entry.props->serial, 0), 3, work});

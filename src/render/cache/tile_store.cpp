@@ -48,6 +48,30 @@ BakeQueue::Order TileStore::order(const TileSource& source, const TileKey& key, 
             }};
 }
 
+void TileStore::hand_on(const TileSource& from, const TileSource& to,
+                        std::span<const Cap> changed) {
+    const double cell =
+        from.recipe.resolution ? 3.0 / static_cast<double>(*from.recipe.resolution - 1) : 0;
+    for (auto next = tiles_.lower_bound({from.serial, {}});
+         next != tiles_.end() && next->first.first == from.serial;) {
+        auto node = tiles_.extract(next++);
+        Tile& tile = node.mapped();
+        const auto direction = [&](const Vec2& place) {
+            return exact_face_direction(tile.key.face, tile.key.on_face(place));
+        };
+        const Vec3 middle = direction({0.5, 0.5});
+        double reach = 0;
+        for (const Vec2& corner : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)})
+            reach = std::max(reach, 1.15 * distance(direction(corner), middle) + cell);
+        tile.is_stale = tile.is_stale || std::ranges::any_of(changed, [&](const Cap& cap) {
+                            return distance(Vec3(cap.center), middle) < reach + cap.reach;
+                        });
+        if (!tile.is_stale) meshes_[{to.mesh_serial, tile.key}] = tile.geometry;
+        node.key().first = to.serial;
+        tiles_.insert(std::move(node));
+    }
+}
+
 bool TileStore::has_roots(const TileSource& source) const {
     for (std::uint32_t face = 0; face < face_count; ++face) {
         if (!tiles_.contains({source.serial, {face}})) return false;
@@ -94,6 +118,11 @@ void TileStore::add(const TileSource& source, const TileKey& key,
     if (!maps.glow.empty()) tile.glow = texture(GL_RGBA8, maps.glow);
     if (!maps.cover.empty()) tile.cover = texture(GL_RGBA8, maps.cover);
 
+    if (const auto old = tiles_.find({source.serial, key});
+        old != tiles_.end() && old->second.is_stale) {
+        bytes_ -= old->second.bytes;
+        tiles_.erase(old);
+    }
     const auto [stored, is_new] = tiles_.try_emplace({source.serial, key}, std::move(tile));
     if (is_new) bytes_ += stored->second.bytes;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "bake/tiles/tile.h"
+#include "planet/shape/cap_index.h"
 #include "render/cache/bake_queue.h"
 #include "render/gl/gl_objects.h"
 
@@ -37,6 +38,7 @@ struct Tile {
     std::array<Vec2f, 4> heights;  ///< As in TileMaps.
     std::size_t bytes = 0;
     std::uint64_t last_use = 0;
+    bool is_stale = false;  ///< It is shown only until it has been baked again.
 };
 
 /// Keeps the tiles that have been baked, and drops those unused for longest.
@@ -55,6 +57,9 @@ public:
 
     /// The store must outlive the order's delivery.
     BakeQueue::Order order(const TileSource& source, const TileKey& key, double urgency);
+
+    /// Gives one source's tiles to another, which differs from it only within some caps.
+    void hand_on(const TileSource& from, const TileSource& to, std::span<const Cap> changed);
 
     /// Drops tiles that were not used since the last call, until the rest fit the budget.
     void trim();

@@ -34,13 +34,14 @@ void set_materials(gl::Program& program, const BodyFrame& body) {
     for (const MaterialSettings& m : palette.materials) {
         heights.push_back(band(m.min_height, m.max_height, m.height_blend, 1));
         slopes.push_back(band(m.min_slope, m.max_slope, m.slope_blend, 90));
-        looks.emplace_back(m.size, m.bumpiness, m.opacity);
+        // The shader knows no masks, so those have only the detail that is baked into the tiles.
+        looks.emplace_back(m.size, m.bumpiness, m.mask || m.avoid ? 0 : m.opacity);
     }
-    const float base = shape.surface(shape.lowest());
+    const float base = shape.surface(shape.base_lowest());
     program.set("material_heights", heights);
     program.set("material_slopes", slopes);
     program.set("material_looks", looks);
-    program.set("land_range", Vec2f(base, std::max(shape.highest() - base, 1e-9F)));
+    program.set("land_range", Vec2f(base, std::max(shape.base_highest() - base, 1e-9F)));
     program.set("triplanar_sharpness", palette.triplanar_sharpness);
     program.set("detail_maps", body.ready().textures->detail(body.planet()));
 }
@@ -57,7 +58,7 @@ void set_water(gl::Program& program, const BodyFrame& body) {
     const WaterSettings& water = palette.water;
     program.set("water_map", *body.ready().textures->water);
     program.set("sea_radius", 1.0 + *shape.sea_level());
-    program.set("per_depth", 1 / std::max(*shape.sea_level() - shape.lowest(), 1e-9F));
+    program.set("per_depth", 1 / std::max(*shape.sea_level() - shape.base_lowest(), 1e-9F));
     program.set("sea_roughness", palette.sea_roughness);
     program.set("murkiness", 2 / std::max(water.clarity, 1e-6));
     program.set("per_foam_reach", 1 / std::max(0.02 * water.foam, 1e-9));

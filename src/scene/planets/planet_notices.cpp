@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 #include "document/settings_reader.h"
@@ -42,6 +42,17 @@ std::vector<std::string> planet_notices(const Planet& planet) {
     for (std::size_t i = 0; settings.population && i < settings.population->groups.size(); ++i) {
         add_model_notices(settings.population->groups[i].elements, of_files);
         add_model_notices(settings.population->groups[i].loaded_elements, of_files);
+    }
+    for (const LandmarkSettings& landmark : settings.landmarks) {
+        if (landmark.loaded)
+            of_files.insert(landmark.loaded->notices.begin(), landmark.loaded->notices.end());
+    }
+    const Names known = mask_names(settings);
+    for (const auto& [path, name] : mask_keys(settings)) {
+        if (std::ranges::count(known, name) == 0)
+            of_files.insert(fmt::format(
+                "{} is {}, and this planet's shape has no layer or feature of that name",
+                fmt::join(path, "."), quote(name)));
     }
     const auto advice = height_map_advice(settings);
     if (advice && planet.shape().highest() > 1) of_files.insert(*advice);

@@ -37,6 +37,10 @@ void PlanetReader::load_pictures(const Document& document, PlanetSettings& setti
         settings.layers[i].loaded_image =
             load(settings.layers[i].image, {"layer", std::to_string(i), "image"}, 1);
     }
+    for (std::size_t i = 0; i < settings.features.size(); ++i) {
+        if (FeatureSettings& feature = settings.features[i]; feature.image)
+            feature.loaded_image = load(feature.image, {"feature", std::to_string(i), "image"}, 1);
+    }
     if (auto& geography = settings.geography)
         geography->loaded_image = load(geography->image, {"geography", "image"}, 1);
     if (auto& noise = settings.color.biome_noise)

@@ -18,7 +18,7 @@ class PopulationLoader {
 public:
     PopulationLoader(const Sources& sources, PlanetSettings& planet, std::vector<Problem>& problems)
         : sources_(sources),
-          swatches_(swatch_names(*planet.population)),
+          swatches_(swatch_names(planet.population_or_usual())),
           paths_(planet.sources),
           loaded_(planet.loaded["population"]),
           problems_(problems) {}
@@ -58,7 +58,6 @@ public:
         return set.elements;
     }
 
-private:
     void load_model(const Document& document, KeyPath key, MeshSettings& mesh) {
         const std::string swatch = mesh.swatch.value_or("wall");
         const auto fallback = std::ranges::find(swatches_, ascii_lowercase(trim(swatch)));
@@ -90,6 +89,7 @@ private:
         loaded_.push_back(known);
     }
 
+private:
     const Sources& sources_;
     std::vector<std::string> swatches_;
     std::vector<fs::path>& paths_;
@@ -102,9 +102,14 @@ private:
 
 void load_population_files(const Sources& sources, const Document& document, PlanetSettings& planet,
                            std::vector<Problem>& problems) {
-    if (!planet.population) return;
+    if (!planet.has_props()) return;
     PopulationLoader loader(sources, planet, problems);
-    for (std::size_t i = 0; i < planet.population->groups.size(); ++i) {
+    for (std::size_t i = 0; i < planet.landmarks.size(); ++i) {
+        MeshSettings mesh{.file = planet.landmarks[i].file};
+        if (mesh.file) loader.load_model(document, {"landmark", std::to_string(i)}, mesh);
+        planet.landmarks[i].loaded = mesh.loaded;
+    }
+    for (std::size_t i = 0; planet.population && i < planet.population->groups.size(); ++i) {
         GroupSettings& group = planet.population->groups[i];
         const auto key = [&](const char* name) {
             return KeyPath{"population", "group", std::to_string(i), name};

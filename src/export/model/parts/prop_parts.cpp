@@ -6,8 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "core/math/places.h"
 #include "core/work/long_loops.h"
 #include "export/model/color_palette.h"
+#include "export/model/model_names.h"
 #include "population/models/prop_models.h"
 #include "population/swatches.h"
 
@@ -53,7 +55,7 @@ public:
     }
 
     /// With no name.
-    AssetMaterial material(const PartSink& sink) const {
+    AssetMaterial material(const PartSink& sink, std::string_view part = "props") const {
         constexpr std::size_t cell = ColorPalette::cell;
         Image colors(cell * columns, cell * rows());
         Image surfaces = colors;
@@ -70,9 +72,9 @@ public:
             .glow = Vec3f(1),
             .metallic = true,
             .two_sided = true,
-            .color_texture = sink.add_texture("props", TextureRole::color, std::move(colors)),
-            .surface_texture = sink.add_texture("props", TextureRole::surface, std::move(surfaces)),
-            .glow_texture = sink.add_texture("props", TextureRole::emission, std::move(glows)),
+            .color_texture = sink.add_texture(part, TextureRole::color, std::move(colors)),
+            .surface_texture = sink.add_texture(part, TextureRole::surface, std::move(surfaces)),
+            .glow_texture = sink.add_texture(part, TextureRole::emission, std::move(glows)),
             .usual_roughness = 1 - own_color_smoothness};
     }
 
@@ -259,6 +261,63 @@ void add_props(const PopulationSettings& settings, PropBatches props, PropLayout
             asset.nodes.push_back(
                 {sink.name(fmt::format("prop_{}", ++numbered)), group, index, placement});
         }
+    }
+}
+
+Population take_landmarks(Population& population) {
+    std::vector<PlacedElement>& elements = population.elements;
+    const auto first = std::ranges::find_if(
+        elements, [](const PlacedElement& one) { return one.landmark_lift.has_value(); });
+    Population taken{population.top, population.groups, {first, elements.end()}};
+    elements.erase(first, elements.end());
+    return taken;
+}
+
+void add_landmarks(const Planet& planet, const Population& models, const StandingHeights& standing,
+                   Engine target, const PartSink& sink) {
+    const std::vector<LandmarkSettings>& landmarks = planet.settings().landmarks;
+    if (landmarks.empty()) return;
+    Asset& asset = sink.asset;
+    const PropBatches batches = batch_props(models, {});
+    PropPalette palette(planet.settings().population_or_usual(), batches.batches);
+    std::optional<std::size_t> material;
+    if (models.size() > 0) {
+        material = add_to(asset.materials, palette.material(sink, "landmarks"));
+        asset.materials[*material].name = sink.name("landmarks");
+    }
+    std::vector<Vec3f> directions(landmarks.size());
+    std::ranges::transform(landmarks, directions.begin(), [](const LandmarkSettings& one) {
+        return direction_at(one.at.x, one.at.y);
+    });
+    const std::vector<float> heights = standing(directions);
+    const std::size_t group = add_to(asset.nodes, {sink.name("landmarks"), sink.root});
+    ModelNames names(target);
+    for (std::size_t i = 0; i < landmarks.size(); ++i) {
+        const LandmarkSettings& landmark = landmarks[i];
+        const Vec3 up = direction_at(landmark.at.x, landmark.at.y);
+        const glm::dquat turn =
+            glm::quat_cast(local_axes(up)) * glm::angleAxis(landmark.turn * degree, Vec3(0, 0, 1));
+        AssetNode node{names.claim(landmark.name),
+                       group,
+                       {},
+                       {y_up(up * (sink.radius * (1 + heights[i] + landmark.height))), y_up(turn)}};
+        const auto element =
+            std::ranges::find(models.elements, landmark.name,
+                              [](const PlacedElement& one) { return one.settings.name; });
+        if (element != models.elements.end()) {
+            const std::uint32_t id = element->props.front().id;
+            AssetMesh mesh = tinted(
+                landmark.model
+                    ? built_in_mesh(*landmark.model, choose_mesh(element->settings, id).shape)
+                    : *landmark.loaded,
+                palette, SwatchSet::first,
+                static_cast<std::size_t>(swatch_columns(id).x * PropPalette::tints), {});
+            for (Vec3f& position : mesh.positions) position *= landmark.size * sink.radius;
+            mesh.name = node.name;
+            mesh.material = material;
+            node.mesh = add_to(asset.meshes, std::move(mesh));
+        }
+        asset.nodes.push_back(std::move(node));
     }
 }
 

@@ -21,4 +21,12 @@ void thin_props(Population& population, std::size_t triangles);
 void add_props(const PopulationSettings& settings, PropBatches props, PropLayout layout,
                const PartSink& sink, const Progress& progress);
 
+/// Moves the landmarks out of a population.
+Population take_landmarks(Population& population);
+
+/// A node for each of the planet's landmarks, by its name. Those in `models` have their meshes, and
+/// the rest only mark a place.
+void add_landmarks(const Planet& planet, const Population& models, const StandingHeights& standing,
+                   Engine target, const PartSink& sink);
+
 }  // namespace nebula

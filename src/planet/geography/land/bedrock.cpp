@@ -121,8 +121,11 @@ public:
         }
     }
 
-    CrustShape shape_of(const Crust& crust) const {
-        const float inland = crust.inland + coast_shift_;
+    float inland_of(const Crust& crust) const { return crust.inland + coast_shift_; }
+
+    CrustShape shape_of(const Crust& crust) const { return shape_of(crust, inland_of(crust)); }
+
+    CrustShape shape_of(const Crust& crust, float inland) const {
         const EdgeForms& edges = crust.edges;
         CrustShape shape;
         if (inland > 0) {
@@ -256,21 +259,28 @@ private:
 }  // namespace
 
 Bedrock raise_bedrock(const WorldGrid& grid, const GeographySettings& settings, std::uint64_t seed,
-                      const Progress& progress) {
+                      std::span<const Sketched> sketch, const Progress& progress) {
     const Tectonics tectonics(settings, seed);
     const std::size_t count = grid.size();
     Bedrock rock{std::vector<float>(count), std::vector<float>(count), std::vector<float>(count),
                  std::vector<std::uint8_t>(count)};
+    std::vector<Crust> crusts(count);
+    std::vector<float> inland(count);
     for_batches(grid.places(), progress, [&](std::size_t first, const PointBatch& points) {
-        std::array<Crust, batch_size> crusts;
-        tectonics.find(points, crusts);
-        for (std::size_t i = 0; i < points.count; ++i) {
-            const CrustShape shape = tectonics.shape_of(crusts[i]);
-            rock.heights[first + i] = shape.height;
-            rock.reliefs[first + i] = shape.relief;
-            rock.hollows[first + i] = shape.hollow;
-            rock.plates[first + i] = crusts[i].plate;
-        }
+        tectonics.find(points, std::span(crusts).subspan(first));
+        for (std::size_t i = first; i < first + points.count; ++i)
+            inland[i] = tectonics.inland_of(crusts[i]);
+    });
+    if (!sketch.empty()) follow_sketch(grid, sketch, inland);
+    grid.for_nodes([&](Node node) {
+        // No volcano may stand in a sea that was asked for.
+        if (!sketch.empty() && sketch[node] == Sketched::sea)
+            crusts[node].volcano = crusts[node].edges.arc = 0;
+        const CrustShape shape = tectonics.shape_of(crusts[node], inland[node]);
+        rock.heights[node] = shape.height;
+        rock.reliefs[node] = shape.relief;
+        rock.hollows[node] = shape.hollow;
+        rock.plates[node] = crusts[node].plate;
     });
     for (const RoundForm& basin : tectonics.basins()) {
         // From its middle, down to where the ground is really lowest.

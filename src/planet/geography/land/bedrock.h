@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "planet/geography/world_grid.h"
+#include "planet/geography/land/sketch.h"
 #include "planet/settings/geography_settings.h"
 
 namespace nebula {
@@ -17,8 +17,8 @@ struct Bedrock {
     std::vector<Node> sumps;  ///< The bottoms of sunken basins, which rivers do not cut through.
 };
 
-/// From plates. It is the same function of direction at every resolution.
+/// From plates. It is the same function of direction at every resolution. `sketch` may be empty.
 Bedrock raise_bedrock(const WorldGrid& grid, const GeographySettings& settings, std::uint64_t seed,
-                      const Progress& progress);
+                      std::span<const Sketched> sketch, const Progress& progress);
 
 }  // namespace nebula

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+
+#include "planet/features/mark.h"
+#include "planet/shape/cap_index.h"
+
+namespace nebula {
+
+/// A point of a mark's path, and the ground that was there before the mark.
+struct MarkPoint {
+    Vec3 at{0};
+    double level = 0;
+    Vec3 slope{0};  ///< Uphill, in heights to a radian.
+};
+
+/// A mark laid out on the sphere.
+struct LaidMark : Mark {
+    explicit LaidMark(Mark mark);
+
+    /// No farther apart than twice its size, unless that would take thousands.
+    std::vector<MarkPoint> points;
+    glm::dmat3 axes{1};  ///< At its first point: along its length, across it, and up.
+    Vec3f noise_origin{0};
+    bool is_settled = false;  ///< Its points' levels have been found.
+
+    /// Together they hold all of it.
+    std::vector<Cap> caps() const;
+};
+
+/// A place within a mark.
+struct Touch {
+    const LaidMark* mark = nullptr;
+    std::uint32_t place = 0;  ///< Which of the directions.
+    float out = 0;            ///< From 0 on its center or path to 1 on its edge.
+    Vec2f across{0};          ///< The same along its axes.
+    double level = 0;         ///< Of its points nearby.
+
+    // Natural landforms have these noises.
+    float outline = 0;  ///< From 0 to 1.
+    float ridges = 0;   ///< From 0 in a valley to about 1 on a crest.
+    float bumps = 0;    ///< Around 0.
+};
+
+/// Finds which of some marks hold a direction.
+class MarkSet {
+public:
+    MarkSet() = default;
+    /// They must outlive it.
+    explicit MarkSet(std::vector<const LaidMark*> marks);
+
+    bool is_empty() const { return marks_.empty(); }
+
+    /// Place by place, and for each in the order of the marks. `exact` is empty, or has the same
+    /// directions in double precision.
+    std::vector<Touch> touches(const PointBatch& points, std::span<const Vec3> exact = {}) const;
+
+private:
+    /// From one of a mark's points to the next.
+    struct Piece {
+        Cap cap;
+        std::uint32_t mark = 0;
+        std::uint32_t point = 0;
+    };
+
+    std::vector<const LaidMark*> marks_;
+    std::vector<Piece> pieces_;
+    CapIndex index_;
+};
+
+/// In radians, as the straight line between its ends.
+double chord_across(double angle);
+
+}  // namespace nebula
