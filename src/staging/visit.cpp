@@ -52,7 +52,7 @@ Visit visit(const Planet& planet, const Sight& sight, double heading) {
     for (int rise = 14 + static_cast<int>(45 * ramp(0.0, 0.35, std::sqrt(sight.size) * 0.6));
          rise <= 90; rise += 9) {
         eye = sight.middle +
-              axes * direction_at(-90 - heading, rise) * std::min(2.1 * sight.size, 2.4);
+              axes * direction_at(-90 - heading, rise) * std::min(2.7 * sight.size, 2.4);
         const auto is_clear = [&](double share) {
             const Vec3 point = glm::mix(sight.middle, eye, share);
             return length(point) > surface_under(point) + 0.1 * share * sight.size;

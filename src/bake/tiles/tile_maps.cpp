@@ -63,7 +63,10 @@ TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t te
             const std::size_t at = grid.index(column, size - 1 - row);
             const Material& material = grid.material(at);
             const Vec3f& up = grid.directions()[at];
-            const float ground = grid.ground(at);
+            // The sea must not be drawn into a lake whose bed lies below it.
+            const float ground = shape.is_sea(grid.ground(at)) && !shape.is_sea(grid.surface(at))
+                                     ? grid.surface(at)
+                                     : grid.ground(at);
             const bool wet = shape.is_sea(ground) && !palette.lava && material.frozen < 0.5F;
             const Vec3f normal = wet ? grid.ground_normal(at) : grid.normal(at);
             const Vec3f lean =

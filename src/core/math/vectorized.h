@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 namespace nebula {
 
 enum class VectorWidth { usual, avx2, avx512 };
@@ -34,6 +36,16 @@ auto vectorized(const Task& task) {
     if (width == VectorWidth::avx2) return detail::with_avx2(task);
 #endif
     return task();
+}
+
+/// Calls task(i) in vectors, which the compiler would not use where it cannot tell the lists apart.
+template <class Task>
+void for_each_place(std::size_t count, const Task& task) {
+    vectorized([&] {
+        const Task own = task;
+#pragma omp simd
+        for (std::size_t i = 0; i < count; ++i) own(i);
+    });
 }
 
 }  // namespace nebula

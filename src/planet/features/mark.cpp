@@ -84,10 +84,10 @@ double usual_height(FeatureKind kind, double size, const PlanetSettings& planet)
                                                  {0, 1}}};
     const auto [share, most_meters] = usual.at(static_cast<std::size_t>(kind));
     const double radius = planet.radius_of_shape();
-    const double most = planet.geography
-                            ? most_meters * planet.terrain.value_or(Terrain{}).relief /
-                                  WorldScale(radius).height_radius
-                            : std::min(most_meters / radius, std::abs(share) * 0.5 + 1e-9);
+    // On a small world, that is about the relief that the presets have.
+    const double most = planet.geography ? most_meters * planet.terrain.value_or(Terrain{}).relief /
+                                               WorldScale(radius).height_radius
+                                         : most_meters / std::max(radius, 180000.0);
     const double wanted = share * size;
     return wanted * most / std::sqrt(wanted * wanted + most * most + 1e-40);
 }

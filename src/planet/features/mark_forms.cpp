@@ -83,21 +83,18 @@ Formed form_crater(const Touch& touch, double ground) {
 
 Formed form_range(const Touch& touch, double ground) {
     const LaidMark& mark = *touch.mark;
-    const double up = std::max(1 - ragged_out(touch), 0.0);
-    const double massif = 0.6 * bell_at(1 - up) + 0.4 * up * up;
-    // Erosion will cut its own valleys.
-    const double cut =
-        std::min(mark.roughness * (mark.stage == MarkStage::worn ? 0.3 : 0.72), 0.95);
-    return {ground + mark.height * massif * (1 - cut + 1.15 * cut * touch.ridges)};
+    const double up = std::max(1.0 - touch.furrowed, 0.0) * ramp(0.0F, 0.15F, 1 - touch.out);
+    // Summits and passes take turns along it.
+    const double summits = 1 + mark.roughness * (0.7 * (touch.outline - 0.62) + 0.06 * touch.bumps);
+    return {ground + mark.height * summits * up * (0.25 + 0.75 * ramp(0.0, 0.85, up))};
 }
 
 // Side canyons reach back into the plateau, and hard beds make two cliffs with a bench between.
 Formed form_canyon(const Touch& touch, double ground) {
     const LaidMark& mark = *touch.mark;
-    const double room = ramp(0.0, 0.3, 1.0 - touch.out);
-    const double out =
-        1.45 * touch.out + mark.roughness * room * ramp(-0.25F, 0.4F, touch.out) *
-                               (0.9 * touch.outline - 0.8 * touch.ridges + 0.1 * touch.bumps);
+    const double room = ramp(0.0F, 0.3F, 1 - touch.out);
+    const double out = (1.2 + 0.7 * mark.roughness * touch.outline) *
+                       (touch.out + room * (touch.furrowed - touch.out));
     const double wall = 0.3 * ramp(0.12, 0.62, out) + 0.22 * ramp(0.48, 0.6, out) +
                         0.2 * ramp(0.55, 0.98, out) + 0.28 * ramp(0.88, 1.0, out);
     const double rubble = 0.05 * mark.roughness * touch.bumps;
@@ -123,10 +120,9 @@ Formed form_coast(const Touch& touch, double ground, std::optional<double> sea, 
 
 Formed form_island(const Touch& touch, double ground, std::optional<double> sea) {
     const double up = std::max(1 - ragged_out(touch) / coast_line, 0.0);
-    const double cut = std::min(0.55 * touch.mark->roughness, 0.9);
-    return form_coast(
-        touch, ground, sea, 1,
-        up * (0.3 + 0.7 * ramp(0.0, 0.9, up)) * (1 - cut + 1.25 * cut * touch.ridges));
+    const double inland =
+        std::max(up + (touch.out - touch.furrowed) * ramp(0.0, 0.25, up), 0.1 * up);
+    return form_coast(touch, ground, sea, 1, inland * (0.3 + 0.7 * ramp(0.0, 0.9, inland)));
 }
 
 Formed form_continent(const Touch& touch, double ground, std::optional<double> sea) {

@@ -2,7 +2,7 @@
 
 #include "core/math/hash.h"
 #include "core/math/places.h"
-#include "noise/signed_noise.h"
+#include "planet/features/mark_noises.h"
 
 namespace nebula {
 namespace {
@@ -16,39 +16,6 @@ void halve_until(const Vec3& from, const Vec3& to, double longest, std::vector<M
     const Vec3 middle = normalize(from + to);
     halve_until(from, middle, longest, points);
     halve_until(middle, to, longest, points);
-}
-
-bool has_noises(MarkKind kind) {
-    return kind <= MarkKind::lake || kind >= MarkKind::land;
-}
-
-/// All marks share these, each at its own scale and origin, so that a batch can mix marks.
-void add_noises(std::span<Touch* const> touches, const PointBatch& places) {
-    static const SignedNoise outline(0xfea7, 0.95, 8, 0.57);
-    static const SignedNoise bumps(0xfea8, 3.3, 6, 0.5);
-    static const std::vector<Octave> ridges = make_octaves({0xfea9, 8, 1.15, 2.05, 0.52});
-    const FloatBatch outlines = outline(places);
-    const FloatBatch bumpiness = bumps(places);
-    PointBatch bent = places;
-    for (std::size_t i = 0; i < places.count; ++i) {
-        const Touch& touch = *touches[i];
-        const Vec3f bend(0.05F * bumpiness[i], 0.14F * outlines[i], -0.04F * bumpiness[i]);
-        // A cone's furrows, and the rays around a crater, run straight out from its middle.
-        const bool radiates =
-            touch.mark->kind <= MarkKind::crater && touch.mark->points.size() == 1;
-        bent.set(i, bend + (radiates ? touch.mark->noise_origin +
-                                           Vec3f(2.4F * touch.across / (touch.out + 0.04F),
-                                                 0.9F * touch.out)
-                                     : places[i]));
-    }
-    FloatBatch crests;
-    ridged_noise(ridges, 1.9F, bent, crests);
-    for (std::size_t i = 0; i < places.count; ++i) {
-        touches[i]->outline =
-            0.5F + 0.5F * outlines[i] / std::sqrt(0.3F + outlines[i] * outlines[i]);
-        touches[i]->bumps = bumpiness[i];
-        touches[i]->ridges = 0.6F * crests[i];
-    }
 }
 
 /// Gathers what one mark's pieces say about one direction.
@@ -81,7 +48,8 @@ public:
         const double out =
             mark.aspect == 1 ? std::sqrt(least_) : length(across /= Vec2(1, mark.aspect));
         if (out < 1)
-            touches.push_back({&mark, place, static_cast<float>(out), across, levels_ / weights_});
+            touches.push_back(
+                {&mark, place, static_cast<float>(out), across, offset_, levels_ / weights_});
     }
 
 private:
@@ -166,24 +134,7 @@ std::vector<Touch> MarkSet::touches(const PointBatch& points, std::span<const Ve
         if (mark != nullptr) nearest.finish(*mark, place, found);
     }
 
-    std::array<Touch*, batch_size> noisy;
-    std::optional<PointBatch> places;
-    for (Touch& touch : found) {
-        const LaidMark& mark = *touch.mark;
-        if (!has_noises(mark.kind)) continue;
-        if (!places) places.emplace();
-        // Strokes that overlap share their noise, and a feature takes its own along as it turns.
-        const Vec3 direction = direction_of(touch.place);
-        const Vec3 offset =
-            mark.kind >= MarkKind::land ? direction : (direction - mark.axes[2]) * mark.axes;
-        noisy[places->count] = &touch;
-        places->set(places->count++,
-                    Vec3f(offset / (mark.size * std::sqrt(mark.aspect))) + mark.noise_origin);
-        if (places->count < batch_size) continue;
-        add_noises(noisy, *places);
-        places->count = 0;
-    }
-    if (places) add_noises(noisy, *places);
+    add_noises(found, points, exact);
     return found;
 }
 

@@ -34,12 +34,15 @@ struct Touch {
     std::uint32_t place = 0;  ///< Which of the directions.
     float out = 0;            ///< From 0 on its center or path to 1 on its edge.
     Vec2f across{0};          ///< The same along its axes.
+    Vec3f away{0};            ///< From the nearest place of its path, in its sizes.
     double level = 0;         ///< Of its points nearby.
 
     // Natural landforms have these noises.
     float outline = 0;  ///< From 0 to 1.
     float ridges = 0;   ///< From 0 in a valley to about 1 on a crest.
     float bumps = 0;    ///< Around 0.
+    float furrowed =
+        0;  ///< Like `out`, but it winds, and is less on spurs than in the valleys between them.
 };
 
 /// Finds which of some marks hold a direction.

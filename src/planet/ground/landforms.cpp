@@ -3,6 +3,7 @@
 #include "core/math/curve.h"
 #include "core/math/hash.h"
 #include "core/math/vectorized.h"
+#include "planet/ground/gully.h"
 
 namespace nebula {
 namespace {
@@ -12,27 +13,10 @@ double finest_cell(double wanted, double radius) {
     return std::max(wanted, 2e-9 * radius);
 }
 
-/// The angle of (cos, sin) in turns, from -1/2 to 1/2, within a thousandth.
-float turns_of(float cos, float sin) {
-    const float lean = (std::abs(cos) - std::abs(sin)) / (std::abs(cos) + std::abs(sin) + 1e-12F);
-    const float quarter = 0.125F - lean * (0.15625F - 0.03125F * lean * lean);
-    return std::copysign(cos < 0 ? 0.5F - quarter : quarter, sin);
-}
-
 /// What turns an even slope into ledges: it is 0 at whole numbers, and falls slowly between risers.
 float ledge_offset(float steps) {
     const float within = steps - std::floor(steps);
     return ramp(0.36F, 0.64F, within) - within;
-}
-
-/// In vectors, which the compiler would not use where it cannot tell the lists apart.
-template <class Task>
-void for_each_place(std::size_t count, const Task& task) {
-    vectorized([&] {
-        const Task own = task;
-#pragma omp simd
-        for (std::size_t i = 0; i < count; ++i) own(i);
-    });
 }
 
 FloatBatch ladder_noise(const ExactBatch& places, std::span<const NoiseLattice> ladder,
@@ -118,19 +102,14 @@ void Landforms::cut_gullies(Work& work) const {
         });
         const auto stripes = LatticeCells(setting.places, lattice).stripes(across);
         for_each_place(work.count, [&, size, strength, telling, shown](std::size_t i) {
-            const float cos = stripes.cos[i];
-            const float sin = stripes.sin[i];
-            const float sureness = std::sqrt(cos * cos + sin * sin);
-            const float side = sin / std::sqrt(sin * sin + 0.1F * sureness * sureness + 1e-9F);
-            const float crest = 1 - 4 * std::abs(turns_of(cos, sin));
-            const float present = ramp(0.0F, 0.5F, sureness) * kept[i] * (1 - work.sandy[i]);
+            const auto [crest, side, sureness] = gully_at(stripes.cos[i], stripes.sin[i]);
+            const float present = sureness * kept[i] * (1 - work.sandy[i]);
             const float slope = 0.72F * strength * steepness[i] * present *
                                 (0.35F + 0.65F * work.rugged[i]) * work.freedom(i, size);
             work.rise[i] += slope * size / 4 * crest;
             work.uphill.set(i, work.uphill[i] - across[i] * (slope * side));
             work.hollow[i] -= telling * shown * present * crest * ramp(0.0F, 0.12F, steepness[i]);
-            // The smaller ones leave this one's crest and bed sharp.
-            kept[i] *= 0.92F - 0.4F * present * ramp(0.6F, 1.0F, std::abs(crest));
+            kept[i] *= room_for_smaller(crest, present);
             kept[i] =
                 glm::mix(kept[i], 0.55F + 0.45F * glm::clamp(work.hardness[i], -1.0F, 1.0F), 0.4F);
         });
