@@ -37,6 +37,9 @@ struct Arguments {
     OptionalText relief;
     OptionalText temperature;
     OptionalText radius;
+    OptionalText kind;
+    OptionalText units;
+    OptionalText planets;
     bool geography = false;
     bool populate = false;
     bool force = false;

@@ -140,7 +140,10 @@ void MainWindow::add_file_lists(QMenu& menu) {
                                       {"Flight school", "flight/school.toml"},
                                       {"A ship in Earth orbit", "flight/earth-orbit.toml"},
                                       {"Home: a small system", "home/system.toml"},
-                                      {"A village planet", "village/spring.toml"}})
+                                      {"A village planet", "village/spring.toml"},
+{"Mars, with its volcano and canyon", "briefs/mars.toml"},
+{"A sketched home world", "briefs/home.toml"},
+{"A harbor town", "briefs/harbor.toml"}})
         examples->addAction(title, this,
                             [this, file = file] { files_.open(examples_folder() / file); });
 }
@@ -171,7 +174,7 @@ void MainWindow::add_view_lists(QMenu& menu) {
 
 void MainWindow::add_menus() {
     QMenu* file = menuBar()->addMenu("&File");
-    add_commands(*file, commands_, {"new_system", "new_real_system", "new_planet", "open"});
+    add_commands(*file, commands_, {"new_system", "new_real_system", "generate_system", "new_planet", "open"});
     add_file_lists(*file);
     add_commands(
         *file, commands_,

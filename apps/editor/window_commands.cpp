@@ -25,6 +25,7 @@ void MainWindow::add_file_commands() {
         [](FileActions& files) { files.new_system(Units::game); });
     add("new_real_system", "New real-sized system", "star", "Ctrl+Alt+N",
         [](FileActions& files) { files.new_system(Units::si); });
+    add("generate_system", "Generate a system…", "dice", "", &FileActions::generate_system);
     add("new_planet", "New planet", "planet", "Ctrl+Shift+N", &FileActions::new_planet);
     add("open", "Open…", "open", "Ctrl+O", [](FileActions& files) { files.open(); });
     add("save", "Save", "save", "Ctrl+S", &FileActions::save);
@@ -105,7 +106,11 @@ void MainWindow::add_edit_commands() {
         });
     });
     commands_.add("rename", "Rename", "", "F2", [this] { outliner_->begin_renaming(); });
-    commands_.add("delete", "Delete", "remove", "Del", [this] { delete_selection(); });
+    commands_.add("delete", "Delete", "remove", "Del", [this] {
+        // While features are worked on, the key must never take the whole planet.
+        Sculptor& sculptor = context_.session().sculptor();
+        sculptor.is_active() ? void(context_.attempt([&] { sculptor.remove_chosen(); })) : delete_selection();
+    });
     commands_.add("reroll", "Reroll the seed", "dice", "R", [this] {
         on_selected_body([&](std::size_t body) {
             context_.session().change("Reroll", [&](Revision& revision) {
@@ -237,7 +242,7 @@ void MainWindow::refresh_commands() {
           {"circular", system && alive},
           {"follow", alive},
           {"reroll", body && context_.now().planet_file(*body)},
-          {"delete", system && (body || session.selection().kind == Selection::Kind::belt)},
+          {"delete", session.sculptor().is_active() ? session.sculptor().chosen().has_value() : system && (body || session.selection().kind == Selection::Kind::belt)},
           {"regenerate", session.looks().is_outdated()},
           {"stop", session.player().playback().has_value()},
           {"keep",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editing/play/flight_control.h"
+#include "editing/sculpt/sculptor.h"
 
 namespace nebula {
 
@@ -25,11 +26,14 @@ public:
     const SessionView& view() const { return view_; }
     FlightControl& flight() { return flight_; }
     const FlightControl& flight() const { return flight_; }
+    Sculptor& sculptor() { return sculptor_; }
+    const Sculptor& sculptor() const { return sculptor_; }
     Hints& hints() { return hints_; }
     const Hints& hints() const { return hints_; }
 
     /// Rises whenever the files, the selection, the looks or the state of play change.
     std::uint64_t version() const { return changes_.version(); }
+    void touch() { changes_.touch(); }
 
     const Selection& selection() const { return selection_; }
     void select(const Selection& selection);
@@ -81,6 +85,7 @@ private:
     Player player_;
     SessionView view_;
     FlightControl flight_;
+    Sculptor sculptor_{*this};
 };
 
 }  // namespace nebula

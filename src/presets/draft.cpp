@@ -56,8 +56,8 @@ Layer& Draft::add(Layer layer) {
     return planet.layers.emplace_back(std::move(layer));
 }
 
-double Draft::sink(double share) {
-    Layer bare = planet.layers.back();
+double Draft::sink(double share, Layer& layer) const {
+    Layer bare = layer;
     bare.enabled = true;
     bare.clamp = false;
     bare.strength = 1;
@@ -67,7 +67,7 @@ double Draft::sink(double share) {
     HeightField({bare}, planet.seed).sample(survey_directions(), sums);
     const auto [low, high] = std::ranges::minmax(sums);
     const double level = round_to_digits(quantile(sums, share), 4);
-    planet.layers.back().ground_level = level;
+    layer.ground_level = level;
     return std::clamp(round_to_digits((level - low) / (high - low), 3), 0.05, 0.9);
 }
 

@@ -31,7 +31,8 @@ public:
 
     /// Sets the last layer's ground level so that it is negative over this share of the surface.
     /// Returns where that level lies between its lowest (0) and highest (1), for curves.
-    double sink(double share);
+    double sink(double share) { return sink(share, planet.layers.back()); }
+    double sink(double share, Layer& layer) const;
 
     /// Chooses how this planet's colors will differ from a recipe's: by up to so many degrees of
     /// hue, and so large a share of saturation and brightness.

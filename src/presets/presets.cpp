@@ -8,6 +8,7 @@
 #include "core/errors.h"
 #include "core/names.h"
 #include "core/text.h"
+#include "presets/characters.h"
 #include "presets/geographies.h"
 #include "presets/life.h"
 #include "presets/recipes.h"
@@ -89,6 +90,7 @@ PlanetSettings make_preset(std::string_view name, std::int64_t seed, const Wishe
         if (preset.name != name) continue;
         Draft draft(name, seed, wishes);
         preset.make(draft);
+        give_character(draft, name);
         grant(wishes, name, draft.planet);
         const double radius = draft.planet.radius;
         if ((wishes.geography || has_true_geography(name, radius)) && !draft.planet.geography)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "core/work/progress.h"
+#include "simulation/making/system_wishes.h"
 
 namespace nebula {
 
@@ -13,7 +13,16 @@ struct NewFile {
     std::string text;
 };
 
-/// A system and the planet files that it names, for one folder. The first is system.toml.
-std::vector<NewFile> new_system_files(std::int64_t seed, const Progress& progress = {});
+struct NewSystem {
+    std::string name;
+    std::string summary;  ///< Its kind and its stars' types.
+    /// For one folder. The first is system.toml, and the rest are the planet files that it names.
+    std::vector<NewFile> files;
+};
+
+NewSystem new_system(const SystemWishes& wishes, const Progress& progress = {});
+
+/// The wishes for the systems of a batch. With any kind, it takes each in turn.
+SystemWishes batch_system(SystemWishes wishes, std::size_t number);
 
 }  // namespace nebula

@@ -4,9 +4,9 @@
 
 namespace nebula {
 
-void check_unwritten(const Sources& sources, Document document,
-                     const std::vector<NewFile>& beside) {
-    refuse_other_contents(document);
+namespace {
+
+PlanetReader reader_with(const Sources& sources, const std::vector<NewFile>& beside) {
     const auto open = [&](const std::filesystem::path& path) {
         for (const NewFile& file : beside) {
             if (std::filesystem::path(file.name).lexically_normal() != path.lexically_normal())
@@ -17,7 +17,20 @@ void check_unwritten(const Sources& sources, Document document,
         }
         return open_planet_document(*sources.files, path);
     };
-    PlanetReader planets(sources, open);
+    return PlanetReader(sources, open);
+}
+
+}  // namespace
+
+Scene open_unwritten(const Sources& sources, const NewSystem& system) {
+    PlanetReader planets = reader_with(sources, system.files);
+    return read_scene(planets, {system.files.front().name, system.files.front().text});
+}
+
+void check_unwritten(const Sources& sources, Document document,
+                     const std::vector<NewFile>& beside) {
+    refuse_other_contents(document);
+    PlanetReader planets = reader_with(sources, beside);
     if (holds_system(document)) {
         read_scene(planets, std::move(document));
     } else {

@@ -10,4 +10,7 @@ namespace nebula {
 void check_unwritten(const Sources& sources, Document document,
                      const std::vector<NewFile>& beside = {});
 
+/// Opens a new system as if its files had been written.
+Scene open_unwritten(const Sources& sources, const NewSystem& system);
+
 }  // namespace nebula

@@ -19,4 +19,13 @@ struct SheetEntry {
 Image contact_sheet(std::size_t count, const std::function<SheetEntry(std::size_t)>& entry,
                     int threads, const Progress& progress = {});
 
+struct SystemEntry {
+    Scene scene;
+    std::string caption;
+};
+
+/// The same for systems: each with its orbits, over a row of its bodies.
+Image system_sheet(std::size_t count, const std::function<SystemEntry(std::size_t)>& entry,
+                   int threads, const Progress& progress = {});
+
 }  // namespace nebula

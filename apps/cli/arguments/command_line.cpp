@@ -10,6 +10,7 @@
 #include "export/model/export_options.h"
 #include "export/sample_table.h"
 #include "presets/presets.h"
+#include "simulation/making/system_wishes.h"
 
 namespace nebula::cli {
 namespace {
@@ -108,7 +109,7 @@ private:
     void describe_new() {
         begin("new", run_new, "Make a planet file from a preset, or a folder with a whole system",
               "  nebula new earth --seed 7 -o terra.toml\n  nebula new earth --ocean 0.4 --relief "
-              "2 --temperature cold -o tundra.toml\n  nebula new system -o home");
+              "2 --temperature cold -o tundra.toml\n  nebula new system -o home\n  nebula new system --kind twin-suns --units si --planets 4 -o twins");
         std::vector<std::string> presets = preset_names();
         presets.emplace_back("system");
         option("PRESET", a_.preset, "", list_of(presets))->required();
@@ -130,15 +131,18 @@ private:
              "Give it plates, valleys and rivers; on a dry planet, ancient valleys");
         flag("--populate", a_.populate,
              "Add trees, towns, boats or satellites, as suits the preset");
+        option("--kind", a_.kind, "KIND", "Of a system: " + list_of(system_kind_names()));
+        option("--units", a_.units, "UNITS", "Of a system: game (the default) or si, for real sizes");
+        option("--planets", a_.planets, "N", "Of a system: how many, from 1 to " + std::to_string(most_new_planets));
         describe_force();
     }
 
     void describe_batch() {
-        begin("batch", run_batch, "Make many named planets, and a contact sheet of them",
-              "  nebula batch --count 30 -o planets\n  parallel nebula batch moon --count 1000 "
+        begin("batch", run_batch, "Make many named planets or systems, and a contact sheet of them",
+              "  nebula batch --count 30 -o planets\n  nebula batch system --count 14 -o systems\n  parallel nebula batch moon --count 1000 "
               "--shard {}/4 -o moons ::: 1 2 3 4");
-        option("PRESET,--preset", a_.preset, "", "Only this one (default: each in turn)");
-        option("--count", a_.count, "N", "How many planets, over all shards")->required();
+        option("PRESET,--preset", a_.preset, "", "Only this one, or system (default: each preset in turn)");
+        option("--count", a_.count, "N", "How many, over all shards")->required();
         option("-o,--output", a_.output, "DIR", "The folder")->required();
         option("--shard", a_.shard, "K/N", "Make only part K of N, counting from 1");
         describe_wishes();

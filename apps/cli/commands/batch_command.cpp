@@ -4,9 +4,11 @@
 #include "cli/new_files.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "core/work/long_loops.h"
 #include "export/png_file.h"
 #include "import/importers.h"
 #include "platform/graphics/headless_context.h"
+#include "scene/unwritten_files.h"
 #include "staging/contact_sheet.h"
 
 namespace nebula::cli {
@@ -15,19 +17,16 @@ namespace {
 
 constexpr std::size_t most_on_a_sheet = 400;
 
-void write_sheet(const std::vector<BatchPlanet>& batch, const std::vector<NewFile>& files,
-                 const fs::path& path, int threads, Terminal& terminal) {
+/// `draw` takes how many of the `count` fit.
+void write_sheet(std::size_t count, const Arguments& arguments, Terminal& terminal,
+                 const std::function<Image(std::size_t, const Progress&)>& draw) {
+    if (arguments.shard)
+        return terminal.note({"a shard skips sheet.png; run the batch without --shard for one"});
+    const fs::path path = fs::path(arguments.output) / "sheet.png";
     Image sheet;
     try {
-        const auto entry = [&](std::size_t i) {
-            return SheetEntry{read_planet(disk_sources(), Document(files[i].name, files[i].text)),
-                              fmt::format("{}, seed {}", batch[i].preset, batch[i].seed)};
-        };
         HeadlessContext().run_with_retries(
-            [&] {
-                sheet = contact_sheet(std::min(batch.size(), most_on_a_sheet), entry, threads,
-                                      terminal.progress("drawing the sheet"));
-            },
+            [&] { sheet = draw(std::min(count, most_on_a_sheet), terminal.progress("drawing the sheet")); },
             [&](const std::string& warning) { terminal.warn(warning); });
     } catch (const Canceled&) {
         throw;
@@ -35,15 +34,45 @@ void write_sheet(const std::vector<BatchPlanet>& batch, const std::vector<NewFil
         return terminal.warn(fmt::format("skipped sheet.png: {}", failure.what()));
     }
     write_file(path, encode_png(sheet));
-    terminal.say(fmt::format(
-        "wrote {}{}", path.string(),
-        batch.size() > most_on_a_sheet ? fmt::format(", of the first {}", most_on_a_sheet) : ""));
+    terminal.say(fmt::format("wrote {}{}", path.string(),
+        count > most_on_a_sheet ? fmt::format(", of the first {}", most_on_a_sheet) : ""));
+}
+
+std::size_t count_of(const Arguments& arguments) {
+    return static_cast<std::size_t>(whole_number("--count", arguments.count, 1, 100000));
+}
+
+void batch_systems(const Arguments& arguments, Terminal& terminal) {
+    const SystemWishes wishes = system_wishes_of(arguments);
+    const Shard shard = shard_of(arguments.shard);
+    const std::size_t count = count_of(arguments);
+    std::vector<NewSystem> systems(count);
+    parallel_for(count, 1, terminal.progress("making systems"), [&](std::size_t i, std::size_t /*end*/) {
+        if (i % shard.of == shard.number - 1) systems[i] = new_system(batch_system(wishes, i));
+    });
+    std::vector<NewFile> files;
+    std::size_t made = 0;
+    for (std::size_t i = shard.number - 1; i < count; i += shard.of, ++made) {
+        const fs::path folder = fs::path(arguments.output) / fmt::format("{:02}-{}", i + 1, ascii_lowercase(systems[i].name));
+        systems[i].files = system_files(systems[i], folder.string(), arguments);
+        files.insert(files.end(), systems[i].files.begin(), systems[i].files.end());
+    }
+    write_new_files(files, arguments);
+    terminal.say(fmt::format("wrote {} systems to {}", made, arguments.output));
+    write_sheet(count, arguments, terminal, [&](std::size_t shown, const Progress& progress) {
+        const auto entry = [&](std::size_t i) {
+            return SystemEntry{open_unwritten(disk_sources(), systems[i]),
+                               fmt::format("{}, seed {}", systems[i].summary, batch_system(wishes, i).seed)};
+        };
+        return system_sheet(shown, entry, arguments.threads, progress);
+    });
 }
 
 }  // namespace
 
 void run_batch(const Arguments& arguments, Terminal& terminal) {
-    if (!arguments.preset.empty()) check_preset(arguments.preset);
+    if (!arguments.preset.empty()) check_preset(arguments.preset, {"system"});
+    if (arguments.preset == "system") return batch_systems(arguments, terminal);
     const Wishes wishes = wishes_of(arguments);
     if (arguments.preset.empty() &&
         (wishes.ocean || wishes.relief || wishes.warmth || wishes.geography)) {
@@ -53,8 +82,7 @@ void run_batch(const Arguments& arguments, Terminal& terminal) {
             "batch earth`");
     }
     const Shard shard = shard_of(arguments.shard);
-    const auto count =
-        static_cast<std::size_t>(whole_number("--count", arguments.count, 1, 100000));
+    const std::size_t count = count_of(arguments);
     const auto batch =
         plan_batch(arguments.preset.empty() ? batch_presets() : std::vector{arguments.preset},
                    count, seed_of(arguments));
@@ -71,10 +99,13 @@ void run_batch(const Arguments& arguments, Terminal& terminal) {
     make_folder(arguments.output);
     write_new_files(files, arguments);
     terminal.say(fmt::format("wrote {} planet files to {}", files.size(), arguments.output));
-    if (arguments.shard)
-        return terminal.note({"a shard skips sheet.png; run the batch without --shard for one"});
-    write_sheet(batch, files, fs::path(arguments.output) / "sheet.png", arguments.threads,
-                terminal);
+    write_sheet(count, arguments, terminal, [&](std::size_t shown, const Progress& drawing) {
+        const auto entry = [&](std::size_t i) {
+            return SheetEntry{read_planet(disk_sources(), Document(files[i].name, files[i].text)),
+                              fmt::format("{}, seed {}", batch[i].preset, batch[i].seed)};
+        };
+        return contact_sheet(shown, entry, arguments.threads, drawing);
+    });
 }
 
 }  // namespace nebula::cli

@@ -8,6 +8,7 @@
 #include "editing/edits/body_edits.h"
 #include "editing/edits/look_edits.h"
 #include "editor/dialogs/job.h"
+#include "editor/dialogs/settings_dialog.h"
 #include "editor/widgets/parts.h"
 
 #include "core/disk.h"
@@ -103,6 +104,14 @@ void FileActions::new_system(Units units) {
     replace_project("No system could be made.", [place = folder(),
                                                  units](const Progress& /*progress*/) {
         return LoadedProject(Project::untitled(disk_sources(), new_system_document(place, units)));
+    });
+}
+
+void FileActions::generate_system() {
+    SystemWishes wishes{.seed = EditorContext::fresh_seed()};
+    if (!ask_settings(&window_, "Generate a system", system_wishes_table(), &wishes, Units::game, "Generate")) return;
+    replace_project("No system could be made.", [place = folder(), wishes](const Progress& progress) {
+        return LoadedProject(Project::untitled(disk_sources(), nebula::new_system(wishes, progress.part(0, 0.5)), place), progress.part(0.5, 1));
     });
 }
 

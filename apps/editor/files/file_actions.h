@@ -29,6 +29,7 @@ public:
     FileActions(EditorContext& context, QWidget& window) : context_(context), window_(window) {}
 
     void new_system(Units units);
+    void generate_system();
     void new_planet();
     void open();
     void open(const FilePath& path);

@@ -25,6 +25,7 @@ private:
     QWidget* make_choice();
     QWidget* make_center();
     QWidget* make_text();
+    QWidget* make_places();
     void set(const std::optional<Value>& value);
     Units units() const;
     UnitNames written_units() const;

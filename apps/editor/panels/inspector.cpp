@@ -8,6 +8,7 @@
 #include "editing/inspect/implied_values.h"
 #include "editing/inspect/labels.h"
 #include "editor/panels/field_row.h"
+#include "editor/panels/sculpt_card.h"
 
 namespace nebula::editor {
 
@@ -56,9 +57,9 @@ QWidget* Inspector::make_tabs() {
         QToolButton* button = make_tab(tab_names.at(static_cast<std::size_t>(i)));
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         tab_buttons_->addButton(button, i);
-        grid->addWidget(button, i / 5, i % 5);
-        grid->setColumnStretch(i % 5,
-                               std::max(grid->columnStretch(i % 5), button->sizeHint().width()));
+        grid->addWidget(button, i / 4, i % 4);
+        grid->setColumnStretch(i % 4,
+                               std::max(grid->columnStretch(i % 4), button->sizeHint().width()));
     }
     connect(tab_buttons_, &QButtonGroup::idClicked, this, [this](int id) {
         tab_ = static_cast<Tab>(id);
@@ -104,6 +105,7 @@ void Inspector::rebuild() {
     QVBoxLayout* column = make_column(sheet, 0, 6);
     column->setContentsMargins(0, 0, 3, 0);
     add_buttons(*column);
+    if (sculpts_) column->addWidget(forms_.emplace_back(new SculptCard(context_)));
     for (const FormPart& part : page_.parts) {
         if (!part.title.empty()) {
             column->addSpacing(6);
@@ -129,7 +131,9 @@ void Inspector::refresh() {
                    : Tab::shape;
     const InspectorPage former =
         std::exchange(page_, inspect(context_.now(), session.selection(), tab_));
-    if (opened || former.parts != page_.parts || former.offers_terrain != page_.offers_terrain)
+    context_.session().sculptor().set_open(tab_ == Tab::features && page_.has_tabs);
+    const bool sculpted = std::exchange(sculpts_, session.sculptor().is_active());
+    if (opened || sculpted != sculpts_ || former.parts != page_.parts || former.offers_terrain != page_.offers_terrain)
         rebuild();
     title_->setText(qt(page_.title));
     tabs_->setVisible(page_.has_tabs);
@@ -149,7 +153,7 @@ void Inspector::refresh() {
     regenerate_->setVisible(!session.looks().is_automatic());
     planner_->refresh();
     motion_->refresh();
-    for (Form* form : forms_) form->refresh();
+    for (Panel* form : forms_) form->refresh();
 }
 
 }  // namespace nebula::editor

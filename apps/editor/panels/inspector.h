@@ -43,7 +43,8 @@ private:
     MotionCard* motion_;
     PlannerCard* planner_;
     QScrollArea* scroller_;
-    std::vector<Form*> forms_;
+    std::vector<Panel*> forms_;
+    bool sculpts_ = false;  ///< The page has the card for features.
 };
 
 }  // namespace nebula::editor

@@ -7,6 +7,7 @@
 #include <QMouseEvent>
 
 #include "core/math/places.h"
+#include "editor/viewport/handles.h"
 #include "planet/climate/seasonal_climate.h"
 
 namespace nebula::editor {
@@ -65,6 +66,8 @@ void MapPanel::refresh() {
 
 void MapPanel::tick() {
     refresh();
+    // The handles may have been moved on the globe.
+    if (std::exchange(version_, context_.session().version()) != context_.session().version()) update();
     if (!map_.update()) return;
     const Image& image = map_.picture();
     const auto width = static_cast<int>(image.width);
@@ -76,18 +79,52 @@ void MapPanel::tick() {
 
 void MapPanel::paintEvent(QPaintEvent* /*event*/) {
     if (picture_.isNull()) return;
-    QPainter(this).drawImage(picture_area(),
-                             picture_.scaled(picture_area().size() * devicePixelRatio(),
-                                             Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    const QRect area = picture_area();
+    QPainter painter(this);
+    painter.drawImage(area, picture_.scaled(area.size() * devicePixelRatio(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    painter.setClipRect(area);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const auto place = [&](std::span<const Vec3> directions) {
+        std::vector<std::optional<QPointF>> points;
+        points.reserve(directions.size());
+        for (const Vec3& direction : directions) {
+            const Vec2 at = place_of_direction(direction) * (area.width() / 360.0);
+            points.emplace_back(QRectF(area).center() + QPointF(at.x, -at.y));
+        }
+        return points;
+    };
+    paint_overlay(painter, context_.session().sculptor().overlay(2 * pi / area.width()), place, area.width() / 2.0);
+}
+
+std::optional<Aim> MapPanel::aim(const QMouseEvent& event) const {
+    const QRectF area = picture_area();
+    if (!area.contains(event.position())) return std::nullopt;
+    const QPointF place = (event.position() - area.center()) * (360 / area.width());
+    return Aim{direction_at(place.x(), -place.y()), 2 * pi / area.width()};
+}
+
+void MapPanel::mousePressEvent(QMouseEvent* event) {
+    const auto at = aim(*event);
+    if (at && event->button() == Qt::LeftButton) context_.attempt([&] { context_.session().sculptor().press(*at); });
+}
+
+void MapPanel::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    context_.session().sculptor().release();
+}
+
+void MapPanel::leaveEvent(QEvent* /*event*/) {
+    context_.session().sculptor().move(std::nullopt);
+    update();
 }
 
 void MapPanel::mouseMoveEvent(QMouseEvent* event) {
     const PlanetPointer planet = shown_planet();
-    const QRect area = picture_area();
-    if (!planet || !area.contains(event->pos())) return;
-    const QPoint at = event->pos() - area.topLeft();
-    const Vec2 place(360.0 * at.x() / area.width() - 180, 90 - 180.0 * at.y() / area.height());
-    const Vec3f direction = direction_at(place.x, place.y);
+    const auto at = aim(*event);
+    context_.attempt([&] { context_.session().sculptor().move(at); });
+    if (context_.session().sculptor().is_active()) update();
+    if (!planet || !at) return;
+    const Vec2 place = place_of_direction(at->direction);
+    const Vec3f direction = at->direction;
     const Shape& shape = planet->shape();
     const float ground = GroundSamples(shape, {&direction, 1}).heights[0];
     std::string text =

@@ -1,5 +1,7 @@
 #include "editor/viewport/handles.h"
 
+#include <QPainterPath>
+
 #include "editor/widgets/parts.h"
 
 namespace nebula::editor {
@@ -43,6 +45,49 @@ void paint_handle(QPainter& painter, HandleModel model, const QColor& color) {
 void paint_arrow(QPainter& painter, const VelocityArrow& arrow, double scale) {
     paint_pointer(painter, {point_of(arrow.tail, scale), point_of(arrow.tip, scale)},
                   arrow.lit ? 0xffffff : 0x6ee7a0, 2, [&] { paint_dart(painter); });
+}
+
+void paint_overlay(QPainter& painter, const SculptOverlay& overlay, const PlaceDirections& place, double longest) {
+    const QColor shade(0, 0, 0, 150);
+    const QColor bright(0xffd25e);
+    for (const std::vector<Vec3>& line : overlay.lines) {
+        const auto points = place(line);
+        QPainterPath path;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (!points[i]) continue;
+            i > 0 && points[i - 1] && QLineF(*points[i - 1], *points[i]).length() < longest ? path.lineTo(*points[i]) : path.moveTo(*points[i]);
+        }
+        painter.strokePath(path, QPen(shade, 3));
+        painter.strokePath(path, QPen(bright, 1.2));
+    }
+    std::vector<Vec3> directions;
+    directions.reserve(overlay.dots.size() + overlay.handles.size());
+    for (const SculptOverlay::Dot& dot : overlay.dots) directions.push_back(dot.at);
+    for (const FeatureHandle& handle : overlay.handles) directions.push_back(handle.at);
+    const auto points = place(directions);
+    std::vector<QRectF> names;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (!points[i]) continue;
+        const QPointF& at = *points[i];
+        painter.setPen(shade);
+        if (i >= overlay.dots.size()) {
+            using enum FeatureHandle::Role;
+            const FeatureHandle::Role role = overlay.handles[i - overlay.dots.size()].role;
+            painter.setBrush(role == turn ? shade : bright);
+            if (role == turn) painter.setPen(QPen(bright, 2));
+            role == size || role == width ? painter.drawRect(QRectF(at - QPointF(4.5, 4.5), QSizeF(9, 9))) : painter.drawEllipse(at, 5, 5);
+            continue;
+        }
+        painter.setBrush(Qt::white);
+        painter.drawEllipse(at, 3, 3);
+        const QString name = qt(overlay.dots[i].name);
+        const QRectF box = painter.fontMetrics().boundingRect(name).toRectF().translated(at + QPointF(8, 16));
+        if (std::ranges::any_of(names, [&](const QRectF& other) { return other.intersects(box); })) continue;
+        names.push_back(box);
+        painter.drawText(at + QPointF(9, 17), name);
+        painter.setPen(Qt::white);
+        painter.drawText(at + QPointF(8, 16), name);
+    }
 }
 
 void paint_gizmo(QPainter& painter, const Gizmo& gizmo, const PlannerSettings& settings,

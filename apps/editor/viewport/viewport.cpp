@@ -3,6 +3,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "editing/sculpt/globe_surface.h"
 #include "editor/viewport/handles.h"
 #include "editor/widgets/theme.h"
 
@@ -95,6 +96,17 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     if (const auto gizmo = context_.session().flight().planner().gizmo(projection_))
         paint_gizmo(painter, *gizmo, context_.session().flight().planner().settings(),
                     devicePixelRatio());
+    if (const Session& session = context_.session(); session.sculptor().is_active()) {
+        const GlobeSurface globe(session, devicePixelRatio());
+        const auto place = [&](std::span<const Vec3> directions) {
+            std::vector<std::optional<QPointF>> points;
+            points.reserve(directions.size());
+            for (const auto& pixel : globe.pixels_at(directions))
+                points.push_back(pixel ? std::optional(QPointF(pixel->x, pixel->y) / devicePixelRatio()) : std::nullopt);
+            return points;
+        };
+        paint_overlay(painter, session.sculptor().overlay(globe.pixel_size()), place, HUGE_VAL);
+    }
     if (pointer_->picks_by_dot()) {
         painter.setPen(QColor(0, 0, 0, 170));
         painter.setBrush(Qt::white);
@@ -165,7 +177,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     follow_session();
     if (!captured_) {
         context_.attempt([&] { pointer_->move(aim(*event)); });
-        if (context_.session().flight().is_planning()) update();
+        if (context_.session().flight().is_planning() || context_.session().sculptor().is_active()) update();
         const auto arrow = pointer_->arrow();
         if (arrow && arrow_ && std::exchange(arrow_->lit, arrow->lit) != arrow->lit) update();
         return;
@@ -188,7 +200,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
     follow_session();
-    if (event->button() == Qt::LeftButton) pointer_->double_click(aim(*event));
+    if (event->button() == Qt::LeftButton) context_.attempt([&] { pointer_->double_click(aim(*event)); });
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
@@ -198,6 +210,8 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
     follow_session();
+    context_.session().sculptor().move(std::nullopt);
+    update();
     if (!pointer_->picks_by_dot()) context_.session().view().hover(std::nullopt);
 }
 

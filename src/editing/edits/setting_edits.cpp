@@ -102,20 +102,22 @@ Keys starting_keys(const Revision& revision, const Address& section) {
     return {};
 }
 
-/// For the layers that this one masks, whose masks get its new name. With none it is refused, since
+/// For all that this layer or feature masks, whose masks get its new name. With none it is refused, since
 /// without its mask a layer is often wild.
-std::vector<Edit> mask_edits(const Revision& revision, const Address& layer,
+std::vector<Edit> mask_edits(const Revision& revision, const Address& item,
                              const std::optional<std::string>& literal) {
-    const std::vector<Layer>& layers = revision.file(layer.file).planet().layers;
-    const auto& name = layers.at(item_number(layer)).name;
+    const PlanetSettings& planet = revision.file(item.file).planet();
+    const std::optional<Value> name = revision.find(item)->get("name");
     std::vector<Edit> edits;
-    for (std::size_t i = 0; name && i < layers.size(); ++i) {
-        if (layers[i].mask != name) continue;
+    for (const auto& [path, named] : mask_keys(planet)) {
+        if (name != Value(named)) continue;
+        const Address user = Address{item.file, path}.parent();
+        const Place place = *revision.find(user);
+        const auto own_name = place.table->field("name") != nullptr ? place.get("name") : std::nullopt;
         if (!literal)
-            throw InputError(fmt::format(
-                "{} is the mask of {}; change that first, or only switch this layer off",
-                quote(*name), layers[i].name ? quote(*layers[i].name) : "a later layer"));
-        edits.push_back({{"layer", std::to_string(i), "mask"}, literal});
+            throw InputError(fmt::format("{} is the mask of {}; change that first, or only switch this {} off", quote(named),
+                                         own_name ? quote(std::get<std::string>(*own_name)) : "a " + user.parent().path.back(), item.path.front()));
+        edits.push_back({path, literal});
     }
     return edits;
 }
@@ -124,7 +126,7 @@ std::vector<Edit> mask_edits(const Revision& revision, const Address& layer,
 std::vector<Edit> consequences(const Revision& revision, const Address& key,
                                const std::optional<std::string>& literal) {
     const std::string pattern = key.pattern();
-    if (pattern == "layer.name") return mask_edits(revision, key.parent(), literal);
+    if (pattern == "layer.name" || pattern == "feature.name") return mask_edits(revision, key.parent(), literal);
     for (const PlanetPart* part : planet_parts) {
         if (key.path != KeyPath{"planet", part->key} || !literal) continue;
         std::vector<Edit> removals;
@@ -204,7 +206,7 @@ void add_section(Revision& revision, const Address& section) {
 void remove_section(Revision& revision, const Address& table) {
     if (table.pattern() == "body.orbit") return describe_by_state(revision, item_number(table));
     std::vector<Edit> edits;
-    if (table.pattern() == "layer") edits = mask_edits(revision, table, std::nullopt);
+    if (table.pattern() == "layer" || table.pattern() == "feature") edits = mask_edits(revision, table, std::nullopt);
     edits.push_back({table.path});
     revision.apply(table.file, edits);
 }

@@ -10,6 +10,7 @@
 #include "population/swatches.h"
 #include "scene/starlight.h"
 #include "simulation/model/orbit_settings.h"
+#include "planet/features/mark.h"
 
 namespace nebula {
 namespace {
@@ -148,6 +149,12 @@ std::optional<Value> implied_value(const Session& session, const Address& key) {
         if (name == "erosion") return geography.erosion_in_effect();
         if (name == "lowest") return geography.image_range().first;
         if (name == "highest") return geography.image_range().second;
+    }
+    if (table == "feature") {
+        const PlanetSettings& planet = revision.file(key.file).planet();
+        const FeatureSettings& feature = planet.features.at(std::stoul(key.path[1]));
+        if (name == "height") return round_to_digits(usual_height(feature.kind, feature.size, planet), 3);
+        if (name == "clear") return feature.clears();
     }
     if (table == "ocean") return implied_of_ocean(session, key);
     if (table == "system" && name == "gravitational_constant")

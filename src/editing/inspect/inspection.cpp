@@ -21,6 +21,12 @@ FormPart whole(const Revision& revision, const std::string& title, const Address
     return {title, table, keys};
 }
 
+void add_feature_names(const PlanetSettings& planet, Keys& names) {
+    for (const FeatureSettings& feature : planet.features) {
+        if (feature.name) names.push_back(*feature.name);
+    }
+}
+
 std::string sharing_note(const Revision& revision, std::size_t body, const FilePath& file) {
     const Keys others = others_using(revision, file, body);
     const std::string name = file.filename().string();
@@ -40,7 +46,7 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
     const Keys of_sea{"sea", "sea_blend", "sea_roughness", "water", "lava"};
     page.advice =
         sharing_note(revision, body,
-                     tab == Tab::geography || tab == Tab::shape || tab == Tab::ocean ? shape.file
+                     tab == Tab::geography || tab == Tab::shape || tab == Tab::features || tab == Tab::ocean ? shape.file
                      : tab == Tab::surface                                           ? color.file
                                                                                      : own.file);
     switch (tab) {
@@ -63,6 +69,8 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
             page.parts = {{"", own / "planet", {"seed", "resolution"}},
                           {"", shape, {"layer", "terrain", "ground"}},
                           {"Shared files", own / "planet", {"shape", "palette"}}};
+            break;
+        case Tab::features:
             break;
         case Tab::climate:
             if (page.advice.empty())
@@ -175,6 +183,11 @@ std::optional<Keys> name_choices(const Revision& revision, const Address& key) {
         for (std::size_t i = 0; i < std::stoul(key.path[1]); ++i) {
             if (layers[i].name) names.push_back(*layers[i].name);
         }
+        add_feature_names(revision.file(key.file).planet(), names);
+    } else if (key.pattern() == "layer.avoid") {
+        add_feature_names(revision.file(key.file).planet(), names);
+    } else if (key.path.back() == "mask" || key.path.back() == "avoid") {
+        names = mask_names(revision.file(revision.shape_file(key.file)).planet());
     } else if (key.path.back() == "swatch") {
         names = swatch_names(*revision.file(key.file).planet().population);
     } else {

@@ -10,6 +10,7 @@ enum class Tab {
     physics,
     geography,
     shape,
+    features,
     climate,
     surface,
     ocean,
@@ -18,7 +19,7 @@ enum class Tab {
     rings,
     population
 };
-inline constexpr std::array tab_names{"Physics", "Geography", "Shape",  "Climate", "Surface",
+inline constexpr std::array tab_names{"Physics", "Geography", "Shape", "Features", "Climate", "Surface",
                                       "Ocean",   "Air",       "Clouds", "Rings",   "Population"};
 
 /// Some of a table's fields and sections.

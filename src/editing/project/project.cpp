@@ -9,6 +9,7 @@
 #include "document/settings_writer.h"
 #include "scene/foreign_formats.h"
 #include "scene/opening.h"
+#include "core/text.h"
 
 namespace nebula {
 namespace {
@@ -108,6 +109,15 @@ Project Project::untitled(const Sources& sources, const Document& root, bool cou
     Project project(Revision(sources, {path, root.text()}), false);
     if (!counts_as_edited) project.on_disk_[path] = root.text();
     return project;
+}
+
+Project Project::untitled(const Sources& sources, const NewSystem& system, const FilePath& folder) {
+    const FilePath home = sources.files->normal(folder / ascii_lowercase(system.name));
+    std::map<FilePath, FilePointer> files;
+    for (const NewFile& file : system.files)
+        files[home / file.name] = std::make_shared<OpenFile>(Document(home / file.name, file.text));
+    const Document root = files.at(home / system.files.front().name)->document;
+    return {Revision(sources, root, files), false};
 }
 
 Project Project::recover(const Sources& sources, const std::string& text) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "editing/project/revision.h"
+#include "scene/new_system.h"
 
 namespace nebula {
 
@@ -19,6 +20,9 @@ public:
     /// One that has no file yet. The document's path says where it would go.
     static Project untitled(const Sources& sources, const Document& root,
                             bool counts_as_edited = false);
+
+    /// A new system with its planets, in a folder of its own within this one. None of it is written yet.
+    static Project untitled(const Sources& sources, const NewSystem& system, const FilePath& folder);
 
     /// From recovery_text(). Throws InputError.
     static Project recover(const Sources& sources, const std::string& text);

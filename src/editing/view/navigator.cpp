@@ -94,6 +94,17 @@ void Navigator::land(const DrawnBody& body, const Vec3& place, const Vec3& to_li
     pace_ = 1;
 }
 
+void Navigator::land(const DrawnBody& body, const Visit& visit, const Vec3& to_light) {
+    land(body, visit.from, to_light);
+    walker_->arrive_as(body, visit);
+}
+
+void Navigator::hover_at(const Vec3& offset) {
+    stop_walking();
+    const Vec2 place = place_of_direction(offset);
+    go_to({Vec3(0), length(offset), place.x, place.y}, false);
+}
+
 void Navigator::fly() {
     stop_walking();
     flying_ = true;

@@ -38,6 +38,10 @@ public:
     /// Flies down to a direction in the body's frame, and walks there for as long as that body is
     /// followed.
     void land(const DrawnBody& body, const Vec3& place, const Vec3& to_light);
+    void land(const DrawnBody& body, const Visit& visit, const Vec3& to_light);
+
+    /// Glides to a place relative to the followed body, and looks straight down from there.
+    void hover_at(const Vec3& offset);
 
     // In pixels, with y downward, and in notches of the wheel.
     void turn(const Vec2& pixels);

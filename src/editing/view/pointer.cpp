@@ -1,5 +1,6 @@
 #include "editing/view/pointer.h"
 
+#include "editing/sculpt/globe_surface.h"
 #include "prediction/orbit_sizes.h"
 
 namespace nebula {
@@ -10,12 +11,12 @@ constexpr double pick_reach = 10;
 constexpr double click_slack = 4;
 constexpr double arrow_length = 85;  // At the speed of a circular orbit.
 
+}  // namespace
+
 Vec3 ray_at(const Camera& camera, const Vec2& at) {
     const Vec2 offset = (at - camera.size() / 2.0) / camera.focal_length();
     return camera.axes * normalize(Vec3(offset.x, -offset.y, -1));
 }
-
-}  // namespace
 
 std::optional<Vec2> pixel_at(const Camera& camera, const Vec3& point) {
     return Projection{camera.position, camera.axes, camera.focal_length(), camera.size()}.pixel_at(
@@ -87,7 +88,7 @@ std::optional<Pointer::Handle> Pointer::handle() const {
 std::optional<VelocityArrow> Pointer::arrow() const {
     const auto now = handle();
     if (!now || session_.flight().is_planning() || session_.view().navigator().is_flying() ||
-        session_.now().system().bodies[now->body].pinned)
+        session_.sculptor().is_active() || session_.now().system().bodies[now->body].pinned)
         return std::nullopt;
     const Camera& camera = session_.view().navigator().camera();
     if (camera.pixel_radius(now->state.position, session_.now().system().bodies[now->body].radius) >
@@ -123,6 +124,12 @@ void Pointer::press(const Vec2& at, Button button) {
         })
                     ? Grip::none
                     : Grip::turn;
+        return;
+    }
+    if (const auto ground = GlobeSurface(session_, scale).aim(at)) {
+        grip_ = Grip::ground;
+        if (session_.sculptor().press(*ground)) return session_.player().hold_clock(true);
+        grip_ = Grip::turn;
         return;
     }
     const auto shown = arrow();
@@ -165,6 +172,9 @@ void Pointer::move(const Vec2& at) {
         });
         return session_.view().hover(std::nullopt);
     }
+    if (grip_ == Grip::ground || (grip_ == Grip::none && session_.sculptor().tool().index() != 0))
+        session_.sculptor().move(GlobeSurface(session_, scale).aim(at));
+    if (grip_ == Grip::ground) return;
     if (grip_ == Grip::none) {
         const auto shown = arrow();
         return session_.view().hover(shown && shown->lit ? std::nullopt : body_at(aim(at)));
@@ -189,6 +199,7 @@ void Pointer::move(const Vec2& at) {
 
 void Pointer::release() {
     session_.flight().plan(&Planner::mouse_up);
+    if (grip_ == Grip::ground) session_.sculptor().release();
     if (grip_ == Grip::turn && on_click_ && !moved_) session_.select(*on_click_);
     if (grip_ == Grip::body || grip_ == Grip::arrow) session_.end_gesture();
     session_.player().hold_clock(false);
@@ -196,6 +207,8 @@ void Pointer::release() {
 }
 
 void Pointer::double_click(const Vec2& at) {
+    // Two quick dabs of the brush are no request to move the camera.
+    if (GlobeSurface(session_, scale).aim(at)) return press(at, Button::select);
     if (const auto body = session_.flight().is_planning() ? std::nullopt : body_at(aim(at))) {
         session_.select(Selection::of_body(*body));
         session_.view().follow(*body);
@@ -211,7 +224,8 @@ bool Pointer::cancel() {
             return true;
         });
     }
-    if (grip_ == Grip::none) return false;
+    if (grip_ == Grip::none) return session_.sculptor().cancel();
+    if (grip_ == Grip::ground) session_.sculptor().cancel();
     session_.cancel_gesture();
     on_click_.reset();
     release();

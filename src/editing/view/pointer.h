@@ -7,6 +7,9 @@ namespace nebula {
 /// In pixels from the picture's top left corner. Nothing for a point behind the camera.
 std::optional<Vec2> pixel_at(const Camera& camera, const Vec3& point);
 
+/// A unit vector in the world.
+Vec3 ray_at(const Camera& camera, const Vec2& at);
+
 /// The selected body's velocity, relative to its primary, on screen.
 struct VelocityArrow {
     Vec2 tail{0};
@@ -14,7 +17,7 @@ struct VelocityArrow {
     bool lit = false;  ///< The cursor is on its tip, or holds it.
 };
 
-/// What the mouse does in the picture: it picks, drags a body or its velocity, and moves the
+/// What the mouse does in the picture: it picks, drags a body or its velocity, works on the ground, and moves the
 /// camera. Places are in the camera's pixels, from the top left corner.
 class Pointer {
 public:
@@ -52,7 +55,7 @@ public:
     std::optional<VelocityArrow> arrow() const;
 
 private:
-    enum class Grip { none, turn, pan, body, arrow };
+    enum class Grip { none, turn, pan, body, arrow, ground };
 
     /// The selected body, and the time over which its arrow shows its travel.
     struct Handle {

@@ -6,6 +6,7 @@
 #include "editing/view/navigator.h"
 #include "flight/gizmo.h"
 #include "staging/scene_appearance.h"
+#include "staging/visit.h"
 
 namespace nebula {
 
@@ -49,6 +50,10 @@ public:
     /// Flies down to the ground along a ray from the camera, or else to that of the followed or the
     /// selected body, and walks there. Throws InputError if there is none.
     void land(const Vec3& ray);
+    /// Flies down to a body, and walks on from there.
+    void stand_at(std::size_t body, const Visit& visit);
+    /// Circles a body, from straight above something on it.
+    void look_down_on(std::size_t body, const Sight& sight);
     /// Back to circling the body.
     void take_off();
     /// While it walks: latitude, longitude, height, compass and local time, in one line.

@@ -66,6 +66,26 @@ void SessionView::land(const Vec3& ray) {
     changes_.touch();
 }
 
+void SessionView::stand_at(std::size_t body, const Visit& visit) {
+    View all;
+    appearance_->add_to(all, simulation());
+    const auto drawn = std::ranges::find(all.bodies, player_.live_number(body), &DrawnBody::id);
+    if (drawn == all.bodies.end()) return;
+    followed_ = simulation().name(*drawn->id);
+    navigator_.land(*drawn, visit, light_on(*drawn, all));
+    changes_.touch();
+}
+
+void SessionView::look_down_on(std::size_t body, const Sight& sight) {
+    View all;
+    appearance_->add_to(all, simulation());
+    const auto drawn = std::ranges::find(all.bodies, player_.live_number(body), &DrawnBody::id);
+    if (drawn == all.bodies.end()) return;
+    followed_ = simulation().name(*drawn->id);
+    navigator_.hover_at(drawn->axes * sight.middle * (drawn->radius * (1 + std::min(4.5 * sight.size, 2.6))));
+    changes_.touch();
+}
+
 void SessionView::take_off() {
     followed() ? follow(*followed()) : overview();
 }

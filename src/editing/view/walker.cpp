@@ -44,6 +44,13 @@ Walker::Walker(const Camera& from, const DrawnBody& body, const Vec3& place, con
     last_light_ = flattering_light(*body.surface, {up_, reading(body, to_light).heading});
 }
 
+void Walker::arrive_as(const DrawnBody& body, const Visit& visit) {
+    ahead_ = local_axes(up_) * direction_at(90 - visit.heading, 0);
+    pitch_ = visit.pitch * degree;
+    lift_ = std::max(visit.altitude / eye_altitude(body), 1.0);
+    last_light_ = flattering_light(*body.surface, {up_, visit.heading});
+}
+
 void Walker::look(const Vec2& angles) {
     if (is_landing()) return;
     ahead_ = glm::angleAxis(-angles.x, up_) * ahead_;

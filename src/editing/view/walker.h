@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/view.h"
+#include "staging/visit.h"
 
 namespace nebula {
 
@@ -13,6 +14,9 @@ class Walker {
 public:
     /// `place` is the direction to land in. `to_light` is the light as it is now, in the world.
     Walker(const Camera& from, const DrawnBody& body, const Vec3& place, const Vec3& to_light);
+
+    /// Ends the landing at this height, looking this way.
+    void arrive_as(const DrawnBody& body, const Visit& visit);
 
     bool is_landing() const { return landed_ < 1; }
 

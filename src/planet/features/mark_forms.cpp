@@ -45,7 +45,7 @@ Formed form_volcano(const Touch& touch, double ground) {
     // The summit has fallen in twice.
     const double caldera = 0.07 * (1 - ramp(0.74 * rim, rim, out)) +
                            0.03 * (1 - ramp(0.3 * rim, 0.45 * rim, out + 0.25 * rim * touch.bumps));
-    return buried(touch, ground, 0.8 * ramp(0.0, 0.7, up),
+    return buried(touch, ground, 0.93 * ramp(0.0, 0.35, up),
                   mark.height * (cone + (dome - cone) * shield +
                                  furrows * ramp(0.7 * rim, 1.3 * rim, out) - caldera));
 }

@@ -16,7 +16,6 @@
 namespace nebula {
 namespace {
 
-constexpr double game_gravitational_constant = 0.01;
 constexpr double game_step = 0.01;
 
 std::string no_such_body(std::string_view name, const System& system) {

@@ -20,6 +20,7 @@ enum class ManeuverKind { scalar, vector, set };
 enum class ManeuverFrame { world, ship, orbit, velocity };
 enum class BeltMotion { rails, particles };
 
+inline constexpr double game_gravitational_constant = 0.01;
 inline constexpr std::int64_t max_rocks = 1000000;
 
 std::string name_of(BodyKind kind);
