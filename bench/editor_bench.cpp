@@ -4,9 +4,12 @@
 #include <benchmark/benchmark.h>
 
 #include "desktop/desktop_host.h"
+#include "document/settings_writer.h"
 #include "editing/edits/setting_edits.h"
+#include "editing/sculpt/globe_surface.h"
 #include "editing/view/pointer.h"
 #include "editing/view/render_thread.h"
+#include "planet/shape/survey.h"
 
 namespace nebula::bench {
 namespace {
@@ -82,6 +85,61 @@ void slider(benchmark::State& state) {
     state.counters["mesh"] = {to_mesh, benchmark::Counter::kAvgIterations};
     state.counters["own_thread"] = {rig.own_milliseconds, benchmark::Counter::kAvgIterations};
 }
+
+/// From a press of the brush to the first picture with all of its stroke, on a planet that has so
+/// many strokes already. The brush is 5 pixels in radius, which a geography takes as small.
+void stroke(benchmark::State& state, const char* example) {
+    Rig rig(example);
+    Session& session = rig.session;
+    RenderThread render_thread(std::nullopt, desktop_host([&] { rig.woken.release(); }));
+    Names strokes;
+    strokes.reserve(static_cast<std::size_t>(state.range(0)));
+    for (std::int64_t i = 0; i < state.range(0); ++i) {
+        const Vec2 at = place_of_direction(
+            survey_directions()[static_cast<std::size_t>(i * 65536 / state.range(0))]);
+        strokes.push_back(stroke_text({BrushTool::raise, 0.01, 1e-4, {}, {at, 0.99 * at}}, 0));
+    }
+    session.change("Strokes", [&](Revision& revision) {
+        revision.apply(revision.root(), {{{"brush", "strokes"}, to_literal(strokes)}});
+    });
+    session.view().navigator().resize(690, 510);
+    session.view().overview(true);
+    session.finish();
+    render_thread.show(session.view().compose());
+    rig.await([&] { return !render_thread.take() && !render_thread.is_busy(); });
+    Sculptor& sculptor = session.sculptor();
+    sculptor.set_open(true);
+    sculptor.set_tool(BrushTool::raise);
+    sculptor.options.size = 5;
+    Vec2 pixel(300, 200);
+    while (state.KeepRunning()) {
+        const auto shown = [&] { return session.looks().current().planets.begin()->second; };
+        const LazyPlanetPointer before = shown();
+        pixel = {300 + std::fmod(pixel.x + 7, 90), 200 + std::fmod(pixel.y + 11, 110)};
+        sculptor.press({GlobeSurface(session, 1).aim(pixel).value().direction, 0.003});
+        sculptor.release();
+        std::uint64_t ticket = 0;
+        rig.await([&] {
+            session.update(0);
+            if (ticket == 0 && shown() != before)
+                ticket = render_thread.show(session.view().compose());
+            const auto picture = render_thread.take();
+            return picture && picture->ticket == ticket && picture->report.up_to_date;
+        });
+    }
+}
+BENCHMARK_CAPTURE(stroke, layers, "halcyon/castor.toml")
+    ->Name("editor/stroke_on_layers")
+    ->Arg(100)
+    ->Arg(10000)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(stroke, geography, "briefs/home.toml")
+    ->Name("editor/stroke_on_geography")
+    ->Arg(100)
+    ->Arg(10000)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 
 /// From a move of the mouse that holds a velocity arrow to the paths of the showpiece's 10 bodies
 /// over 10,000 leapfrog steps.

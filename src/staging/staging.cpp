@@ -79,9 +79,10 @@ StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
                 .altitude = found.altitude,
                 .pitch = shot.pitch.value_or(found.pitch),
                 .heading = found.heading};
+        // Only a low sun brings out what is wide and shallow.
         if (!to_light && !shot.phase)
-            options.sun =
-                local_axes(normalize(sight.middle)) * direction_at(200 - found.heading, 28);
+            options.sun = local_axes(normalize(sight.middle)) *
+                          direction_at(215 - found.heading, 28 - 13 * ramp(0.0, 0.1, sight.size));
     }
     if (!std::exchange(shot.scenic, false)) return options;
     const Viewpoint found =

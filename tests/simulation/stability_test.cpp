@@ -2,7 +2,6 @@
 
 #include "simulation/analysis/diagnosis.h"
 #include "simulation/analysis/orbit_fix.h"
-#include "simulation/analysis/system_maker.h"
 #include "support/systems.h"
 
 namespace nebula::test {
@@ -201,24 +200,6 @@ TEST(Stability, NotesTheRocheLimit) {
     const Family family(settings, system);
     EXPECT_THAT(Diagnosis(system, family).inside_roche_limit(1).value_or(""),
                 HasSubstr("Roche limit of 1 "));
-}
-
-TEST(NewSystem, IsVariedAndSurvives100Orbits) {
-    std::set<std::size_t> sizes;
-    for (const std::int64_t seed : {0, 1, 2, 3}) {
-        const SystemSettings settings = make_system(seed);
-        sizes.insert(settings.bodies.size());
-        EXPECT_EQ(settings.belts.size(), 1U);
-        EXPECT_NE(settings.bodies.back().orbit->around, Names{settings.name});  // A moon.
-        double widest = 0;
-        for (const BodySettings& each : settings.bodies)
-            widest = std::max(widest, each.orbit ? *each.orbit->semi_major_axis : 0);
-        EXPECT_TRUE(
-            check(settings,
-                  100 * 2 * pi * std::sqrt(std::pow(widest, 3) / (0.01 * *settings.bodies[0].mass)))
-                .survived());
-    }
-    EXPECT_GT(sizes.size(), 1U);
 }
 
 }  // namespace

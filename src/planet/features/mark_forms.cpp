@@ -6,12 +6,21 @@
 namespace nebula {
 namespace {
 
-constexpr double coast_line = 0.88;
+/// A stroke's coast keeps closer to the brush.
+double coast_line(const Touch& touch) {
+    return touch.mark->kind >= MarkKind::land ? 0.95 : 0.88;
+}
+
+/// The share of its size that a cliff takes, which has this share of its height. On a true planet a
+/// landform is far wider than it is high, and yet its cliffs are steep.
+double cliff_width(const LaidMark& mark, double share) {
+    return std::clamp(2.2 * share * std::abs(mark.height) / mark.size, 0.012, 0.13);
+}
 
 /// Like `out`, but for a ragged outline, which reaches 1 before the edge does.
 double ragged_out(const Touch& touch) {
     constexpr std::array<float, 14> raggedness{0.17F, 0.07F, 0.4F, 0.25F, 0.5F, 0.46F, 0.42F,
-                                               0,     0,     0,    0,     0,    0.3F,  0.3F};
+                                               0,     0,     0,    0,     0,    0.24F, 0.24F};
     const LaidMark& mark = *touch.mark;
     return touch.out + raggedness[static_cast<std::size_t>(mark.kind)] * mark.roughness *
                            touch.outline * std::min(2.2F * touch.out, 1.0F);
@@ -36,14 +45,14 @@ Formed form_volcano(const Touch& touch, double ground) {
     const double rim = (0.085 + 0.045 * shield) * (1 + 0.16 * mark.roughness * touch.bumps);
     const double up = std::clamp((1 - out) / (1 - rim), 0.0, 1.0);
     const double cone = up * up * (0.55 + 0.45 * up);
-    const double scarp =
-        ramp(0.0, 0.13, up + 0.07 * mark.roughness * (touch.ridges - 0.6) * ramp(0.0, 0.05, up));
+    const double scarp = ramp(0.06, 0.06 + cliff_width(mark, 0.25),
+                              up + 0.09 * mark.roughness * (touch.ridges - 0.6));
     const double dome = (0.17 * scarp + 0.83 * up * up * (2.3 - 1.3 * up));
     const double furrows = mark.roughness * (0.2 - 0.14 * shield) *
                            (touch.ridges - 0.75 + 0.25 * touch.bumps) * ramp(0.0, 0.5, up) *
                            (1.12 - up);
     // The summit has fallen in twice.
-    const double caldera = 0.07 * (1 - ramp(0.74 * rim, rim, out)) +
+    const double caldera = 0.07 * (1 - ramp(rim - 0.25 * cliff_width(mark, 0.4), rim, out)) +
                            0.03 * (1 - ramp(0.3 * rim, 0.45 * rim, out + 0.25 * rim * touch.bumps));
     return buried(touch, ground, 0.93 * ramp(0.0, 0.35, up),
                   mark.height * (cone + (dome - cone) * shield +
@@ -59,7 +68,7 @@ Formed form_crater(const Touch& touch, double ground) {
     const double slumped = 1 - ramp(0.08, 0.22, -mark.height / mark.size);
     double rise = 0;
     if (out < 1) {
-        const double floor = 0.6 * slumped;
+        const double floor = slumped * (0.86 - 2 * cliff_width(mark, 0.6));
         double wall = std::max(out - floor, 0.0) / (1 - floor);
         wall = std::clamp(
             wall + 0.9 * mark.roughness * touch.bumps * wall * (1 - wall) * (0.15 + 0.25 * slumped),
@@ -95,8 +104,9 @@ Formed form_canyon(const Touch& touch, double ground) {
     const double room = ramp(0.0F, 0.3F, 1 - touch.out);
     const double out = (1.2 + 0.7 * mark.roughness * touch.outline) *
                        (touch.out + room * (touch.furrowed - touch.out));
-    const double wall = 0.3 * ramp(0.12, 0.62, out) + 0.22 * ramp(0.48, 0.6, out) +
-                        0.2 * ramp(0.55, 0.98, out) + 0.28 * ramp(0.88, 1.0, out);
+    const double cliff = cliff_width(mark, 0.35);
+    const double wall = 0.24 * ramp(0.2, 0.68, out) + 0.3 * ramp(0.66 - cliff, 0.66, out) +
+                        0.14 * ramp(0.62, 0.98, out) + 0.32 * ramp(1 - cliff, 1.0, out);
     const double rubble = 0.05 * mark.roughness * touch.bumps;
     return buried(touch, ground, 0.8 * (1 - wall), mark.height * (1 - wall) * (1 - rubble));
 }
@@ -107,7 +117,7 @@ Formed form_coast(const Touch& touch, double ground, std::optional<double> sea, 
                   double inland) {
     const double height = touch.mark->height;
     if (!sea) return {ground + side * height * inland};
-    const double beyond = std::max(ragged_out(touch) - coast_line, 0.0);
+    const double beyond = std::max(ragged_out(touch) - coast_line(touch), 0.0);
     const double away = beyond / (beyond + 1.00001 - touch.out);
     const double drawn = 1 - 0.15 * away - 0.85 * ramp(0.1, 1.0, away);
     const double above = side * (ground - *sea);
@@ -119,14 +129,14 @@ Formed form_coast(const Touch& touch, double ground, std::optional<double> sea, 
 }
 
 Formed form_island(const Touch& touch, double ground, std::optional<double> sea) {
-    const double up = std::max(1 - ragged_out(touch) / coast_line, 0.0);
+    const double up = std::max(1 - ragged_out(touch) / coast_line(touch), 0.0);
     const double inland =
         std::max(up + (touch.out - touch.furrowed) * ramp(0.0, 0.25, up), 0.1 * up);
     return form_coast(touch, ground, sea, 1, inland * (0.3 + 0.7 * ramp(0.0, 0.9, inland)));
 }
 
 Formed form_continent(const Touch& touch, double ground, std::optional<double> sea) {
-    const double up = std::max(1 - ragged_out(touch) / coast_line, 0.0);
+    const double up = std::max(1 - ragged_out(touch) / coast_line(touch), 0.0);
     const double hills =
         touch.mark->roughness * (0.9 * touch.ridges * ramp(0.0, 0.6, up) + 0.2 * touch.bumps - 0.4);
     return form_coast(touch, ground, sea, touch.mark->kind == MarkKind::sea ? -1 : 1,
@@ -212,7 +222,7 @@ float presence_at(const Touch& touch) {
 }
 
 bool is_within_coast(const Touch& touch) {
-    return ragged_out(touch) < coast_line;
+    return ragged_out(touch) < coast_line(touch);
 }
 
 }  // namespace nebula

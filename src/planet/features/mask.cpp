@@ -25,7 +25,7 @@ Mask::Shares Mask::shares_of(const Shape& shape, const std::string& name) {
         return [mask = std::make_shared<FeatureMask>(*feature)](const PointBatch& points) {
             return (*mask)(points);
         };
-    // A layer counts in full from a tenth of its greatest height on.
+    // A layer counts in full from about a third of its greatest height on.
     const HeightField& layers = shape.layers();
     PointBatch some;
     float greatest = 1e-30F;
@@ -36,7 +36,7 @@ Mask::Shares Mask::shares_of(const Shape& shape, const std::string& name) {
     }
     return [&layers, name, greatest](const PointBatch& points) {
         FloatBatch shares = layers.values_of(name, points);
-        for (float& share : shares) share = ramp(0.0F, 0.1F * greatest, share);
+        for (float& share : shares) share = ramp(0.0F, 0.3F * greatest, share);
         return shares;
     };
 }

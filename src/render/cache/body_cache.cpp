@@ -108,8 +108,9 @@ void BodyCache::take_draft(Entry& entry) const {
 }
 
 bool BodyCache::awaits_drafts() const {
-    return std::ranges::any_of(entries_,
-                               [](const auto& entry) { return entry.second.draft.has_value(); });
+    return shows_stale_ || std::ranges::any_of(entries_, [](const auto& entry) {
+               return entry.second.draft.has_value();
+           });
 }
 
 void BodyCache::follow_clouds(Entry& entry, double pixel_radius,
@@ -206,6 +207,7 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<BakeQueu
             choices.push_back({&body, *entry.shown_source, false});
         if (entry.draft) choices.push_back({&body, *entry.draft});
     }
+    shows_stale_ = false;
     choose_tiles(choices, camera, quality_.detail, tiles_, orders);
 
     for (const auto& [entry, first] : owners) {
@@ -218,6 +220,13 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<BakeQueu
             if (!fit && choices[first + 1].roots == 6) choice = &choices[first + 1];
         }
         if (choice->roots < 6) continue;
+        for (const ChosenTile& chosen : choice->tiles) {
+            if (!chosen.tile->is_stale || !choice->may_order ||
+                (chosen.uncovered & chosen.in_sight) == 0)
+                continue;
+            orders.push_back(tiles_.order(choice->source, chosen.tile->key, draft_urgency));
+            shows_stale_ = true;
+        }
         entry->shown_source = choice->source;
         if (choice == &choices[first]) entry->draft.reset();
         ready.push_back({choice->body, choice->source, std::move(choice->tiles), entry->textures,

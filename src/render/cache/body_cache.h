@@ -34,6 +34,7 @@ inline double lens_reach(const DrawnBody& hole) {
 
 /// Keeps what bodies are drawn with from frame to frame. When a body's planet changes, it shows
 /// the former one until a quick draft of the new one is there, and that until the real tiles are.
+/// New features and strokes only replace the tiles that they touch.
 class BodyCache {
 public:
     BodyCache(const QualityLevel& quality, std::size_t budget, bool anisotropic)
@@ -80,6 +81,7 @@ private:
     TileStore tiles_;
     std::map<std::size_t, Entry> entries_;
     std::uint64_t serials_ = 0;
+    bool shows_stale_ = false;
 };
 
 }  // namespace nebula

@@ -141,9 +141,8 @@ void choose_tiles(std::span<TileChoice> choices, const Camera& camera, double de
             continue;
         }
         if (tile->is_stale && choice.may_order) {
-            // The finest are those on screen.
             choice.complete = false;
-            orders.push_back(store.order(choice.source, key, 100.0 + key.level));
+            orders.push_back(store.order(choice.source, key, urgency));
         }
         if (key.level == 0) {
             ++choice.roots;
