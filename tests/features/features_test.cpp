@@ -26,7 +26,7 @@ TEST(Features, EachHasItsLandformsShapeAtThePolesAndAcrossLongitude180) {
         };
         const PlanetPointer volcano = made("volcano", 40);
         EXPECT_NEAR(volcano->shape().highest() * 1000, 40, 2);
-        EXPECT_LT(ring(*volcano, 0).x, ring(*volcano, 0.09).x - 1) << "a caldera";
+        EXPECT_LT(ring(*volcano, 0).x, ring(*volcano, 0.09).y - 2) << "a caldera";
         EXPECT_LT(ring(*volcano, 0.55).y, 20) << "a concave cone";
         EXPECT_GT(ring(*volcano, 0.4).y - ring(*volcano, 0.4).x, 2) << "furrows";
         const PlanetPointer crater = made("crater", -20);

@@ -28,6 +28,9 @@ void choose_stage(Mark& mark, bool has_own_height, const PlanetSettings& planet)
             (kind == flatten ||
              mark.size * mark.aspect < 30 * FineGround::node_spacing(planet.radius_of_shape()));
         mark.stage = is_fine ? MarkStage::fine : MarkStage::broad;
+        // The curve between a fine ground's nodes would carry it past its edge.
+        if (planet.ground && !is_fine)
+            mark.size -= 3 * FineGround::node_spacing(planet.radius_of_shape()) / mark.aspect;
     }
 }
 

@@ -111,6 +111,13 @@ MarkSet::MarkSet(std::vector<const LaidMark*> marks) : marks_(std::move(marks)) 
 }
 
 std::vector<Touch> MarkSet::touches(const PointBatch& points, std::span<const Vec3> exact) const {
+    std::vector<Touch> found = bare_touches(points, exact);
+    add_noises(found, points, exact);
+    return found;
+}
+
+std::vector<Touch> MarkSet::bare_touches(const PointBatch& points,
+                                         std::span<const Vec3> exact) const {
     std::vector<Touch> found;
     if (marks_.empty()) return found;
     const auto direction_of = [&](std::uint32_t place) {
@@ -134,7 +141,6 @@ std::vector<Touch> MarkSet::touches(const PointBatch& points, std::span<const Ve
         if (mark != nullptr) nearest.finish(*mark, place, found);
     }
 
-    add_noises(found, points, exact);
     return found;
 }
 

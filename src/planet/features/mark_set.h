@@ -58,6 +58,10 @@ public:
     /// directions in double precision.
     std::vector<Touch> touches(const PointBatch& points, std::span<const Vec3> exact = {}) const;
 
+    /// The same without the noises, which is far quicker.
+    std::vector<Touch> bare_touches(const PointBatch& points,
+                                    std::span<const Vec3> exact = {}) const;
+
 private:
     /// From one of a mark's points to the next.
     struct Piece {

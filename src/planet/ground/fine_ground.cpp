@@ -7,6 +7,7 @@
 #include "planet/features/features.h"
 #include "planet/geography/geography.h"
 #include "planet/ground/node_lattice.h"
+#include "planet/shape/survey.h"
 
 namespace nebula {
 namespace {
@@ -22,6 +23,29 @@ float dryness_at(const Shape& shape, const Vec3f& direction, float height) {
     const auto year =
         shape.climate()->summary_at(rough_place_of(direction), shape.altitude(height));
     return (1 - ramp(0.2F, 0.55F, year.wetness())) * ramp(5.0F, 12.0F, year.warmest);
+}
+
+struct SlopeNodes {
+    std::vector<float> heights;
+    std::vector<float> dryness;
+};
+
+/// How far each place's landforms follow the slopes that features make. Slopes are taken over a
+/// wide stretch, and must change nothing beyond a feature's edge. It is empty where all do in full.
+std::vector<float> marked_shares(const Shape& shape, std::span<const Vec3> directions) {
+    const Features* features = shape.features();
+    if (features == nullptr || shape.geography() != nullptr ||
+        features->of_stage(MarkStage::broad).is_empty())
+        return {};
+    std::vector<float> shares(directions.size());
+    for_batches(std::vector<Vec3f>(directions.begin(), directions.end()),
+                [&](std::size_t first, const PointBatch& points) {
+                    for (const Touch& touch : features->of_stage(MarkStage::broad)
+                                                  .bare_touches(points, directions.subspan(first)))
+                        shares[first + touch.place] =
+                            std::max(shares[first + touch.place], ramp(0.0F, 0.2F, 1 - touch.out));
+                });
+    return shares;
 }
 
 }  // namespace
@@ -124,17 +148,35 @@ void FineGround::find_heights(const Shape& shape, std::span<const Vec3> directio
 void FineGround::find_slopes(const Shape& shape, std::span<const Vec3> directions,
                              Broad& broad) const {
     const double cells = std::ldexp(1.0, slope_level_);
+    const std::vector<float> marked = marked_shares(shape, directions);
     visit_lattice(directions, slope_level_, [&](auto nodes, auto stencils) {
-        std::vector<float> heights(nodes.size());
-        shape.broad_ground(nodes, {heights});
-        std::vector<float> dryness(settings_.dunes > 0 ? nodes.size() : 0);
-        for (std::size_t node = 0; node < dryness.size(); ++node)
-            dryness[node] = dryness_at(shape, nodes[node], heights[node]);
+        const auto share_of = [&](const Stencil& s) {
+            return marked.empty() ? 1 : marked[s.sample];
+        };
+        const auto nodes_for = [&](float other_share, bool with_features) {
+            SlopeNodes found{std::vector<float>(nodes.size()), std::vector<float>(nodes.size())};
+            if (std::ranges::all_of(stencils,
+                                    [&](const Stencil& s) { return share_of(s) == other_share; }))
+                return found;
+            shape.broad_ground(nodes, {found.heights}, with_features);
+            for (std::size_t node = 0; settings_.dunes > 0 && node < nodes.size(); ++node)
+                found.dryness[node] = dryness_at(shape, nodes[node], found.heights[node]);
+            return found;
+        };
+        const SlopeNodes whole = nodes_for(0, true);
+        const SlopeNodes bare = marked.empty() ? SlopeNodes() : nodes_for(1, false);
         for (const Stencil& s : stencils) {
             const auto columns = smooth_weights(s.within.x);
             const auto rows = smooth_weights(s.within.y);
-            const double middle = heights[s.node(1, 1)];
-            const auto height = [&](auto node) { return heights[node] - middle; };
+            const float share = share_of(s);
+            const auto value = [&](std::vector<float> SlopeNodes::* list, std::size_t node) {
+                return share == 1 ? (whole.*list)[node]
+                                  : glm::mix((bare.*list)[node], (whole.*list)[node], share);
+            };
+            const double middle = value(&SlopeNodes::heights, s.node(1, 1));
+            const auto height = [&](auto node) {
+                return value(&SlopeNodes::heights, node) - middle;
+            };
             const Vec2 slopes = cells * Vec2(s.sum(smooth_slopes(s.within.x), rows, height),
                                              s.sum(columns, smooth_slopes(s.within.y), height));
             const double stretch = std::sqrt(1 + dot(s.place, s.place));
@@ -147,9 +189,11 @@ void FineGround::find_slopes(const Shape& shape, std::span<const Vec3> direction
             broad.relief[s.sample] +=
                 static_cast<float>(s.share * cells * stretch * std::sqrt(stretch) *
                                    std::sqrt(3 * std::max(squares - mean * mean, 0.0)));
-            if (!dryness.empty())
-                broad.dryness[s.sample] += static_cast<float>(
-                    s.share * s.sum(columns, rows, [&](auto node) { return dryness[node]; }));
+            if (settings_.dunes > 0)
+                broad.dryness[s.sample] +=
+                    static_cast<float>(s.share * s.sum(columns, rows, [&](auto node) {
+                        return value(&SlopeNodes::dryness, node);
+                    }));
         }
     });
 }

@@ -265,12 +265,14 @@ void Shape::sample(std::span<const Vec3> directions, const GroundSpans& found,
           : broad_ground(std::vector<Vec3f>(directions.begin(), directions.end()), found);
 }
 
-void Shape::broad_ground(std::span<const Vec3f> directions, const GroundSpans& found) const {
+void Shape::broad_ground(std::span<const Vec3f> directions, const GroundSpans& found,
+                         bool with_features) const {
     const std::span heights = found.heights;
     const std::span ejecta = found.ejecta;
     const std::span water = found.water;
     if (!geography_) std::ranges::fill(water, InlandWater{});
-    const bool has_features = features_ && !features_->of_stage(MarkStage::broad).is_empty();
+    const bool has_features =
+        with_features && features_ && !features_->of_stage(MarkStage::broad).is_empty();
     parallel_for(directions.size(), 16 * batch_size, [&](std::size_t begin, std::size_t end) {
         const std::span part = heights.subspan(begin, end - begin);
         field_->sample(directions.subspan(begin, part.size()), part,

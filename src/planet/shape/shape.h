@@ -103,7 +103,8 @@ public:
     }
 
     /// All but the detail of a [ground].
-    void broad_ground(std::span<const Vec3f> directions, const GroundSpans& found) const;
+    void broad_ground(std::span<const Vec3f> directions, const GroundSpans& found,
+                      bool with_features = true) const;
 
     void heights(std::span<const Vec3f> directions, Sea sea, std::span<float> found,
                  double footprint = 0) const;
