@@ -82,7 +82,10 @@ StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
         // Only a low sun brings out what is wide and shallow.
         if (!to_light && !shot.phase)
             options.sun = local_axes(normalize(sight.middle)) *
-                          direction_at(215 - found.heading, 28 - 13 * ramp(0.0, 0.1, sight.size));
+                          direction_at(215 - found.heading,
+                                       body.surface->shape().fine() != nullptr && sight.size > 0.01
+                                           ? 10 + 40 * sight.size
+                                           : 28 + 40 * sight.size);
     }
     if (!std::exchange(shot.scenic, false)) return options;
     const Viewpoint found =

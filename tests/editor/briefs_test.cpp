@@ -86,14 +86,15 @@ private:
 TEST_F(Brief, AMarsWithItsVolcanoAndCanyon) {
     begin("mars",
           "desert --seed 7 --radius 3390km --set planet.name=Mars --set clouds= --set "
-          "geography.erosion=1");
+          "atmosphere.density=0.12");
     click_on_globe("volcano");
     fill_in(
         "feature",
         {{"name", "Olympus Mons"}, {"at", "-134, 18.6"}, {"size", "380 km"}, {"height", "21 km"}});
     draw_on_map("canyon", 4, {{-97, -6}, {-77, -7}, {-58, -14}, {-41, -11}});
     fill_in("feature", {{"name", "Valles Marineris"}, {"size", "220 km"}, {"height", "-7 km"}});
-    choose("feature.material", "Rock");
+    for (const auto& [number, tint] : {std::pair{"0", 0x7d4630U}, {"1", 0x4a2c22U}})
+        set(session(), {path("mars.toml"), {"feature", number, "tint"}}, color_of(tint));
     const PlanetPointer mars = finish();
     EXPECT_GT(meters_at(*mars, -134, 19.4) - meters_at(*mars, -134, 27), 17000);
     EXPECT_GT(meters_at(*mars, -77, -1) - meters_at(*mars, -77, -7), 4000);
@@ -126,7 +127,7 @@ TEST_F(Brief, AToyWorldWithAHarborTown) {
     click("", find("feature.clear"));
     choose("landmark_model", "Tower");
     draw_on_map("landmark", 6, {{0, 0}});
-    fill_in("landmark", {{"name", "Lighthouse"}, {"at", "-96, -22"}, {"size", "0.14"}});
+    fill_in("landmark", {{"name", "Harbor tower"}, {"at", "-96, -22"}, {"size", "0.14"}});
     click("Population");
     for (const auto& [kind, name, count] :
          {std::tuple{"City", "harbor town", "40"}, {"Ocean stations", "fleet", "9"}}) {

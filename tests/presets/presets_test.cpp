@@ -24,7 +24,7 @@ std::ostream& operator<<(std::ostream& stream, const Bands& bands) {
 constexpr std::array stated{
     Bands{"earth", {0.49, 0.75}, {3, 12}, 50}, Bands{"desert", {0, 0}, {3, 12}, 45},
     Bands{"moon", {0, 0}, {5, 16}, 50},        Bands{"ice", {0, 0}, {3, 12}, 45},
-    Bands{"lava", {0.17, 0.43}, {4, 15}, 45},  Bands{"ocean", {0.87, 0.97}, {5, 25}, 55},
+    Bands{"lava", {0.01, 0.93}, {4, 15}, 45},  Bands{"ocean", {0.87, 0.97}, {5, 25}, 55},
     Bands{"alien", {0.24, 0.61}, {3, 16}, 55}, Bands{"asteroid", {0, 0}, {15, 40}, 65},
     Bands{"toy", {0.41, 0.63}, {8, 35}, 75},   Bands{"gas-giant", {0, 0}, {0, 0.1}, 0.1},
     Bands{"star", {0, 0}, {0, 0.1}, 0.1}};

@@ -25,11 +25,10 @@ Vec3 beside_point(const LaidMark& mark, const Vec3& at, std::size_t number, doub
 }
 
 /// How many places are looked at for each of a mark's points. The point itself is the first.
-std::size_t probes_at_each(MarkKind kind) {
-    using enum MarkKind;
-    return kind == lake || kind == smooth                        ? 1 + ring_probes
-           : kind <= crater || kind == canyon || kind == flatten ? 1
-                                                                 : 0;
+std::size_t probes_at_each(const LaidMark& mark) {
+    return mark.kind == MarkKind::lake || mark.kind == MarkKind::smooth ? 1 + ring_probes
+           : mark.has_levels()                                          ? 1
+                                                                        : 0;
 }
 
 /// A river keeps its depth on ground that is raised, and dries up where that is leveled.
@@ -66,7 +65,7 @@ Features::Features(std::vector<Mark> marks) {
         for (const LaidMark& mark : marks_) {
             if (belongs(mark)) members.push_back(&mark);
         }
-        return MarkSet(std::move(members));
+        return MarkSet(members);
     };
     for (std::size_t stage = 1; stage < stages_.size(); ++stage)
         stages_[stage] = set_of(
@@ -115,7 +114,7 @@ void Features::settle(MarkStage stage, std::optional<double> sea, const Sampler&
     sea_ = sea;
     std::vector<Vec3> probes;
     for (const LaidMark& mark : marks_) {
-        const std::size_t each = is_in_stage(mark, stage) ? probes_at_each(mark.kind) : 0;
+        const std::size_t each = is_in_stage(mark, stage) ? probes_at_each(mark) : 0;
         for (std::size_t i = 0; i < each * mark.points.size(); ++i) {
             const Vec3& at = mark.points[i / each].at;
             probes.push_back(i % each == 0 ? at : beside_point(mark, at, i % each - 1, 0.7));
@@ -127,7 +126,7 @@ void Features::settle(MarkStage stage, std::optional<double> sea, const Sampler&
     std::size_t first = 0;
     for (LaidMark& mark : marks_) {
         if (!is_in_stage(mark, stage)) continue;
-        const std::size_t count = probes_at_each(mark.kind) * mark.points.size();
+        const std::size_t count = probes_at_each(mark) * mark.points.size();
         if (count > 0)
             settle_mark(mark, stage, std::span(probes).subspan(first, count),
                         std::span(heights).subspan(first, count),
@@ -156,7 +155,7 @@ void Features::settle_mark(LaidMark& mark, MarkStage stage, std::span<const Vec3
             point.level = std::max(level, sea_.value_or(-1) - 0.05 * mark.height);
         return;
     }
-    const std::size_t each = probes_at_each(mark.kind);
+    const std::size_t each = probes_at_each(mark);
     for (std::size_t i = 0; i < levels.size(); ++i) {
         MarkPoint& point = mark.points[i / each];
         point.level += levels[i] / static_cast<double>(each);

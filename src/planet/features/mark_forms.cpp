@@ -19,9 +19,16 @@ double cliff_width(const LaidMark& mark, double share) {
 
 /// Like `out`, but for a ragged outline, which reaches 1 before the edge does.
 double ragged_out(const Touch& touch) {
-    constexpr std::array<float, 14> raggedness{0.17F, 0.07F, 0.4F, 0.25F, 0.5F, 0.46F, 0.42F,
-                                               0,     0,     0,    0,     0,    0.24F, 0.24F};
+    constexpr std::array<float, 14> raggedness{0.17F, 0.07F, 0.4F, 0.7F, 0.5F, 0.46F, 0.42F,
+                                               0,     0,     0,    0,    0,    0.24F, 0.24F};
     const LaidMark& mark = *touch.mark;
+    if (mark.kind == MarkKind::range || mark.kind == MarkKind::canyon) {
+        const double winding =
+            touch.out + ramp(0.0F, 0.3F, 1 - touch.out) * (touch.furrowed - touch.out);
+        return winding *
+               ((mark.kind == MarkKind::canyon ? 1.15 : 1) +
+                raggedness[static_cast<std::size_t>(mark.kind)] * mark.roughness * touch.outline);
+    }
     return touch.out + raggedness[static_cast<std::size_t>(mark.kind)] * mark.roughness *
                            touch.outline * std::min(2.2F * touch.out, 1.0F);
 }
@@ -101,9 +108,7 @@ Formed form_range(const Touch& touch, double ground) {
 // Side canyons reach back into the plateau, and hard beds make two cliffs with a bench between.
 Formed form_canyon(const Touch& touch, double ground) {
     const LaidMark& mark = *touch.mark;
-    const double room = ramp(0.0F, 0.3F, 1 - touch.out);
-    const double out = (1.2 + 0.7 * mark.roughness * touch.outline) *
-                       (touch.out + room * (touch.furrowed - touch.out));
+    const double out = ragged_out(touch);
     const double cliff = cliff_width(mark, 0.35);
     const double wall = 0.24 * ramp(0.2, 0.68, out) + 0.3 * ramp(0.66 - cliff, 0.66, out) +
                         0.14 * ramp(0.62, 0.98, out) + 0.32 * ramp(1 - cliff, 1.0, out);

@@ -18,47 +18,6 @@ void halve_until(const Vec3& from, const Vec3& to, double longest, std::vector<M
     halve_until(middle, to, longest, points);
 }
 
-/// Gathers what one mark's pieces say about one direction.
-class NearestPiece {
-public:
-    void add(const LaidMark& mark, std::size_t point, const Vec3& direction) {
-        const MarkPoint& from = mark.points[point];
-        const MarkPoint& to = mark.points[std::min(point + 1, mark.points.size() - 1)];
-        const Vec3 whole = to.at - from.at;
-        const double share =
-            std::clamp(dot(direction - from.at, whole) / (dot(whole, whole) + 1e-40), 0.0, 1.0);
-        // The chord runs under the sphere, by a half of this.
-        const double sag = share * (1 - share) * dot(whole, whole);
-        const Vec3 offset =
-            (direction - (from.at + whole * share) * (1 + sag * (0.5 + 0.375 * sag))) / mark.size;
-        const double squared = dot(offset, offset);
-        if (squared >= 1) return;
-        if (squared < least_) std::tie(least_, offset_) = std::pair(squared, offset);
-        // One piece's level alone would jump where another becomes the nearest.
-        const double weight = (1 - squared) * (1 - squared) * (1 - squared) / (squared + 0.02);
-        levels_ += weight * (from.level + share * (to.level - from.level) +
-                             mark.size * dot(glm::mix(from.slope, to.slope, share), offset));
-        weights_ += weight;
-    }
-
-    void finish(const LaidMark& mark, std::uint32_t place, std::vector<Touch>& touches) const {
-        if (weights_ == 0) return;
-        Vec2 across(dot(offset_, mark.axes[0]), dot(offset_, mark.axes[1]));
-        across *= std::sqrt(least_ / (dot(across, across) + 1e-40));
-        const double out =
-            mark.aspect == 1 ? std::sqrt(least_) : length(across /= Vec2(1, mark.aspect));
-        if (out < 1)
-            touches.push_back(
-                {&mark, place, static_cast<float>(out), across, offset_, levels_ / weights_});
-    }
-
-private:
-    double least_ = 1;
-    Vec3 offset_{0};
-    double levels_ = 0;
-    double weights_ = 0;
-};
-
 }  // namespace
 
 double chord_across(double angle) {
@@ -97,17 +56,68 @@ std::vector<Cap> LaidMark::caps() const {
     return all;
 }
 
-MarkSet::MarkSet(std::vector<const LaidMark*> marks) : marks_(std::move(marks)) {
-    if (marks_.empty()) return;
+bool LaidMark::has_levels() const {
+    using enum MarkKind;
+    return kind <= crater || kind == canyon || kind == lake || kind == flatten || kind == smooth;
+}
+
+/// A place within a piece.
+struct MarkSet::Hit {
+    const Piece* piece;
+    std::uint32_t place;
+    float share;  ///< Of the way along it.
+    Vec3f away;   ///< From there, in its mark's sizes.
+    float squared;
+};
+
+MarkSet::MarkSet(const std::vector<const LaidMark*>& marks) {
+    if (marks.empty()) return;
     std::vector<Cap> caps;
-    for (std::uint32_t mark = 0; mark < marks_.size(); ++mark) {
-        std::uint32_t point = 0;
-        for (const Cap& cap : marks_[mark]->caps()) {
+    for (const LaidMark* mark : marks) {
+        const MarkPoint* ends = mark->points.data();
+        for (const Cap& cap : mark->caps()) {
             caps.push_back(cap);
-            pieces_.push_back({cap, mark, point++});
+            const Vec3 whole = mark->points.size() > 1 ? ends[1].at - ends->at : Vec3(0);
+            pieces_.push_back({ends->at, whole, static_cast<float>(1 / (dot(whole, whole) + 1e-30)),
+                               static_cast<float>(1 / mark->size), mark,
+                               mark->has_levels() ? ends : nullptr});
+            ++ends;
         }
     }
     index_ = CapIndex(caps, CapIndex::size_for(caps));
+}
+
+/// The hits are those of one mark at one place.
+void MarkSet::add_touch(std::span<const Hit> hits, std::vector<Touch>& touches) {
+    const Hit* nearest = hits.data();
+    for (const Hit& hit : hits.subspan(1))
+        nearest = hit.squared < nearest->squared ? &hit : nearest;
+    const LaidMark& mark = *nearest->piece->mark;
+    Touch touch{&mark, nearest->place, std::sqrt(nearest->squared)};
+    if (mark.kind < MarkKind::raise) {
+        touch.away = nearest->away;
+        touch.across = Vec2f(Vec3(touch.away) * mark.axes);
+        touch.across *= touch.out / (length(touch.across) + 1e-30F);
+        if (mark.aspect != 1) touch.out = length(touch.across /= Vec2f(1, mark.aspect));
+        if (touch.out >= 1) return;
+    }
+    if (nearest->piece->ends != nullptr) {
+        // One piece's level alone would jump where another becomes the nearest.
+        double weights = 0;
+        for (const Hit& hit : hits) {
+            const MarkPoint& from = *hit.piece->ends;
+            const MarkPoint& to = hit.piece->ends[mark.points.size() > 1 ? 1 : 0];
+            const double within = 1.0 - hit.squared;
+            const double weight = within * within * within / (hit.squared + 0.02);
+            touch.level +=
+                weight * (from.level + hit.share * (to.level - from.level) +
+                          mark.size * dot(glm::mix(from.slope, to.slope, double{hit.share}),
+                                          Vec3(hit.away)));
+            weights += weight;
+        }
+        touch.level /= weights;
+    }
+    touches.push_back(touch);
 }
 
 std::vector<Touch> MarkSet::touches(const PointBatch& points, std::span<const Vec3> exact) const {
@@ -119,28 +129,49 @@ std::vector<Touch> MarkSet::touches(const PointBatch& points, std::span<const Ve
 std::vector<Touch> MarkSet::bare_touches(const PointBatch& points,
                                          std::span<const Vec3> exact) const {
     std::vector<Touch> found;
-    if (marks_.empty()) return found;
-    const auto direction_of = [&](std::uint32_t place) {
-        return exact.empty() ? Vec3(points[place]) : exact[place];
-    };
+    if (pieces_.empty()) return found;
+    // In stages and with few branches, since most of the time would go to waiting and to wrong
+    // guesses.
     const auto cells = index_.cells_of(points);
-    for (std::uint32_t place = 0; place < points.count; ++place) {
-        const Vec3f rough = points[place];
-        const LaidMark* mark = nullptr;
-        NearestPiece nearest;
-        for (const std::uint32_t number : index_.near(cells[place])) {
-            const Piece& piece = pieces_[number];
-            if (length_squared(rough - piece.cap.center) > piece.cap.reach * piece.cap.reach)
-                continue;
-            if (mark != marks_[piece.mark]) {
-                if (mark != nullptr) std::exchange(nearest, {}).finish(*mark, place, found);
-                mark = marks_[piece.mark];
-            }
-            nearest.add(*mark, piece.point, direction_of(place));
-        }
-        if (mark != nullptr) nearest.finish(*mark, place, found);
+    std::array<std::span<const std::uint32_t>, batch_size> near;
+    std::size_t most = 0;
+    for (std::size_t place = 0; place < points.count; ++place) {
+        near[place] = index_.near(cells[place]);
+        __builtin_prefetch(near[place].data());
+        most += near[place].size();
     }
-
+    if (most == 0) return found;
+    const auto hits =
+        std::make_unique_for_overwrite<Hit[]>(most);  // NOLINT(modernize-avoid-c-arrays)
+    std::size_t count = 0;
+    for (std::uint32_t place = 0; place < points.count; ++place) {
+        for (const std::uint32_t number : near[place]) {
+            __builtin_prefetch(&pieces_[number]);
+            hits[count].piece = &pieces_[number];
+            hits[count++].place = place;
+        }
+    }
+    count = 0;
+    for (std::size_t i = 0; i < most; ++i) {
+        const Piece& piece = *hits[i].piece;
+        const std::uint32_t place = hits[i].place;
+        const Vec3f offset = (exact.empty() ? Vec3(points[place]) : exact[place]) - piece.from;
+        const float share =
+            std::min(std::max(dot(offset, piece.whole) * piece.per_square, 0.0F), 1.0F);
+        // The chord runs under the sphere, by a half of this.
+        const float sag = share * (1 - share) * dot(piece.whole, piece.whole);
+        const Vec3f away =
+            (offset - piece.whole * share - points[place] * (0.5F * sag)) * piece.per_size;
+        hits[count] = {&piece, place, share, away, dot(away, away)};
+        count += hits[count].squared < 1 ? 1U : 0U;
+    }
+    found.reserve(count);
+    for (std::size_t first = 0, end = 1; first < count; first = end++) {
+        while (end < count && hits[end].place == hits[first].place &&
+               hits[end].piece->mark == hits[first].piece->mark)
+            ++end;
+        add_touch({&hits[first], end - first}, found);
+    }
     return found;
 }
 

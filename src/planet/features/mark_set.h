@@ -24,6 +24,9 @@ struct LaidMark : Mark {
     Vec3f noise_origin{0};
     bool is_settled = false;  ///< Its points' levels have been found.
 
+    /// Whether its form is drawn to the ground at its points.
+    bool has_levels() const;
+
     /// Together they hold all of it.
     std::vector<Cap> caps() const;
 };
@@ -33,9 +36,10 @@ struct Touch {
     const LaidMark* mark = nullptr;
     std::uint32_t place = 0;  ///< Which of the directions.
     float out = 0;            ///< From 0 on its center or path to 1 on its edge.
-    Vec2f across{0};          ///< The same along its axes.
-    Vec3f away{0};            ///< From the nearest place of its path, in its sizes.
-    double level = 0;         ///< Of its points nearby.
+    // Only features have these.
+    Vec2f across{0};   ///< The same along its axes.
+    Vec3f away{0};     ///< From the nearest place of its path, in its sizes.
+    double level = 0;  ///< Of its points nearby.
 
     // Natural landforms have these noises.
     float outline = 0;  ///< From 0 to 1.
@@ -50,9 +54,9 @@ class MarkSet {
 public:
     MarkSet() = default;
     /// They must outlive it.
-    explicit MarkSet(std::vector<const LaidMark*> marks);
+    explicit MarkSet(const std::vector<const LaidMark*>& marks);
 
-    bool is_empty() const { return marks_.empty(); }
+    bool is_empty() const { return pieces_.empty(); }
 
     /// Place by place, and for each in the order of the marks. `exact` is empty, or has the same
     /// directions in double precision.
@@ -64,13 +68,17 @@ public:
 
 private:
     /// From one of a mark's points to the next.
-    struct Piece {
-        Cap cap;
-        std::uint32_t mark = 0;
-        std::uint32_t point = 0;
+    struct alignas(64) Piece {
+        Vec3 from{0};
+        Vec3f whole{0};
+        float per_square = 0;  ///< Of its length.
+        float per_size = 0;
+        const LaidMark* mark = nullptr;
+        const MarkPoint* ends = nullptr;  ///< Null unless its level is wanted.
     };
+    struct Hit;
+    static void add_touch(std::span<const Hit> hits, std::vector<Touch>& touches);
 
-    std::vector<const LaidMark*> marks_;
     std::vector<Piece> pieces_;
     CapIndex index_;
 };
