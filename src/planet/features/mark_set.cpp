@@ -2,6 +2,7 @@
 
 #include "core/math/hash.h"
 #include "core/math/places.h"
+#include "core/math/vectorized.h"
 #include "planet/features/mark_noises.h"
 
 namespace nebula {
@@ -70,6 +71,45 @@ struct MarkSet::Hit {
     float squared;
 };
 
+/// Pairs of a place and a piece that may hold it, laid out for vectors.
+struct MarkSet::Trials {
+    std::array<const Piece*, batch_size> pieces;
+    std::array<std::uint32_t, batch_size> places;
+    PointBatch ups, offsets, wholes;
+    FloatBatch per_sizes;
+
+    void set(std::size_t i, const Piece& piece, std::uint32_t place, const Vec3& direction) {
+        pieces[i] = &piece;
+        places[i] = place;
+        ups.set(i, direction);
+        offsets.set(i, direction - piece.from);
+        wholes.set(i, piece.whole);
+        per_sizes[i] = piece.per_size;
+    }
+
+    void add_hits(std::size_t count, std::vector<Hit>& hits) {
+        FloatBatch shares;
+        FloatBatch squares;
+        for_each_place(count, [&](std::size_t i) {
+            const float square = dot(wholes[i], wholes[i]);
+            const float share = shares[i] =
+                glm::clamp(dot(offsets[i], wholes[i]) / (square + 1e-30F), 0.0F, 1.0F);
+            // The chord runs under the sphere.
+            const float sag = 0.5F * share * (1 - share) * square;
+            offsets.set(i, (offsets[i] - wholes[i] * share - ups[i] * sag) * per_sizes[i]);
+            squares[i] = dot(offsets[i], offsets[i]);
+        });
+        std::array<std::uint8_t, batch_size> within;
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            within[kept] = static_cast<std::uint8_t>(i);
+            kept += squares[i] < 1 ? 1U : 0U;
+        }
+        for (const std::size_t i : std::span(within).first(kept))
+            hits.push_back({pieces[i], places[i], shares[i], offsets[i], squares[i]});
+    }
+};
+
 MarkSet::MarkSet(const std::vector<const LaidMark*>& marks) {
     if (marks.empty()) return;
     std::vector<Cap> caps;
@@ -78,8 +118,7 @@ MarkSet::MarkSet(const std::vector<const LaidMark*>& marks) {
         for (const Cap& cap : mark->caps()) {
             caps.push_back(cap);
             const Vec3 whole = mark->points.size() > 1 ? ends[1].at - ends->at : Vec3(0);
-            pieces_.push_back({ends->at, whole, static_cast<float>(1 / (dot(whole, whole) + 1e-30)),
-                               static_cast<float>(1 / mark->size), mark,
+            pieces_.push_back({ends->at, whole, static_cast<float>(1 / mark->size), mark,
                                mark->has_levels() ? ends : nullptr});
             ++ends;
         }
@@ -130,41 +169,25 @@ std::vector<Touch> MarkSet::bare_touches(const PointBatch& points,
                                          std::span<const Vec3> exact) const {
     std::vector<Touch> found;
     if (pieces_.empty()) return found;
-    // In stages and with few branches, since most of the time would go to waiting and to wrong
-    // guesses.
     const auto cells = index_.cells_of(points);
     std::array<std::span<const std::uint32_t>, batch_size> near;
-    std::size_t most = 0;
     for (std::size_t place = 0; place < points.count; ++place) {
         near[place] = index_.near(cells[place]);
         __builtin_prefetch(near[place].data());
-        most += near[place].size();
     }
-    if (most == 0) return found;
-    const auto hits =
-        std::make_unique_for_overwrite<Hit[]>(most);  // NOLINT(modernize-avoid-c-arrays)
-    std::size_t count = 0;
+    // Kept, since it may be filled for only a few places.
+    thread_local Trials trials;
+    std::vector<Hit> hits;
+    std::size_t tried = 0;
     for (std::uint32_t place = 0; place < points.count; ++place) {
+        const Vec3 direction = exact.empty() ? Vec3(points[place]) : exact[place];
         for (const std::uint32_t number : near[place]) {
-            __builtin_prefetch(&pieces_[number]);
-            hits[count].piece = &pieces_[number];
-            hits[count++].place = place;
+            trials.set(tried++, pieces_[number], place, direction);
+            if (tried == batch_size) trials.add_hits(std::exchange(tried, 0), hits);
         }
     }
-    count = 0;
-    for (std::size_t i = 0; i < most; ++i) {
-        const Piece& piece = *hits[i].piece;
-        const std::uint32_t place = hits[i].place;
-        const Vec3f offset = (exact.empty() ? Vec3(points[place]) : exact[place]) - piece.from;
-        const float share =
-            std::min(std::max(dot(offset, piece.whole) * piece.per_square, 0.0F), 1.0F);
-        // The chord runs under the sphere, by a half of this.
-        const float sag = share * (1 - share) * dot(piece.whole, piece.whole);
-        const Vec3f away =
-            (offset - piece.whole * share - points[place] * (0.5F * sag)) * piece.per_size;
-        hits[count] = {&piece, place, share, away, dot(away, away)};
-        count += hits[count].squared < 1 ? 1U : 0U;
-    }
+    trials.add_hits(tried, hits);
+    const std::size_t count = hits.size();
     found.reserve(count);
     for (std::size_t first = 0, end = 1; first < count; first = end++) {
         while (end < count && hits[end].place == hits[first].place &&

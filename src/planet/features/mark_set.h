@@ -71,12 +71,12 @@ private:
     struct alignas(64) Piece {
         Vec3 from{0};
         Vec3f whole{0};
-        float per_square = 0;  ///< Of its length.
         float per_size = 0;
         const LaidMark* mark = nullptr;
         const MarkPoint* ends = nullptr;  ///< Null unless its level is wanted.
     };
     struct Hit;
+    struct Trials;
     static void add_touch(std::span<const Hit> hits, std::vector<Touch>& touches);
 
     std::vector<Piece> pieces_;
