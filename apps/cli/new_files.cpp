@@ -49,17 +49,25 @@ std::int64_t seed_of(const Arguments& arguments) {
 }
 
 SystemWishes system_wishes_of(const Arguments& arguments) {
-    if (arguments.ocean || arguments.relief || arguments.temperature || arguments.radius || arguments.geography) {
-        throw InputError("--ocean, --relief, --temperature, --radius and --geography are for one planet; leave them out for a system");
+    if (arguments.ocean || arguments.relief || arguments.temperature || arguments.radius ||
+        arguments.geography) {
+        throw InputError(
+            "--ocean, --relief, --temperature, --radius and --geography are for one planet; leave "
+            "them out for a system");
     }
     SystemWishes wishes{.populate = arguments.populate, .seed = seed_of(arguments)};
-    if (arguments.kind) wishes.kind = static_cast<SystemKind>(choice("--kind", *arguments.kind, system_kind_names()));
-    if (arguments.units) wishes.units = static_cast<Units>(choice("--units", *arguments.units, {"game", "si"}));
-    if (arguments.planets) wishes.planets = whole_number("--planets", *arguments.planets, 1, most_new_planets);
+    if (arguments.kind)
+        wishes.kind =
+            static_cast<SystemKind>(choice("--kind", *arguments.kind, system_kind_names()));
+    if (arguments.units)
+        wishes.units = static_cast<Units>(choice("--units", *arguments.units, {"game", "si"}));
+    if (arguments.planets)
+        wishes.planets = whole_number("--planets", *arguments.planets, 1, most_new_planets);
     return wishes;
 }
 
-std::vector<NewFile> system_files(const NewSystem& system, const std::string& folder, const Arguments& arguments) {
+std::vector<NewFile> system_files(const NewSystem& system, const std::string& folder,
+                                  const Arguments& arguments) {
     std::vector<NewFile> files = system.files;
     for (NewFile& file : files) file.name = (fs::path(folder) / file.name).string();
     // A path such as ../sky.png leads nowhere until the folder is there.
@@ -76,7 +84,8 @@ std::vector<NewFile> system_files(const NewSystem& system, const std::string& fo
 
 Wishes wishes_of(const Arguments& arguments) {
     if (arguments.kind || arguments.units || arguments.planets)
-        throw InputError("--kind, --units and --planets are for a system; name `system` in place of a preset");
+        throw InputError(
+            "--kind, --units and --planets are for a system; name `system` in place of a preset");
     const auto number = [](const char* flag, const OptionalText& text,
                            double most) -> std::optional<double> {
         if (!text) return std::nullopt;

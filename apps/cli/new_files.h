@@ -15,7 +15,8 @@ Wishes wishes_of(const Arguments& arguments);
 SystemWishes system_wishes_of(const Arguments& arguments);
 
 /// Its files as they will be in a folder, which this makes, and with --set applied.
-std::vector<NewFile> system_files(const NewSystem& system, const std::string& folder, const Arguments& arguments);
+std::vector<NewFile> system_files(const NewSystem& system, const std::string& folder,
+                                  const Arguments& arguments);
 
 /// Throws InputError unless `name` is a preset or one of `others`.
 void check_preset(const std::string& name, const std::vector<std::string>& others = {});

@@ -97,7 +97,12 @@ void MainWindow::add_docks() {
                                new LibraryPanel(
                                    context_, [this] { return viewport_->is_calm(); },
                                    [this](const FilePath& path) { files_.open(path); }));
-    tabifyDockWidget(library, add("Map", Qt::BottomDockWidgetArea, new MapPanel(context_)));
+    QDockWidget* map = add("Map", Qt::BottomDockWidgetArea, new MapPanel(context_));
+    tabifyDockWidget(library, map);
+    // The library's height is too little to draw in.
+    connect(map, &QDockWidget::visibilityChanged, this, [this, map](bool visible) {
+        if (visible && map->height() < 330) resizeDocks({map}, {330}, Qt::Vertical);
+    });
     library->raise();
     resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
     resizeDocks({outliner, orbits, events, library}, {315, 170, 115, 140}, Qt::Vertical);
@@ -141,9 +146,9 @@ void MainWindow::add_file_lists(QMenu& menu) {
                                       {"A ship in Earth orbit", "flight/earth-orbit.toml"},
                                       {"Home: a small system", "home/system.toml"},
                                       {"A village planet", "village/spring.toml"},
-{"Mars, with its volcano and canyon", "briefs/mars.toml"},
-{"A sketched home world", "briefs/home.toml"},
-{"A harbor town", "briefs/harbor.toml"}})
+                                      {"Mars, with its volcano and canyon", "briefs/mars.toml"},
+                                      {"A sketched home world", "briefs/home.toml"},
+                                      {"A harbor town", "briefs/harbor.toml"}})
         examples->addAction(title, this,
                             [this, file = file] { files_.open(examples_folder() / file); });
 }
@@ -174,7 +179,8 @@ void MainWindow::add_view_lists(QMenu& menu) {
 
 void MainWindow::add_menus() {
     QMenu* file = menuBar()->addMenu("&File");
-    add_commands(*file, commands_, {"new_system", "new_real_system", "generate_system", "new_planet", "open"});
+    add_commands(*file, commands_,
+                 {"new_system", "new_real_system", "generate_system", "new_planet", "open"});
     add_file_lists(*file);
     add_commands(
         *file, commands_,

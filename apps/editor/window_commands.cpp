@@ -109,7 +109,8 @@ void MainWindow::add_edit_commands() {
     commands_.add("delete", "Delete", "remove", "Del", [this] {
         // While features are worked on, the key must never take the whole planet.
         Sculptor& sculptor = context_.session().sculptor();
-        sculptor.is_active() ? void(context_.attempt([&] { sculptor.remove_chosen(); })) : delete_selection();
+        sculptor.is_active() ? void(context_.attempt([&] { sculptor.remove_chosen(); }))
+                             : delete_selection();
     });
     commands_.add("reroll", "Reroll the seed", "dice", "R", [this] {
         on_selected_body([&](std::size_t body) {
@@ -242,7 +243,9 @@ void MainWindow::refresh_commands() {
           {"circular", system && alive},
           {"follow", alive},
           {"reroll", body && context_.now().planet_file(*body)},
-          {"delete", session.sculptor().is_active() ? session.sculptor().chosen().has_value() : system && (body || session.selection().kind == Selection::Kind::belt)},
+          {"delete", session.sculptor().is_active()
+                         ? session.sculptor().chosen().has_value()
+                         : system && (body || session.selection().kind == Selection::Kind::belt)},
           {"regenerate", session.looks().is_outdated()},
           {"stop", session.player().playback().has_value()},
           {"keep",

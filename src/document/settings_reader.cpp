@@ -240,6 +240,10 @@ private:
                 advice += ", in meters";
             if (value && field.in_radii && node.is_string())
                 advice = fmt::format("that is {:.4g} radii; {}", std::get<double>(*value), advice);
+            else if (value && field.in_radii && std::get<double>(*value) > field.range.high)
+                advice =
+                    fmt::format(R"(a bare number counts in radii, so {}, or add a unit, as "{} m")",
+                                advice, shown(node));
         } catch (const InputError& error) {
             advice = error.what();
         }

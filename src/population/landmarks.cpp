@@ -17,8 +17,9 @@ std::vector<PlacedElement> place_landmarks(const Planet& planet, std::size_t gro
     for (const LandmarkSettings& landmark : planet.settings().landmarks) {
         if (!landmark.has_model()) continue;
         const Vec3 position = position_of(landmark, planet.shape());
+        const double size = landmark.size_on(planet.settings().radius);
         Prop prop{.direction = normalize(position),
-                  .radius = static_cast<float>(0.4 * landmark.size),
+                  .radius = static_cast<float>(0.4 * size),
                   .id = static_cast<std::uint32_t>(mix(static_cast<std::uint64_t>(landmark.seed)))};
         // In floats a direction is not quite a unit long, which on the Earth makes half a meter.
         prop.height = static_cast<float>(length(position) / length(Vec3(prop.direction)) - 1);
@@ -28,7 +29,7 @@ std::vector<PlacedElement> place_landmarks(const Planet& planet, std::size_t gro
                                                    .file = landmark.file,
                                                    .loaded = landmark.loaded}},
                                        .count = 1,
-                                       .size = landmark.size,
+                                       .size = size,
                                        .footprint = prop.radius,
                                        .min_turn = landmark.turn,
                                        .max_turn = landmark.turn},

@@ -13,15 +13,35 @@ namespace nebula {
 /// What sets a seed apart from others of its preset, beyond where its landforms lie.
 enum class Character {
     // Of `moon`.
-    maria, battered, two_faced, giant_basin, grooved,
+    maria,
+    battered,
+    two_faced,
+    giant_basin,
+    grooved,
     // Of `ice`.
-    rifted, lined, tiger_striped, tarred, dimpled,
+    rifted,
+    lined,
+    tiger_striped,
+    tarred,
+    dimpled,
     // Of `lava`.
-    molten_seas, magma_ocean, sulfurous, cracked, ashen,
+    molten_seas,
+    magma_ocean,
+    sulfurous,
+    cracked,
+    ashen,
     // Of `desert`.
-    plateaus, dune_seas, rusty, salt_pans, canyonlands,
+    plateaus,
+    dune_seas,
+    rusty,
+    salt_pans,
+    canyonlands,
     // Of `gas-giant`, from hot to cold.
-    scorched, cloudless, water_clouds, ammonia_clouds, methane_haze,
+    scorched,
+    cloudless,
+    water_clouds,
+    ammonia_clouds,
+    methane_haze,
 };
 
 /// What someone asks of a preset, in plain terms. The seed decides whatever is left open.
@@ -31,7 +51,7 @@ struct Wishes {
     std::optional<int> warmth;     ///< From -2, frozen, to 2, hot.
     bool populated = false;        ///< A toy planet always is.
     std::optional<double> radius;
-    bool geography = false;  ///< A tectonic planet always has one.
+    bool geography = false;              ///< A tectonic planet always has one.
     std::optional<Character> character;  ///< It must be one of the preset's own.
 };
 

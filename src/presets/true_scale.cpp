@@ -100,7 +100,8 @@ void bring_to_true_scale(Draft& draft, std::string_view preset) {
     planet.ground = ground_for(draft, preset);
     planet.scatters = scatters_for(planet, preset);
     // The ground has detail of its own at every size.
-    std::erase_if(planet.color.materials, [](const MaterialSettings& one) { return one.texture != TextureKind::none; });
+    std::erase_if(planet.color.materials,
+                  [](const MaterialSettings& one) { return one.texture != TextureKind::none; });
     if (auto& air = planet.atmosphere) {
         const double height = air->height;
         shrink(air->height, std::max(64000.0, 0.0011 * planet.radius));

@@ -76,6 +76,7 @@ struct DrawnBody {
     double disk_radius = 0;  ///< In its radii.
     Vec3f tint{1};           ///< Multiplies all its light.
     Highlight highlight = Highlight::none;
+    bool shows_clouds = true;
 };
 
 /// The radius of a ball that is all under a planet's surface, in its radii.

@@ -22,15 +22,22 @@ double hold_on_air(const BodyNature& nature) {
 /// The preset that suits a body, with what it must then be asked for.
 const char* preset_for(const BodyNature& nature, bool is_real, Random& random, Wishes& wishes) {
     using enum Character;
-    const auto either = [&](const char* first, const char* second) { return random.below(2) == 0 ? first : second; };
+    const auto either = [&](const char* first, const char* second) {
+        return random.below(2) == 0 ? first : second;
+    };
     const double light = nature.sunlight;
     if (nature.mass >= 6) {
-        wishes.character = light > 25 ? scorched : light > 1.6 ? cloudless : nature.mass < 40 ? methane_haze : light > 0.45 ? water_clouds : ammonia_clouds;
+        wishes.character = light > 25         ? scorched
+                           : light > 1.6      ? cloudless
+                           : nature.mass < 40 ? methane_haze
+                           : light > 0.45     ? water_clouds
+                                              : ammonia_clouds;
         return "gas-giant";
     }
     if (nature.is_kneaded) wishes.character = sulfurous;
     if (nature.is_kneaded || light > 9) return "lava";
-    if (hold_on_air(nature) < 1 || nature.mass < 0.05) return light > 0.3 ? "moon" : either("ice", "moon");
+    if (hold_on_air(nature) < 1 || nature.mass < 0.05)
+        return light > 0.3 ? "moon" : either("ice", "moon");
     if (light < 0.2) return "ice";
     if (light < 0.36) return either("ice", "desert");
     if (light > 1.8 || nature.mass < 0.15) return "desert";
@@ -41,12 +48,18 @@ const char* preset_for(const BodyNature& nature, bool is_real, Random& random, W
 
 PlanetSettings star_for(const BodySettings& body, std::int64_t seed) {
     const double kelvins = *body.temperature;
-    PlanetSettings star = make_preset("star", seed, {.warmth = kelvins < 3300 ? -2 : kelvins < 4800 ? -1 : kelvins < 7300 ? 0 : kelvins < 14000 ? 1 : 2});
+    PlanetSettings star = make_preset("star", seed,
+                                      {.warmth = kelvins < 3300    ? -2
+                                                 : kelvins < 4800  ? -1
+                                                 : kelvins < 7300  ? 0
+                                                 : kelvins < 14000 ? 1
+                                                                   : 2});
     star.color.star->temperature = kelvins;
     return star;
 }
 
-PlanetSettings planet_for(const BodySettings& body, const BodyNature& nature, const SystemWishes& asked, Random& random) {
+PlanetSettings planet_for(const BodySettings& body, const BodyNature& nature,
+                          const SystemWishes& asked, Random& random) {
     const auto seed = static_cast<std::int64_t>(random.below(1000000));
     if (body.kind == BodyKind::star) return star_for(body, seed);
     const bool is_real = asked.units == Units::si;
@@ -63,7 +76,8 @@ PlanetSettings planet_for(const BodySettings& body, const BodyNature& nature, co
         planet.atmosphere.reset();
         planet.clouds.reset();
     } else if (planet.atmosphere && nature.mass < 6) {
-        planet.atmosphere->density = round_to_digits(planet.atmosphere->density * portable::root(nature.mass, 4), 2);
+        planet.atmosphere->density =
+            round_to_digits(planet.atmosphere->density * portable::root(nature.mass, 4), 2);
     }
     return planet;
 }
@@ -74,27 +88,35 @@ NewSystem new_system(const SystemWishes& wishes, const Progress& progress) {
     MadeSystem made = make_system(wishes, progress.part(0, 0.6));
     SystemSettings& system = made.settings;
     system.sky.seed = wishes.seed;
-    NewSystem whole{system.name,
-                    fmt::format("{}, {}", system_kind_names().at(static_cast<std::size_t>(made.kind)), made.stars),
-                    {{"system.toml", ""}}};
+    NewSystem whole{
+        system.name,
+        fmt::format("{}, {}", system_kind_names().at(static_cast<std::size_t>(made.kind)),
+                    made.stars),
+        {{"system.toml", ""}}};
     for (std::size_t i = 0; i < system.bodies.size(); ++i) {
         progress.part(0.6, 1).item(i, system.bodies.size()).report(0);
         BodySettings& body = system.bodies[i];
         if (body.kind == BodyKind::black_hole) continue;
-        Random random(hash(static_cast<std::uint64_t>(wishes.seed), static_cast<std::uint64_t>(wishes.kind)), ~i);
+        Random random(
+            hash(static_cast<std::uint64_t>(wishes.seed), static_cast<std::uint64_t>(wishes.kind)),
+            ~i);
         PlanetSettings planet = planet_for(body, made.natures[i], wishes, random);
         planet.name = body.name;
         planet.radius = *body.radius;
         body.planet = ascii_lowercase(body.name) + ".toml";
         whole.files.push_back({*body.planet, write_settings(planet_file_table(), &planet)});
     }
-    whole.files.front().text = fmt::format("# {}: {}.\n", whole.name, whole.summary) + write_settings(system_file_table(), &system);
+    whole.files.front().text =
+        fmt::format("# {}: {}. Made from seed {}.\n", whole.name, whole.summary, wishes.seed) +
+        write_settings(system_file_table(), &system);
     return whole;
 }
 
 SystemWishes batch_system(SystemWishes wishes, std::size_t number) {
-    wishes.seed = static_cast<std::int64_t>(Random(static_cast<std::uint64_t>(wishes.seed), number).below(1'000'000));
-    if (wishes.kind == SystemKind::any) wishes.kind = static_cast<SystemKind>(1 + number % (system_kind_names().size() - 1));
+    wishes.seed = static_cast<std::int64_t>(
+        Random(static_cast<std::uint64_t>(wishes.seed), number).below(1'000'000));
+    if (wishes.kind == SystemKind::any)
+        wishes.kind = static_cast<SystemKind>(1 + number % (system_kind_names().size() - 1));
     return wishes;
 }
 

@@ -79,6 +79,9 @@ StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
                 .altitude = found.altitude,
                 .pitch = shot.pitch.value_or(found.pitch),
                 .heading = found.heading};
+        const auto& clouds = body.surface->settings().clouds;
+        if (clouds && found.altitude + length(sight.middle) - 1 > clouds->height)
+            options.clouds = false;
         // Only a low sun brings out what is wide and shallow.
         if (!to_light && !shot.phase)
             options.sun = local_axes(normalize(sight.middle)) *
@@ -109,7 +112,8 @@ View stage_planet(const PlanetPointer& planet, const StagingOptions& options, do
     DrawnBody body{.surface = planet,
                    .glow = star ? Glow::star : Glow::none,
                    .color = mean_color(*planet),
-                   .days = time / usual_day};
+                   .days = time / usual_day,
+                   .shows_clouds = options.clouds};
     Shot shot = options.shot;
     if (!shot.from && !options.sun) shot.from = direction_at(0, 18);
     const Vec3 sun = options.sun ? normalize(*options.sun)
@@ -155,7 +159,7 @@ SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
                                  options.focus ? Shot{} : options.shot);
     overview_target_ -= overview_origin(options, simulation);
     overview_.position -= overview_origin(options, simulation);
-    if (!options.focus || !options.shot.scenic) return;
+    if (!options.focus || (!options.shot.scenic && !options.shot.visit)) return;
     const View view = unframed(simulation);
     const DrawnBody& body =
         *std::ranges::find(view.bodies, simulation.heir(*options.focus), &DrawnBody::id);
@@ -199,6 +203,7 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
     const auto found =
         std::ranges::find(view.bodies, simulation.heir(*options_.focus), &DrawnBody::id);
     const auto index = static_cast<std::size_t>(found - view.bodies.begin());
+    found->shows_clouds = options_.clouds;
     const DrawnBody body = view.bodies[index];  // A copy, since a sun may be added.
     if (options_.sun || view.lights.empty()) {
         const Shot& shot = options_.shot;

@@ -25,6 +25,7 @@ struct StagingOptions {
     std::optional<double> field_of_view;
     std::optional<Vec3> sun;  ///< In the frame of `shot.from`. It replaces the stars' light.
     bool transparent = false;
+    bool clouds = true;  ///< Of the planet or the focus.
 };
 
 /// For a scenic shot or a visit, finds the place, and fills in the height, heading and sun that

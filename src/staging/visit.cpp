@@ -12,7 +12,8 @@ namespace nebula {
 
 Sight sight_of(const Planet& planet, const LandmarkSettings& landmark) {
     const Vec3 base = position_of(landmark, planet.shape());
-    if (landmark.has_model()) return {base * (1 + 0.4 * landmark.size), 0.9 * landmark.size};
+    const double size = landmark.size_on(planet.settings().radius);
+    if (landmark.has_model()) return {base * (1 + 0.4 * size), 0.9 * size};
     const FineGround* fine = planet.shape().fine();
     return {base, fine != nullptr ? std::min(0.15, 1000 / fine->radius()) : 0.15};
 }

@@ -33,7 +33,7 @@ TEST(KeyAdvice, GivesOurNameForEachOfTheTutorialsWordsAndTheManualListsThem) {
     EXPECT_THAT(folder.run("nebula info p.toml --set layer.0.minValue=1").err,
                 HasSubstr("called \"ground_level\""));
     EXPECT_THAT(error_of([] { planet_of("[ocean]\nroughness = 1"); }),
-                HasSubstr("belongs in [ground] or [color]"));
+                HasSubstr("belongs in [ground], [color] or [[feature]]"));
 }
 
 TEST(KeyAdvice, NeverOffersAKeyOfAnotherMeaning) {

@@ -20,9 +20,8 @@ protected:
         preset_lines_ = std::ranges::count(folder.read(file_), '\n');
         start(file_);
         click("Features");
-        auto* dock = window->findChild<QDockWidget*>("Map");
-        dock->raise();
-        window->resizeDocks({dock}, {330}, Qt::Vertical);
+        window->findChild<QDockWidget*>("Map")->raise();
+        await([&] { return find("map")->height() > 250; }, "room for the map");
     }
 
     /// With a tool that reaches so many degrees.
@@ -31,7 +30,9 @@ protected:
         auto* map = dynamic_cast<editor::MapPanel*>(find("map"));
         const QRectF area = map->picture_area();
         const double per_degree = area.width() / 360;
-        find<QSlider>("tool_size")->setValue(static_cast<int>(std::lround(degrees * per_degree)));
+        find<QSlider>("tool_size")
+            ->setValue(
+                static_cast<int>(std::lround(degrees * std::max(per_degree, degree / 0.006))));
         const auto pixel = [&](const Vec2& place) {
             return (area.center() + QPointF(place.x, -place.y) * per_degree).toPoint();
         };

@@ -109,7 +109,8 @@ private:
     void describe_new() {
         begin("new", run_new, "Make a planet file from a preset, or a folder with a whole system",
               "  nebula new earth --seed 7 -o terra.toml\n  nebula new earth --ocean 0.4 --relief "
-              "2 --temperature cold -o tundra.toml\n  nebula new system -o home\n  nebula new system --kind twin-suns --units si --planets 4 -o twins");
+              "2 --temperature cold -o tundra.toml\n  nebula new system -o home\n  nebula new "
+              "system --kind twin-suns --units si --planets 4 -o twins");
         std::vector<std::string> presets = preset_names();
         presets.emplace_back("system");
         option("PRESET", a_.preset, "", list_of(presets))->required();
@@ -132,16 +133,20 @@ private:
         flag("--populate", a_.populate,
              "Add trees, towns, boats or satellites, as suits the preset");
         option("--kind", a_.kind, "KIND", "Of a system: " + list_of(system_kind_names()));
-        option("--units", a_.units, "UNITS", "Of a system: game (the default) or si, for real sizes");
-        option("--planets", a_.planets, "N", "Of a system: how many, from 1 to " + std::to_string(most_new_planets));
+        option("--units", a_.units, "UNITS",
+               "Of a system: game (the default) or si, for real sizes");
+        option("--planets", a_.planets, "N",
+               "Of a system: how many, from 1 to " + std::to_string(most_new_planets));
         describe_force();
     }
 
     void describe_batch() {
         begin("batch", run_batch, "Make many named planets or systems, and a contact sheet of them",
-              "  nebula batch --count 30 -o planets\n  nebula batch system --count 14 -o systems\n  parallel nebula batch moon --count 1000 "
+              "  nebula batch --count 30 -o planets\n  nebula batch system --count 14 -o systems\n "
+              " parallel nebula batch moon --count 1000 "
               "--shard {}/4 -o moons ::: 1 2 3 4");
-        option("PRESET,--preset", a_.preset, "", "Only this one, or system (default: each preset in turn)");
+        option("PRESET,--preset", a_.preset, "",
+               "Only this one, or system (default: each preset in turn)");
         option("--count", a_.count, "N", "How many, over all shards")->required();
         option("-o,--output", a_.output, "DIR", "The folder")->required();
         option("--shard", a_.shard, "K/N", "Make only part K of N, counting from 1");

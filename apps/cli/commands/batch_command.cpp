@@ -26,7 +26,10 @@ void write_sheet(std::size_t count, const Arguments& arguments, Terminal& termin
     Image sheet;
     try {
         HeadlessContext().run_with_retries(
-            [&] { sheet = draw(std::min(count, most_on_a_sheet), terminal.progress("drawing the sheet")); },
+            [&] {
+                sheet =
+                    draw(std::min(count, most_on_a_sheet), terminal.progress("drawing the sheet"));
+            },
             [&](const std::string& warning) { terminal.warn(warning); });
     } catch (const Canceled&) {
         throw;
@@ -34,7 +37,8 @@ void write_sheet(std::size_t count, const Arguments& arguments, Terminal& termin
         return terminal.warn(fmt::format("skipped sheet.png: {}", failure.what()));
     }
     write_file(path, encode_png(sheet));
-    terminal.say(fmt::format("wrote {}{}", path.string(),
+    terminal.say(fmt::format(
+        "wrote {}{}", path.string(),
         count > most_on_a_sheet ? fmt::format(", of the first {}", most_on_a_sheet) : ""));
 }
 
@@ -47,13 +51,16 @@ void batch_systems(const Arguments& arguments, Terminal& terminal) {
     const Shard shard = shard_of(arguments.shard);
     const std::size_t count = count_of(arguments);
     std::vector<NewSystem> systems(count);
-    parallel_for(count, 1, terminal.progress("making systems"), [&](std::size_t i, std::size_t /*end*/) {
-        if (i % shard.of == shard.number - 1) systems[i] = new_system(batch_system(wishes, i));
-    });
+    parallel_for(count, 1, terminal.progress("making systems"),
+                 [&](std::size_t i, std::size_t /*end*/) {
+                     if (i % shard.of == shard.number - 1)
+                         systems[i] = new_system(batch_system(wishes, i));
+                 });
     std::vector<NewFile> files;
     std::size_t made = 0;
     for (std::size_t i = shard.number - 1; i < count; i += shard.of, ++made) {
-        const fs::path folder = fs::path(arguments.output) / fmt::format("{:02}-{}", i + 1, ascii_lowercase(systems[i].name));
+        const fs::path folder = fs::path(arguments.output) /
+                                fmt::format("{:02}-{}", i + 1, ascii_lowercase(systems[i].name));
         systems[i].files = system_files(systems[i], folder.string(), arguments);
         files.insert(files.end(), systems[i].files.begin(), systems[i].files.end());
     }
@@ -61,8 +68,9 @@ void batch_systems(const Arguments& arguments, Terminal& terminal) {
     terminal.say(fmt::format("wrote {} systems to {}", made, arguments.output));
     write_sheet(count, arguments, terminal, [&](std::size_t shown, const Progress& progress) {
         const auto entry = [&](std::size_t i) {
-            return SystemEntry{open_unwritten(disk_sources(), systems[i]),
-                               fmt::format("{}, seed {}", systems[i].summary, batch_system(wishes, i).seed)};
+            return SystemEntry{
+                open_unwritten(disk_sources(), systems[i]),
+                fmt::format("{}, seed {}", systems[i].summary, batch_system(wishes, i).seed)};
         };
         return system_sheet(shown, entry, arguments.threads, progress);
     });

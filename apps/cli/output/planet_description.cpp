@@ -91,6 +91,38 @@ Json climate_json(const Planet& planet) {
             {"precipitation", climate->mean_rain()}};
 }
 
+/// The features, and then the landmarks.
+Json places_json(const PlanetSettings& planet) {
+    Json places = Json::array();
+    const auto add = [&](const std::string& name, const std::string& kind, const Vec2& at) {
+        places.push_back({{"name", name}, {"kind", kind}, {"longitude", at.x}, {"latitude", at.y}});
+    };
+    for (const FeatureSettings& feature : planet.features)
+        add(feature.name.value_or(""),
+            feature_kind_names().at(static_cast<std::size_t>(feature.kind)),
+            feature.places().front());
+    for (const LandmarkSettings& landmark : planet.landmarks)
+        add(landmark.name, "landmark", landmark.at);
+    return places;
+}
+
+std::string places_text(const PlanetSettings& planet) {
+    constexpr std::size_t most = 30;
+    const Json places = places_json(planet);
+    std::vector<TextRow> rows{{"place", "kind", "longitude", "latitude"}};
+    for (const Json& place : places) {
+        if (rows.size() <= most)
+            rows.push_back({printable(place["name"].get<std::string>()), place["kind"],
+                            fmt::format("{:g}", place["longitude"].get<double>()),
+                            fmt::format("{:g}", place["latitude"].get<double>())});
+    }
+    if (places.empty()) return "";
+    return '\n' + aligned(rows) +
+           (places.size() > most
+                ? fmt::format("and {} more, which --json lists\n", places.size() - most)
+                : "");
+}
+
 Json planet_json(const Planet& planet, const Population& population) {
     const PlanetSettings& settings = planet.settings();
     const auto distance = [&](double height) { return settings.radius * (1 + height); };
@@ -106,6 +138,7 @@ Json planet_json(const Planet& planet, const Population& population) {
             {"sea_coverage", planet.shape().sea_coverage()},
             {"geography", geography_json(planet)},
             {"climate", climate_json(planet)},
+            {"places", places_json(settings)},
             {"props", population.size()},
             {"population", props_json(population)}};
 }
@@ -155,7 +188,8 @@ std::string planet_as_json(const Planet& planet, const Population& population) {
 }
 
 std::string planet_as_text(const Planet& planet, const Population& population) {
-    return planet_text(planet) + props_text(population) + models_text(planet, population);
+    return planet_text(planet) + places_text(planet.settings()) + props_text(population) +
+           models_text(planet, population);
 }
 
 }  // namespace nebula::cli

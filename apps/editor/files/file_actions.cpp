@@ -109,10 +109,16 @@ void FileActions::new_system(Units units) {
 
 void FileActions::generate_system() {
     SystemWishes wishes{.seed = EditorContext::fresh_seed()};
-    if (!ask_settings(&window_, "Generate a system", system_wishes_table(), &wishes, Units::game, "Generate")) return;
-    replace_project("No system could be made.", [place = folder(), wishes](const Progress& progress) {
-        return LoadedProject(Project::untitled(disk_sources(), nebula::new_system(wishes, progress.part(0, 0.5)), place), progress.part(0.5, 1));
-    });
+    if (!ask_settings(&window_, "Generate a system", system_wishes_table(), &wishes, Units::game,
+                      "Generate"))
+        return;
+    replace_project(
+        "No system could be made.", [place = folder(), wishes](const Progress& progress) {
+            return LoadedProject(
+                Project::untitled(disk_sources(), nebula::new_system(wishes, progress.part(0, 0.5)),
+                                  place),
+                progress.part(0.5, 1));
+        });
 }
 
 void FileActions::new_planet() {

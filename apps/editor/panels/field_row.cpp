@@ -198,18 +198,28 @@ QWidget* FieldRow::make_places() {
         PlaceList places;
         for (const QString& pair : qt(typed).split(';', Qt::SkipEmptyParts)) {
             const QStringList numbers = pair.split(',');
-            const auto number = [&](int i) { return parse_number(trim(numbers.value(i).toStdString())).value_or(NAN); };
+            const auto number = [&](int i) {
+                return parse_number(trim(numbers.value(i).toStdString())).value_or(NAN);
+            };
             places.emplace_back(number(0), numbers.size() == 2 ? number(1) : NAN);
         }
-        const Value value = field_.type == FieldType::place && places.size() == 1 ? Value(places[0]) : Value(places);
-        if (!places.empty() && (field_.type == FieldType::places || places.size() == 1) && accepts(field_, value)) return set(value);
-        sink_.refuse("write a longitude, a comma and a latitude from -90 to 90; a path has several, with semicolons between them");
+        const Value value = field_.type == FieldType::place && places.size() == 1 ? Value(places[0])
+                                                                                  : Value(places);
+        if (!places.empty() && (field_.type == FieldType::places || places.size() == 1) &&
+            accepts(field_, value))
+            return set(value);
+        sink_.refuse(
+            "write a longitude, a comma and a latitude from -90 to 90; a path has several, with "
+            "semicolons between them");
         refresh();
     });
     line->setPlaceholderText("none");
     show_ = [this, line](const auto& value, bool /*implied*/) {
         QStringList pairs;
-        for (const Vec2& place : !value ? PlaceList() : field_.type == FieldType::place ? PlaceList{std::get<Vec2>(*value)} : std::get<Curve>(*value))
+        for (const Vec2& place : !value ? PlaceList()
+                                 : field_.type == FieldType::place
+                                     ? PlaceList{std::get<Vec2>(*value)}
+                                     : std::get<Curve>(*value))
             pairs.append(qt(exact_digits(place.x) + ", " + exact_digits(place.y)));
         line->show_text(pairs.join("; "), false);
     };
@@ -285,8 +295,8 @@ void FieldRow::refresh() {
     const std::optional<Value> value = field_.get(place->settings);
     show_(value ? value : implied_value(context_.session(), key_), !value);
     // Of a body's mass and an orbit's size, one way or another has to stay.
-    const bool needed =
-        field_.required || field_.alternatives == "mass" || field_.alternatives == "size" || field_.alternatives == "place";
+    const bool needed = field_.required || field_.alternatives == "mass" ||
+                        field_.alternatives == "size" || field_.alternatives == "place";
     reset_->setVisible(!needed && value != field_.get(place->table->defaults));
 }
 

@@ -133,7 +133,8 @@ void Inspector::refresh() {
         std::exchange(page_, inspect(context_.now(), session.selection(), tab_));
     context_.session().sculptor().set_open(tab_ == Tab::features && page_.has_tabs);
     const bool sculpted = std::exchange(sculpts_, session.sculptor().is_active());
-    if (opened || sculpted != sculpts_ || former.parts != page_.parts || former.offers_terrain != page_.offers_terrain)
+    if (opened || sculpted != sculpts_ || former.parts != page_.parts ||
+        former.offers_terrain != page_.offers_terrain)
         rebuild();
     title_->setText(qt(page_.title));
     tabs_->setVisible(page_.has_tabs);

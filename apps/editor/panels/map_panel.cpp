@@ -67,7 +67,8 @@ void MapPanel::refresh() {
 void MapPanel::tick() {
     refresh();
     // The handles may have been moved on the globe.
-    if (std::exchange(version_, context_.session().version()) != context_.session().version()) update();
+    if (std::exchange(version_, context_.session().version()) != context_.session().version())
+        update();
     if (!map_.update()) return;
     const Image& image = map_.picture();
     const auto width = static_cast<int>(image.width);
@@ -81,7 +82,8 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/) {
     if (picture_.isNull()) return;
     const QRect area = picture_area();
     QPainter painter(this);
-    painter.drawImage(area, picture_.scaled(area.size() * devicePixelRatio(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    painter.drawImage(area, picture_.scaled(area.size() * devicePixelRatio(), Qt::IgnoreAspectRatio,
+                                            Qt::SmoothTransformation));
     painter.setClipRect(area);
     painter.setRenderHint(QPainter::Antialiasing);
     const auto place = [&](std::span<const Vec3> directions) {
@@ -93,7 +95,8 @@ void MapPanel::paintEvent(QPaintEvent* /*event*/) {
         }
         return points;
     };
-    paint_overlay(painter, context_.session().sculptor().overlay(2 * pi / area.width()), place, area.width() / 2.0);
+    paint_overlay(painter, context_.session().sculptor().overlay(2 * pi / area.width()), place,
+                  area.width() / 2.0);
 }
 
 std::optional<Aim> MapPanel::aim(const QMouseEvent& event) const {
@@ -105,7 +108,8 @@ std::optional<Aim> MapPanel::aim(const QMouseEvent& event) const {
 
 void MapPanel::mousePressEvent(QMouseEvent* event) {
     const auto at = aim(*event);
-    if (at && event->button() == Qt::LeftButton) context_.attempt([&] { context_.session().sculptor().press(*at); });
+    if (at && event->button() == Qt::LeftButton)
+        context_.attempt([&] { context_.session().sculptor().press(*at); });
 }
 
 void MapPanel::mouseReleaseEvent(QMouseEvent* /*event*/) {

@@ -12,11 +12,14 @@ namespace {
 const char* hint_for(const SculptTool& tool) {
     using enum FeatureKind;
     if (const auto* kind = std::get_if<FeatureKind>(&tool))
-        return *kind == range || *kind == canyon || *kind == continent ? "Draw its line on the globe or the map."
-                                                                       : "Click on the globe or the map, or drag to give it a size.";
-    if (std::holds_alternative<BrushTool>(tool)) return "Draw on the globe or the map. The right button turns the view.";
+        return *kind == range || *kind == canyon || *kind == continent
+                   ? "Draw its line on the globe or the map."
+                   : "Click on the globe or the map, or drag to give it a size.";
+    if (std::holds_alternative<BrushTool>(tool))
+        return "Draw on the globe or the map. The right button turns the view.";
     if (std::holds_alternative<LandmarkTool>(tool)) return "Click where it is to stand.";
-    return "Take a tool, or click a feature's dot. Its squares then size it, and its ring turns it.";
+    return "Take a tool, or click a feature's dot. Its squares then size it, and its ring turns "
+           "it.";
 }
 
 }  // namespace
@@ -25,11 +28,15 @@ SculptCard::SculptCard(EditorContext& context)
     : context_(context),
       models_(new QComboBox),
       hint_(make_label({}, "dim", true)),
-      size_(make_slider("Size", "In pixels, so zoom in for finer work", &Sculptor::Options::size, 4, 200, 1)),
-      strength_(make_slider("Strength", "Of one stroke", &Sculptor::Options::strength, 2, 100, 0.01)),
-      color_(new ColorEdit({.set = [this](const Value& value) {
-          color_->show_value(sculptor().options.color = std::get<Color>(value), false);
-      }})),
+      size_(make_slider("Size", "In pixels, so zoom in for finer work", &Sculptor::Options::size, 4,
+                        200, 1)),
+      strength_(
+          make_slider("Strength", "Of one stroke", &Sculptor::Options::strength, 2, 100, 0.01)),
+      color_(new ColorEdit({.set =
+                                [this](const Value& value) {
+                                    color_->show_value(
+                                        sculptor().options.color = std::get<Color>(value), false);
+                                }})),
       list_(new QListWidget),
       actions_(new QWidget),
       column_(make_column(this)) {
@@ -40,7 +47,9 @@ SculptCard::SculptCard(EditorContext& context)
         grid->setSpacing(2);
         const int columns = names.size() > 6 ? 5 : 6;
         for (int i = 0; i < std::ssize(names); ++i)
-            grid->addWidget(make_tool_button(names[static_cast<std::size_t>(i)], static_cast<std::decay_t<decltype(first)>>(i)), i / columns, i % columns);
+            grid->addWidget(make_tool_button(names[static_cast<std::size_t>(i)],
+                                             static_cast<std::decay_t<decltype(first)>>(i)),
+                            i / columns, i % columns);
         column_->addLayout(grid);
     };
     add_tools("Add a feature", feature_kind_names(), FeatureKind::volcano);
@@ -61,11 +70,16 @@ SculptCard::SculptCard(EditorContext& context)
         sculptor().set_tool({});
         if (row >= 0) sculptor().choose(sculptor().items().at(static_cast<std::size_t>(row)));
     });
-    actions_->setLayout(make_row({make_button("Go there", "follow", [this] { context_.attempt([&] { sculptor().go_to_chosen(); }); }), nullptr,
-                                  make_tool("up", "Move it up", [this] { move_chosen(-1); }),
-                                  make_tool("down", "Move it down", [this] { move_chosen(1); }),
-                                  make_tool("remove", "Remove it", [this] { context_.attempt([&] { sculptor().remove_chosen(); }); })}));
-    for (QWidget* part : std::initializer_list<QWidget*>{hint_, size_, strength_, color_, list_, actions_}) column_->addWidget(part);
+    actions_->setLayout(
+        make_row({make_button("Go there", "follow",
+                              [this] { context_.attempt([&] { sculptor().go_to_chosen(); }); }),
+                  nullptr, make_tool("up", "Move it up", [this] { move_chosen(-1); }),
+                  make_tool("down", "Move it down", [this] { move_chosen(1); }),
+                  make_tool("remove", "Remove it",
+                            [this] { context_.attempt([&] { sculptor().remove_chosen(); }); })}));
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{hint_, size_, strength_, color_, list_, actions_})
+        column_->addWidget(part);
 }
 
 QToolButton* SculptCard::make_tool_button(const std::string& name, const SculptTool& tool) {
@@ -73,33 +87,40 @@ QToolButton* SculptCard::make_tool_button(const std::string& name, const SculptT
     button->setObjectName(qt("tool_" + name));
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     button->setStyleSheet("padding: 4px 0");
-    connect(button, &QToolButton::clicked, this, [this, tool](bool on) { take_tool(on ? tool : SculptTool{}); });
+    connect(button, &QToolButton::clicked, this,
+            [this, tool](bool on) { take_tool(on ? tool : SculptTool{}); });
     tools_.emplace_back(button, tool);
     return button;
 }
 
 void SculptCard::take_tool(SculptTool tool) {
-    if (auto* landmark = std::get_if<LandmarkTool>(&tool); landmark != nullptr && models_->currentIndex() > 0)
+    if (auto* landmark = std::get_if<LandmarkTool>(&tool);
+        landmark != nullptr && models_->currentIndex() > 0)
         landmark->model = static_cast<PropModel>(models_->currentIndex() - 1);
     const std::size_t body = *context_.session().selection().body();
     if (tool == SculptTool(FeatureKind::image)) {
         const FilePath file = context_.now().shape_file(*context_.now().planet_file(body));
-        const QString image = QFileDialog::getOpenFileName(window(), "A height map", qt(file.parent_path().string()));
+        const QString image =
+            QFileDialog::getOpenFileName(window(), "A height map", qt(file.parent_path().string()));
         if (image.isEmpty()) return sculptor().set_tool({});
         sculptor().options.image = context_.now().written_path(file, image.toStdString());
     }
     sculptor().set_tool(tool);
-    if (context_.session().view().followed() != body || context_.session().view().navigator().is_flying())
+    if (context_.session().view().followed() != body ||
+        context_.session().view().navigator().is_flying())
         context_.session().view().follow(body);
 }
 
-QWidget* SculptCard::make_slider(const char* name, const char* help, double Sculptor::Options::* option, int least, int most, double unit) {
+QWidget* SculptCard::make_slider(const char* name, const char* help,
+                                 double Sculptor::Options::* option, int least, int most,
+                                 double unit) {
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setObjectName(QString("tool_") + QString(name).toLower());
     slider->setAccessibleName(name);
     slider->setRange(least, most);
     slider->setValue(static_cast<int>(std::lround(sculptor().options.*option / unit)));
-    connect(slider, &QSlider::valueChanged, this, [this, option, unit](int value) { sculptor().options.*option = value * unit; });
+    connect(slider, &QSlider::valueChanged, this,
+            [this, option, unit](int value) { sculptor().options.*option = value * unit; });
     QLabel* label = make_label(name, "dim");
     label->setFixedWidth(70);
     auto* row = new QWidget;
@@ -113,7 +134,8 @@ void SculptCard::move_chosen(int step) {
     const std::size_t from = std::stoul(item.path.back());
     const std::size_t to = step < 0 ? from - std::min<std::size_t>(from, 1) : from + 1;
     if (context_.now().find(item.parent() / to) &&
-        context_.change("Move " + item.path.front(), [&](Revision& revision) { move_item(revision, item.parent(), from, to); }))
+        context_.change("Move " + item.path.front(),
+                        [&](Revision& revision) { move_item(revision, item.parent(), from, to); }))
         sculptor().choose(item.parent() / to);
 }
 
@@ -127,7 +149,8 @@ void SculptCard::refresh_list() {
     int current = -1;
     for (int row = 0; row < rows; ++row) {
         const Address& item = items[static_cast<std::size_t>(row)];
-        list_->item(row)->setText(qt(item_title(*context_.now().find(item), std::stoul(item.path.back()))));
+        list_->item(row)->setText(
+            qt(item_title(*context_.now().find(item), std::stoul(item.path.back()))));
         list_->item(row)->setSizeHint({0, row_height});
         if (item == shown_) current = row;
     }
@@ -139,7 +162,8 @@ void SculptCard::refresh_list() {
 void SculptCard::refresh() {
     const SculptTool& tool = sculptor().tool();
     for (const auto& [button, own] : tools_)
-        button->setChecked(own == tool || (own.index() == tool.index() && std::holds_alternative<LandmarkTool>(tool)));
+        button->setChecked(own == tool || (own.index() == tool.index() &&
+                                           std::holds_alternative<LandmarkTool>(tool)));
     hint_->setText(hint_for(tool));
     const auto* brush = std::get_if<BrushTool>(&tool);
     size_->setVisible(tool.index() != 0);

@@ -18,7 +18,8 @@ private:
     Sculptor& sculptor() { return context_.session().sculptor(); }
     QToolButton* make_tool_button(const std::string& name, const SculptTool& tool);
     void take_tool(SculptTool tool);
-    QWidget* make_slider(const char* name, const char* help, double Sculptor::Options::* option, int least, int most, double unit);
+    QWidget* make_slider(const char* name, const char* help, double Sculptor::Options::* option,
+                         int least, int most, double unit);
     void refresh_list();
     void move_chosen(int step);
 

@@ -47,7 +47,8 @@ void paint_arrow(QPainter& painter, const VelocityArrow& arrow, double scale) {
                   arrow.lit ? 0xffffff : 0x6ee7a0, 2, [&] { paint_dart(painter); });
 }
 
-void paint_overlay(QPainter& painter, const SculptOverlay& overlay, const PlaceDirections& place, double longest) {
+void paint_overlay(QPainter& painter, const SculptOverlay& overlay, const PlaceDirections& place,
+                   double longest) {
     const QColor shade(0, 0, 0, 150);
     const QColor bright(0xffd25e);
     for (const std::vector<Vec3>& line : overlay.lines) {
@@ -55,7 +56,9 @@ void paint_overlay(QPainter& painter, const SculptOverlay& overlay, const PlaceD
         QPainterPath path;
         for (std::size_t i = 0; i < points.size(); ++i) {
             if (!points[i]) continue;
-            i > 0 && points[i - 1] && QLineF(*points[i - 1], *points[i]).length() < longest ? path.lineTo(*points[i]) : path.moveTo(*points[i]);
+            i > 0 && points[i - 1] && QLineF(*points[i - 1], *points[i]).length() < longest
+                ? path.lineTo(*points[i])
+                : path.moveTo(*points[i]);
         }
         painter.strokePath(path, QPen(shade, 3));
         painter.strokePath(path, QPen(bright, 1.2));
@@ -75,14 +78,18 @@ void paint_overlay(QPainter& painter, const SculptOverlay& overlay, const PlaceD
             const FeatureHandle::Role role = overlay.handles[i - overlay.dots.size()].role;
             painter.setBrush(role == turn ? shade : bright);
             if (role == turn) painter.setPen(QPen(bright, 2));
-            role == size || role == width ? painter.drawRect(QRectF(at - QPointF(4.5, 4.5), QSizeF(9, 9))) : painter.drawEllipse(at, 5, 5);
+            role == size || role == width
+                ? painter.drawRect(QRectF(at - QPointF(4.5, 4.5), QSizeF(9, 9)))
+                : painter.drawEllipse(at, 5, 5);
             continue;
         }
         painter.setBrush(Qt::white);
         painter.drawEllipse(at, 3, 3);
         const QString name = qt(overlay.dots[i].name);
-        const QRectF box = painter.fontMetrics().boundingRect(name).toRectF().translated(at + QPointF(8, 16));
-        if (std::ranges::any_of(names, [&](const QRectF& other) { return other.intersects(box); })) continue;
+        const QRectF box =
+            painter.fontMetrics().boundingRect(name).toRectF().translated(at + QPointF(8, 16));
+        if (std::ranges::any_of(names, [&](const QRectF& other) { return other.intersects(box); }))
+            continue;
         names.push_back(box);
         painter.drawText(at + QPointF(9, 17), name);
         painter.setPen(Qt::white);

@@ -15,6 +15,7 @@ void paint_gizmo(QPainter& painter, const Gizmo& gizmo, const PlannerSettings& s
 using PlaceDirections = std::function<std::vector<std::optional<QPointF>>(std::span<const Vec3>)>;
 
 /// Lines are broken where a step is longer than `longest`, as at the edge of a map.
-void paint_overlay(QPainter& painter, const SculptOverlay& overlay, const PlaceDirections& place, double longest);
+void paint_overlay(QPainter& painter, const SculptOverlay& overlay, const PlaceDirections& place,
+                   double longest);
 
 }  // namespace nebula::editor

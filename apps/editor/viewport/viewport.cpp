@@ -102,7 +102,9 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
             std::vector<std::optional<QPointF>> points;
             points.reserve(directions.size());
             for (const auto& pixel : globe.pixels_at(directions))
-                points.push_back(pixel ? std::optional(QPointF(pixel->x, pixel->y) / devicePixelRatio()) : std::nullopt);
+                points.push_back(
+                    pixel ? std::optional(QPointF(pixel->x, pixel->y) / devicePixelRatio())
+                          : std::nullopt);
             return points;
         };
         paint_overlay(painter, session.sculptor().overlay(globe.pixel_size()), place, HUGE_VAL);
@@ -177,7 +179,8 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     follow_session();
     if (!captured_) {
         context_.attempt([&] { pointer_->move(aim(*event)); });
-        if (context_.session().flight().is_planning() || context_.session().sculptor().is_active()) update();
+        if (context_.session().flight().is_planning() || context_.session().sculptor().is_active())
+            update();
         const auto arrow = pointer_->arrow();
         if (arrow && arrow_ && std::exchange(arrow_->lit, arrow->lit) != arrow->lit) update();
         return;
@@ -200,7 +203,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
     follow_session();
-    if (event->button() == Qt::LeftButton) context_.attempt([&] { pointer_->double_click(aim(*event)); });
+    if (event->button() == Qt::LeftButton)
+        context_.attempt([&] { pointer_->double_click(aim(*event)); });
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {

@@ -102,8 +102,8 @@ Keys starting_keys(const Revision& revision, const Address& section) {
     return {};
 }
 
-/// For all that this layer or feature masks, whose masks get its new name. With none it is refused, since
-/// without its mask a layer is often wild.
+/// For all that this layer or feature masks, whose masks get its new name. With none it is refused,
+/// since without its mask a layer is often wild.
 std::vector<Edit> mask_edits(const Revision& revision, const Address& item,
                              const std::optional<std::string>& literal) {
     const PlanetSettings& planet = revision.file(item.file).planet();
@@ -113,10 +113,14 @@ std::vector<Edit> mask_edits(const Revision& revision, const Address& item,
         if (name != Value(named)) continue;
         const Address user = Address{item.file, path}.parent();
         const Place place = *revision.find(user);
-        const auto own_name = place.table->field("name") != nullptr ? place.get("name") : std::nullopt;
+        const auto own_name =
+            place.table->field("name") != nullptr ? place.get("name") : std::nullopt;
         if (!literal)
-            throw InputError(fmt::format("{} is the mask of {}; change that first, or only switch this {} off", quote(named),
-                                         own_name ? quote(std::get<std::string>(*own_name)) : "a " + user.parent().path.back(), item.path.front()));
+            throw InputError(fmt::format(
+                "{} is the mask of {}; change that first, or only switch this {} off", quote(named),
+                own_name ? quote(std::get<std::string>(*own_name))
+                         : "a " + user.parent().path.back(),
+                item.path.front()));
         edits.push_back({path, literal});
     }
     return edits;
@@ -126,7 +130,8 @@ std::vector<Edit> mask_edits(const Revision& revision, const Address& item,
 std::vector<Edit> consequences(const Revision& revision, const Address& key,
                                const std::optional<std::string>& literal) {
     const std::string pattern = key.pattern();
-    if (pattern == "layer.name" || pattern == "feature.name") return mask_edits(revision, key.parent(), literal);
+    if (pattern == "layer.name" || pattern == "feature.name")
+        return mask_edits(revision, key.parent(), literal);
     for (const PlanetPart* part : planet_parts) {
         if (key.path != KeyPath{"planet", part->key} || !literal) continue;
         std::vector<Edit> removals;
@@ -206,7 +211,8 @@ void add_section(Revision& revision, const Address& section) {
 void remove_section(Revision& revision, const Address& table) {
     if (table.pattern() == "body.orbit") return describe_by_state(revision, item_number(table));
     std::vector<Edit> edits;
-    if (table.pattern() == "layer" || table.pattern() == "feature") edits = mask_edits(revision, table, std::nullopt);
+    if (table.pattern() == "layer" || table.pattern() == "feature")
+        edits = mask_edits(revision, table, std::nullopt);
     edits.push_back({table.path});
     revision.apply(table.file, edits);
 }

@@ -6,11 +6,11 @@
 
 #include "core/text.h"
 #include "planet/climate/seasonal_climate.h"
+#include "planet/features/mark.h"
 #include "population/groups.h"
 #include "population/swatches.h"
 #include "scene/starlight.h"
 #include "simulation/model/orbit_settings.h"
-#include "planet/features/mark.h"
 
 namespace nebula {
 namespace {
@@ -153,7 +153,8 @@ std::optional<Value> implied_value(const Session& session, const Address& key) {
     if (table == "feature") {
         const PlanetSettings& planet = revision.file(key.file).planet();
         const FeatureSettings& feature = planet.features.at(std::stoul(key.path[1]));
-        if (name == "height") return round_to_digits(usual_height(feature.kind, feature.size, planet), 3);
+        if (name == "height")
+            return round_to_digits(usual_height(feature.kind, feature.size, planet), 3);
         if (name == "clear") return feature.clears();
     }
     if (table == "ocean") return implied_of_ocean(session, key);

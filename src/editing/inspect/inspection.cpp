@@ -44,11 +44,12 @@ void inspect_planet(const Revision& revision, std::size_t body, Tab tab, Inspect
     const Address color = Address{revision.palette_file(own.file)} / "color";
     const PlanetSettings& ground = revision.file(shape.file).planet();
     const Keys of_sea{"sea", "sea_blend", "sea_roughness", "water", "lava"};
-    page.advice =
-        sharing_note(revision, body,
-                     tab == Tab::geography || tab == Tab::shape || tab == Tab::features || tab == Tab::ocean ? shape.file
-                     : tab == Tab::surface                                           ? color.file
-                                                                                     : own.file);
+    page.advice = sharing_note(
+        revision, body,
+        tab == Tab::geography || tab == Tab::shape || tab == Tab::features || tab == Tab::ocean
+            ? shape.file
+        : tab == Tab::surface ? color.file
+                              : own.file);
     switch (tab) {
         case Tab::physics:
             page.advice =

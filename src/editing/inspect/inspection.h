@@ -19,8 +19,9 @@ enum class Tab {
     rings,
     population
 };
-inline constexpr std::array tab_names{"Physics", "Geography", "Shape", "Features", "Climate", "Surface",
-                                      "Ocean",   "Air",       "Clouds", "Rings",   "Population"};
+inline constexpr std::array tab_names{"Physics", "Geography", "Shape",     "Features",
+                                      "Climate", "Surface",   "Ocean",     "Air",
+                                      "Clouds",  "Rings",     "Population"};
 
 /// Some of a table's fields and sections.
 struct FormPart {

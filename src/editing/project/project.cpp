@@ -9,7 +9,6 @@
 #include "document/settings_writer.h"
 #include "scene/foreign_formats.h"
 #include "scene/opening.h"
-#include "core/text.h"
 
 namespace nebula {
 namespace {

@@ -21,8 +21,10 @@ public:
     static Project untitled(const Sources& sources, const Document& root,
                             bool counts_as_edited = false);
 
-    /// A new system with its planets, in a folder of its own within this one. None of it is written yet.
-    static Project untitled(const Sources& sources, const NewSystem& system, const FilePath& folder);
+    /// A new system with its planets, in a folder of its own within this one. None of it is written
+    /// yet.
+    static Project untitled(const Sources& sources, const NewSystem& system,
+                            const FilePath& folder);
 
     /// From recovery_text(). Throws InputError.
     static Project recover(const Sources& sources, const std::string& text);

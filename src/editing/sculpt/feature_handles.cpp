@@ -12,7 +12,8 @@ namespace {
 std::vector<Vec3> directions_of(const FeatureSettings& feature) {
     const PlaceList places = feature.places();
     std::vector<Vec3> directions(places.size());
-    std::ranges::transform(places, directions.begin(), [](const Vec2& place) { return direction_at(place.x, place.y); });
+    std::ranges::transform(places, directions.begin(),
+                           [](const Vec2& place) { return direction_at(place.x, place.y); });
     return directions;
 }
 
@@ -43,7 +44,8 @@ std::vector<Vec3> path_line(const std::vector<Vec3>& corners, double step) {
         const double whole = angle_between(corners[i - 1], corners[i]);
         const int count = 1 + static_cast<int>(std::min(whole / step, 60.0));
         for (int k = 1; k <= count; ++k)
-            line.push_back(step_along(corners[i - 1], way_toward(corners[i - 1], corners[i]), whole * k / count));
+            line.push_back(step_along(corners[i - 1], way_toward(corners[i - 1], corners[i]),
+                                      whole * k / count));
     }
     return line;
 }
@@ -59,8 +61,12 @@ Vec3 middle_of(const FeatureSettings& feature) {
     return normalize(corners[(corners.size() - 1) / 2] + corners[corners.size() / 2]);
 }
 
-FeatureSettings as_feature(const LandmarkSettings& landmark) {
-    return {.name = landmark.name, .kind = FeatureKind::area, .at = landmark.at, .size = landmark.size / 2, .turn = landmark.turn};
+FeatureSettings as_feature(const LandmarkSettings& landmark, double radius) {
+    return {.name = landmark.name,
+            .kind = FeatureKind::area,
+            .at = landmark.at,
+            .size = landmark.size_on(radius) / 2,
+            .turn = landmark.turn};
 }
 
 double distance_to(const FeatureSettings& feature, const Vec3& direction) {
@@ -69,7 +75,8 @@ double distance_to(const FeatureSettings& feature, const Vec3& direction) {
     for (std::size_t i = 1; i < corners.size(); ++i) {
         const Vec3& from = corners[i - 1];
         const Vec3 way = way_toward(from, corners[i]);
-        const double along = std::clamp(std::atan2(dot(direction, way), dot(direction, from)), 0.0, angle_between(from, corners[i]));
+        const double along = std::clamp(std::atan2(dot(direction, way), dot(direction, from)), 0.0,
+                                        angle_between(from, corners[i]));
         least = std::min(least, angle_between(step_along(from, way, along), direction));
     }
     return least;
@@ -84,17 +91,22 @@ std::vector<FeatureHandle> handles_of(const FeatureSettings& feature, double lea
         return {{move, middle},
                 {size, step_along(middle, level_way(middle, feature.turn), reach)},
                 {turn, step_along(middle, level_way(middle, feature.turn + 180), reach + least)},
-                {width, step_along(middle, level_way(middle, feature.turn + 90), std::max(feature.size * feature.aspect, least))}};
+                {width, step_along(middle, level_way(middle, feature.turn + 90),
+                                   std::max(feature.size * feature.aspect, least))}};
     const Vec3 left = cross(middle, way_toward(middle, corners.back()));
-    std::vector<FeatureHandle> handles{{size, step_along(middle, left, reach)}, {turn, step_along(middle, -left, reach + least)}};
+    std::vector<FeatureHandle> handles{{size, step_along(middle, left, reach)},
+                                       {turn, step_along(middle, -left, reach + least)}};
     for (std::size_t i = 0; i < corners.size(); ++i) handles.push_back({point, corners[i], i});
     return handles;
 }
 
-FeatureSettings dragged(FeatureSettings feature, const FeatureHandle& handle, const Vec3& from, const Vec3& to) {
+FeatureSettings dragged(FeatureSettings feature, const FeatureHandle& handle, const Vec3& from,
+                        const Vec3& to) {
     using enum FeatureHandle::Role;
     const Vec3 middle = middle_of(feature);
-    const auto carry = [&](Vec2& place, const glm::dquat& rotation) { place = place_of_direction(rotation * direction_at(place.x, place.y)); };
+    const auto carry = [&](Vec2& place, const glm::dquat& rotation) {
+        place = place_of_direction(rotation * direction_at(place.x, place.y));
+    };
     const glm::dquat shift = normalize(glm::dquat(1 + dot(from, to), cross(from, to)));
     const double growth = angle_between(middle, to) / std::max(angle_between(middle, from), 1e-14);
     const double turned = turn_toward(middle, to) - turn_toward(middle, from);
@@ -105,7 +117,8 @@ FeatureSettings dragged(FeatureSettings feature, const FeatureHandle& handle, co
     } else if (handle.role == point) {
         carry(feature.path->at(handle.point), shift);
     } else if (feature.path) {
-        for (Vec2& place : *feature.path) carry(place, handle.role == move ? shift : glm::angleAxis(turned * degree, middle));
+        for (Vec2& place : *feature.path)
+            carry(place, handle.role == move ? shift : glm::angleAxis(turned * degree, middle));
     } else if (handle.role == move) {
         carry(*feature.at, shift);
     } else {
@@ -115,12 +128,15 @@ FeatureSettings dragged(FeatureSettings feature, const FeatureHandle& handle, co
 }
 
 std::vector<std::vector<Vec3>> outline_of(const FeatureSettings& feature) {
-    const std::vector<Vec3> line = path_line(directions_of(feature), std::min(feature.size / 2, 0.03));
+    const std::vector<Vec3> line =
+        path_line(directions_of(feature), std::min(feature.size / 2, 0.03));
     std::vector<Vec3> edge;
     if (line.size() == 1) {
         for (int angle = 0; angle <= 360; angle += 6) {
             const Vec3 oval = direction_at(angle, 0) * Vec3(1, feature.aspect, 0);
-            edge.push_back(step_along(line[0], level_way(line[0], feature.turn + place_of_direction(oval).x), feature.size * length(oval)));
+            edge.push_back(step_along(line[0],
+                                      level_way(line[0], feature.turn + place_of_direction(oval).x),
+                                      feature.size * length(oval)));
         }
         return {edge};
     }
@@ -129,7 +145,8 @@ std::vector<std::vector<Vec3>> outline_of(const FeatureSettings& feature) {
         const auto at = [&](std::size_t i) { return line[back ? line.size() - 1 - i : i]; };
         for (std::size_t i = 0; i < line.size(); ++i) {
             const bool is_last = i + 1 == line.size();
-            const double ahead = is_last ? 180 + turn_toward(at(i), at(i - 1)) : turn_toward(at(i), at(i + 1));
+            const double ahead =
+                is_last ? 180 + turn_toward(at(i), at(i - 1)) : turn_toward(at(i), at(i + 1));
             for (int angle = 90; angle >= (is_last ? -90 : 90); angle -= 15) {
                 const Vec3 point = step_along(at(i), level_way(at(i), ahead + angle), feature.size);
                 // On the inside of a bend it would loop.

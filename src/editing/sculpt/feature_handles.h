@@ -17,7 +17,8 @@ struct FeatureHandle {
 std::vector<FeatureHandle> handles_of(const FeatureSettings& feature, double least);
 
 /// After one of its handles has been dragged from one direction to another.
-FeatureSettings dragged(FeatureSettings feature, const FeatureHandle& handle, const Vec3& from, const Vec3& to);
+FeatureSettings dragged(FeatureSettings feature, const FeatureHandle& handle, const Vec3& from,
+                        const Vec3& to);
 
 /// Its edge, and its path if it has one.
 std::vector<std::vector<Vec3>> outline_of(const FeatureSettings& feature);
@@ -27,7 +28,7 @@ double distance_to(const FeatureSettings& feature, const Vec3& direction);
 
 Vec3 middle_of(const FeatureSettings& feature);
 
-FeatureSettings as_feature(const LandmarkSettings& landmark);
+FeatureSettings as_feature(const LandmarkSettings& landmark, double radius);
 
 /// In radians, between two unit directions.
 double angle_between(const Vec3& a, const Vec3& b);

@@ -51,7 +51,7 @@ public:
     };
     Options options;
 
-    /// It works only while it is open, and a body with a planet file is selected.
+    /// It works only while it is open, and a body with ground is selected.
     void set_open(bool open);
     bool is_active() const { return open_ && planet_file(); }
 

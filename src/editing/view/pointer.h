@@ -17,8 +17,8 @@ struct VelocityArrow {
     bool lit = false;  ///< The cursor is on its tip, or holds it.
 };
 
-/// What the mouse does in the picture: it picks, drags a body or its velocity, works on the ground, and moves the
-/// camera. Places are in the camera's pixels, from the top left corner.
+/// What the mouse does in the picture: it picks, drags a body or its velocity, works on the ground,
+/// and moves the camera. Places are in the camera's pixels, from the top left corner.
 class Pointer {
 public:
     enum class Button { select, turn, pan };

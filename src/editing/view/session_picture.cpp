@@ -74,6 +74,10 @@ View SessionView::compose() const {
               .flat = options_.flat};
     appearance_->add_to(view, simulation());
     const std::size_t living = view.bodies.size();
+    if (const auto sculpted = sculpting_ && selection_.body()
+                                  ? player_.live_number(*selection_.body())
+                                  : std::nullopt)
+        std::ranges::find(view.bodies, sculpted, &DrawnBody::id)->shows_clouds = false;
     const DrawnBody* walked = walked_body(view);
     if (view.lights.empty()) {
         const double far = 1e4 * (distance(view.camera.position, view.bodies.front().position) +

@@ -74,6 +74,8 @@ public:
 
     /// Nothing while the planner is closed.
     void show_plan(std::optional<PlanPreview> plan) { plan_ = std::move(plan); }
+    /// The selected body's clouds would hide the work.
+    void set_sculpting(bool sculpting) { sculpting_ = sculpting; }
     /// After the simulation has been replaced, or the looks have.
     void renew_appearance();
     /// After the project has changed.
@@ -109,6 +111,7 @@ private:
     std::optional<std::string> followed_;
     std::optional<SceneAppearance> appearance_;
     std::optional<PlanPreview> plan_;
+    bool sculpting_ = false;
 };
 
 }  // namespace nebula

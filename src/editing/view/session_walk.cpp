@@ -82,7 +82,8 @@ void SessionView::look_down_on(std::size_t body, const Sight& sight) {
     const auto drawn = std::ranges::find(all.bodies, player_.live_number(body), &DrawnBody::id);
     if (drawn == all.bodies.end()) return;
     followed_ = simulation().name(*drawn->id);
-    navigator_.hover_at(drawn->axes * sight.middle * (drawn->radius * (1 + std::min(4.5 * sight.size, 2.6))));
+    navigator_.hover_at(drawn->axes * sight.middle *
+                        (drawn->radius * (1 + std::min(4.5 * sight.size, 2.6))));
     changes_.touch();
 }
 

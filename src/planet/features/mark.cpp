@@ -1,5 +1,6 @@
 #include "planet/features/mark.h"
 
+#include "core/math/curve.h"
 #include "core/math/hash.h"
 #include "planet/ground/fine_ground.h"
 #include "planet/settings/strokes.h"
@@ -88,9 +89,12 @@ double usual_height(FeatureKind kind, double size, const PlanetSettings& planet)
     const auto [share, most_meters] = usual.at(static_cast<std::size_t>(kind));
     const double radius = planet.radius_of_shape();
     // On a small world, that is about the relief that the presets have.
-    const double most = planet.geography ? most_meters * planet.terrain.value_or(Terrain{}).relief /
-                                               WorldScale(radius).height_radius
-                                         : most_meters / std::max(radius, 180000.0);
+    double most = planet.geography ? most_meters * planet.terrain.value_or(Terrain{}).relief /
+                                         WorldScale(radius).height_radius
+                                   : most_meters / std::max(radius, 180000.0);
+    // Under weaker gravity rock bears more. Small worlds are exaggerated already.
+    most *=
+        1 + ramp(1.8e5, 1.2e6, radius) * (std::clamp(std::sqrt(6.371e6 / radius), 1.0, 2.3) - 1);
     const double wanted = share * size;
     return wanted * most / std::sqrt(wanted * wanted + most * most + 1e-40);
 }

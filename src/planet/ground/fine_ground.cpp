@@ -279,7 +279,8 @@ void FineGround::lay_features(const Features& features, std::span<const Vec3> di
                     std::span(broad.water).subspan(first), kept});
     for (std::size_t i = 0; i < points.count; ++i) {
         Lie& lie = broad.lies[first + i];
-        for (float* landform : {&lie.hollow, &lie.rugged, &lie.dunes, &lie.rubble})
+        for (float* landform :
+             {&lie.hollow, &lie.rugged, &lie.dunes, &lie.rubble, &broad.ejecta[first + i]})
             *landform *= kept[i];
     }
 }

@@ -143,7 +143,7 @@ const Table& landmark_table() {
                 .one_of("source"),
             field("size", &L::size,
                   "The prop's height or width, whichever is greater, as a fraction of the planet's "
-                  "radius.")
+                  "radius. By default it is 30 m, but at most 0.08.")
                 .in_radii()
                 .range(least_feature_size, 2)
                 .slider(0, 0.3)

@@ -60,7 +60,7 @@ struct LandmarkSettings {
     Vec2 at{0};
     std::optional<PropModel> model;
     std::optional<std::string> file;
-    double size = 0.08;
+    std::optional<double> size;
     double turn = 0;
     double height = 0;
     std::int64_t seed = 0;
@@ -68,6 +68,7 @@ struct LandmarkSettings {
     std::shared_ptr<const PropMesh> loaded;  ///< Filled in by whoever opens the file.
 
     bool has_model() const { return model || file; }
+    double size_on(double radius) const { return size.value_or(std::min(0.08, 30 / radius)); }
 };
 
 Names feature_kind_names();

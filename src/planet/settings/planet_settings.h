@@ -79,6 +79,7 @@ struct PlanetSettings {
 
     double radius_of_shape() const { return shape_radius.value_or(radius); }
     bool has_terrain() const { return geography || !layers.empty(); }
+    bool has_ground() const { return !color.gas && !color.star; }
     bool has_props() const { return population || !landmarks.empty(); }
     /// Its swatches also color the landmarks of a planet that has none.
     PopulationSettings population_or_usual() const {

@@ -56,6 +56,7 @@ Shape::Shape(const PlanetSettings& settings, const Progress& progress, ByteCache
     std::tie(lowest_, highest_) = range_of(heights);
     for (std::size_t i = 0; i < heights.size(); i += 16)
         land_print_ = hash(land_print_, std::bit_cast<std::uint32_t>(heights[i]));
+    base_lowest_ = lowest_;
     if (settings.ocean && !geography_)
         flood(*settings.ocean, static_cast<std::uint64_t>(settings.seed_of_shape()), heights);
     // Under a sea at a set height the floor may be cut off, as imported planets need.
@@ -181,7 +182,7 @@ void Shape::plan_lakes(float plain, double share, std::uint64_t seed, std::vecto
     lakes.shore = quantile(on_plain, share);
     lakes_ = lakes;
     dig_lakes(survey_directions(), heights);
-    lowest_ = std::ranges::min(heights);
+    base_lowest_ = lowest_ = std::ranges::min(heights);
 }
 
 void Shape::dig_lakes(std::span<const Vec3f> directions, std::span<float> heights) const {
@@ -288,7 +289,11 @@ void Shape::broad_ground(std::span<const Vec3f> directions, const GroundSpans& f
                 FloatBatch* const shores =
                     geography_ && geography_->has_firm_features() ? &floors : nullptr;
                 if (geography_) geography_->sample(points, part.subspan(first), own_water, shores);
-                if (has_features) lay_features(points, shores, part.subspan(first), own_water);
+                if (has_features)
+                    lay_features(
+                        points, shores,
+                        {part.subspan(first),
+                         ejecta.empty() ? ejecta : ejecta.subspan(begin + first), own_water});
             });
         }
         vectorized([&] {
@@ -298,10 +303,11 @@ void Shape::broad_ground(std::span<const Vec3f> directions, const GroundSpans& f
 }
 
 void Shape::lay_features(const PointBatch& points, const FloatBatch* floors,
-                         std::span<float> heights, std::span<InlandWater> water) const {
+                         const GroundSpans& found) const {
+    const std::span heights = found.heights;
     std::array<double, batch_size> exact;
     std::copy_n(heights.begin(), points.count, exact.begin());
-    features_->shape(MarkStage::broad, points, {}, {exact, water});
+    features_->shape(MarkStage::broad, points, {}, {exact, found.water, found.ejecta});
     for (std::size_t i = 0; i < points.count; ++i) {
         const auto height = static_cast<float>(exact[i]);
         heights[i] =

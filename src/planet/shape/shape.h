@@ -147,8 +147,8 @@ private:
     void fit(std::vector<float>& heights);
     void add_fine_ground(const PlanetSettings& settings);
     void add_features(const std::shared_ptr<Features>& features);
-    void lay_features(const PointBatch& points, const FloatBatch* floors, std::span<float> heights,
-                      std::span<InlandWater> water) const;
+    void lay_features(const PointBatch& points, const FloatBatch* floors,
+                      const GroundSpans& found) const;
     void add_geography(const PlanetSettings& settings, const Features* features, ByteCache* cache,
                        const Progress& progress, std::vector<float>& heights);
     void add_climate(const PlanetSettings& settings, const Progress& progress);

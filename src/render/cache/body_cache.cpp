@@ -14,7 +14,9 @@ constexpr std::size_t low_poly_resolution = 25;
 double prop_reach(const Planet& planet) {
     double reach = 0;
     for (const LandmarkSettings& landmark : planet.settings().landmarks)
-        reach = std::max(reach, landmark.has_model() ? landmark.size + landmark.height : 0);
+        reach = std::max(reach, landmark.has_model()
+                                    ? landmark.size_on(planet.settings().radius) + landmark.height
+                                    : 0);
     if (!planet.settings().population) return reach > 0 ? solid_reach(planet) + reach : 0;
     for (const GroupSettings& settings : planet.settings().population->groups) {
         const Group group = complete_group(settings);
@@ -113,10 +115,11 @@ bool BodyCache::awaits_drafts() const {
            });
 }
 
-void BodyCache::follow_clouds(Entry& entry, double pixel_radius,
+void BodyCache::follow_clouds(Entry& entry, const DrawnBody& body, const Camera& camera,
                               std::vector<BakeQueue::Order>& orders) {
     const PlanetSettings& settings = entry.planet->settings();
-    if (!settings.clouds) {
+    const double pixel_radius = camera.pixel_radius(body.position, body.radius);
+    if (!settings.clouds || !body.shows_clouds) {
         entry.clouds = entry.shown_clouds = nullptr;
         return;
     }
@@ -191,7 +194,7 @@ std::vector<ReadyBody> BodyCache::prepare(const View& view, std::vector<BakeQueu
         Entry& entry = entries_[id];
         take_draft(entry);
         follow_planet(entry, body, view);
-        follow_clouds(entry, camera.pixel_radius(body.position, body.radius), orders);
+        follow_clouds(entry, body, camera, orders);
         follow_props(entry, orders);
         follow_scatter(entry, body, view, orders);
         owners.emplace_back(&entry, choices.size());

@@ -72,7 +72,8 @@ private:
 
     void follow_planet(Entry& entry, const DrawnBody& body, const View& view);
     void take_draft(Entry& entry) const;
-    void follow_clouds(Entry& entry, double pixel_radius, std::vector<BakeQueue::Order>& orders);
+    void follow_clouds(Entry& entry, const DrawnBody& body, const Camera& camera,
+                       std::vector<BakeQueue::Order>& orders);
     void follow_scatter(Entry& entry, const DrawnBody& body, const View& view,
                         std::vector<BakeQueue::Order>& orders);
     void follow_props(Entry& entry, std::vector<BakeQueue::Order>& orders);

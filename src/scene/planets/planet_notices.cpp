@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/math/places.h"
 #include "core/text.h"
 #include "document/settings_reader.h"
 #include "planet/climate/seasonal_climate.h"
@@ -17,6 +18,26 @@ void add_model_notices(const std::vector<ElementSettings>& elements, std::set<st
         for (const MeshSettings& mesh : element.meshes) {
             if (mesh.loaded) found.insert(mesh.loaded->notices.begin(), mesh.loaded->notices.end());
         }
+    }
+}
+
+void add_feature_notices(const Planet& planet, std::set<std::string>& found) {
+    const PlanetSettings& settings = planet.settings();
+    if (!settings.has_ground() && (!settings.features.empty() || settings.brush))
+        found.insert("features and strokes are meant for solid ground, and this is a ball of gas");
+    for (std::size_t i = 0; i < settings.features.size(); ++i) {
+        const FeatureSettings& feature = settings.features[i];
+        if (!feature.enabled) continue;
+        const std::string name = feature.name ? quote(*feature.name) : fmt::format("feature.{}", i);
+        const double steepness = std::abs(feature.height.value_or(0)) / feature.size;
+        if (steepness > 5)
+            found.insert(fmt::format(
+                "the height of {} is {:.3g} times its size; a length with no unit counts in radii",
+                name, steepness));
+        if (feature.kind != FeatureKind::flatten || !feature.at) continue;
+        const std::vector middle{direction_at(feature.at->x, feature.at->y)};
+        if (planet.shape().is_sea(GroundSamples(planet.shape(), middle).heights[0]))
+            found.insert(fmt::format("{} lies under the sea; move it, or give it a height", name));
     }
 }
 
@@ -47,6 +68,7 @@ std::vector<std::string> planet_notices(const Planet& planet) {
         if (landmark.loaded)
             of_files.insert(landmark.loaded->notices.begin(), landmark.loaded->notices.end());
     }
+    add_feature_notices(planet, of_files);
     const Names known = mask_names(settings);
     for (const auto& [path, name] : mask_keys(settings)) {
         if (std::ranges::count(known, name) == 0)

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/math/places.h"
 #include "core/text.h"
 #include "document/csv/csv_numbers.h"
 #include "document/csv/csv_totals.h"
@@ -245,11 +246,17 @@ Document system_from_csv(const std::filesystem::path& path, const std::string& t
 }
 
 std::vector<Vec3> directions_from_csv(const std::string& source, const std::string& text) {
-    const std::vector<std::string> names{"x", "y", "z"};
     const CsvTable table(source, text,
-                         {position_column("x"), position_column("y"), position_column("z")});
+                         {position_column("x"),
+                          position_column("y"),
+                          position_column("z"),
+                          {"longitude", Dimension::angle, {"lon", "long", "lng"}},
+                          {"latitude", Dimension::angle, {"lat"}}});
+    const bool has_places = (table.column("longitude") || table.column("latitude")) &&
+                            !(table.column("x") && table.column("y") && table.column("z"));
+    const Names names = has_places ? Names{"longitude", "latitude"} : Names{"x", "y", "z"};
     const std::vector<std::size_t> columns = table.columns(names);
-    refuse_partial_units(table, columns);
+    if (!has_places) refuse_partial_units(table, columns);
     table.check_row_lengths();
     const CsvNumbers numbers(table, columns);
     std::vector<Problem> problems;
@@ -266,6 +273,15 @@ std::vector<Vec3> directions_from_csv(const std::string& source, const std::stri
             }
             return value;
         };
+        if (has_places) {
+            const Vec2 place{component(0), component(1)};
+            if (std::abs(place.y) > 90)
+                problems.push_back(
+                    {table.locate(row[columns[1]]),
+                     fmt::format("latitude is {}; choose one from -90 to 90", place.y)});
+            directions.push_back(direction_at(place.x, place.y));
+            continue;
+        }
         const Vec3 v{component(0), component(1), component(2)};
         if (v == Vec3(0)) {
             problems.push_back({table.locate(row[columns[0]]),

@@ -55,35 +55,49 @@ public:
     }
 
 private:
-    double draw(double low, double high, int digits = 3) { return round_to_digits(random_.uniform(low, high), digits); }
+    double draw(double low, double high, int digits = 3) {
+        return round_to_digits(random_.uniform(low, high), digits);
+    }
     double draw_angle(double most) { return std::floor(random_.uniform(0, most)); }
 
     std::string new_name() {
         while (true) {
             std::string name = make_name(random_);
-            if (name != made_.settings.name && std::ranges::count(made_.settings.bodies, name, &BodySettings::name) == 0) return name;
+            if (name != made_.settings.name &&
+                std::ranges::count(made_.settings.bodies, name, &BodySettings::name) == 0)
+                return name;
         }
     }
 
     BodySettings& add(const std::string& name, const BodySize& size, const BodyNature& nature) {
         made_.natures.push_back(nature);
-        return made_.settings.bodies.emplace_back(BodySettings{.name = name, .radius = round_to_digits(size.radius, 3), .mass = round_to_digits(size.mass, 3)});
+        return made_.settings.bodies.emplace_back(
+            BodySettings{.name = name,
+                         .radius = round_to_digits(size.radius, 3),
+                         .mass = round_to_digits(size.mass, 3)});
     }
 
-    double star_mass(double suns) const { return is_game_ ? 3e8 * std::sqrt(suns) : sun_kilograms * suns; }
+    double star_mass(double suns) const {
+        return is_game_ ? 3e8 * std::sqrt(suns) : sun_kilograms * suns;
+    }
 
     BodySize size_of(double mass) const {
         const double radius = radius_for_mass(mass);
         if (!is_game_) return {earth_meters * radius, earth_kilograms * mass};
         const double shown = (sketch_.is_resonant ? 30 : 46) * raised_to(radius, 0.42);
-        return {shown, shown * shown * shown * (sketch_.is_resonant ? 0.08 : 1.3) * raised_to(mass / (radius * radius * radius), 0.45)};
+        return {shown, shown * shown * shown * (sketch_.is_resonant ? 0.08 : 1.3) *
+                           raised_to(mass / (radius * radius * radius), 0.45)};
     }
 
     double period_of(double axis, double mass) const {
-        return 2 * pi * std::sqrt(axis * axis * axis / ((is_game_ ? game_gravitational_constant : si::gravitational_constant) * mass));
+        return 2 * pi *
+               std::sqrt(
+                   axis * axis * axis /
+                   ((is_game_ ? game_gravitational_constant : si::gravitational_constant) * mass));
     }
 
-    OrbitSettings orbit(const Names& around, double mass, double axis, double eccentricity, double inclination) {
+    OrbitSettings orbit(const Names& around, double mass, double axis, double eccentricity,
+                        double inclination) {
         // The step has to suit its quickest passage.
         shortest_ = std::min(shortest_, period_of(axis * (1 - eccentricity), mass));
         return {.around = around,
@@ -96,7 +110,11 @@ private:
     }
 
     void add_star(const std::string& name, const StarType& type) {
-        BodySettings& star = add(name, {is_game_ ? 250 * raised_to(type.radius, 0.38) : sun_meters * type.radius, star_mass(type.mass)}, {});
+        BodySettings& star =
+            add(name,
+                {is_game_ ? 250 * raised_to(type.radius, 0.38) : sun_meters * type.radius,
+                 star_mass(type.mass)},
+                {});
         star.kind = BodyKind::star;
         star.luminosity = round_to_digits(type.luminosity(), 3);
         star.temperature = type.temperature;
@@ -107,7 +125,10 @@ private:
         std::vector<BodySettings>& bodies = made_.settings.bodies;
         if (sketch_.hole_mass) {
             // In a game it is drawn far larger than its mass would make it.
-            BodySettings& hole = add(made_.settings.name, {is_game_ ? draw(60, 110) : 2953 * *sketch_.hole_mass, star_mass(*sketch_.hole_mass)}, {});
+            BodySettings& hole = add(made_.settings.name,
+                                     {is_game_ ? draw(60, 110) : 2953 * *sketch_.hole_mass,
+                                      star_mass(*sketch_.hole_mass)},
+                                     {});
             hole.kind = BodyKind::black_hole;
             hole.disk_radius = draw(7, 13, 2);
             hole.axial_tilt = draw_angle(25);
@@ -120,7 +141,9 @@ private:
             center_.push_back(bodies[i].name);
             center_mass_ += *bodies[i].mass;
             luminosity_ += bodies[i].luminosity.value_or(0);
-            center_room_ += *bodies[i].radius * (bodies[i].kind == BodyKind::black_hole ? bodies[i].disk_radius / 2 : 1);
+            center_room_ +=
+                *bodies[i].radius *
+                (bodies[i].kind == BodyKind::black_hole ? bodies[i].disk_radius / 2 : 1);
         }
     }
 
@@ -132,7 +155,8 @@ private:
 
     /// Moons are safe within this share of a planet's orbit.
     double moon_room(const SketchedPlanet& planet) const {
-        return 0.33 / std::sqrt(caution_) * hill_radius(1 - planet.eccentricity, size_of(planet.mass).mass, center_mass_);
+        return 0.33 / std::sqrt(caution_) *
+               hill_radius(1 - planet.eccentricity, size_of(planet.mass).mass, center_mass_);
     }
 
     void space_planets() {
@@ -140,18 +164,28 @@ private:
         axes_.push_back(sketch_.innermost);
         for (std::size_t i = 1; i < planets.size(); ++i) {
             // Neighbors keep some of their common Hill radii apart, even at their nearest.
-            const double hill = portable::root((size_of(planets[i - 1].mass).mass + size_of(planets[i].mass).mass) / (3 * center_mass_), 3);
-            const double safe = (1 + planets[i - 1].eccentricity) / (1 - planets[i].eccentricity) * (1 + caution_ * std::max(6.5 * hill, 0.15));
-            axes_.push_back(axes_.back() * (sketch_.is_resonant ? planets[i].spacing : std::max(planets[i].spacing, safe)));
+            const double hill =
+                portable::root((size_of(planets[i - 1].mass).mass + size_of(planets[i].mass).mass) /
+                                   (3 * center_mass_),
+                               3);
+            const double safe = (1 + planets[i - 1].eccentricity) / (1 - planets[i].eccentricity) *
+                                (1 + caution_ * std::max(6.5 * hill, 0.15));
+            axes_.push_back(axes_.back() * (sketch_.is_resonant
+                                                ? planets[i].spacing
+                                                : std::max(planets[i].spacing, safe)));
         }
         // A pair needs room for itself, and throws out what is within a few times that.
-        const double clear = center_room_ * (center_.size() > 1 ? 2.6 * 3.6 : sketch_.kind == SystemKind::hot_giant ? 2.8 : 4.5);
+        const double clear = center_room_ * (center_.size() > 1                      ? 2.6 * 3.6
+                                             : sketch_.kind == SystemKind::hot_giant ? 2.8
+                                                                                     : 4.5);
         const double least = clear / (axes_.front() * (1 - planets.front().eccentricity));
         unit_ = is_game_ ? least : si::au * std::sqrt(luminosity_);
         double widening = std::max(least / unit_, 1.0);
         for (std::size_t i = 0; i < planets.size(); ++i) {
             if (!planets[i].has_family) continue;
-            const double needed = 1.01 * size_of(planets[i].mass).radius * moon_distance(planets[i].moons - 1, planets[i].mass > 6, is_game_);
+            const double needed =
+                1.01 * size_of(planets[i].mass).radius *
+                moon_distance(planets[i].moons - 1, planets[i].mass > 6, is_game_);
             widening = std::max(widening, needed / (moon_room(planets[i]) * axes_[i] * unit_));
         }
         for (double& axis : axes_) axis *= unit_ * widening;
@@ -164,9 +198,12 @@ private:
         std::vector<BodySettings>& bodies = made_.settings.bodies;
         if (bodies.size() == 1) return;
         const double eccentricity = random_.uniform(0, 0.25);
-        const double axis = sketch_.has_far_companion ? axes_.back() * caution_ * random_.uniform(4, 5) / (1 - eccentricity)
-                                                      : axes_.front() / (caution_ * (3.2 + 3 * eccentricity));
-        bodies[1].orbit = orbit({bodies[0].name}, *bodies[0].mass + *bodies[1].mass, axis, eccentricity, random_.uniform(0, 4));
+        const double axis =
+            sketch_.has_far_companion
+                ? axes_.back() * caution_ * random_.uniform(4, 5) / (1 - eccentricity)
+                : axes_.front() / (caution_ * (3.2 + 3 * eccentricity));
+        bodies[1].orbit = orbit({bodies[0].name}, *bodies[0].mass + *bodies[1].mass, axis,
+                                eccentricity, random_.uniform(0, 4));
     }
 
     void add_planet(std::size_t number) {
@@ -175,13 +212,16 @@ private:
         const BodySize size = size_of(sketched.mass);
         const double sunlight = unit_ * unit_ / (axis * axis);
         const std::string name = new_name();
-        BodySettings& planet = add(name, size, {sketched.mass, radius_for_mass(sketched.mass), sunlight});
-        planet.orbit = orbit(center_, center_mass_, axis, sketched.eccentricity, sketched.inclination);
+        BodySettings& planet =
+            add(name, size, {sketched.mass, radius_for_mass(sketched.mass), sunlight});
+        planet.orbit =
+            orbit(center_, center_mass_, axis, sketched.eccentricity, sketched.inclination);
         // Tides have stopped the spin of those that are close to their star.
         const bool is_locked = sunlight > 60 || (sketch_.is_resonant && sketch_.star.mass < 0.4);
-        planet.spin_period = is_locked ? round_to_digits(period_of(*planet.orbit->semi_major_axis, center_mass_), 4)
-                             : is_game_ ? draw(40, 160, 2)
-                                        : 3600 * (sketched.mass > 6 ? draw(9, 18, 2) : draw(16, 40, 2));
+        planet.spin_period =
+            is_locked  ? round_to_digits(period_of(*planet.orbit->semi_major_axis, center_mass_), 4)
+            : is_game_ ? draw(40, 160, 2)
+                       : 3600 * (sketched.mass > 6 ? draw(9, 18, 2) : draw(16, 40, 2));
         if (!is_locked) {
             planet.axial_tilt = draw_angle(random_.below(8) == 0 ? 100 : 32);
             planet.tilt_direction = draw_angle(360);
@@ -189,13 +229,19 @@ private:
         for (std::size_t i = 0, moons = 0; moons < sketched.moons; ++i) {
             const double distance = size.radius * moon_distance(i, sketched.mass > 6, is_game_);
             if (distance > axis * moon_room(sketched)) break;
-            if (!sketched.has_family && period_of(distance, size.mass) * most_period_ratio < longest_) continue;
-            add_moon(name, sketched, distance, {.sunlight = sunlight, .is_moon = true, .is_kneaded = i == 0 && sketched.mass > 50});
+            if (!sketched.has_family &&
+                period_of(distance, size.mass) * most_period_ratio < longest_)
+                continue;
+            add_moon(name, sketched, distance,
+                     {.sunlight = sunlight,
+                      .is_moon = true,
+                      .is_kneaded = i == 0 && sketched.mass > 50});
             ++moons;
         }
     }
 
-    void add_moon(const std::string& planet, const SketchedPlanet& sketched, double distance, BodyNature nature) {
+    void add_moon(const std::string& planet, const SketchedPlanet& sketched, double distance,
+                  BodyNature nature) {
         const BodySize host = size_of(sketched.mass);
         // A family's moons are worlds of their own, the heavier for a heavy giant.
         const double share = sketched.mass > 6 ? (sketched.moons > 3 ? 5e-4 : 1.2e-4) : 0.012;
@@ -203,17 +249,26 @@ private:
         nature.radius = radius_for_mass(nature.mass);
         BodySize size = size_of(nature.mass);
         if (is_game_) {
-            size.radius = std::min(0.8 * size.radius, host.radius * random_.uniform(0.18, 0.26));
-            size.mass = std::min(size.radius * size.radius * size.radius, host.mass * (sketched.moons > 1 ? 8e-4 : 0.01));
+            // Neighbors must be light, and yet dense enough for tides to leave them whole.
+            const bool is_alone = sketched.moons == 1;
+            const double share_of_size =
+                is_alone ? random_.uniform(0.18, 0.26) : random_.uniform(0.1, 0.16);
+            size.radius = std::min(0.8 * size.radius, host.radius * share_of_size);
+            size.mass =
+                host.mass * (is_alone ? 0.55 : 0.24) * raised_to(size.radius / host.radius, 3);
         }
         BodySettings& moon = add(new_name(), size, nature);
-        moon.orbit = orbit({planet}, host.mass, distance, random_.uniform(0, 0.015), random_.uniform(0, 5));
-        moon.spin_period = round_to_digits(period_of(*moon.orbit->semi_major_axis, host.mass + size.mass), 4);
+        moon.orbit =
+            orbit({planet}, host.mass, distance, random_.uniform(0, 0.015), random_.uniform(0, 5));
+        moon.spin_period =
+            round_to_digits(period_of(*moon.orbit->semi_major_axis, host.mass + size.mass), 4);
     }
 
     void add_belt(std::size_t after) {
         const double inner = axes_[after] * (1 + sketch_.planets[after].eccentricity);
-        const double outer = after + 1 < axes_.size() ? axes_[after + 1] * (1 - sketch_.planets[after + 1].eccentricity) : 1.8 * inner;
+        const double outer = after + 1 < axes_.size()
+                                 ? axes_[after + 1] * (1 - sketch_.planets[after + 1].eccentricity)
+                                 : 1.8 * inner;
         const double gap = outer - inner;
         const bool is_icy = inner > 2.2 * unit_;
         made_.settings.belts.push_back(

@@ -8,7 +8,7 @@ namespace nebula {
 
 /// What a body would be at true size, which its looks have to suit.
 struct BodyNature {
-    double mass = 0;      ///< In Earths, as is the radius.
+    double mass = 0;  ///< In Earths, as is the radius.
     double radius = 0;
     double sunlight = 0;  ///< In the Earth's.
     bool is_moon = false;
@@ -16,7 +16,7 @@ struct BodyNature {
 };
 
 struct MadeSystem {
-    SystemSettings settings;  ///< With no planet files named yet.
+    SystemSettings settings;          ///< With no planet files named yet.
     std::vector<BodyNature> natures;  ///< For each body.
     SystemKind kind = SystemKind::classic;
     std::string stars;  ///< Their types, as "K5 V and M3 V".

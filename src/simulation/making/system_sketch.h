@@ -7,8 +7,8 @@ namespace nebula {
 
 /// A planet, before its system has a scale.
 struct SketchedPlanet {
-    double mass = 1;          ///< In Earths.
-    double spacing = 1;       ///< Its orbit's size over that of the one before, at the least.
+    double mass = 1;     ///< In Earths.
+    double spacing = 1;  ///< Its orbit's size over that of the one before, at the least.
     double eccentricity = 0;
     double inclination = 0;   ///< In degrees.
     std::size_t moons = 0;    ///< It gets fewer if they have no room, but for a family.

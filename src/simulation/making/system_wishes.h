@@ -4,7 +4,16 @@
 
 namespace nebula {
 
-enum class SystemKind { any, classic, twin_suns, resonant_chain, hot_giant, eccentric_giant, moon_family, black_hole };
+enum class SystemKind {
+    any,
+    classic,
+    twin_suns,
+    resonant_chain,
+    hot_giant,
+    eccentric_giant,
+    moon_family,
+    black_hole
+};
 
 inline constexpr std::int64_t most_new_planets = 12;
 

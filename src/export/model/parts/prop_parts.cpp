@@ -312,7 +312,8 @@ void add_landmarks(const Planet& planet, const Population& models, const Standin
                     : *landmark.loaded,
                 palette, SwatchSet::first,
                 static_cast<std::size_t>(swatch_columns(id).x * PropPalette::tints), {});
-            for (Vec3f& position : mesh.positions) position *= landmark.size * sink.radius;
+            for (Vec3f& position : mesh.positions)
+                position *= landmark.size_on(planet.settings().radius) * sink.radius;
             mesh.name = node.name;
             mesh.material = material;
             node.mesh = add_to(asset.meshes, std::move(mesh));
