@@ -31,12 +31,13 @@ nebula_layer(gravity USES orbit LIBRARIES PkgConfig::hwy HEADERS hwy/)
 nebula_layer(simulation USES gravity)
 nebula_layer(prediction USES simulation)
 nebula_layer(flight USES prediction)
+nebula_layer(almanac USES simulation)
 
 # From here on, files come from a FileStore.
 set(the_disk core/disk.h core/files.h core/output_set.h platform/ fstream)
 nebula_layer(document USES planet simulation AVOIDS ${the_disk}
   LIBRARIES PkgConfig::toml ${CSV_LIBRARY} HEADERS toml++/ csv.h)
-nebula_layer(scene USES document presets AVOIDS ${the_disk}
+nebula_layer(scene USES document presets almanac AVOIDS ${the_disk}
   LIBRARIES PkgConfig::toml PkgConfig::stb HEADERS stb/)
 
 nebula_layer(render USES bake simulation

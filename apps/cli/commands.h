@@ -83,6 +83,10 @@ struct Arguments {
     OptionalText plot_radius;
     std::string fix;
 
+    std::string from;
+    OptionalText since;
+    OptionalText at;
+
     TransferArguments transfer;
     RenderArguments render;
 
@@ -105,6 +109,7 @@ void run_sample(const Arguments& arguments, Terminal& terminal);
 void run_props(const Arguments& arguments, Terminal& terminal);
 void run_simulate(const Arguments& arguments, Terminal& terminal);
 void run_stability(const Arguments& arguments, Terminal& terminal);
+void run_almanac(const Arguments& arguments, Terminal& terminal);
 void run_transfer(const Arguments& arguments, Terminal& terminal);
 void run_render(const Arguments& arguments, Terminal& terminal);
 void run_devices(const Arguments& arguments, Terminal& terminal);

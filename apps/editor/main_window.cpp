@@ -8,6 +8,7 @@
 #include <QTimer>
 #include <QToolBar>
 
+#include "editor/panels/almanac_panel.h"
 #include "editor/panels/events_panel.h"
 #include "editor/panels/inspector.h"
 #include "editor/panels/library_panel.h"
@@ -99,10 +100,18 @@ void MainWindow::add_docks() {
                                    [this](const FilePath& path) { files_.open(path); }));
     QDockWidget* map = add("Map", Qt::BottomDockWidgetArea, new MapPanel(context_));
     tabifyDockWidget(library, map);
-    // The library's height is too little to draw in.
-    connect(map, &QDockWidget::visibilityChanged, this, [this, map](bool visible) {
-        if (visible && map->height() < 330) resizeDocks({map}, {330}, Qt::Vertical);
-    });
+    QDockWidget* almanac = add(
+        "Almanac", Qt::BottomDockWidgetArea,
+        new AlmanacPanel(context_, [this](const Almanac& made) { files_.export_almanac(made); }));
+    tabifyDockWidget(map, almanac);
+    // The library's height is too little to work in.
+    for (const auto& [dock, height] : {std::pair(map, 330), {almanac, 250}}) {
+        connect(dock, &QDockWidget::visibilityChanged, this,
+                [this, tall = dock, least = height](bool visible) {
+                    if (visible && tall->height() < least)
+                        resizeDocks({tall}, {least}, Qt::Vertical);
+                });
+    }
     library->raise();
     resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
     resizeDocks({outliner, orbits, events, library}, {315, 170, 115, 140}, Qt::Vertical);

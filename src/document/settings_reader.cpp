@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -12,10 +13,19 @@
 namespace nebula {
 namespace {
 
+/// TOML has a type of its own for a date without quotes.
+std::optional<std::string> text_or_date(const toml::node* node) {
+    if (node == nullptr) return std::nullopt;
+    if (!node->is_date() && !node->is_date_time()) return node->value_exact<std::string>();
+    std::ostringstream text;
+    node->is_date() ? text << node->as_date()->get() : text << node->as_date_time()->get();
+    return text.str();
+}
+
 class ValueReader {
 public:
-    ValueReader(const Field& field, Units units, double radius)
-        : field_(field), units_(units), radius_(radius) {}
+    ValueReader(const Field& field, Units units, double radius, const Epoch& epoch)
+        : field_(field), units_(units), radius_(radius), epoch_(epoch) {}
 
     /// Nothing when the value has the wrong form. May throw InputError with more exact advice.
     std::optional<Value> read(const toml::node& node) const {
@@ -29,6 +39,7 @@ public:
             case FieldType::vector:
                 break;  // The table reader takes those of the right form.
             case FieldType::text:
+                return text_or_date(&node);
             case FieldType::path:
                 return node.value_exact<std::string>();
             case FieldType::choice:
@@ -68,8 +79,8 @@ private:
 
     std::optional<double> number(const toml::node& node) const {
         if (const auto whole = node.value_exact<std::int64_t>()) return static_cast<double>(*whole);
-        if (const auto* text = node.as_string())
-            return parse_number_for(field_, text->get(), units_, radius_);
+        if (const auto text = text_or_date(&node))
+            return parse_number_for(field_, *text, units_, radius_, epoch_);
         return node.value_exact<double>();
     }
 
@@ -135,7 +146,18 @@ private:
     const Field& field_;
     Units units_;
     double radius_;
+    Epoch epoch_;
 };
+
+/// A mistake in it is reported when the system is built.
+Epoch written_epoch(const toml::table& root) {
+    const auto text = text_or_date(root["system"]["epoch"].node());
+    try {
+        return text ? Epoch(parse_date(*text)) : std::nullopt;
+    } catch (const InputError&) {
+        return 0;
+    }
+}
 
 /// Under [planet], in meters, or 0. A mistake in it is reported where that table is read.
 double written_radius(const toml::table& root) {
@@ -156,6 +178,7 @@ public:
           file_(file),
           units_(units),
           radius_(written_radius(document.tree().root())),
+          epoch_(written_epoch(document.tree().root())),
           problems_(problems) {}
 
     /// `label` is the table's name as --set spells it, with a final dot.
@@ -230,7 +253,7 @@ private:
                                  const Describe& describe) {
         std::string advice;
         try {
-            auto value = ValueReader(field, units_, radius_).read(node);
+            auto value = ValueReader(field, units_, radius_, epoch_).read(node);
             if (value && accepts(field, *value)) return value;
             const bool bare = field.type == FieldType::integer || field.type == FieldType::boolean;
             advice = "choose " + describe_allowed(field) +
@@ -318,6 +341,7 @@ private:
     const Table& file_;
     Units units_;
     double radius_;
+    Epoch epoch_;
     std::vector<Problem>& problems_;
     std::string
         header_;  ///< Of the section being read, which unlike its label has no items' names.

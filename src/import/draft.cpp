@@ -69,6 +69,7 @@ ImportedSystem write_draft(const DraftSystem& draft) {
     text =
         fmt::format("# Imported from {}.\n{}format = {}\n\n[system]\nname = {}\nunits = \"si\"\n",
                     draft.origin, as_comments(notes), current_format, quote(draft.name));
+    if (draft.epoch) text += fmt::format("epoch = {}\n", quote(*draft.epoch));
     sort_notes(notes, imported.notices, imported.warnings);
     for (const DraftBody& body : draft.bodies) {
         text += fmt::format("\n[[body]]\nname = {}\n", quote(body.name));

@@ -45,6 +45,7 @@ struct DraftSystem {
     std::string origin;  ///< Where the data came from, to follow "Imported from".
     std::vector<DraftBody> bodies;
     Assumptions assumptions;
+    std::optional<std::string> epoch;
 };
 
 struct ImportedSystem {

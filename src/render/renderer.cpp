@@ -311,6 +311,7 @@ private:
         glDepthMask(GL_FALSE);
         sky_.draw(frame);
         draw_rock_points(frame);
+        draw_body_points(frame, true);
         glDisable(GL_DEPTH_TEST);
         watch.lap("sky");
 
@@ -325,7 +326,7 @@ private:
             draw_explosion(frame, explosion);
         targets_->depth_tested.bind();
         const gl::Enabled depth_test(GL_DEPTH_TEST);
-        draw_body_points(frame);
+        draw_body_points(frame, false);
         watch.lap("shells");
     }
 

@@ -77,6 +77,7 @@ struct DrawnBody {
     Vec3f tint{1};           ///< Multiplies all its light.
     Highlight highlight = Highlight::none;
     bool shows_clouds = true;
+    std::optional<float> point_light;  ///< With it, its point is light that a bright sky outshines.
 };
 
 /// The radius of a ball that is all under a planet's surface, in its radii.
@@ -166,6 +167,7 @@ struct View {
     std::optional<Sky> sky;    ///< With none, the background is black.
     bool transparent = false;  ///< Pictures get an alpha channel, and no sky.
     bool eclipses = true;      ///< Off where bodies are drawn larger than they are.
+    float totality = 0;        ///< Toward 1 the nearest star is hidden, and its corona stands out.
     bool wireframe = false;
     bool flat = false;  ///< Low-poly: each triangle has one color and one normal.
     std::vector<DrawnBody> bodies;

@@ -18,14 +18,16 @@ namespace nebula {
 namespace {
 
 /// Of all that the motion depends on, and of the numbers that go with it. Names, colors, looks and
-/// spins may change freely.
+/// the spins of round bodies may change freely.
 std::string physical_hash(const System& system, std::span<const double> checkpoint) {
     Fingerprint print;
     const auto add = [&](auto... values) { (print.add(static_cast<double>(values)), ...); };
     add(system.gravitational_constant, system.integrator,
         system.integrator == Method::adaptive ? 0 : system.step, system.collisions, system.time,
         system.relativity ? system.speed_of_light : 0);
+    if (system.relativity && system.relativity_model == RelativityModel::full) add(1);
     for (const Body& body : system.bodies) {
+        if (body.j2 != 0) add(body.j2, body.spin.tilt, body.spin.tilt_direction);
         const auto& [p, v] = body.state;
         add(body.kind == BodyKind::black_hole, body.mass, body.radius, body.pinned, body.rogue, p.x,
             p.y, p.z, v.x, v.y, v.z);

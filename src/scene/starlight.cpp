@@ -56,7 +56,7 @@ void add_seasons(const Osculation& orbit, const Body& body, bool is_own, bool tr
     if (!orbit.elements.is_bound() || length(turning) == 0) return;
     Orbiting& orbiting = light.orbiting;
     const Vec3 normal = normalize(turning);
-    const Vec3 pole = body.spin.axes(0)[2];
+    const Vec3 pole = body.spin.pole();
     const Vec3 lean = pole - normal * dot(pole, normal);
     orbiting.axial_tilt = portable::atan2(length(lean), dot(pole, normal)) / degree;
     light.summer = normalize(length(lean) > 1e-9 ? lean : position);
@@ -72,7 +72,7 @@ void add_seasons(const Osculation& orbit, const Body& body, bool is_own, bool tr
                       360);
     const double period = orbit.elements.period(orbit.mu);
     if (true_times) orbiting.year = round_to_digits(period, 4);
-    orbiting.locked = is_own && std::abs(body.spin.period * dot(pole, normal) / period - 1) < 0.01;
+    orbiting.locked = is_own && body.spin.is_locked(normal, period);
     // Rounded, so that rounding elsewhere does not make a new climate.
     orbiting.axial_tilt = std::round(100 * orbiting.axial_tilt) / 100;
 }
@@ -144,6 +144,30 @@ std::vector<std::optional<BodysLight>> light_on_bodies(const Scene& scene) {
                 true_times ? body.spin.period : std::copysign(light.orbiting.day, body.spin.period);
         if (orbit) add_seasons(*orbit, body, carrier == i, true_times, light);
     }
+    return lights;
+}
+
+SkyLights sky_lights_of(const Scene& scene) {
+    SkyLights lights;
+    lights.bodies.reserve(scene.system.bodies.size());
+    for (std::size_t i = 0; i < scene.system.bodies.size(); ++i) {
+        const Body& body = scene.system.bodies[i];
+        const PlanetSettings* look = scene.planets[i] ? &scene.planets[i]->settings() : nullptr;
+        // With no looks to go by, it has air if things need more than Mars's speed to leave it.
+        const bool has_air =
+            look != nullptr ? look->atmosphere.has_value()
+                            : scene.system.units == Units::si && 2 * body.gm > 25e6 * body.radius;
+        const bool is_cloudy = look == nullptr ? has_air : look->clouds || look->color.gas;
+        const double albedo = body.kind == BodyKind::black_hole ? 0
+                              : is_cloudy                       ? 0.45
+                              : has_air                         ? 0.25
+                                                                : 0.12;
+        lights.bodies.push_back({0, scene.settings.bodies[i].albedo.value_or(albedo), has_air});
+    }
+    const std::vector<Star> stars = stars_of(scene);
+    for (const Star& star : stars) lights.bodies[star.body].luminosity = star.luminosity;
+    if (!stars.empty())
+        lights.au = light_scale(scene, scene.system.bodies[shining_bodies(scene).front()]);
     return lights;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "almanac/sky/brightness.h"
 #include "scene/scene.h"
 
 namespace nebula {
@@ -36,6 +37,9 @@ struct BodysLight {
 
 /// For each body, from the orbits as they start. Nothing for a star, or where there is none.
 std::vector<std::optional<BodysLight>> light_on_bodies(const Scene& scene);
+
+/// For an almanac, and for how bright bodies look from each other.
+SkyLights sky_lights_of(const Scene& scene);
 
 /// Gives each planet with a climate the light of its body.
 void light_planets(Scene& scene);

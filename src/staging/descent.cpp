@@ -1,5 +1,8 @@
 #include "staging/descent.h"
 
+#include "planet/ground/fine_ground.h"
+#include "staging/scenery.h"
+
 #include <glm/gtc/quaternion.hpp>
 
 #include "core/math/curve.h"
@@ -33,6 +36,12 @@ Camera camera_on_descent(const Camera& high, const Camera& low, const DrawnBody&
                                           1 - std::pow(1 - ramp(0.08, 0.95, share), 2.5)));
     camera.field_of_view = std::lerp(high.field_of_view, low.field_of_view, ramp(0.0, 0.4, share));
     return camera;
+}
+
+double eye_altitude(const DrawnBody& body) {
+    const FineGround* fine = body.surface->shape().fine();
+    return fine != nullptr ? std::min(eye_height / fine->radius(), 0.03)
+                           : std::clamp(eye_height / body.surface->settings().radius, 1e-4, 0.01);
 }
 
 Camera camera_above(const Camera& low, const DrawnBody& body) {

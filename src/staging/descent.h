@@ -10,6 +10,10 @@ namespace nebula {
 Camera camera_on_descent(const Camera& high, const Camera& low, const DrawnBody& body,
                          double share);
 
+/// Of someone who stands on a body, in its radii. Without a fine ground, a large planet has no
+/// detail to show from lower down.
+double eye_altitude(const DrawnBody& body);
+
 /// Straight above a camera, far enough out to see the whole body, with the same heading.
 Camera camera_above(const Camera& low, const DrawnBody& body);
 

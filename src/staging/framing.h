@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "almanac/events/sky_event.h"
 #include "core/math/places.h"
 #include "render/view.h"
 
@@ -23,6 +24,9 @@ struct Shot {
         false;  ///< It stands at a fine view, near `from` if that is given. See scenic_options().
     std::optional<std::string>
         visit;  ///< A landmark or a feature to look at. See scenic_options().
+
+    std::optional<std::size_t> faced;  ///< A body to look at from the ground.
+    std::optional<SkyEvent> event;     ///< Likewise, with its own best place.
 
     /// Near the ground it looks at the horizon, through a wider lens.
     bool is_low() const { return altitude && *altitude < 0.25; }

@@ -13,7 +13,7 @@ constexpr std::size_t most_rocks = 100000;
 }  // namespace
 
 SceneAppearance::SceneAppearance(const Scene& scene, const SceneAppearance* former)
-    : sky_{scene.settings.sky, scene.sky_image} {
+    : sky_{scene.settings.sky, scene.sky_image}, sky_lights_(sky_lights_of(scene)) {
     // Thousands of bodies share a few plain colors, and each planet takes a while to make.
     const auto remembered = [&](auto member, const auto& key, const auto& make) {
         if (!(this->*member).contains(key)) {
@@ -83,6 +83,31 @@ void SceneAppearance::add_to(View& view, const Simulation& simulation) const {
     for (Light& light : view.lights)
         light.color /= std::sqrt(static_cast<float>(std::min<std::size_t>(view.lights.size(), 4)));
     add_belts(view, simulation);
+}
+
+void SceneAppearance::show_from(View& view, const Simulation& simulation,
+                                std::size_t number) const {
+    const State home = simulation.state(number);
+    std::vector<PlacedBody> stars;
+    for (DrawnBody& body : view.bodies) {
+        if (!body.id || body.id == number) continue;
+        const Vec3 seen =
+            as_seen(simulation.state(*body.id) - home, simulation.system().speed_of_light).position;
+        for (Light& light : view.lights)
+            light.position =
+                light.position == body.position ? home.position + seen : light.position;
+        body.position = home.position + seen;
+        if (sky_lights_.shines(*body.id)) stars.push_back({*body.id, seen});
+    }
+    for (DrawnBody& body : view.bodies) {
+        if (!body.id || body.id == number || body.glow != Glow::none || body.radius == 0 ||
+            stars.empty())
+            continue;
+        // The range is narrowed, as it is for the stars behind.
+        const double magnitude = magnitude_of(
+            sky_lights_, {*body.id, body.position - home.position, body.radius}, stars);
+        body.point_light = static_cast<float>(std::min(0.6 * std::pow(10, -0.3 * magnitude), 6.0));
+    }
 }
 
 void SceneAppearance::add_habitable_zone(View& view, const Simulation& simulation) const {

@@ -24,6 +24,12 @@ public:
     /// Adds the living bodies, with their numbers as ids, and the stars' lights, belts and sky.
     void add_to(View& view, const Simulation& simulation) const;
 
+    /// For a camera on or near a living body: moves the others to where their light comes from, and
+    /// makes each that is a mere point as bright as it looks.
+    void show_from(View& view, const Simulation& simulation, std::size_t number) const;
+
+    const SkyLights& sky_lights() const { return sky_lights_; }
+
     /// Its inner and outer edge, around the brightest star, in the XY plane.
     void add_habitable_zone(View& view, const Simulation& simulation) const;
 
@@ -39,6 +45,7 @@ private:
     std::vector<DrawnBody> looks_;
     std::vector<std::optional<BodysLight>> lights_;  ///< Empty unless a planet has seasons.
     std::optional<Star> brightest_;
+    SkyLights sky_lights_;
 };
 
 }  // namespace nebula

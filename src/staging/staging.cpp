@@ -54,6 +54,8 @@ Vec3 overview_origin(const StagingOptions& options, const Simulation& simulation
 }  // namespace
 
 void adapt_to_air(View& view, const DrawnBody& body, const Vec3& to_light) {
+    const double hidden = view.eclipses ? 1 - unhidden_light(view, body) : 0;
+    view.totality = static_cast<float>(ramp(0.97, 1.0, hidden));
     const auto& air = body.surface->settings().atmosphere;
     if (!air) return;
     const double altitude = altitude_over(body, view.camera.position);
@@ -64,7 +66,11 @@ void adapt_to_air(View& view, const DrawnBody& body, const Vec3& to_light) {
         body.surface->shape().fine() != nullptr && body.surface->settings().color.climate;
     const double land =
         is_green ? 1 + 0.25 * (1 - ramp(0.0, close_altitude, altitude)) + 0.25 * within : 1;
-    view.exposure = static_cast<float>(land + 0.8 * within * (1 - ramp(-0.05, 0.4, sun)));
+    const double eclipsed = ramp(0.7, 1.0, hidden) * ramp(-0.05, 0.0, sun);
+    // Even then the sky is as bright as at dusk.
+    if (view.sky) view.sky->settings.galaxy *= 1 - within * eclipsed;
+    view.exposure =
+        static_cast<float>(land + 0.8 * within * std::max(1 - ramp(-0.05, 0.4, sun), 2 * eclipsed));
 }
 
 StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
@@ -159,6 +165,7 @@ SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
                                  options.focus ? Shot{} : options.shot);
     overview_target_ -= overview_origin(options, simulation);
     overview_.position -= overview_origin(options, simulation);
+    if (options.focus && (options.shot.faced || options.shot.event)) choose_outlook(simulation);
     if (!options.focus || (!options.shot.scenic && !options.shot.visit)) return;
     const View view = unframed(simulation);
     const DrawnBody& body =
@@ -167,6 +174,24 @@ SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
     options_ = scenic_options(
         options, body, view.lights.empty() ? std::nullopt : std::optional(light * body.axes));
     overview_.field_of_view = camera_for(options_).field_of_view;
+}
+
+void SystemStage::choose_outlook(const Simulation& simulation) {
+    View view = unframed(simulation);
+    const std::size_t ground = simulation.heir(*options_.focus);
+    appearance_.show_from(view, simulation, ground);
+    Shot& shot = options_.shot;
+    outlook_ = shot.event ? outlook_on(view, ground, *shot.event, shot.from)
+                          : outlook_on(view, ground, *shot.faced, shot.from);
+    overview_.field_of_view = outlook_->field_of_view =
+        options_.field_of_view.value_or(outlook_->field_of_view);
+    const DrawnBody& body = *std::ranges::find(view.bodies, ground, &DrawnBody::id);
+    if (shot.distance)
+        shot.altitude =
+            std::max(*shot.distance - surface_radius(body.surface->shape(), outlook_->from),
+                     eye_altitude(body));
+    shot.altitude = outlook_->altitude = shot.altitude.value_or(outlook_->altitude);
+    options_.clouds = !shot.is_low();
 }
 
 View SystemStage::unframed(const Simulation& simulation) const {
@@ -204,6 +229,7 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
         std::ranges::find(view.bodies, simulation.heir(*options_.focus), &DrawnBody::id);
     const auto index = static_cast<std::size_t>(found - view.bodies.begin());
     found->shows_clouds = options_.clouds;
+    if (outlook_ || options_.shot.is_low()) appearance_.show_from(view, simulation, *found->id);
     const DrawnBody body = view.bodies[index];  // A copy, since a sun may be added.
     if (options_.sun || view.lights.empty()) {
         const Shot& shot = options_.shot;
@@ -219,6 +245,15 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
         const Vec3 light = lights_near(view, body.position).front().position - body.position;
         Shot shot = options_.shot;
         if (body.glow != Glow::none && !shot.from && !shot.phase) shot.from = direction_at(0, 9);
+        if (outlook_) {
+            Outlook outlook = *outlook_;
+            outlook.from = about_pole(std::exchange(turn, 0)) * outlook.from;
+            const Visit aim = facing(view, body, outlook);
+            shot = {.from = aim.from,
+                    .altitude = aim.altitude,
+                    .pitch = shot.pitch.value_or(aim.pitch),
+                    .heading = aim.heading};
+        }
         frame_on_descent(view, body, light, shot, turn, descent);
         return true;
     }

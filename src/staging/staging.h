@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "staging/facing.h"
 #include "staging/framing.h"
 #include "staging/scene_appearance.h"
 
@@ -39,7 +40,8 @@ StagingOptions scenic_options(StagingOptions options, const DrawnBody& body,
 View stage_planet(const PlanetPointer& planet, const StagingOptions& options, double time = 0,
                   double turn = 0, double descent = 1);
 
-/// Sets the exposure as an eye would, for a camera that may be down in a body's air.
+/// Sets the exposure as an eye would, for a camera that may be down in a body's air, or in an
+/// eclipse.
 void adapt_to_air(View& view, const DrawnBody& body, const Vec3& to_light);
 
 /// Enlarges the first bodies of a view, which are those of `now`, where they would be too small to
@@ -67,6 +69,7 @@ public:
 private:
     View unframed(const Simulation& simulation) const;
     void add_orbits(View& view, const Simulation& simulation) const;
+    void choose_outlook(const Simulation& simulation);
     bool frame_focus(View& view, const Simulation& simulation, double turn, double descent) const;
 
     StagingOptions options_;
@@ -74,6 +77,7 @@ private:
     double size_ = 0;
     Camera overview_;
     Vec3 overview_target_{0};
+    std::optional<Outlook> outlook_;
 };
 
 /// In radians, for a sun that stands in where there is no star.

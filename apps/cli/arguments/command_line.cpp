@@ -33,6 +33,7 @@ public:
         describe_props();
         describe_simulate();
         describe_stability();
+        describe_almanac();
         describe_transfer();
         describe_render();
         describe_devices();
@@ -228,7 +229,8 @@ private:
         begin("sample", run_sample, "Print a planet's ground and surface in given directions",
               "  nebula sample terra.toml --directions places.csv");
         planet_file();
-        option("--directions", a_.directions, "IN.csv", "A table with the columns x, y and z")
+        option("--directions", a_.directions, "IN.csv",
+               "A table with the columns x, y and z, or longitude and latitude")
             ->required();
         option("--columns", a_.columns, "A,B",
                "Also any of " + list_of(sample_column_names(), "and"))
@@ -256,7 +258,9 @@ private:
 
     void describe_run() {
         file("SYSTEM", "A system, in TOML or CSV");
-        option("--until", a_.until, "T", "The time to stop at; in SI it may have a unit, as 10yr")
+        option(
+            "--until", a_.until, "T",
+            "The time to stop at; in SI it may have a unit, as 10yr, and with an epoch be a date")
             ->required();
         describe_physics();
     }
@@ -265,7 +269,8 @@ private:
         option("--integrator", a_.integrator, "I",
                "euler, leapfrog, rk4, wisdom-holman or adaptive");
         option("--step", a_.step, "T", "The step of a fixed-step integrator");
-        flag("--relativity", a_.relativity, "Add the heaviest body's first post-Newtonian term");
+        flag("--relativity", a_.relativity,
+             "Add the first post-Newtonian term, by default the heaviest body's");
     }
 
     void describe_simulate() {
@@ -298,6 +303,25 @@ private:
         option("--fix", a_.fix, "SYSTEM.toml",
                "Write the system with the smallest change to orbits that survives");
         flag("--json", a_.json, "Print JSON");
+    }
+
+    void describe_almanac() {
+        begin("almanac", run_almanac,
+              "Give a body's days, years, calendar, moons, tides and eclipses",
+              "  nebula almanac examples/solar-system.toml --from Earth --until 2yr -o earth.html\n"
+              "  nebula almanac examples/solar-system.toml --from Earth --since 2006-01-01 --at "
+              "31,37");
+        file("SYSTEM", "A system, in TOML or CSV");
+        option("--from", a_.from, "BODY", "Whose sky it is")->required();
+        option("--since", a_.since, "T", "The time or date to start at (default: the system's)");
+        option("--until", a_.until, "T",
+               "The time or date to stop at (default: one of its years later)");
+        option("--at", a_.at, "LON,LAT",
+               "Add risings and settings at this place, and what is seen from there");
+        option("-o,--output", a_.output, "OUT",
+               "A page (.html), its events (.csv) or all its numbers (.json); by default it is "
+               "printed");
+        describe_physics();
     }
 
     void describe_transfer() {
@@ -357,13 +381,18 @@ private:
         option("--visit", r.visit, "NAME", "Look at the landmark or the feature of this name");
         flag("--scenic", r.scenic,
              "Stand at a fine view on a planet with a [ground]; with --camera, near there");
+        option("--face", r.face, "BODY", "Stand on the --focus, and look at this body");
+        option("--event", r.event, "NAME",
+               "Go to the next solar_eclipse, transit or other event of the almanac after --time, "
+               "and face it");
         describe_look(r);
         group_ = "Animation";
         flag("--turntable", r.turntable, "Go once around");
         flag("--descend", r.descend,
              "Come down from orbit to the camera's place: without --altitude, a scenic one");
         option("--until", r.until, "T", "A time-lapse, from --time to this");
-        option("--frames", r.frames, "N", "How many (default: 120)");
+        option("--frames", r.frames, "N",
+               "How many (default: 120); with --event they show all of that");
         option("--fps", r.fps, "N", "Of an .mp4 (default: 30)");
         option("--shard", a_.shard, "K/N", "Draw only part K of N of the frames, counting from 1");
         group_ = "Physics";

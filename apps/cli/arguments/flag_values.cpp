@@ -2,15 +2,27 @@
 
 #include <algorithm>
 #include <charconv>
-#include <ranges>
 
 #include <fmt/core.h>
 
-#include "core/math/places.h"
+#include "core/fields/typed_places.h"
 #include "core/text.h"
 #include "simulation/model/center.h"
 
 namespace nebula::cli {
+namespace {
+
+/// Puts the flag and its text in front of what `read` refuses.
+template <class Read>
+auto read_flag(const char* flag, const std::string& text, const Read& read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{} is {}; {}", flag, quote(text), error.what()));
+    }
+}
+
+}  // namespace
 
 std::vector<Assignment> assignments_of(const Arguments& arguments) {
     std::vector<Assignment> all;
@@ -70,19 +82,7 @@ std::size_t choice(const char* flag, const std::string& text,
 
 std::optional<Vec3> direction_if(const char* flag, const OptionalText& text) {
     if (!text) return std::nullopt;
-    std::vector<double> numbers;
-    for (const auto part : std::views::split(*text, ','))
-        numbers.push_back(parse_number(trim({part.begin(), part.end()})).value_or(NAN));
-    if (numbers.size() == 2 && std::isfinite(numbers[0]) && std::abs(numbers[1]) <= 90)
-        return direction_at(numbers[0], numbers[1]);
-    if (numbers.size() == 3) {
-        const Vec3 direction = normalize(Vec3(numbers[0], numbers[1], numbers[2]));
-        if (std::abs(length(direction) - 1) < 1e-6) return direction;
-    }
-    throw InputError(
-        fmt::format("{} is {}; give a longitude and a latitude (-90 to 90) in degrees, as "
-                    "120,-15, or a direction x,y,z that is not all zeros",
-                    flag, quote(*text)));
+    return read_flag(flag, *text, [&] { return parse_direction(*text); });
 }
 
 std::optional<Region> region_of(const Arguments& arguments, double radius) {
@@ -106,11 +106,11 @@ std::optional<Region> region_of(const Arguments& arguments, double radius) {
 }
 
 double quantity(const char* flag, const std::string& text, Dimension dimension, Units units) {
-    try {
-        return parse_quantity(text, dimension, units);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{} is {}; {}", flag, quote(text), error.what()));
-    }
+    return read_flag(flag, text, [&] { return parse_quantity(text, dimension, units); });
+}
+
+double moment_value(const char* flag, const std::string& text, const System& system) {
+    return read_flag(flag, text, [&] { return parse_moment(text, system.units, system.epoch); });
 }
 
 std::size_t body_named(const char* flag, const std::string& name, const System& system) {

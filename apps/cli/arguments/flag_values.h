@@ -60,6 +60,9 @@ inline double time_value(const char* flag, const std::string& text, Units units)
     return quantity(flag, text, Dimension::time, units);
 }
 
+/// A time on the system's clock, which may be a date.
+double moment_value(const char* flag, const std::string& text, const System& system);
+
 /// Runs `work`, and tells a limit that it reports in the unit of the quantity `typed`.
 template <class Work>
 auto with_limits_as_typed(const std::string& typed, const Work& work) {

@@ -22,6 +22,8 @@ struct RenderArguments {
     OptionalText sun;
     OptionalText phase;
     OptionalText visit;
+    OptionalText face;
+    OptionalText event;
     bool scenic = false;
 
     bool orbits = false;

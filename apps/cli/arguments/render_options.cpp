@@ -84,6 +84,23 @@ Shot shot_of(const RenderArguments& flags, const System* overview, std::optional
     return shot;
 }
 
+void read_faced(const RenderArguments& flags, const System* system, StagingOptions& options) {
+    if (!options.focus)
+        throw InputError(
+            "--face and --event need a body of a system to stand on; add --focus BODY");
+    if (flags.scenic || flags.visit || flags.heading || flags.sun || flags.phase)
+        throw InputError(
+            "--face and --event turn the camera themselves, under the system's own light; leave "
+            "out --scenic, --visit, --heading, --sun and --phase");
+    if (system->bodies[*options.focus].radius == 0)
+        throw InputError(fmt::format("{} is a point, with no place to stand; give it a radius",
+                                     quote(*flags.focus)));
+    options.shot.scenic = false;
+    if (flags.face) options.shot.faced = body_named("--face", *flags.face, *system);
+    if (options.shot.faced == options.focus)
+        throw InputError("--face names the body that is stood on; choose one in its sky");
+}
+
 }  // namespace
 
 StagingOptions staging_options(const Arguments& arguments, const Content& content) {
@@ -112,6 +129,7 @@ StagingOptions staging_options(const Arguments& arguments, const Content& conten
         .sun = direction_if("--sun", flags.sun),
         .transparent = flags.transparent};
     read_size(flags.size, options);
+    if (flags.face || flags.event) read_faced(flags, system, options);
     if (flags.transparent && (flags.sky || flags.sky_seed))
         throw InputError(
             "a transparent picture has no sky; keep --transparent or the flags for the sky");

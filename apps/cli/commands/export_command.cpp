@@ -19,26 +19,28 @@ ModelFormat format_of(const std::string& output) {
     return ModelFormat::glb;
 }
 
-Value value_of(const Field& field, const std::string& text, Units units) {
+Value value_of(const Field& field, const std::string& text, const System& system) {
     const std::string flag = flag_for(field.key);
     if (field.type == FieldType::choice)
         return field.choices[choice(flag.c_str(), text, field.choices)];
     if (field.type == FieldType::integer)
         return whole_number(flag.c_str(), text, std::llround(field.range.low),
                             std::llround(field.range.high));
-    const double number = quantity(flag.c_str(), text, field.dimension, units);
+    const double number = field.is_moment
+                              ? moment_value(flag.c_str(), text, system)
+                              : quantity(flag.c_str(), text, field.dimension, system.units);
     if (!accepts(field, number))
         throw InputError(
             fmt::format("{} is {}; choose {}", flag, quote(text), describe_allowed(field)));
     return number;
 }
 
-ExportOptions export_options(const Arguments& arguments, ModelFormat format, Units units) {
+ExportOptions export_options(const Arguments& arguments, ModelFormat format, const System& system) {
     ExportOptions options{
         .format = format, .loose_textures = arguments.loose_textures, .shaders = arguments.shaders};
     const Table& table = export_table();
     for (const auto& [key, text] : arguments.model) {
-        if (text) table.field(key)->set(&options, value_of(*table.field(key), *text, units));
+        if (text) table.field(key)->set(&options, value_of(*table.field(key), *text, system));
     }
     const std::vector<std::string> parts = part_names();
     for (const std::string& part : parts) table.field(part)->set(&options, arguments.parts.empty());
@@ -53,8 +55,8 @@ void run_export(const Arguments& arguments, Terminal& terminal) {
     const ModelFormat format = format_of(arguments.output);
     const Content content = open_content(arguments, terminal);
     const Scene* scene = std::get_if<Scene>(&content);
-    const ExportOptions options =
-        export_options(arguments, format, scene != nullptr ? scene->system.units : Units::si);
+    const ExportOptions options = export_options(
+        arguments, format, scene != nullptr ? scene->system : System{.units = Units::si});
     if (arguments.relative_to && scene == nullptr)
         throw InputError("--relative-to is for a system, and this is a planet");
     const Center origin = arguments.relative_to

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "almanac/almanac_text.h"
 #include "cli/arguments/flag_values.h"
 #include "cli/arguments/render_options.h"
 #include "cli/command_files.h"
@@ -36,15 +37,28 @@ struct Timeline {
     }
 };
 
+bool names_a_video(const Arguments& arguments) {
+    return ascii_lowercase(fs::path(arguments.output).extension().string()) == ".mp4";
+}
+
+bool shows_whole_event(const Arguments& arguments) {
+    const RenderArguments& flags = arguments.render;
+    return flags.event && (flags.frames || names_a_video(arguments)) && !flags.turntable &&
+           !flags.descend;
+}
+
 Timeline timeline_of(const Arguments& arguments, const Scene* scene) {
     const RenderArguments& flags = arguments.render;
-    const Units units = scene != nullptr ? scene->system.units : Units::game;
-    Timeline timeline{.animated = flags.turntable || flags.until || flags.descend,
-                      .turns = flags.turntable,
-                      .descends = flags.descend};
-    if (scene != nullptr) timeline.start = scene->system.time;
-    if (flags.time) timeline.start = time_value("--time", *flags.time, units);
-    timeline.end = flags.until ? time_value("--until", *flags.until, units) : timeline.start;
+    const System alone;
+    const System& system = scene != nullptr ? scene->system : alone;
+    Timeline timeline{
+        .animated = flags.turntable || flags.until || flags.descend || shows_whole_event(arguments),
+        .turns = flags.turntable,
+        .descends = flags.descend};
+    if (flags.event && flags.until)
+        throw InputError("--event chooses the time itself; leave out --until");
+    timeline.start = flags.time ? moment_value("--time", *flags.time, system) : system.time;
+    timeline.end = flags.until ? moment_value("--until", *flags.until, system) : timeline.start;
     if (timeline.animated) {
         timeline.frames = static_cast<std::size_t>(
             whole_number("--frames", flags.frames.value_or("120"), 1, 1000000));
@@ -59,8 +73,9 @@ Timeline timeline_of(const Arguments& arguments, const Scene* scene) {
 /// Gives the views of a planet or a system, at times that go one way.
 class ViewSource {
 public:
+    /// With an event, it moves the timeline there.
     ViewSource(const Content& content, const StagingOptions& options, const Arguments& arguments,
-               const Timeline& timeline, Terminal& terminal)
+               Timeline& timeline, Terminal& terminal)
         : content_(content), options_(options), finish_(arguments.render) {
         const auto* scene = std::get_if<Scene>(&content);
         if (scene == nullptr) {
@@ -71,9 +86,10 @@ public:
             return;
         }
         std::vector<std::string> notices;
-        const bool runs = arguments.render.time || arguments.render.until;
+        const bool runs = arguments.render.time || arguments.render.until || arguments.render.event;
         simulation_ = runs ? RunReport(terminal).start(*scene) : start_simulation(*scene, notices);
         if (runs) run_to(timeline.start, terminal.progress("simulating"));
+        if (arguments.render.event) go_to_event(*scene, arguments, timeline, terminal);
         if (arguments.render.until) simulation_->check_span(timeline.end);
         if (options.focus && !simulation_->is_alive(*options.focus)) {
             terminal.warn(fmt::format("by then {} has had an impact; showing {}",
@@ -81,7 +97,9 @@ public:
                                       quote(simulation_->name(simulation_->heir(*options.focus)))));
         }
         build_planets(*scene, terminal.progress("building the planets"));
-        stage_.emplace(*scene, *simulation_, options);
+        Simulation staged = *simulation_;
+        if (options_.shot.event) staged.advance_to(options_.shot.event->best_time());
+        stage_.emplace(*scene, staged, options_);
     }
 
     View view(const Timeline& timeline, std::size_t frame, const Progress& progress) {
@@ -96,6 +114,26 @@ public:
     }
 
 private:
+    void go_to_event(const Scene& scene, const Arguments& arguments, Timeline& timeline,
+                     Terminal& terminal) {
+        const Names names = wanted_event_names();
+        std::string typed = *arguments.render.event;
+        std::ranges::replace_if(
+            typed, [](char letter) { return letter == '-' || letter == ' '; }, '_');
+        const AlmanacRequest request{.observer = *options_.focus, .place = options_.shot.from};
+        const SkyEvent& event = options_.shot.event.emplace(next_sky_event(
+            *simulation_, sky_lights_of(scene), request, names[choice("--event", typed, names)],
+            options_.shot.faced, terminal.progress("watching the sky")));
+        terminal.say(printable(fmt::format("{}, at {}, from {}", describe(event, scene.system),
+                                           scene.system.moment(event.best_time()),
+                                           place_text(request.place.value_or(event.place)))));
+        timeline.start = timeline.end = event.best_time();
+        if (shows_whole_event(arguments))
+            std::tie(timeline.start, timeline.end) =
+                stretch_to_show(event, scene.system.bodies[request.observer].spin);
+        run_to(timeline.start, terminal.progress("simulating"));
+    }
+
     void run_to(double time, const Progress& progress) {
         simulation_->advance_to(time, progress);
         for (const Event& impact : simulation_->take_impacts()) impacts_.push_back(impact);
@@ -122,7 +160,7 @@ std::string frame_name(const Arguments& arguments, const Timeline& timeline, std
 
 bool wants_video(const Arguments& arguments, const Timeline& timeline,
                  const StagingOptions& options) {
-    if (ascii_lowercase(fs::path(arguments.output).extension().string()) != ".mp4") {
+    if (!names_a_video(arguments)) {
         require_extension(arguments.output, ".png", timeline.animated ? " or .mp4" : "");
         return false;
     }
@@ -145,7 +183,7 @@ void run_render(const Arguments& arguments, Terminal& terminal) {
     const Content content = open_content(arguments, terminal);
     const auto* scene = std::get_if<Scene>(&content);
     const StagingOptions options = staging_options(arguments, content);
-    const Timeline timeline = timeline_of(arguments, scene);
+    Timeline timeline = timeline_of(arguments, scene);
     const Shard shard = shard_of(arguments.shard);
     std::vector<fs::path> inputs = inputs_of(content);
     if (arguments.render.sky) inputs.emplace_back(*arguments.render.sky);

@@ -74,7 +74,7 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
     const Scene scene = open_named_scene(arguments, terminal);
     check_outputs(arguments, scene);
     const double start = scene.system.time;
-    const double until = time_value("--until", arguments.until, scene.system.units);
+    const double until = moment_value("--until", arguments.until, scene.system);
     Center reference;
     if (arguments.relative_to)
         reference = center_named("--relative-to", *arguments.relative_to, scene.system);

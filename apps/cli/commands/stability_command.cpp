@@ -152,7 +152,7 @@ private:
 
 void run_stability(const Arguments& arguments, Terminal& terminal) {
     const Scene scene = open_named_scene(arguments, terminal);
-    const double until = time_value("--until", arguments.until, scene.system.units);
+    const double until = moment_value("--until", arguments.until, scene.system);
     std::optional<OutputFile> fixed_file;
     if (!arguments.fix.empty()) {
         require_extension(arguments.fix, ".toml");

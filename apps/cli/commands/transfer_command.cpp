@@ -19,7 +19,7 @@ void run_transfer(const Arguments& arguments, Terminal& terminal) {
             quantity("--periapsis-altitude", given.altitude, Dimension::length, system.units),
         .capture = given.capture,
         .revolutions = static_cast<int>(whole_number("--revolutions", given.revolutions, 0, 20))};
-    if (given.earliest) request.earliest = time_value("--earliest", *given.earliest, system.units);
+    if (given.earliest) request.earliest = moment_value("--earliest", *given.earliest, system);
     if (given.window) request.window = time_value("--window", *given.window, system.units);
     require_extension(arguments.output, ".toml");
     if (!arguments.plot.empty()) require_extension(arguments.plot, ".svg");

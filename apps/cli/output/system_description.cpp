@@ -92,6 +92,7 @@ Json system_json(const Scene& scene) {
             {"step", system.step > 0 ? system.step : NAN},
             {"collisions", name_of(system.collisions)},
             {"time", system.time},
+            {"epoch", system.epoch ? Json(iso_date(*system.epoch).value_or("")) : Json()},
             {"bodies", bodies},
             {"belts", belts},
             {"maneuvers", maneuvers}};
@@ -187,7 +188,9 @@ std::string system_as_text(const System& system) {
                "{}: {} {} at time {}, in {} units with G = {}\nintegrator {}{}; collisions "
                "{}\n\n{}{}",
                printable(system.name), system.bodies.size(),
-               system.bodies.size() == 1 ? "body" : "bodies", shown(system.time, time),
+               system.bodies.size() == 1 ? "body" : "bodies",
+               shown(system.time, time) +
+                   (system.epoch ? " (" + system.moment(system.time) + ")" : ""),
                system.units == Units::si ? "SI" : "game", system.gravitational_constant,
                name_of(system.integrator), fixed ? " with step " + shown(system.step, time) : "",
                name_of(system.collisions), aligned(bodies),

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "almanac/almanac.h"
 #include "editor/editor_context.h"
 #include "export/atlas/atlas_options.h"
 #include "export/maps/map_choices.h"
@@ -39,6 +40,7 @@ public:
     void export_model();
     void export_maps();
     void export_atlas();
+    void export_almanac(const Almanac& almanac);
     void screenshot();
 
     /// Offers to save what has been edited, and returns whether to go on.

@@ -4,6 +4,8 @@
 #include "editor/dialogs/settings_dialog.h"
 #include "editor/files/file_actions.h"
 #include "editor/widgets/parts.h"
+#include "export/almanac/almanac_page.h"
+#include "export/almanac/almanac_tables.h"
 #include "export/atlas/atlas.h"
 #include "export/maps/maps.h"
 #include "export/model/model_export.h"
@@ -92,6 +94,26 @@ void FileActions::export_atlas() {
         });
         context_.notify(
             {"Exported the atlas. Open " + qt((place / "index.html").string()) + " in a browser."});
+    });
+}
+
+void FileActions::export_almanac(const Almanac& almanac) {
+    const int answer = ask(&window_, "What should the file hold?", {},
+                           {"A page to print", "A table of events", "Cancel"});
+    if (answer == 2) return;
+    attempt("The almanac could not be saved.", [&] {
+        const FilePath path =
+            choose_output("Save the almanac", answer == 0 ? "almanac.html" : "almanac.csv",
+                          answer == 0 ? "Page" : "Table");
+        if (path.empty()) return;
+        const auto body = context_.now().find_body(almanac.heavens.home().name);
+        const LazyPlanetPointer planet =
+            body ? context_.session().looks().current().of_body(context_.now(), *body) : nullptr;
+        run_job(&window_, "Saving the almanac…", [&](const Progress& progress) {
+            write_file(
+                path, answer == 0 ? almanac_page(almanac, planet, progress) : almanac_csv(almanac));
+        });
+        context_.notify({"Saved " + qt(path.string()) + '.'});
     });
 }
 

@@ -63,8 +63,7 @@ std::vector<EventsPanel::Row> EventsPanel::list_rows() const {
     std::ranges::stable_sort(rows, {}, &Row::time);
     constexpr std::ptrdiff_t most = 300;
     if (std::ssize(rows) > most) rows.erase(rows.begin(), rows.end() - most);
-    for (Row& row : rows)
-        row.text += "\nat time " + format_quantity(row.time, Dimension::time, units);
+    for (Row& row : rows) row.text += "\nat time " + context_.now().system().moment(row.time);
     return rows;
 }
 

@@ -97,6 +97,7 @@ QWidget* FieldRow::make_number() {
     show_ = [this, number](const auto& value, bool implied) {
         if (const OpenFile& file = context_.now().file(key_.file); !file.is_system())
             number->set_radius(file.planet().radius);
+        number->set_epoch(context_.now().system().epoch);
         number->set_unit(written_units()[0]);
         number->show_value(value, units(), implied);
     };

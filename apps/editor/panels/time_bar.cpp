@@ -13,7 +13,7 @@ TimeBar::TimeBar(EditorContext& context)
                             }))),
       fixed_(new QCheckBox("Fixed")),
       lag_(make_label({}, "warning")) {
-    clock_->setFixedWidth(fontMetrics().horizontalAdvance("Time  -8.888e+08 yr"));
+    clock_->setFixedWidth(fontMetrics().horizontalAdvance("Time  -8.888e+08 yr "));
     scale_->setObjectName("time scale");
     scale_->setFixedWidth(230);
     scale_->setToolTip(
@@ -60,7 +60,9 @@ void TimeBar::tick() {
     const auto shown = [&](double time) {
         return qt(format_quantity(time, Dimension::time, context_.now().system().units));
     };
-    clock_->setText("Time  " + shown(session.player().simulation().time()));
+    const System& system = context_.now().system();
+    clock_->setText((system.epoch ? "" : "Time  ") +
+                    qt(system.moment(session.player().simulation().time())));
     lag_->setText(
         session.player().is_running() && session.player().pace() < 0.9
             ? "Can't keep up: " +

@@ -120,7 +120,7 @@ void NumberEdit::enter(const std::string& typed) {
     try {
         const Value value = field_.type == FieldType::integer
                                 ? Value(parse_whole(typed, field_))
-                                : parse_number_for(field_, typed, units_, radius_);
+                                : parse_number_for(field_, typed, units_, radius_, epoch_);
         if (!accepts(field_, value)) throw InputError("choose " + describe_allowed(field_));
         unit_ = unit_in(typed);
         sink_.set(value);

@@ -45,6 +45,9 @@ public:
     /// The planet's, in meters, for a field that is in its radii.
     void set_radius(double radius) { radius_ = radius; }
 
+    /// For a field that may be typed as a date.
+    void set_epoch(const Epoch& epoch) { epoch_ = epoch; }
+
     /// In place of the scale that the field suggests.
     void fix_scale(const SliderScale& scale) { scale_ = fixed_scale_ = scale; }
 
@@ -65,6 +68,7 @@ private:
     Units units_ = Units::game;
     std::string unit_;
     double radius_ = 0;
+    Epoch epoch_;
     std::optional<SliderScale> scale_;
     std::optional<SliderScale> fixed_scale_;
     bool dragging_ = false;

@@ -59,6 +59,10 @@ struct FieldBuilder {
         built.in_radii = true;
         return *this;
     }
+    FieldBuilder& moment() {
+        built.is_moment = true;
+        return unit(Dimension::time);
+    }
     FieldBuilder& path() {
         built.type = FieldType::path;
         return *this;

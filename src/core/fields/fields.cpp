@@ -96,7 +96,9 @@ bool same_settings(const Section& section, const void* a, const void* b) {
                               });
 }
 
-double parse_number_for(const Field& field, std::string_view text, Units units, double radius) {
+double parse_number_for(const Field& field, std::string_view text, Units units, double radius,
+                        const Epoch& epoch) {
+    if (field.is_moment) return parse_moment(text, units, epoch);
     if (!field.in_radii || unit_in(text).empty())
         return parse_quantity(text, field.dimension, units);
     if (!(radius > 0))

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/color.h"
-#include "core/fields/units.h"
+#include "core/fields/dates.h"
 #include "core/math/curve.h"
 #include "core/math/vec.h"
 
@@ -61,6 +61,7 @@ struct Field {
     std::vector<std::string> choices;  ///< For a number, the words that it may be instead.
     bool or_vector = false;            ///< A number that may be three instead.
     bool in_radii = false;             ///< A length that, with no unit, is in the planet's radii.
+    bool is_moment = false;            ///< A time on the clock, which may be typed as a date.
     bool required = false;
     bool rare = false;         ///< A new file leaves it out while it has its default.
     std::string alternatives;  ///< Fields that share this name exclude each other.
@@ -77,7 +78,8 @@ struct Field {
 
 /// Reads a number for a field, as parse_quantity() does. `radius` is the planet's in meters, or 0
 /// where there is none.
-double parse_number_for(const Field& field, std::string_view text, Units units, double radius);
+double parse_number_for(const Field& field, std::string_view text, Units units, double radius,
+                        const Epoch& epoch = {});
 
 struct Table;
 

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "core/errors.h"
+#include "core/fields/dates.h"
 #include "core/fields/typed_units.h"
 #include "core/math/vec.h"
 #include "core/text.h"
@@ -242,6 +243,8 @@ std::optional<double> unit_size(std::string_view spelled, Dimension dimension) {
 }
 
 double parse_quantity(std::string_view text, Dimension dimension, Units units) {
+    if (dimension == Dimension::time && looks_like_date(text))
+        throw InputError("write a length of time here, and not a date");
     const auto typed = split_quantity(text);
     if (!typed) throw InputError("write a number");
     const double value =
@@ -251,6 +254,7 @@ double parse_quantity(std::string_view text, Dimension dimension, Units units) {
 }
 
 std::string unit_in(std::string_view quantity) {
+    if (looks_like_date(quantity)) return {};
     return std::string(split_quantity(quantity).value_or(Typed{}).unit);
 }
 

@@ -42,12 +42,11 @@ void keep_unchanged(Whole& result, const Whole& running, const Whole& before, Me
 bool moves_alike(const System& a, const System& b) {
     const auto rules = [](const System& s) {
         return std::tie(s.gravitational_constant, s.integrator, s.step, s.collisions, s.relativity,
-                        s.speed_of_light, s.units);
+                        s.relativity_model, s.speed_of_light, s.units, s.epoch);
     };
     const auto traits = [](const Body& s) {
-        return std::tie(s.name, s.kind, s.mass, s.gm, s.radius, s.pinned, s.rogue, s.state,
-                        s.spin.period, s.spin.tilt, s.spin.tilt_direction, s.orientation,
-                        s.delta_v_budget);
+        return std::tie(s.name, s.kind, s.mass, s.gm, s.radius, s.pinned, s.rogue, s.state, s.spin,
+                        s.j2, s.orientation, s.delta_v_budget);
     };
     return rules(a) == rules(b) &&
            std::ranges::equal(a.maneuvers, b.maneuvers, {}, &Maneuver::settings,
@@ -128,6 +127,21 @@ bool Playback::step(double seconds) {
     }
     collect_impacts();
     return done;
+}
+
+void Playback::jump_to(Simulation simulation) {
+    simulation_ = std::move(simulation);
+    // It reports again what it has passed.
+    const std::vector<Event> passed = Simulation(simulation_).take_impacts();
+    const double from =
+        passed.empty() ? simulation_.time() : std::nextafter(passed.front().time, -HUGE_VAL);
+    std::erase_if(impacts_, [&](const Event& impact) { return impact.time > from; });
+    std::erase_if(log_, [&](const Forecast::Impact& impact) { return impact.time > from; });
+    const std::vector<ManeuverReport> fired = Simulation(simulation_).take_maneuvers();
+    std::erase_if(burns_, [&](const Burn& burn) {
+        return burn.report.time >= (fired.empty() ? simulation_.time() : fired.front().time);
+    });
+    collect_impacts();
 }
 
 void Playback::restart(System system) {

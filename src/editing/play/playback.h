@@ -43,6 +43,9 @@ public:
     /// search for a ship's node may; the next call goes on from there.
     bool step(double seconds);
 
+    /// Takes this run's own simulation, as it was or will be at another time.
+    void jump_to(Simulation simulation);
+
     /// Makes the running system follow an edit. Only what the edit changed is touched, and a body
     /// that is new or was moved stands as authored relative to its primary as that is now.
     void follow(const Revision& before, const Revision& after);

@@ -64,6 +64,17 @@ void Player::warp_to_burn(const std::string& ship) {
     warp_ = {ship};
 }
 
+void Player::jump_to(Simulation simulation) {
+    listeners_.moving_on();
+    if (!playback_) playback_.emplace(project_.now());
+    playback_->jump_to(std::move(simulation));
+    warp_.reset();
+    running_ = false;
+    forecast_.clear();
+    listeners_.replaced();
+    forecast_.renew(true);
+}
+
 void Player::set_time_scale(double scale) {
     if (!(scale > 0 && std::isfinite(scale))) throw InputError("choose a time scale above 0");
     time_scale_ = scale;
@@ -86,6 +97,7 @@ std::optional<std::size_t> Player::live_number(std::size_t body) const {
 void Player::alter(const std::function<void(Playback&)>& work) {
     listeners_.moving_on();
     work(*playback_);
+    ++run_number_;
     listeners_.replaced();
     forecast_.renew(true);
 }
@@ -114,6 +126,7 @@ bool Player::follow(const Revision& before) {
         listeners_.moving_on();
         start_ = start_of(now);
         played_.reset();
+        ++run_number_;
         if (!time_scale_is_set_ && !playback_) time_scale_ = usual_time_scale(now.system());
     }
     if (playback_) playback_->follow(before, now);

@@ -29,6 +29,11 @@ public:
     /// Hurries to just before this ship's next burn, and pauses.
     void warp_to_burn(const std::string& ship);
 
+    /// Pauses at another time of the same run: `simulation` is a copy of ours that has moved on.
+    void jump_to(Simulation simulation);
+    /// Rises whenever an edit gives the bodies other paths.
+    std::uint64_t run_number() const { return run_number_; }
+
     bool is_running() const { return running_; }
     /// From Play to Stop, paused or not.
     const std::optional<Playback>& playback() const { return playback_; }
@@ -77,6 +82,7 @@ private:
     Simulation start_;
     std::optional<Playback> playback_;
     std::optional<Playback> played_;
+    std::uint64_t run_number_ = 0;
     bool running_ = false;
     bool stepping_ = false;  ///< It runs only to the end of the step.
     bool held_ = false;

@@ -52,10 +52,6 @@ std::vector<Vec3> path_line(const std::vector<Vec3>& corners, double step) {
 
 }  // namespace
 
-double angle_between(const Vec3& a, const Vec3& b) {
-    return std::atan2(length(cross(a, b)), dot(a, b));
-}
-
 Vec3 middle_of(const FeatureSettings& feature) {
     const std::vector<Vec3> corners = directions_of(feature);
     return normalize(corners[(corners.size() - 1) / 2] + corners[corners.size() / 2]);

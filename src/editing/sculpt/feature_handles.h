@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math/angles.h"
 #include "planet/settings/feature_settings.h"
 
 /// What can be grabbed on a feature, as unit directions in its planet's frame. A landmark has those
@@ -29,8 +30,5 @@ double distance_to(const FeatureSettings& feature, const Vec3& direction);
 Vec3 middle_of(const FeatureSettings& feature);
 
 FeatureSettings as_feature(const LandmarkSettings& landmark, double radius);
-
-/// In radians, between two unit directions.
-double angle_between(const Vec3& a, const Vec3& b);
 
 }  // namespace nebula

@@ -133,7 +133,9 @@ void Navigator::pan(const Vec2& pixels) {
 }
 
 void Navigator::zoom(double notches) {
-    if (flying_) {
+    if (walker_ && walker_->gaze() != Walker::Gaze::walking) {
+        walker_->zoom(std::pow(1.25, notches));
+    } else if (flying_) {
         pace_ = std::clamp(pace_ * std::pow(1.3, notches), 0.02, 30.0);
     } else {
         pose_.distance = std::clamp(floor_ + (clear_distance() - floor_) * std::pow(0.8, notches),

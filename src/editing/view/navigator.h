@@ -40,6 +40,11 @@ public:
     void land(const DrawnBody& body, const Vec3& place, const Vec3& to_light);
     void land(const DrawnBody& body, const Visit& visit, const Vec3& to_light);
 
+    /// For a walker that is already at the visit's place. See Walker::watch().
+    void watch(const DrawnBody& body, const Visit& visit, double field_of_view) {
+        walker_->watch(body, visit, field_of_view);
+    }
+
     /// Glides to a place relative to the followed body, and looks straight down from there.
     void hover_at(const Vec3& offset);
 

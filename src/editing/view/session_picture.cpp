@@ -79,6 +79,11 @@ View SessionView::compose() const {
                                   : std::nullopt)
         std::ranges::find(view.bodies, sculpted, &DrawnBody::id)->shows_clouds = false;
     const DrawnBody* walked = walked_body(view);
+    if (walked != nullptr) {
+        appearance_->show_from(view, simulation(), *walked->id);
+        if (navigator_.walker()->gaze() != Walker::Gaze::walking)
+            std::ranges::find(view.bodies, walked->id, &DrawnBody::id)->shows_clouds = false;
+    }
     if (view.lights.empty()) {
         const double far = 1e4 * (distance(view.camera.position, view.bodies.front().position) +
                                   size_of(now().system()));

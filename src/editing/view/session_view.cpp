@@ -49,6 +49,7 @@ void SessionView::follow_edit(const Revision& before) {
 
 bool SessionView::update(double seconds) {
     const std::optional<DrawnBody> center = camera_center();
+    keep_tracking();
     const bool moved = navigator_.update(drawn_bodies(), center ? &*center : nullptr, seconds);
     if (navigator_.is_under_way()) hints_.learn(Lesson::fly);
     return moved;

@@ -5,6 +5,7 @@
 #include "editing/view/live_looks.h"
 #include "editing/view/navigator.h"
 #include "flight/gizmo.h"
+#include "staging/facing.h"
 #include "staging/scene_appearance.h"
 #include "staging/visit.h"
 
@@ -52,6 +53,10 @@ public:
     void land(const Vec3& ray);
     /// Flies down to a body, and walks on from there.
     void stand_at(std::size_t body, const Visit& visit);
+    /// Stands on a body where an event is best seen, or at `place`, and keeps it in view. The clock
+    /// must be at its time, and the bodies are numbered as in the player's simulation.
+    void watch(std::size_t ground, const SkyEvent& event, const std::optional<Vec3>& place);
+    const SkyLights& sky_lights() const { return appearance_->sky_lights(); }
     /// Circles a body, from straight above something on it.
     void look_down_on(std::size_t body, const Sight& sight);
     /// Back to circling the body.
@@ -97,6 +102,8 @@ private:
     /// Toward the nearest star, or else what stands in for one.
     Vec3 light_on(const DrawnBody& body, const View& lit) const;
     const DrawnBody* walked_body(const View& view) const;
+    View sky_of(std::size_t ground) const;
+    void keep_tracking();
 
     const Project& project_;
     const Player& player_;
@@ -112,6 +119,7 @@ private:
     std::optional<SceneAppearance> appearance_;
     std::optional<PlanPreview> plan_;
     bool sculpting_ = false;
+    Outlook outlook_;  ///< Of a walker that tracks.
 };
 
 }  // namespace nebula

@@ -76,6 +76,39 @@ void SessionView::stand_at(std::size_t body, const Visit& visit) {
     changes_.touch();
 }
 
+View SessionView::sky_of(std::size_t ground) const {
+    View all;
+    appearance_->add_to(all, simulation());
+    appearance_->show_from(all, simulation(), ground);
+    return all;
+}
+
+void SessionView::watch(std::size_t ground, const SkyEvent& event,
+                        const std::optional<Vec3>& place) {
+    const View all = sky_of(ground);
+    const DrawnBody& body = *std::ranges::find(all.bodies, ground, &DrawnBody::id);
+    if (body.radius == 0 || body.glow != Glow::none)
+        return follow(*now().find_body(simulation().name(ground)));
+    outlook_ = outlook_on(all, ground, event, place);
+    const Visit aim = facing(all, body, outlook_);
+    followed_ = simulation().name(ground);
+    navigator_.land(body, aim, light_on(body, all));
+    navigator_.watch(body, aim, outlook_.field_of_view);
+    changes_.touch();
+}
+
+void SessionView::keep_tracking() {
+    const auto& walker = navigator_.walker();
+    const auto ground = walker && walker->gaze() == Walker::Gaze::tracking && followed()
+                            ? player_.live_number(*followed())
+                            : std::nullopt;
+    if (!ground) return;
+    const View all = sky_of(*ground);
+    const DrawnBody& body = *std::ranges::find(all.bodies, ground, &DrawnBody::id);
+    outlook_.field_of_view = walker->field_of_view();
+    navigator_.watch(body, facing(all, body, outlook_), outlook_.field_of_view);
+}
+
 void SessionView::look_down_on(std::size_t body, const Sight& sight) {
     View all;
     appearance_->add_to(all, simulation());

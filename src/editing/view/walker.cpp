@@ -4,7 +4,6 @@
 
 #include "bake/mesh/mesh_heights.h"
 #include "core/math/places.h"
-#include "planet/ground/fine_ground.h"
 #include "staging/descent.h"
 #include "staging/scenery.h"
 
@@ -12,14 +11,6 @@ namespace nebula {
 namespace {
 
 constexpr double landing_seconds = 9;
-constexpr double walking_field_of_view = 55;
-
-/// In radii. Without a fine ground, a large planet has no detail to show from lower down.
-double eye_altitude(const DrawnBody& body) {
-    const FineGround* fine = body.surface->shape().fine();
-    return fine != nullptr ? std::min(eye_height / fine->radius(), 0.03)
-                           : std::clamp(eye_height / body.surface->settings().radius, 1e-4, 0.01);
-}
 
 /// The same body at the origin, with its own axes and a radius of 1.
 DrawnBody in_own_frame(const DrawnBody& body) {
@@ -51,8 +42,20 @@ void Walker::arrive_as(const DrawnBody& body, const Visit& visit) {
     last_light_ = flattering_light(*body.surface, {up_, visit.heading});
 }
 
+void Walker::watch(const DrawnBody& body, const Visit& visit, double field_of_view) {
+    arrive_as(body, visit);
+    landed_ = 1;
+    field_of_view_ = field_of_view;
+    gaze_ = Gaze::tracking;
+}
+
+void Walker::zoom(double factor) {
+    field_of_view_ = std::clamp(field_of_view_ / factor, 0.01, 100.0);
+}
+
 void Walker::look(const Vec2& angles) {
     if (is_landing()) return;
+    if (gaze_ == Gaze::tracking && angles != Vec2(0)) gaze_ = Gaze::watching;
     ahead_ = glm::angleAxis(-angles.x, up_) * ahead_;
     pitch_ = std::clamp(pitch_ - angles.y, -89 * degree, 89 * degree);
 }
@@ -63,6 +66,8 @@ void Walker::update(const DrawnBody& body, const Vec3& thrust, double pace, doub
         return;
     }
     if (thrust == Vec3(0)) return;
+    gaze_ = Gaze::walking;
+    field_of_view_ = walking_field_of_view;
     const double stride = std::min(2 * pace * seconds, 20.0);
     lift_ = std::clamp(lift_ * std::exp(thrust.y * std::min(1.5 * seconds, 1.0)), 1.0,
                        1 / eye_altitude(body));
@@ -85,7 +90,7 @@ Camera Walker::camera(const DrawnBody& body, const Camera& sized) const {
             : surface_radius(shape, up_);
     const Camera standing{up_ * (ground + lift_ * eye_altitude(body)),
                           {right, cross(back, right), back},
-                          walking_field_of_view,
+                          field_of_view_,
                           sized.width,
                           sized.height};
     Camera camera = camera_on_descent(departure_, standing, in_own_frame(body), landed_);

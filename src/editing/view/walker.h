@@ -18,6 +18,14 @@ public:
     /// Ends the landing at this height, looking this way.
     void arrive_as(const DrawnBody& body, const Visit& visit);
 
+    /// It tracks something in the sky until it is turned, and has a lens that zooms until it walks.
+    enum class Gaze { walking, watching, tracking };
+    Gaze gaze() const { return gaze_; }
+    /// Is there at once, and tracks.
+    void watch(const DrawnBody& body, const Visit& visit, double field_of_view);
+    void zoom(double factor);
+    double field_of_view() const { return field_of_view_; }
+
     bool is_landing() const { return landed_ < 1; }
 
     /// In radians, to the right and down.
@@ -45,6 +53,10 @@ public:
     Reading reading(const DrawnBody& body, const Vec3& to_light) const;
 
 private:
+    static constexpr double walking_field_of_view = 55;
+
+    Gaze gaze_ = Gaze::walking;
+    double field_of_view_ = walking_field_of_view;
     Camera departure_;
     Vec3 first_light_;
     Vec3 last_light_{0, 0, 1};

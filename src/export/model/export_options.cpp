@@ -94,7 +94,7 @@ const Table& export_table() {
                "Also write GLSL shaders for the sea and the air, and a three.js page that shows "
                "them."),
          field("until", &O::until, "The time in the simulation at which a system's animation ends.")
-             .unit(Dimension::time),
+             .moment(),
          field("duration", &O::duration, "How many seconds a system's animation takes to play.")
              .range(0.1, 86400)});
     return table;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/work/parallel.h"
+#include "gravity/forces/corrections.h"
 #include "gravity/forces/mutual_pulls.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -93,7 +94,8 @@ namespace {
 
 void add_relativity(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
                     Vec3Rows& acceleration) {
-    const auto [source, speed_of_light] = *gravity.relativity;
+    const std::size_t source = *gravity.relativity->source;
+    const double speed_of_light = gravity.relativity->speed_of_light;
     const double gm = gravity.gm[source];
     const State center{position[source], velocity[source]};
     Vec3 recoil(0);
@@ -118,7 +120,10 @@ void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const 
                      HWY_DYNAMIC_DISPATCH(newton_kernel)(gravity, position, done + begin,
                                                          done + end, acceleration);
                  });
-    if (gravity.relativity) add_relativity(gravity, position, velocity, acceleration);
+    if (gravity.is_plain()) return;
+    if (gravity.relativity && gravity.relativity->source)
+        add_relativity(gravity, position, velocity, acceleration);
+    add_corrections(gravity, position, velocity, acceleration);
 }
 
 void kick_drift_kick(const Gravity& gravity, const Leap& leap, Step& step, Vec3Rows& acceleration) {

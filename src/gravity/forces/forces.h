@@ -7,13 +7,21 @@
 
 namespace nebula {
 
-/// One source's first post-Newtonian term.
+/// The first post-Newtonian term.
 struct Relativity {
-    std::size_t source = 0;
+    std::optional<std::size_t> source;  ///< Only this one's, or else that of all.
     double speed_of_light = 0;
 };
 
-/// What that term adds to the acceleration of a body with this state relative to the source.
+/// The equator of a source that its spin has flattened.
+struct Bulge {
+    std::size_t source = 0;
+    double strength = 0;  ///< J2, times the square of the radius.
+    Vec3 pole{0, 0, 1};
+};
+
+/// What one source's term adds to the acceleration of a body with this state relative to the
+/// source.
 inline Vec3 post_newtonian(const State& relative, double gm, double speed_of_light) {
     const auto& [r, v] = relative;
     const double distance = length(r);
@@ -28,8 +36,13 @@ struct Gravity {
     std::vector<double> mobility;  ///< For each row and its padding: 1 if it moves, 0 if pinned.
 
     std::optional<Relativity> relativity;
+    std::vector<Bulge> bulges;
 
     std::size_t sources() const { return gm.size(); }
+    bool is_plain() const { return !relativity && bulges.empty(); }
+    bool has_full_relativity() const { return relativity && !relativity->source; }
+    /// Whether it has any of those in corrections.h.
+    bool has_corrections() const { return has_full_relativity() || !bulges.empty(); }
 
     /// Enough work to be worth handing to a thread.
     std::size_t rows_per_task() const {
@@ -49,7 +62,7 @@ struct Leap {
     double second_kick = 0;
 };
 
-/// Finds step.after, without relativity. `acceleration` is that at the start, and then at the end.
+/// Finds step.after, under plain gravity. `acceleration` is that at the start, and then at the end.
 void kick_drift_kick(const Gravity& gravity, const Leap& leap, Step& step, Vec3Rows& acceleration);
 
 /// sum = base + rate * factor. `sum` may be `base`.

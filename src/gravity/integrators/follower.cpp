@@ -1,5 +1,6 @@
 #include "gravity/integrators/follower.h"
 
+#include "gravity/forces/corrections.h"
 #include "gravity/plain_gravity.h"
 
 #include <utility>
@@ -17,10 +18,14 @@ Vec3 vec(const Triple& t) {
 }
 
 Vec3 acceleration_of(const State& state, const Gravity& gravity, const State* sources) {
-    const Vec3 sum = plain::pull_at(state.position, gravity.gm, sources);
-    if (!gravity.relativity) return sum;
-    const auto [source, speed_of_light] = *gravity.relativity;
-    return sum + post_newtonian(state - sources[source], gravity.gm[source], speed_of_light);
+    Vec3 sum = plain::pull_at(state.position, gravity.gm, sources);
+    for (const Bulge& bulge : gravity.bulges)
+        sum += bulge_pull(bulge, state.position - sources[bulge.source].position) *
+               gravity.gm[bulge.source];
+    if (!gravity.relativity || !gravity.relativity->source) return sum;
+    const std::size_t source = *gravity.relativity->source;
+    return sum + post_newtonian(state - sources[source], gravity.gm[source],
+                                gravity.relativity->speed_of_light);
 }
 
 }  // namespace
@@ -63,20 +68,27 @@ void Follower::advance_to(double end, const Leaders& leaders, const Thrust& thru
         };
         std::visit(read, leaders.integrator);
     }
+    std::vector<PostNewtonianField> fields;
+    for (std::size_t first = 0; leaders.gravity.has_full_relativity() && first < sources.size();
+         first += count) {
+        Motion motion(count);
+        for (std::size_t row = 0; row < count; ++row) motion.set(row, sources[first + row]);
+        fields.emplace_back(leaders.gravity, motion.position, motion.velocity);
+    }
     Triple position{};
     Triple velocity{};
     Triple acceleration{};
     Scheme::Scratch scratch{};
-    scheme_.advance(triple(before_.position).data(), triple(before_.velocity).data(), duration,
-                    leaders.gravity.relativity || thrust,
-                    {position.data(), velocity.data(), acceleration.data()}, scratch,
-                    [&](std::size_t node) {
-                        const State state{vec(position), vec(velocity)};
-                        const State* others = sources.data() + node * count;
-                        const Vec3 pull =
-                            count == 0 ? Vec3(0) : acceleration_of(state, leaders.gravity, others);
-                        acceleration = triple(thrust ? pull + thrust(state, others) : pull);
-                    });
+    scheme_.advance(
+        triple(before_.position).data(), triple(before_.velocity).data(), duration,
+        leaders.gravity.relativity || thrust,
+        {position.data(), velocity.data(), acceleration.data()}, scratch, [&](std::size_t node) {
+            const State state{vec(position), vec(velocity)};
+            const State* others = sources.data() + node * count;
+            Vec3 pull = count == 0 ? Vec3(0) : acceleration_of(state, leaders.gravity, others);
+            if (!fields.empty()) pull += fields[node].on(state);
+            acceleration = triple(thrust ? pull + thrust(state, others) : pull);
+        });
     after_ = {vec(position), vec(velocity)};
 }
 

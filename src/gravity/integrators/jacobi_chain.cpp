@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "gravity/forces/corrections.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gravity/integrators/jacobi_chain.cpp"
 #include <hwy/foreach_target.h>
@@ -181,7 +183,7 @@ void inertial_kernel(const JacobiChain& chain, const Jacobi& jacobi, Workings& w
     place_inertial(chain, jacobi, all_rows(chain), workings, inertial);
 }
 
-/// For a system that is one task, without relativity.
+/// For a system that is one task, under plain gravity.
 bool step_kernel(const JacobiChain& chain, const Jacobi& before, double duration, Jacobi& after,
                  Workings& workings, Motion& inertial) {
     return for_rows(all_rows(chain), [&](const Rows& rows) NEBULA_INLINED {
@@ -220,7 +222,9 @@ JacobiChain::JacobiChain(const Gravity& gravity, std::span<const double> distanc
     orbit_of_row.resize(padded(row_count) + row_block, -1);
     for (std::size_t orbit = 0; orbit < rows.size(); ++orbit)
         orbit_of_row[rows[orbit]] = static_cast<std::int64_t>(orbit);
-    if (gravity.relativity) speed_of_light = gravity.relativity->speed_of_light;
+    if (gravity.relativity && gravity.relativity->source)
+        speed_of_light = gravity.relativity->speed_of_light;
+    if (gravity.has_corrections()) corrected = gravity;
     others.mobility.resize(padded(rows.size()));
     for (auto* values : {&weight, &mu, &share, &over_inside}) values->resize(padded(rows.size()));
     for (std::size_t orbit = 0; orbit < rows.size(); ++orbit) {
@@ -255,13 +259,28 @@ void JacobiChain::to_inertial(const Jacobi& jacobi, Workings& workings, Motion& 
     HWY_DYNAMIC_DISPATCH(inertial_kernel)(*this, jacobi, workings, inertial);
 }
 
+// Jacobi coordinates do not feel an acceleration that all share, so the center's is taken from
+// each.
+void JacobiChain::correct_pulls(Workings& workings) const {
+    Motion motion(rows.size() + 1);
+    motion.set(center, State{} - workings.barycenter);
+    for (std::size_t orbit = 0; orbit < rows.size(); ++orbit)
+        motion.set(rows[orbit], workings.relative[orbit] - workings.barycenter);
+    Vec3Rows extra(motion.size());
+    add_corrections(*corrected, motion.position, motion.velocity, extra);
+    for (std::size_t orbit = 0; orbit < rows.size(); ++orbit)
+        workings.pulls.set(orbit, workings.pulls[orbit] + extra[rows[orbit]] - extra[center]);
+}
+
 bool JacobiChain::find_kicks(const Orbits& orbits, double duration, Workings& workings) const {
     auto& [relative, barycenter, pulls, kicks] = workings;
     const auto from_center = HWY_DYNAMIC_DISPATCH(from_center_kernel);
     from_center(*this, orbits.motion.position, relative.position, barycenter.position);
     find_accelerations(others, relative.position, relative.velocity, pulls);
-    if (speed_of_light) {
+    if (speed_of_light || corrected)
         from_center(*this, orbits.motion.velocity, relative.velocity, barycenter.velocity);
+    if (corrected) correct_pulls(workings);
+    if (speed_of_light) {
         for (std::size_t orbit = 0; orbit < pulls.size(); ++orbit)
             pulls.set(orbit,
                       pulls[orbit] + post_newtonian(relative[orbit], central_gm, *speed_of_light));
@@ -273,7 +292,7 @@ bool JacobiChain::step(const Jacobi& before, double duration, Jacobi& after, Wor
                        Motion& inertial) const {
     after.barycenter = {before.barycenter.position + before.barycenter.velocity * duration,
                         before.barycenter.velocity};
-    if (mu.size() <= others.rows_per_task() && !speed_of_light)
+    if (mu.size() <= others.rows_per_task() && !speed_of_light && !corrected)
         return HWY_DYNAMIC_DISPATCH(step_kernel)(*this, before, duration, after, workings,
                                                  inertial);
     kick_and_follow_conics(mu, before.orbits, workings.kicks, duration / 2, duration, after.orbits);

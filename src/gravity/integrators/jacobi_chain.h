@@ -49,7 +49,8 @@ struct JacobiChain {
     Column share;        ///< The weight over mu.
     Column over_inside;  ///< One over what is inside it.
 
-    std::optional<double> speed_of_light;  ///< For relativity, which is the center's.
+    std::optional<double> speed_of_light;  ///< For relativity that is only the center's.
+    std::optional<Gravity> corrected;      ///< The whole system's, if it has corrections.
 
     Jacobi from_inertial(const Motion& inertial) const;
     void to_inertial(const Jacobi& jacobi, Workings& workings, Motion& inertial) const;
@@ -60,6 +61,9 @@ struct JacobiChain {
     /// Kick, drift and kick, with the kicks at `before` in the workings. Returns as find_kicks().
     bool step(const Jacobi& before, double duration, Jacobi& after, Workings& workings,
               Motion& inertial) const;
+
+private:
+    void correct_pulls(Workings& workings) const;
 };
 
 }  // namespace nebula

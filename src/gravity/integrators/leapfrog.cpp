@@ -7,11 +7,11 @@ Leapfrog::Leapfrog(Scheme scheme, const Gravity& gravity, const Motion& start)
     find_accelerations(gravity, start.position, start.velocity, acceleration_);
 }
 
-void Leapfrog::leap_with_relativity(const Gravity& gravity, const Leap& leap, Step& step) {
+void Leapfrog::leap_in_parts(const Gravity& gravity, const Leap& leap, Step& step) {
     Motion& after = step.after;
     add_scaled(step.before.velocity, acceleration_, leap.first_kick, after.velocity);
     add_scaled(step.before.position, after.velocity, step.duration, after.position);
-    // That force needs the velocity at the end; this guess keeps leapfrog of second order.
+    // Relativity needs the velocity at the end; this guess keeps leapfrog of second order.
     Vec3Rows expected = after.velocity;
     add_scaled(expected, acceleration_, leap.second_kick, expected);
     find_accelerations(gravity, after.position, expected, acceleration_);

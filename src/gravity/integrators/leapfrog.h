@@ -21,14 +21,14 @@ public:
         const bool split = scheme_ == Scheme::kick_drift_kick;
         const Leap leap =
             split ? Leap{step.duration / 2, step.duration / 2} : Leap{step.duration, 0};
-        gravity.relativity ? leap_with_relativity(gravity, leap, step)
-                           : kick_drift_kick(gravity, leap, step, acceleration_);
+        gravity.is_plain() ? kick_drift_kick(gravity, leap, step, acceleration_)
+                           : leap_in_parts(gravity, leap, step);
     }
     State state_at(const Gravity& gravity, const Step& step, std::size_t row, double time) const;
     void visit(const Gravity& /*gravity*/, StateVisitor& visitor) { visitor.rows(acceleration_); }
 
 private:
-    void leap_with_relativity(const Gravity& gravity, const Leap& leap, Step& step);
+    void leap_in_parts(const Gravity& gravity, const Leap& leap, Step& step);
 
     Scheme scheme_ = Scheme::kick_drift_kick;
     Vec3Rows acceleration_;  ///< At the end of the last step.

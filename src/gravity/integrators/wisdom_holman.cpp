@@ -34,7 +34,7 @@ WisdomHolman::WisdomHolman(const Gravity& gravity, const Motion& start)
       workings_(start.size() - 1) {}
 
 void WisdomHolman::correct(const Gravity& gravity, Jacobi& jacobi, double sense) const {
-    if (duration_ == 0 || (gravity.sources() == 1 && !gravity.relativity))
+    if (duration_ == 0 || (gravity.sources() == 1 && gravity.is_plain()))
         return;  // There are no kicks.
     Workings workings(chain_.rows.size());
     double drifted = 0;  // In steps, as is the next.

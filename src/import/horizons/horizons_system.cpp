@@ -213,6 +213,8 @@ DraftSystem draft_from_horizons(const std::vector<HorizonsTable>& tables,
                                 const std::optional<std::string>& epoch) {
     const std::vector<HorizonsRow> rows = rows_at_one_time(tables, epoch);
     DraftSystem draft{.name = "Solar System", .origin = "JPL Horizons"};
+    constexpr double julian_day_of_1970 = 2440587.5;
+    draft.epoch = iso_date((rows[0].julian_day - julian_day_of_1970) * si::day);
     Assumptions& assumptions = draft.assumptions;
     const bool has_others = !epoch && tables[0].rows.size() > 1;
     assumptions.add(fmt::format(

@@ -52,6 +52,10 @@ void BodyFrame::find_occluders(const Vec3& light) {
     for (const auto& [miss, other] : between) {
         occluders_.emplace_back((other->position - body().position) * body().axes / body().radius,
                                 other->radius / body().radius);
+        const PlanetSettings& look = other->surface->settings();
+        const bool bends_light =
+            look.atmosphere && look.has_ground() && other->radius > body().radius;
+        occluder_airs_.emplace_back(bends_light ? 1.0F : 0.0F);
     }
 }
 
@@ -111,6 +115,7 @@ gl::Program& BodyFrame::use(std::string_view vertex_file, std::string_view fragm
     program.set("light_colors", light_colors_);
     program.set("light_size", light_size_);
     program.set("occluders", occluders_);
+    program.set("occluder_airs", occluder_airs_);
     if (textures.air) {
         program.set("air_floor", air_floor(planet().shape()));
         program.set("air_height", settings.atmosphere->height);

@@ -99,6 +99,7 @@ private:
     std::vector<Vec3f> light_colors_;
     double light_size_ = 0;
     std::vector<glm::vec4> occluders_;
+    std::vector<Vec3f> occluder_airs_;
 };
 
 }  // namespace nebula

@@ -6,6 +6,7 @@
 namespace nebula {
 
 void draw_rock_points(const Frame& frame);
-void draw_body_points(const Frame& frame);
+/// Those with a `point_light` are drawn `behind_air`, as the stars are.
+void draw_body_points(const Frame& frame, bool behind_air);
 
 }  // namespace nebula

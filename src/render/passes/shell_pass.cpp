@@ -121,6 +121,7 @@ void draw_corona(const BodyFrame& body) {
     gl::Program& program = body.use("screen.vert", "corona.frag", {});
     program.set("color", to_linear(body.body().color) * body.body().tint);
     program.set("reach", corona_reach);
+    program.set("totality", double{body.frame().view.totality});
     program.set("phase", static_cast<double>(body.planet().settings().seed % 97));
     const gl::Blending blending(GL_ONE);
     body.frame().fill_sphere(body.body().position, body.body().radius * corona_reach);

@@ -67,7 +67,15 @@ private:
             .collisions = settings_.collisions,
             .time = settings_.time,
             .relativity = settings_.relativity,
+            .relativity_model = settings_.relativity_model,
             .speed_of_light = settings_.speed_of_light};
+        try {
+            if (settings_.epoch) system_.epoch = parse_date(*settings_.epoch);
+        } catch (const InputError& error) {
+            conflicts_.push_back(
+                {{"system", "epoch"},
+                 fmt::format("system.epoch is {}; {}", quote(*settings_.epoch), error.what())});
+        }
         if (system_.step == 0 && system_.integrator != Method::adaptive) {
             conflicts_.push_back(
                 {{"system", "integrator"},
@@ -87,7 +95,9 @@ private:
                   .radius = given.radius.value_or(0),
                   .pinned = given.pinned,
                   .rogue = given.rogue,
-                  .spin = {given.spin_period, given.axial_tilt, given.tilt_direction},
+                  .spin = {given.spin_period, given.axial_tilt, given.tilt_direction,
+                           given.spin_angle, given.precession_period},
+                  .j2 = given.kind == BodyKind::ship ? 0 : given.j2,
                   .orientation = given.orientation,
                   .delta_v_budget = given.delta_v_budget};
         if (!given.name.empty() && !by_name_.emplace(given.name, index).second) {
@@ -98,6 +108,10 @@ private:
         const bool hole = given.kind == BodyKind::black_hole;
         if (hole && !given.radius)
             body.radius = 2 * body.gm / (system_.speed_of_light * system_.speed_of_light);
+        if (body.j2 != 0 && body.radius == 0)
+            complain(index, {"j2"},
+                     fmt::format("j2 is referred to the radius, and {} has none; give it one",
+                                 label(index)));
         if ((hole || given.rogue) && body.mass == 0) {
             complain(
                 index, {hole ? "kind" : "rogue"},
@@ -379,14 +393,17 @@ std::vector<State> states_of(const System& system) {
 }
 
 glm::dmat3 Spin::axes(double time) const {
-    const auto about_z = [](double angle) {
-        const auto [sin, cos] = portable::sin_cos_degrees(angle);
+    const auto about_z = [](double degrees) {
+        const auto [sin, cos] = portable::sin_cos_degrees(degrees);
         return glm::dmat3(cos, sin, 0, -sin, cos, 0, 0, 0, 1);
     };
     const auto [sin, cos] = portable::sin_cos_degrees(tilt);
     const glm::dmat3 lean_toward_x(cos, 0, -sin, 0, 1, 0, sin, 0, cos);
     const double turned = period == 0 ? 0 : 360 * (std::fmod(time, period) / period);
-    return about_z(tilt_direction) * lean_toward_x * about_z(turned - tilt_direction);
+    // The swing of the pole must add nothing to the turning about it.
+    const double swung = precession_period == 0 ? 0 : 360 * time / precession_period;
+    return about_z(tilt_direction - swung) * lean_toward_x *
+           about_z(turned + angle - tilt_direction + swung * cos);
 }
 
 }  // namespace nebula

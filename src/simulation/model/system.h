@@ -15,9 +15,19 @@ struct Spin {
     double period = 0;  ///< 0 for none.
     double tilt = 0;    ///< In degrees, as is its direction.
     double tilt_direction = 0;
+    double angle = 0;              ///< How far it has turned at time 0.
+    double precession_period = 0;  ///< 0 for none.
 
-    /// The body's own axes in the world. At time 0 it has only been tilted.
+    /// The body's own axes in the world.
     glm::dmat3 axes(double time) const;
+    /// At time 0.
+    Vec3 pole() const { return axes(0)[2]; }
+    /// Whether it keeps one face to what it circles, around this normal and in this time.
+    bool is_locked(const Vec3& normal, double orbit_period) const {
+        return std::abs(period * dot(pole(), normal) / orbit_period - 1) < 0.01;
+    }
+
+    bool operator==(const Spin&) const = default;
 };
 
 /// What something goes around, or is seen from: one body, or the center of mass of several. With
@@ -34,6 +44,7 @@ struct Body {
     bool rogue = false;
     State state;
     Spin spin;
+    double j2 = 0;
     Vec3 orientation{0};
     std::optional<double> delta_v_budget;  ///< What is left of it.
     Names circles;  ///< Those whose center of mass its `orbit` names, if that is several.
@@ -54,11 +65,16 @@ struct System {
     double step = 0;  ///< 0 when none is given and there is no default.
     Collisions collisions = Collisions::merge;
     double time = 0;
+    Epoch epoch;
     bool relativity = false;
+    RelativityModel relativity_model = RelativityModel::heaviest;
     double speed_of_light = si::speed_of_light;
     std::vector<Body> bodies;  ///< In the order of the settings.
     std::vector<Belt> belts;
     std::vector<Maneuver> maneuvers;
+
+    /// A time on its clock, for people.
+    std::string moment(double at) const { return format_moment(at, units, epoch); }
 };
 
 /// Adds to `conflicts` whatever keeps the settings from making a system; the result is then of no

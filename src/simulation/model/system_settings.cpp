@@ -148,6 +148,33 @@ const Table& body_table() {
                   "Which way the body's pole leans, as an angle from +X toward +Y.")
                 .slider(0, 360)
                 .unit(angle),
+            field("spin_angle", &Body::spin_angle,
+                  "How far the body has already turned at time 0. At 0, and with no tilt, its "
+                  "longitude 0 faces +X.")
+                .slider(0, 360)
+                .unit(angle)
+                .rare(),
+            field("precession_period", &Body::precession_period,
+                  "The time in which the leaning pole swings once around Z, clockwise from the "
+                  "north. At 0 it stays.")
+                .range(-largest, largest)
+                .unit(time)
+                .rare(),
+            field("j2", &Body::j2,
+                  "How strongly the bulge at the body's equator pulls, referred to its radius. The "
+                  "Earth has 0.001085.")
+                .range(-1, 1)
+                .slider(0, 0.02)
+                .rare()
+                .when("it is not a ship", has_mass),
+            field("albedo", &Body::albedo,
+                  "The share of light that it sends straight back, for its brightness in other "
+                  "skies. By default it is guessed from its planet file.")
+                .range(0, 2)
+                .slider(0, 1)
+                .rare()
+                .when("it is a planet",
+                      [](const Body& body) { return body.kind == BodyKind::planet; }),
             field("color", &Body::color,
                   "The color of the body's path and label. By default it comes from its planet "
                   "file."),
@@ -330,10 +357,20 @@ const Table& header_table() {
                   collision_names()),
             field("time", &Settings::time, "The time on the clock when the simulation starts.")
                 .range(-largest, largest)
-                .unit(Dimension::time),
+                .moment(),
+            field("epoch", &Settings::epoch,
+                  "The date of time 0, as \"2000-01-01 12:00\". With it, times may be typed and "
+                  "are shown as dates.")
+                .rare(),
             field("relativity", &Settings::relativity,
-                  "Adds general relativity for the heaviest body (the first post-Newtonian term), "
+                  "Adds general relativity (the first post-Newtonian term), "
                   "which slowly turns close orbits."),
+            field("relativity_model", &Settings::relativity_model,
+                  "Whose term counts: only the heaviest body's, or every body's, which is slower.",
+                  {"heaviest", "full"})
+                .rare()
+                .when("relativity is on",
+                      [](const Settings& settings) { return settings.relativity; }),
             field("speed_of_light", &Settings::speed_of_light,
                   "The speed of light, which sets the strength of relativity and the size of black "
                   "holes.")
@@ -375,7 +412,7 @@ const Table& maneuver_table() {
                   "nearest (periapsis) point.",
                   {"apoapsis", "periapsis"})
                 .range(-largest, largest)
-                .unit(Dimension::time)
+                .moment()
                 .required(),
             field("orbits", &M::orbits, "Waits this many more orbits before the burn.")
                 .range(0, 1000000)

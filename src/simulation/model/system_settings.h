@@ -15,6 +15,7 @@ namespace nebula {
 
 enum class BodyKind { star, planet, black_hole, ship };
 enum class Method { euler, leapfrog, rk4, wisdom_holman, adaptive };
+enum class RelativityModel { heaviest, full };
 enum class Collisions { merge, destroy, none };
 enum class ManeuverKind { scalar, vector, set };
 enum class ManeuverFrame { world, ship, orbit, velocity };
@@ -54,7 +55,11 @@ struct BodySettings {
     double spin_period = 0;
     double axial_tilt = 0;
     double tilt_direction = 0;
+    double spin_angle = 0;
+    double precession_period = 0;
+    double j2 = 0;
     std::optional<Color> color;
+    std::optional<double> albedo;
     std::optional<double> luminosity;
     std::optional<double> temperature;
     double disk_radius = 11;
@@ -116,7 +121,9 @@ struct SystemSettings {
     std::optional<double> step;
     Collisions collisions = Collisions::merge;
     double time = 0;
+    std::optional<std::string> epoch;
     bool relativity = false;
+    RelativityModel relativity_model = RelativityModel::heaviest;
     double speed_of_light = si::speed_of_light;
     std::optional<double> au;
     std::vector<BodySettings> bodies;

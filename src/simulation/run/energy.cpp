@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gravity/forces/corrections.h"
+
 namespace nebula {
 namespace {
 
@@ -14,6 +16,32 @@ double relativistic_part(const System& system, const State& relative, double gm)
            (system.speed_of_light * system.speed_of_light);
 }
 
+/// The same for these bodies as a whole, when each has its term.
+double full_relativistic_part(const System& system, std::span<const std::size_t> bodies) {
+    double sum = 0;
+    for (const std::size_t i : bodies) {
+        const Vec3& own = system.bodies[i].state.velocity;
+        double depth = 0;
+        double part = 0.375 * length_squared(own) * length_squared(own);
+        for (const std::size_t j : bodies) {
+            const auto& [position, other] = system.bodies[j].state;
+            const Vec3 apart = position - system.bodies[i].state.position;
+            if (apart == Vec3(0)) continue;
+            const double share = system.bodies[j].gm / length(apart);
+            depth += share;
+            part += share * (1.5 * length_squared(own) - 1.75 * dot(own, other) -
+                             0.25 * dot(apart, own) * dot(apart, other) / length_squared(apart));
+        }
+        sum += system.bodies[i].mass * (part + 0.5 * depth * depth);
+    }
+    return sum / (system.speed_of_light * system.speed_of_light);
+}
+
+/// How much deeper the body's bulge makes its well, for each unit of mass.
+double bulge_depth(const Body& body, const Vec3& place) {
+    return body.j2 == 0 ? 0 : -body.gm * bulge_potential(bulge_of(body), place);
+}
+
 }  // namespace
 
 Energy energy_among(const System& system, std::span<const std::size_t> massive,
@@ -23,8 +51,17 @@ Energy energy_among(const System& system, std::span<const std::size_t> massive,
         std::ranges::max(massive, {}, [&](std::size_t i) { return system.bodies[i].mass; });
     std::vector<bool> is_among(system.bodies.size());
     for (const std::size_t i : among) is_among[i] = true;
+    const bool is_full = system.relativity && system.relativity_model == RelativityModel::full;
     double kinetic = 0;
     double potential = 0;
+    if (is_full) {
+        std::vector<std::size_t> rest;
+        std::ranges::copy_if(massive, std::back_inserter(rest),
+                             [&](std::size_t i) { return !is_among[i]; });
+        std::vector<std::size_t> all = rest;
+        all.insert(all.end(), among.begin(), among.end());
+        kinetic = full_relativistic_part(system, all) - full_relativistic_part(system, rest);
+    }
     for (const std::size_t i : among) {
         const Body& body = system.bodies[i];
         kinetic += 0.5 * body.mass * length_squared(body.state.velocity);
@@ -34,6 +71,9 @@ Energy energy_among(const System& system, std::span<const std::size_t> massive,
             const State relative = body.state - other.state;
             if (other.gm == 0 || relative.position == Vec3(0)) continue;
             potential += body.mass * other.gm / length(relative.position);
+            potential += body.mass * bulge_depth(other, relative.position) +
+                         other.mass * bulge_depth(body, relative.position);
+            if (is_full) continue;
             if (j == heaviest) kinetic += body.mass * relativistic_part(system, relative, other.gm);
             if (i == heaviest) kinetic += other.mass * relativistic_part(system, relative, body.gm);
         }
@@ -41,10 +81,12 @@ Energy energy_among(const System& system, std::span<const std::size_t> massive,
     return {kinetic - potential, kinetic + potential};
 }
 
-Energy specific_energy(const System& system, const State& relative, double gm) {
+Energy specific_energy(const System& system, const State& relative, const Body& source) {
+    const double gm = source.gm;
     const double kinetic =
         0.5 * length_squared(relative.velocity) + relativistic_part(system, relative, gm);
-    const double potential = gm / length(relative.position);
+    const double potential =
+        gm / length(relative.position) + bulge_depth(source, relative.position);
     return {kinetic - potential, kinetic + potential};
 }
 

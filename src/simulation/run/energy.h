@@ -2,9 +2,15 @@
 
 #include <span>
 
+#include "gravity/forces/forces.h"
 #include "simulation/model/system.h"
 
 namespace nebula {
+
+/// `row` is the body's among the sources.
+inline Bulge bulge_of(const Body& body, std::size_t row = 0) {
+    return {row, body.j2 * body.radius * body.radius, body.spin.pole()};
+}
 
 struct Energy {
     double total = 0;
@@ -17,6 +23,6 @@ Energy energy_among(const System& system, std::span<const std::size_t> massive,
                     std::span<const std::size_t> among);
 
 /// Of a massless body around one source, for each unit of its mass.
-Energy specific_energy(const System& system, const State& relative, double gm);
+Energy specific_energy(const System& system, const State& relative, const Body& source);
 
 }  // namespace nebula

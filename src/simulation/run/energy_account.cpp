@@ -20,7 +20,7 @@ Energy EnergyAccount::measure(const System& now, const Names& burning) const {
     Energy sum;
     for (const Body& body : now.bodies) {
         if (body.mass > 0 || body.pinned || std::ranges::count(burning, body.name) > 0) continue;
-        const Energy own = specific_energy(now, body.state - source.state, source.gm);
+        const Energy own = specific_energy(now, body.state - source.state, source);
         sum = {sum.total + own.total, sum.magnitude + own.magnitude};
     }
     return sum;

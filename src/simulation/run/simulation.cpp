@@ -65,12 +65,16 @@ void Simulation::lay_out(std::vector<std::size_t> bodies,
     };
     Gravity gravity;
     for (const std::size_t body : bodies) {
-        if (named(body) != nullptr && named(body)->mass > 0) gravity.gm.push_back(named(body)->gm);
+        if (named(body) == nullptr || !(named(body)->mass > 0)) continue;
+        if (named(body)->j2 != 0)
+            gravity.bulges.push_back(bulge_of(*named(body), gravity.gm.size()));
+        gravity.gm.push_back(named(body)->gm);
     }
     const auto heaviest = std::ranges::max_element(gravity.gm);
     if (system_.relativity && heaviest != gravity.gm.end() && *heaviest > 0) {
         gravity.relativity = {static_cast<std::size_t>(heaviest - gravity.gm.begin()),
                               system_.speed_of_light};
+        if (system_.relativity_model == RelativityModel::full) gravity.relativity->source.reset();
     }
     Motion motion(is_adaptive() ? gravity.sources() : bodies.size());
     gravity.mobility.resize(padded(motion.size()));

@@ -147,9 +147,9 @@ void Simulation::apply_strikes() {
     for (auto strike = strikes_.begin(); strike != later; ++strike) {
         if (energy_.has_lone_source() && strike->body < system_.bodies.size() &&
             !system_.bodies[strike->body].pinned) {
-            energy_.take_out(
-                specific_energy(system_, strike->state - strike->other_state, gravity_.gm[0])
-                    .total);
+            energy_.take_out(specific_energy(system_, strike->state - strike->other_state,
+                                             system_.bodies[bodies_[0]])
+                                 .total);
         }
         remove(*strike);
         points_met = points_met || (energy_.has_lone_source() &&

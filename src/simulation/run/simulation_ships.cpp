@@ -101,9 +101,9 @@ Names Simulation::burning_ships() const {
 /// What an engine adds is no error of the integrator's.
 void Simulation::account_for(const Ship& ship, double sign) {
     if (energy_.has_lone_source())
-        energy_.take_out(
-            sign *
-            specific_energy(system_, state(ship.body) - state(bodies_[0]), gravity_.gm[0]).total);
+        energy_.take_out(sign * specific_energy(system_, state(ship.body) - state(bodies_[0]),
+                                                system_.bodies[bodies_[0]])
+                                    .total);
 }
 
 void Simulation::work_plans(const Progress& progress, bool may_search) {

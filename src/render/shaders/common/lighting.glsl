@@ -23,13 +23,27 @@ float past_sphere(vec3 to_sphere, float radius, vec3 to_light) {
 
 #if OCCLUDERS
 uniform vec4 occluders[OCCLUDERS];
+uniform vec3 occluder_airs[OCCLUDERS];  // 1 for one whose air bends the light of its sunsets into its shadow.
+
+// Far brighter than it is, as an eye finds it. It is faintest in the middle of the shadow.
+vec3 bent_light(vec3 to_sphere, float radius, vec3 to_light) {
+    float out_from_axis = saturate(length(cross(to_sphere, to_light)) / radius);
+    return mix(vec3(0.08, 0.012, 0.004), vec3(0.30, 0.09, 0.03), out_from_axis * out_from_axis);
+}
 #endif
 
 vec3 past_bodies(vec3 place, int light) {
     vec3 arriving = light_colors[light];
 #if OCCLUDERS && !defined(UNSHADED)
     for (int i = 0; light == 0 && i < OCCLUDERS; ++i) {
-        arriving *= past_sphere(occluders[i].xyz - place, occluders[i].w, light_directions[0]);
+        vec3 to_sphere = occluders[i].xyz - place;
+        vec3 least = occluder_airs[i] * bent_light(to_sphere, occluders[i].w, light_directions[0]);
+#if AIR
+        least += vec3(0.004, 0.006, 0.011);  // From the air outside the shadow.
+#endif
+        float showing = past_sphere(to_sphere, occluders[i].w, light_directions[0]);
+        // Beside that, an eye hardly notices the penumbra.
+        arriving *= mix(least, vec3(1.0), mix(showing, sqrt(showing), occluder_airs[i].x));
     }
 #endif
     return arriving;

@@ -77,6 +77,9 @@ Veil air_along(Ray ray, float mark, float most_steps, out Veil before) {
         vec3 haze = haze_scattering * density.y;
         vec3 depth = gas + haze_extinction * density.y + ozone_absorption * density.z + 1e-6;
         vec3 scattered = vec3(0.0);
+#if OCCLUDERS && INSIDE
+        lights[0] = from_space(place, 0);  // In an eclipse, the air beyond the shadow is still lit.
+#endif
         for (int i = 0; i < LIGHTS; ++i) {
             float cosine = dot(place, light_directions[i]) / radius;
             vec4 arriving = look_up(sunlight_table, cosine, table_height(radius));

@@ -4,6 +4,7 @@
 uniform vec3 color;
 uniform float reach;
 uniform float phase;
+uniform float totality;
 
 out vec4 light;
 
@@ -23,5 +24,9 @@ void main() {
     vec3 sum = deep * 0.9 * exp(-height / (0.014 * flames)) +
                color * (0.42 * exp(-height / (0.085 * exp(0.4 * streamers))) +
                         0.075 * exp(0.45 * streamers * saturate(3.0 * height)) / (radius * radius * radius * radius));
+    // With the disc hidden, an eye finds it white, and follows the streamers far out.
+    float plumes = exp(0.5 * noise(outward * 1.3 + phase).w + 0.22 * noise(outward * 4.0 + phase).w + 0.1 * noise(outward * 15.0).w);
+    vec3 pearl = mix(color / max(largest(color), 1e-3), vec3(0.9, 0.95, 1.0), 0.8);
+    sum = mix(sum, deep * vec3(2.0, 0.6, 0.7) * exp(-height / (0.02 * flames)) + pearl * (0.9 * exp(-height / (0.13 * plumes)) + 0.13 * exp(-height / (0.55 * plumes))), totality);
     light = vec4(sum * (1.0 - smoothstep(0.3 * reach, reach, radius)), 0.0);
 }
