@@ -99,7 +99,7 @@ void shape_ice(Draft& d, Character character) {
     weaken(d, "cracks", character == lined ? 0.2 : 0);
     d.planet.atmosphere->density = d.between(0.05, 0.2);
     if (character == lined) {
-        weaken(d, "shell", 0.3);
+        weaken(d, "shell", 1.05);
         layer_named(d, "craters").count = 6;
         palette.gradient = d.gradient({{0, 0xb8a486}, {0.5, 0xdcd5c6}, {1, 0xeceeee}});
         add_patches(d, "chaos", 1.8, 0.3, 0.7);
@@ -155,7 +155,7 @@ void shape_lava(Draft& d, Character character) {
         lava.plate_size = d.between(0.12, 0.2);
         d.planet.atmosphere->density = d.between(0.35, 0.5);
     } else if (character == sulfurous) {
-        weaken(d, "crust", 0.4);
+        weaken(d, "crust", 0.9);
         Layer& calderas = layer_named(d, "calderas");
         calderas.count = d.whole(200, 400);
         calderas.strength = 0.009;
@@ -171,7 +171,7 @@ void shape_lava(Draft& d, Character character) {
         d.add({.name = "rifts",
                .kind = LayerKind::cellular,
                .pattern = CellPattern::edges,
-               .strength = 0.014,
+               .strength = 0.0105,
                .octaves = 1,
                .frequency = d.between(1.8, 3.4),
                .ground_level = 0.8,
@@ -183,7 +183,7 @@ void shape_lava(Draft& d, Character character) {
         palette.gradient = d.gradient({{0, 0x141214}, {0.6, 0x242226}, {1, 0x45444c}});
         lava.crust = 0.15;
     } else {
-        weaken(d, "ridges", 1.8);
+        weaken(d, "ridges", 1.55);
         palette.gradient = d.gradient({{0, 0x2b2523}, {0.3, 0x625c58}, {1, 0xaaa5a0}});
         d.planet.clouds = {.coverage = d.between(0.35, 0.55),
                            .height = 0.03,
@@ -223,7 +223,7 @@ void shape_desert(Draft& d, Character character) {
         add_patches(d, "bare rock", 1.1, 0.33, 0.62);
         stain(d, "bare rock", 0x4d4038, 0.72);
     } else if (character == salt_pans) {
-        land.terrace_steepness = 0.85;
+        land.terrace_steepness = 0.6;
         land.clamp = true;
         d.sink(0.38, land);
         palette.gradient = d.gradient({{0, 0x9a7f62}, {0.5, 0x7f6a58}, {1, 0x5b5560}});
@@ -232,8 +232,8 @@ void shape_desert(Draft& d, Character character) {
         d.planet.atmosphere->color = color_of(0x8fb0e0);
     } else {
         d.sink(0.12, land);
-        weaken(d, "canyons", 1.5);
-        d.sink(0.62, layer_named(d, "canyons"));
+        weaken(d, "canyons", 0.78);
+        d.sink(0.66, layer_named(d, "canyons"));
         palette.gradient = d.gradient({{0, 0x3d2420},
                                        {0.2, 0x8c3622},
                                        {0.35, 0xd08a54},

@@ -38,7 +38,11 @@ TEST(Corrections, J2TurnsALowOrbitsNodeAsTheorySays) {
                     30,
                 expected, -0.006 * expected)
                 << name_of(method);
-            EXPECT_LT(simulation.energy_error().value(), 1e-7) << name_of(method);
+            // Leapfrog errs by the square of the angle of a step. The bulge holds 0.001 of the
+            // energy.
+            EXPECT_LT(simulation.energy_error().value(),
+                      std::pow(2 * pi * 2 / orbit.period(earth_gm), 2))
+                << name_of(method);
         }
     }
 }

@@ -106,6 +106,7 @@ void SculptCard::take_tool(SculptTool tool) {
         sculptor().options.image = context_.now().written_path(file, image.toStdString());
     }
     sculptor().set_tool(tool);
+    refresh();
     if (context_.session().view().followed() != body ||
         context_.session().view().navigator().is_flying())
         context_.session().view().follow(body);

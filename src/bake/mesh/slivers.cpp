@@ -60,6 +60,27 @@ public:
         return parted;
     }
 
+    /// No turn undoes a fold whose corner lies outside all its neighbors, so that corner goes.
+    /// Returns whether any did.
+    bool drop_some() {
+        std::vector<std::size_t> folds;
+        around_.clear();
+        for (std::size_t place = 0; place < triangles_.size(); ++place) {
+            if (plumpness(corners(place)) > 0) continue;
+            folds.push_back(place);
+            around_[points_[triangles_[place]]];
+        }
+        find_fans();
+        std::vector<std::size_t> gone;
+        for (const std::size_t place : folds) {
+            if (is_untouched(place) && !merge(corners(place)[0], corners(place)[1], gone))
+                merge(corners(place)[0], corners(place)[2], gone);
+        }
+        for (const std::size_t place : gone)
+            std::fill_n(&triangles_[place - place % 3], 3, UINT32_MAX);
+        return std::erase(triangles_, UINT32_MAX) > 0;
+    }
+
 private:
     using Corners = std::array<std::uint32_t, 3>;
 
@@ -127,6 +148,29 @@ private:
         return std::nullopt;
     }
 
+    /// Moves a vertex onto its neighbor, if that leaves no fold. `gone` gets the triangles between
+    /// them.
+    bool merge(std::uint32_t vertex, std::uint32_t neighbor, std::vector<std::size_t>& gone) {
+        const std::vector<std::size_t> fan = around_.at(points_[vertex]);
+        const auto is_between = [&](std::size_t at) {
+            return corners(at)[1] == neighbor || corners(at)[2] == neighbor;
+        };
+        const auto is_shared = [&](std::size_t at) {
+            return edge(neighbor, corners(at)[1]).has_value();
+        };
+        const auto stays_plump = [&](std::size_t at) {
+            return is_between(at) || plumpness({neighbor, corners(at)[1], corners(at)[2]}) > 0;
+        };
+        if (twins_[vertex] != vertex || std::ranges::count_if(fan, is_shared) != 2 ||
+            !std::ranges::all_of(fan, stays_plump))
+            return false;
+        for (const std::size_t at : fan) {
+            for (const std::uint32_t corner : corners(at)) around_.erase(points_[corner]);
+            is_between(at) ? gone.push_back(at) : void(triangles_[at] = neighbor);
+        }
+        return true;
+    }
+
     /// The edge across from this corner, if that does good.
     bool improve(std::size_t place) {
         if (!is_untouched(place)) return false;
@@ -168,6 +212,7 @@ void remove_slivers(const SurfaceMesh& mesh, std::vector<std::uint32_t>& triangl
     EdgeTurner turner(mesh, triangles);
     for (int round = 0; round < 10 && turner.part_some();) ++round;
     for (int round = 0; round < 50 && turner.turn_some();) ++round;
+    for (int round = 0; round < 10 && turner.drop_some();) ++round;
 }
 
 }  // namespace nebula

@@ -259,8 +259,8 @@ void JacobiChain::to_inertial(const Jacobi& jacobi, Workings& workings, Motion& 
     HWY_DYNAMIC_DISPATCH(inertial_kernel)(*this, jacobi, workings, inertial);
 }
 
-// Jacobi coordinates do not feel an acceleration that all share, so the center's is taken from
-// each.
+// The kicks take it that momentum is kept. Jacobi coordinates do not feel an acceleration that all
+// share, so that of the center of mass is taken from each.
 void JacobiChain::correct_pulls(Workings& workings) const {
     Motion motion(rows.size() + 1);
     motion.set(center, State{} - workings.barycenter);
@@ -268,8 +268,11 @@ void JacobiChain::correct_pulls(Workings& workings) const {
         motion.set(rows[orbit], workings.relative[orbit] - workings.barycenter);
     Vec3Rows extra(motion.size());
     add_corrections(*corrected, motion.position, motion.velocity, extra);
+    Vec3 shared = extra[center];
+    for (std::size_t orbit = 0; orbit < others.sources(); ++orbit)
+        shared += (extra[rows[orbit]] - shared) * share[orbit];
     for (std::size_t orbit = 0; orbit < rows.size(); ++orbit)
-        workings.pulls.set(orbit, workings.pulls[orbit] + extra[rows[orbit]] - extra[center]);
+        workings.pulls.set(orbit, workings.pulls[orbit] + extra[rows[orbit]] - shared);
 }
 
 bool JacobiChain::find_kicks(const Orbits& orbits, double duration, Workings& workings) const {

@@ -243,16 +243,11 @@ const Table& swatch_table() {
     return table;
 }
 
-KeyPath extended(KeyPath path, std::initializer_list<std::string> keys) {
-    path.insert(path.end(), keys);
-    return path;
-}
-
 void check_order(std::optional<double> low, std::optional<double> high, const std::string& what,
                  const KeyPath& path, std::vector<Conflict>& conflicts) {
     if (!low || !high || !(*low > *high)) return;
     conflicts.push_back(
-        {extended(path, {"min_" + what}),
+        {extended(path, "min_" + what),
          fmt::format("min_{0} is {1}, above max_{0} at {2}; give both, the lesser first", what,
                      *low, *high)});
 }
@@ -339,8 +334,8 @@ void check_elements(const std::vector<ElementSettings>& elements, const KeyPath&
     std::set<std::string> taken;
     for (std::size_t i = 0; i < elements.size(); ++i) {
         const ElementSettings& element = elements[i];
-        const KeyPath own = extended(path, {std::to_string(i)});
-        check_unique(taken, element.name, "an element", extended(own, {"name"}), conflicts);
+        const KeyPath own = extended(path, std::to_string(i));
+        check_unique(taken, element.name, "an element", extended(own, "name"), conflicts);
         check_order(element.min_scale, element.max_scale, "scale", own, conflicts);
         check_order(element.min_turn, element.max_turn, "turn", own, conflicts);
         check_order(element.min_tilt, element.max_tilt, "tilt", own, conflicts);
@@ -364,7 +359,7 @@ void check_population(const PopulationSettings& population, std::vector<Conflict
         check_unique(taken, group.name.value_or(name_of(group.kind)), "a group", path, conflicts);
         check_order(group.min_height, group.max_height, "height", path, conflicts);
         check_order(group.min_altitude, group.max_altitude, "altitude", path, conflicts);
-        check_elements(group.elements, extended(path, {"element"}), conflicts);
+        check_elements(group.elements, extended(path, "element"), conflicts);
         if (group.kind == GroupKind::custom && group.elements.empty() && !group.element_file)
             conflicts.push_back(
                 {path,

@@ -39,7 +39,7 @@ double full_relativistic_part(const System& system, std::span<const std::size_t>
 
 /// How much deeper the body's bulge makes its well, for each unit of mass.
 double bulge_depth(const Body& body, const Vec3& place) {
-    return body.j2 == 0 ? 0 : -body.gm * bulge_potential(bulge_of(body), place);
+    return body.j2 == 0 ? 0 : -body.gm * bulge_potential(equator_of(body), place);
 }
 
 }  // namespace

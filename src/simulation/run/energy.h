@@ -8,7 +8,7 @@
 namespace nebula {
 
 /// `row` is the body's among the sources.
-inline Bulge bulge_of(const Body& body, std::size_t row = 0) {
+inline Bulge equator_of(const Body& body, std::size_t row = 0) {
     return {row, body.j2 * body.radius * body.radius, body.spin.pole()};
 }
 

@@ -67,7 +67,7 @@ void Simulation::lay_out(std::vector<std::size_t> bodies,
     for (const std::size_t body : bodies) {
         if (named(body) == nullptr || !(named(body)->mass > 0)) continue;
         if (named(body)->j2 != 0)
-            gravity.bulges.push_back(bulge_of(*named(body), gravity.gm.size()));
+            gravity.bulges.push_back(equator_of(*named(body), gravity.gm.size()));
         gravity.gm.push_back(named(body)->gm);
     }
     const auto heaviest = std::ranges::max_element(gravity.gm);
