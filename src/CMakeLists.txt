@@ -32,6 +32,7 @@ nebula_layer(simulation USES gravity)
 nebula_layer(prediction USES simulation)
 nebula_layer(flight USES prediction)
 nebula_layer(almanac USES simulation)
+nebula_layer(study USES simulation)
 
 # From here on, files come from a FileStore.
 set(the_disk core/disk.h core/files.h core/output_set.h platform/ fstream)
@@ -46,7 +47,7 @@ target_compile_definitions(nebula_render PRIVATE NEBULA_FONT="${NEBULA_FONT}")
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS render/shaders/*)
 nebula_embed(nebula_render shaders ${shaders})
 nebula_layer(staging USES render scene prediction)
-nebula_layer(editing USES staging flight COLD
+nebula_layer(editing USES staging flight study COLD
   AVOIDS ${the_disk} core/work/abandonable.h core/work/thread_queue.h future thread render/gl/)
 
 if(NEBULA_IMPORTERS)
@@ -54,7 +55,7 @@ if(NEBULA_IMPORTERS)
     LIBRARIES PkgConfig::assimp PkgConfig::yaml PkgConfig::exr PkgConfig::tiff pugixml::pugixml
       meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
     HEADERS assimp/ yaml-cpp/ Iex Imf half.h tiffio.h pugixml.hpp meshoptimizer.h nlohmann/ tiny_gltf.h)
-  nebula_layer(export USES bake scene flight
+  nebula_layer(export USES bake scene flight study
     LIBRARIES PNG::PNG ZLIB::ZLIB PkgConfig::exr PkgConfig::cairo PkgConfig::stb nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
     HEADERS png.h zlib.h cairo.h stb/ Imf nlohmann/ tiny_gltf.h kit.inc)
   file(GLOB kit CONFIGURE_DEPENDS export/model/kit/*)

@@ -82,6 +82,11 @@ struct Arguments {
     std::string plot;
     OptionalText plot_radius;
     std::string fix;
+    std::vector<std::string> measures;
+    std::string graph;
+    OptionalText against;
+    OptionalText bodies;
+    bool logarithmic = false;
 
     std::string from;
     OptionalText since;

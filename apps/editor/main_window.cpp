@@ -8,14 +8,18 @@
 #include <QTimer>
 #include <QToolBar>
 
+#include "editor/measure_menu.h"
 #include "editor/panels/almanac_panel.h"
 #include "editor/panels/events_panel.h"
+#include "editor/panels/graphs_panel.h"
 #include "editor/panels/inspector.h"
+#include "editor/panels/lesson_panel.h"
 #include "editor/panels/library_panel.h"
 #include "editor/panels/map_panel.h"
 #include "editor/panels/orbits_panel.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/time_bar.h"
+#include "editor/panels/timeline.h"
 #include "editor/target_menu.h"
 
 namespace nebula::editor {
@@ -39,7 +43,11 @@ MainWindow::MainWindow(EditorContext& context)
       autosave_(context) {
     add_play_commands();
     viewport_ = new Viewport(context, commands_);
-    setCentralWidget(viewport_);
+    setCentralWidget(new QWidget);
+    QVBoxLayout* middle = make_column(centralWidget(), 0, 0);
+    middle->addWidget(viewport_, 1);
+    middle->addWidget(panels_.emplace_back(new Timeline(context)));
+    measure_menu_ = new MeasureMenu(context, commands_, *viewport_, *this);
     target_menu_ = new TargetMenu(context, commands_, files_, *this);
     add_view_commands();
     add_edit_commands();
@@ -103,9 +111,17 @@ void MainWindow::add_docks() {
     QDockWidget* almanac = add(
         "Almanac", Qt::BottomDockWidgetArea,
         new AlmanacPanel(context_, [this](const Almanac& made) { files_.export_almanac(made); }));
+    QDockWidget* graphs =
+        add("Graphs", Qt::BottomDockWidgetArea,
+            new GraphsPanel(context_, [this](const Graph& graph, const ChartOptions& options) {
+                files_.export_graph(graph, options);
+            }));
     tabifyDockWidget(map, almanac);
+    tabifyDockWidget(almanac, graphs);
+    QDockWidget* lesson = add("Lesson", Qt::LeftDockWidgetArea, new LessonPanel(context_));
+    lesson->hide();
     // The library's height is too little to work in.
-    for (const auto& [dock, height] : {std::pair(map, 330), {almanac, 250}}) {
+    for (const auto& [dock, height] : {std::pair(map, 330), {almanac, 250}, {graphs, 240}}) {
         connect(dock, &QDockWidget::visibilityChanged, this,
                 [this, tall = dock, least = height](bool visible) {
                     if (visible && tall->height() < least)
@@ -160,6 +176,34 @@ void MainWindow::add_file_lists(QMenu& menu) {
                                       {"A harbor town", "briefs/harbor.toml"}})
         examples->addAction(title, this,
                             [this, file = file] { files_.open(examples_folder() / file); });
+    QMenu* lessons = menu.addMenu("Open a lesson");
+    for (const auto& [title, file] : {std::pair{"Kepler's laws", "kepler.toml"},
+                                      {"Energy and escape", "energy.toml"},
+                                      {"The Hohmann transfer", "hohmann.toml"},
+                                      {"To the Moon and back", "moon.toml"},
+                                      {"A gravity assist", "assist.toml"},
+                                      {"Lagrange points", "lagrange.toml"}})
+        lessons->addAction(title, this, [this, file = file] {
+            files_.open(examples_folder() / "lessons" / file);
+        });
+}
+
+// A lesson takes the place of two panels that a student seldom needs.
+void MainWindow::follow_lesson() {
+    const LessonGuide& guide = context_.session().guide();
+    const auto [generation, requests] =
+        std::exchange(lesson_shown_, {context_.generation(), guide.graph_requests()});
+    auto* lesson = findChild<QDockWidget*>("Lesson");
+    if (generation != context_.generation() && lesson->isHidden() == (guide.lesson() != nullptr)) {
+        for (const char* other : {"Orbits", "Events"})
+            findChild<QDockWidget*>(other)->setVisible(guide.lesson() == nullptr);
+        lesson->setVisible(guide.lesson() != nullptr);
+        resizeDocks({findChild<QDockWidget*>("Outliner")}, {guide.lesson() != nullptr ? 170 : 315},
+                    Qt::Vertical);
+    }
+    if (guide.graph_requests() == (generation == context_.generation() ? requests : 0)) return;
+    findChild<QDockWidget*>("Graphs")->show();
+    findChild<QDockWidget*>("Graphs")->raise();
 }
 
 void MainWindow::add_view_lists(QMenu& menu) {
@@ -202,6 +246,7 @@ void MainWindow::add_menus() {
     add_commands(*menuBar()->addMenu("&Play"), commands_,
                  {"play", "step", "stop", "keep", "", "slower", "faster"});
     menuBar()->addMenu(target_menu_);
+    menuBar()->addMenu(measure_menu_);
     QMenu* view = menuBar()->addMenu("&View");
     add_commands(*view, commands_,
                  {"overview", "top", "follow", "fly", "walk", "center_dot", "", "orbits", "labels",
@@ -230,6 +275,7 @@ void MainWindow::tick() {
             " — Nebula Forge");
         setWindowModified(project.has_edits());
         refresh_commands();
+        follow_lesson();
         for (Panel* panel : panels_) panel->refresh();
         viewport_->update();
     }

@@ -8,6 +8,7 @@
 
 namespace nebula::editor {
 
+class MeasureMenu;
 class OrbitsPanel;
 class Outliner;
 class TargetMenu;
@@ -44,6 +45,7 @@ private:
     void add_file_lists(QMenu& menu);
     void add_view_lists(QMenu& menu);
     void add_toolbar();
+    void follow_lesson();
     void tick();
     void keep_house();
 
@@ -56,6 +58,9 @@ private:
     OrbitsPanel* orbits_ = nullptr;
     TimeBar* time_bar_ = nullptr;
     TargetMenu* target_menu_ = nullptr;
+    MeasureMenu* measure_menu_ = nullptr;
+    std::pair<std::uint64_t, std::uint64_t> lesson_shown_{
+        UINT64_MAX, 0};  ///< The generation, and the guide's graph requests.
     std::vector<Panel*> panels_;
     QByteArray usual_layout_;
 

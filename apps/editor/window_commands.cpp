@@ -5,6 +5,7 @@
 #include "editor/dialogs/manual_window.h"
 #include "editor/dialogs/new_body_dialog.h"
 #include "editor/main_window.h"
+#include "editor/measure_menu.h"
 #include "editor/panels/orbits_panel.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/time_bar.h"
@@ -261,6 +262,7 @@ void MainWindow::refresh_commands() {
     commands_["orbits"]->setChecked(session.player().forecast().settings().on);
     commands_["automatic"]->setChecked(session.looks().is_automatic());
     target_menu_->refresh();
+    measure_menu_->refresh();
 }
 
 }  // namespace nebula::editor

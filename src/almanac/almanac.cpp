@@ -9,13 +9,17 @@
 namespace nebula {
 namespace {
 
+void check_has_sky(const Simulation& simulation, std::size_t body) {
+    if (!simulation.is_alive(body))
+        throw InputError(fmt::format("{} has had an impact by {}, and has no sky",
+                                     quote(simulation.name(body)),
+                                     simulation.system().moment(simulation.time())));
+}
+
 Heavens heavens_for(const Simulation& simulation, const SkyLights& lights,
                     const AlmanacRequest& request) {
     System now = simulation.system();
-    if (!simulation.is_alive(request.observer))
-        throw InputError(fmt::format("{} has had an impact by {}, and has no sky",
-                                     quote(simulation.name(request.observer)),
-                                     now.moment(now.time)));
+    check_has_sky(simulation, request.observer);
     for (std::size_t i = 0; i < now.bodies.size(); ++i) {
         // Those that are gone keep their numbers, as ships that are far away.
         now.bodies[i] = simulation.is_alive(i)
@@ -36,12 +40,13 @@ Almanac make_almanac(const Simulation& simulation, const SkyLights& lights,
                      const AlmanacRequest& request, const Progress& progress) {
     Almanac almanac{heavens_for(simulation, lights, request), request.place};
     const Heavens& heavens = almanac.heavens;
-    const double since = simulation.time();
+    const double since = almanac.since = request.since.value_or(simulation.time());
     almanac.until = request.until.value_or(since + usual_span(heavens));
     const double span = almanac.until - since;
     if (!(span > 0))
         throw InputError(
-            fmt::format("an almanac that starts at {} cannot end at {}; choose a later end",
+            fmt::format("an almanac that starts at {} cannot end at {}; choose a later end, which "
+                        "counts from time 0",
                         heavens.system.moment(since), heavens.system.moment(almanac.until)));
     simulation.check_span(almanac.until);
     const double surveying = 1 / (1 + span / (32 * usual_span(heavens)));
@@ -50,7 +55,11 @@ Almanac make_almanac(const Simulation& simulation, const SkyLights& lights,
                    progress.part(0, surveying));
 
     const Progress watching = progress.part(surveying, 1);
-    SkyWatch watch(heavens, simulation, request.place, span);
+    Simulation run = simulation;
+    run.forget_belts();
+    run.advance_to(since, watching.part(0, 0));
+    check_has_sky(run, request.observer);
+    SkyWatch watch(heavens, std::move(run), request.place, span);
     for (double share = 0; share < 1 && !almanac.ends_in_impact; watching.report(share)) {
         almanac.ends_in_impact = !watch.step(almanac.events, watching.part(share, share));
         share = std::min((watch.time() - since) / span, 1.0);
@@ -74,6 +83,8 @@ SkyEvent next_sky_event(const Simulation& simulation, const SkyLights& lights,
                         const AlmanacRequest& request, const std::string& name,
                         std::optional<std::size_t> body, const Progress& progress) {
     const Heavens heavens = heavens_for(simulation, lights, request);
+    if (!request.place && (name.ends_with("rise") || name.ends_with("set")))
+        throw InputError(fmt::format("a {} needs a place; add --camera LON,LAT", name));
     const auto is_wanted = [&](const SkyEvent& event) {
         return (name == name_of(event.type) ||
                 name == fmt::format("{}_{}", event.kind, name_of(event.type))) &&

@@ -10,20 +10,20 @@ struct AlmanacRequest {
     std::size_t observer = 0;
     std::optional<double> until;  ///< By default, about a year on.
     std::optional<Vec3> place;    ///< Of a watcher, in the body's own frame.
+    std::optional<double> since;  ///< By default, the simulation's time.
 };
 
 struct Almanac {
     Heavens heavens;
     std::optional<Vec3> place;
+    double since = 0;
     double until = 0;
     bool ends_in_impact = false;  ///< The body is gone after `until`.
     SkyFacts facts;
     std::vector<SkyEvent> events;  ///< In order.
-
-    double since() const { return heavens.system.time; }
 };
 
-/// From the simulation's time on.
+/// Its facts and its calendar count from the simulation's time, whichever stretch is asked for.
 Almanac make_almanac(const Simulation& simulation, const SkyLights& lights,
                      const AlmanacRequest& request, const Progress& progress = {});
 

@@ -40,9 +40,10 @@ std::string lasting_text(double time, Units units) {
                         : fmt::format("{} h {:02} min", minutes / 60, minutes % 60);
 }
 
-std::string angle_text(double degrees) {
-    return degrees >= 0.1 ? fmt::format("{:.3g}°", degrees)
-                          : fmt::format("{:.3g}″", 3600 * degrees);
+/// In the unit that suits the `greatest` of its kind.
+std::string angle_text(double degrees, double greatest) {
+    return greatest >= 0.1 ? fmt::format("{:.3g}°", degrees)
+                           : fmt::format("{:.3g}″", 3600 * degrees);
 }
 
 std::string day_text(const Almanac& almanac) {
@@ -74,19 +75,21 @@ FactTable time_table(const Almanac& almanac) {
              own_period_text(almanac, (*facts.seasons)[i], 1)});
     if (const auto& calendar = facts.calendar) {
         const std::int64_t shortest = calendar->common_days() / calendar->months();
-        rows.push_back(
-            {"Calendar", calendar->months() == 1
-                             ? fmt::format("{} days", calendar->common_days())
-                             : fmt::format("{} days, in {} months of {}{}", calendar->common_days(),
-                                           calendar->months(), shortest,
-                                           calendar->common_days() % calendar->months() == 0
-                                               ? ""
-                                               : fmt::format(" or {}", shortest + 1))});
-        rows.push_back(
-            {"Leap rule", fmt::format("{} It drifts by a day in {} years.", calendar->leap_rule(),
-                                      calendar->years_to_drift() > 3000
-                                          ? "over 3000"
-                                          : fmt::format("{:.0f}", calendar->years_to_drift()))});
+        if (keeps_civil_dates(almanac)) rows.push_back({"Calendar", "Ours, the Gregorian"});
+        rows.push_back({keeps_civil_dates(almanac) ? "One made to fit" : "Calendar",
+                        calendar->months() == 1
+                            ? fmt::format("{} days", calendar->common_days())
+                            : fmt::format("{} days, in {} months of {}{}", calendar->common_days(),
+                                          calendar->months(), shortest,
+                                          calendar->common_days() % calendar->months() == 0
+                                              ? ""
+                                              : fmt::format(" or {}", shortest + 1))});
+        rows.push_back({"Its leap rule",
+                        fmt::format("{} That keeps it within a day of the seasons for {} years.",
+                                    calendar->leap_rule(),
+                                    calendar->years_to_drift() > 3000
+                                        ? "over 3000"
+                                        : fmt::format("{:.0f}", calendar->years_to_drift()))});
     }
     return {"Days and years", rows, false};
 }
@@ -96,7 +99,8 @@ FactTable time_table(const Almanac& almanac) {
 std::vector<FactTable> fact_tables(const Almanac& almanac) {
     const Heavens& heavens = almanac.heavens;
     FactTable months{"Months", {{"", "From full to full", "Once around the stars"}}};
-    FactTable sky{"In the sky", {{"", "Width", "Beside our Moon", "Magnitude at its brightest"}}};
+    FactTable sky{"In the sky",
+                  {{"", "Width", "Compared with our Moon", "Magnitude at its brightest"}}};
     FactTable tides{"Tides on an open sea",
                     {{"Raised by", "Low to high water", "High water every"}}};
     double greatest_tide = 0;
@@ -108,8 +112,8 @@ std::vector<FactTable> fact_tables(const Almanac& almanac) {
         if (object.sidereal_month)
             months.rows.push_back({name, own_period_text(almanac, object.synodic_month, 3),
                                    own_period_text(almanac, object.sidereal_month, 3)});
-        const std::string least = angle_text(object.least_size);
-        const std::string greatest = angle_text(object.greatest_size);
+        const std::string least = angle_text(object.least_size, object.greatest_size);
+        const std::string greatest = angle_text(object.greatest_size, object.greatest_size);
         constexpr double our_moon = 0.518;
         const double times = (object.least_size + object.greatest_size) / (2 * our_moon);
         sky.rows.push_back(
@@ -140,14 +144,16 @@ bool keeps_civil_dates(const Almanac& almanac) {
     const SkyFacts& facts = almanac.facts;
     const Epoch& epoch = almanac.heavens.system.epoch;
     return epoch && facts.calendar && std::abs(*facts.solar_day - si::day) < 1 &&
-           std::abs(*facts.year / si::year - 1) < 1e-3 && iso_date(*epoch + almanac.since()) &&
+           std::abs(*facts.year / si::year - 1) < 1e-3 && iso_date(*epoch + almanac.since) &&
            iso_date(*epoch + almanac.until);
 }
 
 std::string own_date_text(const Almanac& almanac, double time) {
     const SkyFacts& facts = almanac.facts;
+    const double years = (time - almanac.heavens.system.time) / facts.year.value_or(1);
     if (!facts.calendar)
-        return facts.year ? fmt::format("Year {:.3f}", 1 + (time - almanac.since()) / *facts.year)
+        return facts.year ? fmt::format("Year {:.0f}, {:.0f}% through", 1 + std::floor(years),
+                                        std::floor(100 * glm::fract(years)))
                           : "";
     const auto [year, month, day, share] = facts.calendar->date_at(time);
     return fmt::format("Year {}, {}day {}, {}", year,
@@ -158,8 +164,10 @@ std::string own_date_text(const Almanac& almanac, double time) {
 std::string span_text(const Almanac& almanac) {
     const System& system = almanac.heavens.system;
     return fmt::format("From {}{} to {}{}{}{}", system.epoch ? "" : "time ",
-                       system.moment(almanac.since()), system.moment(almanac.until),
-                       system.epoch ? " UTC" : "",
+                       system.moment(almanac.since), system.moment(almanac.until),
+                       system.epoch                  ? " UTC"
+                       : system.units == Units::game ? ", in the game's own units"
+                                                     : "",
                        almanac.ends_in_impact ? ", when it has an impact" : "",
                        almanac.place ? ", as seen from " + place_text(*almanac.place) : "");
 }
@@ -208,7 +216,7 @@ FactTable event_table(const Almanac& almanac, bool with_phases, std::size_t most
     if (has_own) table.rows[0].insert(table.rows[0].begin(), "Its own date");
     std::size_t count = 0;
     for (const SkyEvent& event : almanac.events) {
-        if (event.is_daily() || (event.is_phase() && !with_phases) || ++count > most) continue;
+        if (((event.is_daily() || event.is_phase()) && !with_phases) || ++count > most) continue;
         Names& row = table.rows.emplace_back(Names{
             system.moment(event.time), describe(event, system), details_text(almanac, event)});
         if (has_own) row.insert(row.begin(), own_date_text(almanac, event.time));

@@ -31,7 +31,7 @@ std::string place_text(const Vec3& direction);
 /// How much is hidden or how close it is, and what a watcher sees of it.
 std::string details_text(const Almanac& almanac, const SkyEvent& event);
 
-/// All but the risings and settings, and unless they are wanted the phases.
+/// `with_phases`, it has the risings and settings too.
 FactTable event_table(const Almanac& almanac, bool with_phases, std::size_t most);
 
 }  // namespace nebula

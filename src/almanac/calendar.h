@@ -27,7 +27,7 @@ public:
     /// In so many years it drifts from the seasons by a day.
     double years_to_drift() const { return 1 / std::abs(error_); }
 
-    /// "A day is added every 4 years, except every 128."
+    /// "A day is added every 4 years, but not every 128."
     std::string leap_rule() const;
 
     /// The days from the start of year 1 to that of a month. The one after the last is the next

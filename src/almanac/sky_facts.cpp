@@ -58,7 +58,7 @@ double share_until(const Heavens& heavens, double degrees) {
     return glm::fract((mean_anomaly_of(then) - mean_anomaly_of(year.elements)) / 360);
 }
 
-/// Year 1 is the one that the run starts in. It begins soon after midwinter, as ours does.
+/// Year 1 begins as near to the start as can be, and soon after midwinter, as ours does.
 double first_midnight(const Heavens& heavens, const SkyFacts& facts, double longitude) {
     const Heavens::Year& year = heavens.year;
     const double now = heavens.system.time;
@@ -76,9 +76,8 @@ double first_midnight(const Heavens& heavens, const SkyFacts& facts, double long
         now -
         *facts.solar_day * glm::fract(0.5 + (is_backward ? -1 : 1) * (meridian - mean_sun) / 360);
     if (!facts.seasons) return midnight;
-    const double new_year = now - *facts.year * glm::fract(-share_until(heavens, 270) - 0.03);
-    return midnight +
-           std::min(std::floor((new_year - midnight) / *facts.solar_day), 0.0) * *facts.solar_day;
+    const double new_year = now + *facts.year * std::remainder(share_until(heavens, 270) + 0.03, 1);
+    return midnight + std::floor((new_year - midnight) / *facts.solar_day) * *facts.solar_day;
 }
 
 void add_days(const Heavens& heavens, double longitude, SkyFacts& facts) {
@@ -145,10 +144,12 @@ SkyFacts survey_sky(const Heavens& heavens, const Simulation& simulation, double
     const std::size_t count = heavens.bodies.size();
     const Body& home = heavens.home();
     const double start = simulation.time();
-    const double span = std::min(32 * usual_span(heavens), affordable_span(heavens.system));
+    const double first_year = usual_span(heavens);
+    const double span = std::min(32 * first_year, affordable_span(heavens.system));
     SkyFacts facts{.objects = std::vector<SkyFacts::Object>(count)};
     std::vector<MeanRate> rates(count + 1);
     std::vector<MeanRate> tides(count);
+    std::vector<SkyFacts::Object> early = facts.objects;
     MeanRate equinox;
     SkyTrack track(heavens, simulation, span / 256, 0);
     for (double share = 0; share < 1 && track.step(progress.part(share, share));
@@ -176,8 +177,12 @@ SkyFacts survey_sky(const Heavens& heavens, const Simulation& simulation, double
             object.greatest_size = std::max(object.greatest_size, size);
             object.magnitude = std::min(object.magnitude, track.magnitude(i, track.end()));
             tides[i].add(duration * std::pow(home.radius / away, 3), duration, weight);
+            if (home.gm > 0)
+                object.tide = 1.5 * home.radius * tides[i].rate() *
+                              heavens.system.bodies[body.body].gm / home.gm;
             if (body.has_phases()) add_turn(i, body.axis);
         }
+        if (track.start() < start + first_year) early = facts.objects;
     }
     if (home.spin.period != 0) facts.sidereal_day = std::abs(home.spin.period);
     if (heavens.year.period) {
@@ -188,11 +193,12 @@ SkyFacts survey_sky(const Heavens& heavens, const Simulation& simulation, double
     }
     for (std::size_t i = 0; i < count; ++i) {
         const SkyBody& body = heavens.bodies[i];
+        // The years that lead to an impact say nothing of the first.
+        if (!track.is_there(i))
+            std::tie(facts.objects[i], rates[i]) = std::pair(early[i], MeanRate());
         facts.objects[i].least_size =
             std::min(facts.objects[i].least_size, facts.objects[i].greatest_size);
-        if (home.gm > 0)
-            facts.objects[i].tide =
-                1.5 * home.radius * tides[i].rate() * heavens.system.bodies[body.body].gm / home.gm;
+
         if (body.has_phases())
             add_months(heavens, i, rates[i].period() ? rates[i].period() : body.period, facts);
     }

@@ -42,6 +42,11 @@ std::string exact_digits(double value) {
     return fmt::format("{}", value);
 }
 
+double round_step(double least) {
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
 double round_to_digits(double value, int digits) {
     return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value);
 }

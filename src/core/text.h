@@ -28,6 +28,9 @@ std::string exact_digits(double value);
 /// The number as a person would write it, to so many significant digits.
 double round_to_digits(double value, int digits);
 
+/// The least of 1, 2 or 5 times a power of ten that is at least this, for the marks on a scale.
+double round_step(double least);
+
 /// In double quotes with backslash escapes: safe in a message, and a valid TOML string.
 std::string quote(std::string_view text);
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/work/progress.h"
 #include "editing/host.h"
 
 namespace nebula {
@@ -24,6 +25,15 @@ public:
         /// A newer task waits, or the owner is going away.
         bool is_stale() const { return owner.stale_; }
         bool is_closing() const { return owner.closing_; }
+
+        /// Cancels work that is stale, but for its first moments. A quick task then finishes, or a
+        /// steady drag would never get a result.
+        Progress progress() const {
+            return Progress([this, grace = std::chrono::steady_clock::now() +
+                                           std::chrono::milliseconds(120)](double /*share*/) {
+                return !is_stale() || std::chrono::steady_clock::now() < grace;
+            });
+        }
 
         /// Until it is stale, or for so long at most.
         void pause(std::chrono::milliseconds most) const {

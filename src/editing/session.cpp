@@ -16,9 +16,12 @@ Session::Session(LoadedProject loaded, const Host& host)
       player_(project_, changes_, hints_, host,
               {.moving_on = [this] { flight_.stop_planning(); },
                .replaced = [this] { view_.renew_appearance(); }}),
-      view_(project_, player_, looks_, selection_, changes_, hints_),
+      study_(project_, player_, selection_, changes_, host),
+      view_(project_, player_, study_, looks_, selection_, changes_, hints_),
       flight_(project_, player_, view_, selection_, changes_, host,
-              std::bind_front(&Session::change, this)) {}
+              std::bind_front(&Session::change, this)) {
+    player_.watcher = std::bind_front(&LessonGuide::watch, &guide_);
+}
 
 void Session::select(const Selection& selection) {
     if (selection == selection_ || !now().is_system()) return;
@@ -120,6 +123,8 @@ bool Session::update(double seconds) {
     if (new_looks) view_.renew_appearance();
     flight_.update();
     player_.update(seconds);
+    guide_.update();
+    study_.update();
     const bool moved = view_.update(seconds);
     // Drawing a planet that is about to be replaced would only delay the new one.
     if (!new_looks && !moved && !player_.is_running() && looks_.is_busy()) return false;
@@ -127,6 +132,10 @@ bool Session::update(double seconds) {
 }
 
 void Session::finish() {
+    while (player_.sought()) player_.update(0);
+    guide_.update();
+    study_.update();
+    study_.wait();
     looks_.wait();
     player_.forecast().wait();
     flight_.wait();

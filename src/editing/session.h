@@ -2,6 +2,7 @@
 
 #include "editing/play/flight_control.h"
 #include "editing/sculpt/sculptor.h"
+#include "editing/study/lesson_guide.h"
 
 namespace nebula {
 
@@ -28,6 +29,10 @@ public:
     const FlightControl& flight() const { return flight_; }
     Sculptor& sculptor() { return sculptor_; }
     const Sculptor& sculptor() const { return sculptor_; }
+    Study& study() { return study_; }
+    const Study& study() const { return study_; }
+    LessonGuide& guide() { return guide_; }
+    const LessonGuide& guide() const { return guide_; }
     Hints& hints() { return hints_; }
     const Hints& hints() const { return hints_; }
 
@@ -65,7 +70,7 @@ public:
     /// Moves the clock and the camera on, and takes in what background work has made. Returns
     /// whether the picture has changed. Throws Failure, and pauses, if the run cannot go on.
     bool update(double seconds);
-    /// Waits until the planets, the forecast and the preview are up to date.
+    /// Waits until the planets, the forecast, the preview and the graph are up to date.
     void finish();
 
 private:
@@ -83,9 +88,11 @@ private:
     // Each knows only those before it.
     LiveLooks looks_;
     Player player_;
+    Study study_;
     SessionView view_;
     FlightControl flight_;
     Sculptor sculptor_{*this};
+    LessonGuide guide_{*this};
 };
 
 }  // namespace nebula

@@ -35,6 +35,9 @@ struct Gizmo {
     };
 
     Vec2 node{0};
+    std::optional<Vec2>
+        toward;  ///< If the node is off the screen, it is shown at the edge: the way on from there.
+    bool node_lit = false;
     bool ghost = false;  ///< The node is not where the ship is now.
     Vec2 heading{0};     ///< Of the ship there, as a unit vector.
     std::vector<Handle> handles;

@@ -16,6 +16,8 @@ const Table& planner_table() {
                   "this share of the view's height.")
                 .range(0.02, 20)
                 .slider(0.1, 4),
+            field("slows", &P::slows,
+                  "Whether a drag slows down where a small change moves the path far."),
             field("handle_size", &P::handle_size,
                   "The distance from the ship to each handle, in pixels.")
                 .range(30, 300),

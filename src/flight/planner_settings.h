@@ -12,6 +12,7 @@ enum class HandleModel { cone, ball, cube };
 struct PlannerSettings {
     ManeuverFrame frame = ManeuverFrame::velocity;
     double sensitivity = 0.8;
+    bool slows = true;
     double handle_size = 80;
     HandleModel handle_model = HandleModel::cone;
     Color first_axis = color_of(0xffd84a);

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "core/math/angles.h"
+#include "prediction/aim_watcher.h"
 #include "simulation/run/node_search.h"
 
 namespace nebula {
@@ -22,11 +24,18 @@ public:
         const auto is_ship = [&](std::size_t body) {
             return run_.system().bodies[body].kind == BodyKind::ship;
         };
-        if (std::ranges::none_of(options.reference.value_or(Center{}), is_ship))
+        std::optional<std::size_t> target;
+        for (std::size_t body = 0; options.target && body < run_.system().bodies.size(); ++body) {
+            if (body != ship && run_.is_alive(body) && run_.name(body) == options.target)
+                target = body;
+        }
+        if (std::ranges::none_of(options.reference.value_or(Center{}), is_ship) &&
+            !(target && is_ship(*target)))
             run_.forget_ships(ship);
         hierarchy_ = run_.hierarchy();
         begin_leg(options.reference ? *options.reference : run_.center_for(ship));
         end_ = options.span ? run_.time() + *options.span : HUGE_VAL;
+        if (target) aim_.emplace(run_, ship, *target, options.aims_from);
     }
 
     Course plot(const Progress& progress) {
@@ -52,6 +61,7 @@ public:
             }
             if (round % 64 == 0) progress.report(0);
         }
+        if (aim_) course_.aim = std::move(*aim_).finish();
         return std::move(course_);
     }
 
@@ -159,8 +169,8 @@ private:
         Path& path = course_.legs.back().path;
         path.extend(to, [&](double time) { return relative(center_, time); });
         mark_turns(from, to);
-        const double turned = std::atan2(length(cross(first.position, last.position)),
-                                         dot(first.position, last.position));
+        if (aim_) aim_->watch(from, to, course_.legs.size() - 1, center_, hierarchy_);
+        const double turned = angle_between(first.position, last.position);
         angle_left_ -= options_.reference ? 0 : turned;
         leg_angle_ += turned;
         run_.advance_to(to);
@@ -168,6 +178,8 @@ private:
             if (impact.body == ship_)
                 mark(EventKind::impact, impact.time, impact.other, impact.distance(), last.position,
                      impact.fate);
+            if (aim_ && impact.body == ship_)
+                aim_->note_impact(impact, course_.legs.size() - 1, center_);
             hierarchy_ = run_.hierarchy();
         }
         hierarchy_.update([&](std::size_t body) { return run_.state(body).position; });
@@ -189,6 +201,7 @@ private:
             if (report.failure.empty() && run_.is_alive(ship_)) {
                 const State now = relative(center_, run_.time());
                 course_.legs.back().path.turn(now);
+                if (aim_) aim_->note_burn();
                 mark(EventKind::maneuver, report.time, report.reference.value_or(ship_),
                      distance(report.state.position, report.reference_state.position),
                      now.position);
@@ -213,6 +226,7 @@ private:
     double end_ = 0;
     double angle_left_ = HUGE_VAL;
     Course course_;
+    std::optional<AimWatcher> aim_;
 };
 
 }  // namespace
@@ -244,6 +258,16 @@ std::vector<ManeuverReport> fly_plan(Simulation& simulation, std::size_t ship,
     std::vector<ManeuverReport> reports = simulation.take_maneuvers();
     std::erase_if(reports, [&](const ManeuverReport& report) { return report.ship != ship; });
     return reports;
+}
+
+std::string describe(const Course::Aim& aim, Units units) {
+    if (!aim.approach) return "No approach to " + aim.target;
+    const std::string speed = format_quantity(aim.approach->speed, Dimension::speed, units);
+    return aim.approach->hits ? fmt::format("Hits {} at {}", aim.target, speed)
+                              : fmt::format("Closest to {}: {}{}, at {}", aim.target,
+                                            format_quantity(aim.approach->distance - aim.radius,
+                                                            Dimension::length, units),
+                                            aim.radius > 0 ? " above it" : "", speed);
 }
 
 std::string describe(const Course& course, double time, Units units) {

@@ -36,7 +36,35 @@ struct Course {
         Elements elements;
     };
 
+    /// How it passes its target.
+    struct Aim {
+        /// At its closest. The places are on one of the course's legs.
+        struct Approach {
+            double time = 0;
+            std::size_t leg = 0;
+            Vec3 ship{0};
+            Vec3 target{0};
+            double distance = 0;  ///< Between centers.
+            double speed = 0;
+            bool hits = false;
+        };
+        /// Where it goes through the plane of the target's orbit.
+        struct Crossing {
+            double time = 0;
+            std::size_t leg = 0;
+            Vec3 position{0};
+            double angle = 0;  ///< Between the planes, in degrees. It is negative on the way south.
+        };
+
+        std::string target;
+        double radius = 0;
+        std::optional<Approach> approach;
+        std::vector<Crossing> crossings;
+        std::optional<Leg> visit;  ///< The stretch around that approach, as the target sees it.
+    };
+
     std::vector<Leg> legs;
+    std::optional<Aim> aim;
     std::vector<ManeuverReport> maneuvers;
     std::optional<Orbit> orbit;
     bool cut_short = false;
@@ -50,6 +78,8 @@ struct CourseOptions {
     std::optional<double> span;
     std::optional<Center> reference;  ///< The center of all of it, in one leg.
     std::int64_t most_steps = 2'000'000;
+    std::optional<std::string> target;  ///< One that is not there is ignored.
+    double aims_from = -HUGE_VAL;       ///< Earlier approaches and crossings do not count.
 };
 
 /// Throws Canceled, or Failure if the run cannot go on.
@@ -63,5 +93,8 @@ std::vector<ManeuverReport> fly_plan(Simulation& simulation, std::size_t ship,
 /// For people: periapsis, apoapsis and period on one line, and on another the next encounter after
 /// `time`.
 std::string describe(const Course& course, double time, Units units);
+
+/// "Closest to Moon: 200 km above it, at 2.4 km/s".
+std::string describe(const Course::Aim& aim, Units units);
 
 }  // namespace nebula

@@ -1,5 +1,7 @@
 #include "prediction/forecast.h"
 
+#include "core/math/angles.h"
+
 #include <algorithm>
 #include <chrono>
 
@@ -147,6 +149,7 @@ private:
                                    ? 1e100
                                    : system.step * static_cast<double>(*settings.steps),
                                course_options_.reference, *settings.steps};
+        course_options_.target = settings.target;
         if (!ships_.empty()) with_ships_ = simulation_;
     }
 
@@ -300,8 +303,7 @@ private:
         const auto state_at = [&](double time) {
             return time == to ? last : hermite(first, last, to - from, (time - from) / (to - from));
         };
-        const double turned = std::atan2(length(cross(first.position, last.position)),
-                                         dot(first.position, last.position));
+        const double turned = angle_between(first.position, last.position);
         const bool is_around = turned >= track.angle_left;
         line.path.extend(is_around ? std::lerp(from, to, track.angle_left / turned) : to, state_at);
         track.angle_left -= turned;

@@ -17,6 +17,7 @@ struct ForecastSettings {
     std::optional<double> step;  ///< In place of the simulation's own.
     /// A Center, which is the world if it is empty. With none, each path is around its own center.
     std::optional<Names> reference;
+    std::optional<std::string> target;  ///< For ships to aim at.
 
     bool operator==(const ForecastSettings&) const = default;
 };

@@ -91,6 +91,10 @@ Scene read_scene(PlanetReader& planets, Document document,
     }
     for (const auto& [path, message] : enclosure_warnings(scene.settings, scene.system))
         scene.warnings.push_back(to_string({scene.document.locate(path), message}));
+    if (scene.settings.lesson || !scene.settings.viewpoints.empty()) {
+        for (const auto& [path, message] : lesson_warnings(scene.settings))
+            scene.warnings.push_back(to_string({scene.document.locate(path), message}));
+    }
     for (const BodySettings& body : scene.settings.bodies) {
         if (body.kind == BodyKind::ship &&
             (body.mass > 0 || body.gm > 0 || body.surface_gravity > 0)) {

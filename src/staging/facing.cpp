@@ -59,7 +59,7 @@ double clear_altitude(const DrawnBody& ground, const Vec3& up, const Ball& faced
     const double rise = 0.85 * std::atan2(dot(way, up), length(level)) -
                         std::min(degrees_across(faced), 1.0) * degree;
     double altitude = eye_altitude(ground);
-    if (rise <= 0 || length(level) == 0) return altitude;
+    if (rise < 2 * degree || length(level) == 0) return altitude;
     const double floor = surface_radius(ground.surface->shape(), up);
     for (const Vec3& point : obstacles_toward(*ground.surface, up, normalize(level)))
         altitude =

@@ -192,6 +192,7 @@ void SystemStage::choose_outlook(const Simulation& simulation) {
                      eye_altitude(body));
     shot.altitude = outlook_->altitude = shot.altitude.value_or(outlook_->altitude);
     options_.clouds = !shot.is_low();
+    first_pitch_ = facing(view, body, *outlook_).pitch;
 }
 
 View SystemStage::unframed(const Simulation& simulation) const {
@@ -255,6 +256,10 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
                     .heading = aim.heading};
         }
         frame_on_descent(view, body, light, shot, turn, descent);
+        // A level camera would swing around as what it follows passes overhead.
+        if (outlook_ && first_pitch_ > 65 && !options_.shot.pitch && descent == 1)
+            view.camera.axes = body.axes * local_axes(-view.camera.axes[2] * body.axes) *
+                               glm::dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1);
         return true;
     }
     // A point has no size to fill the picture with, so show it with what it goes around.

@@ -66,6 +66,10 @@ public:
     View view(const Simulation& simulation, std::span<const Event> impacts = {}, double turn = 0,
               double descent = 1) const;
 
+    bool faces_the_ground() const {
+        return outlook_ && first_pitch_ < -2 && options_.shot.is_low();
+    }
+
 private:
     View unframed(const Simulation& simulation) const;
     void add_orbits(View& view, const Simulation& simulation) const;
@@ -78,6 +82,7 @@ private:
     Camera overview_;
     Vec3 overview_target_{0};
     std::optional<Outlook> outlook_;
+    double first_pitch_ = 0;
 };
 
 /// In radians, for a sun that stands in where there is no star.

@@ -112,7 +112,7 @@ TEST(Calendar, ItsLeapRuleKeepsStepWithAnyYearAndItsDatesFollowEachOther) {
                     1 / calendar.years_to_drift() + 1e-4)
             << year;
         EXPECT_GT(calendar.years_to_drift(), 250) << year;
-        for (std::int64_t day = 0; day < 3000; ++day) {
+        for (std::int64_t day = -1000; day < 2000; ++day) {
             const Calendar::Date date = calendar.date_at(static_cast<double>(day) + 0.5);
             ASSERT_EQ(calendar.days_before(date.year, date.month) + date.day - 1, day);
             ASSERT_TRUE(date.day >= 1 && day < calendar.days_before(date.year, date.month + 1))

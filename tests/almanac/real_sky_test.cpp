@@ -95,10 +95,10 @@ TEST(RealSky, TheEarthHasItsYearMonthsSeasonsAndTides) {
     EXPECT_NEAR(moon.tide, 0.54, 0.01);
     EXPECT_NEAR(moon.magnitude, -12.9, 0.1);
     EXPECT_NEAR(60 * sun.greatest_size, 32.53, 0.03);
-    EXPECT_EQ(facts.calendar->leap_rule(), "A day is added every 4 years, except every 128.");
+    EXPECT_EQ(facts.calendar->leap_rule(), "A day is added every 4 years, but not every 128.");
     EXPECT_EQ(facts.calendar->months(), 12);
     // Eleven days after the solstice of 22 December 1999.
-    EXPECT_NEAR(facts.calendar->midnight(365), at_date(solar_example(), "2000-01-02"), 30);
+    EXPECT_NEAR(facts.calendar->midnight(0), at_date(solar_example(), "2000-01-02"), 30);
 }
 
 TEST(RealSky, TheSunRisesInGreenwichAsTheTablesSayAndNotInThePolarNight) {

@@ -293,6 +293,18 @@ private:
                "How far out the plot reaches (default: it fits the paths)");
         option("--save", a_.save, "SYSTEM.toml",
                "Write the system as it ends, to go on from exactly");
+        group_ = "Measuring";
+        option("--measure", a_.measures, "A,B",
+               "Add columns about each body's primary: distance, speed, energy, angular_momentum, "
+               "swept_area, eccentricity and more")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        option("--graph", a_.graph, "GRAPH.svg", "Draw those measures");
+        option("--against", a_.against, "A",
+               "The measure along the bottom of the graph (default: time)");
+        option("--bodies", a_.bodies, "A,B",
+               "Those that are in the graph (default: the first ten)");
+        flag("--logarithmic", a_.logarithmic, "Give the graph axes in powers of ten");
     }
 
     void describe_stability() {

@@ -13,6 +13,15 @@
 namespace nebula::cli {
 namespace {
 
+double time_or_date(const char* flag, const std::string& text, const System& system) {
+    const std::string_view typed = trim(text);
+    if (system.epoch && typed.size() == 4 && typed.find_first_not_of("0123456789") == typed.npos)
+        throw InputError(
+            fmt::format("{0} is {1}, which could be a year; write {1}-01-01, or {1}s for seconds",
+                        flag, typed));
+    return moment_value(flag, text, system);
+}
+
 std::string almanac_as_text(const Almanac& almanac) {
     std::string text = fmt::format("An almanac of {}\n{}\n", printable(almanac.heavens.home().name),
                                    span_text(almanac));
@@ -38,16 +47,16 @@ void run_almanac(const Arguments& arguments, Terminal& terminal) {
     AlmanacRequest request{.observer = body_named("--from", arguments.from, scene.system),
                            .place = direction_if("--at", arguments.at)};
     if (!arguments.until.empty())
-        request.until = moment_value("--until", arguments.until, scene.system);
-    double since = arguments.since ? moment_value("--since", *arguments.since, scene.system)
+        request.until = time_or_date("--until", arguments.until, scene.system);
+    double since = arguments.since ? time_or_date("--since", *arguments.since, scene.system)
                                    : scene.system.time;
     // As for `simulate`, an earlier time means the stretch before the start.
     if (!arguments.since && request.until && *request.until < since)
         std::swap(since, *request.until);
+    request.since = since;
     ResultStream result(arguments.output, terminal);
 
-    Simulation simulation = RunReport(terminal).start(scene);
-    simulation.advance_to(since, terminal.progress("simulating"));
+    const Simulation simulation = RunReport(terminal).start(scene);
     const Almanac almanac = make_almanac(simulation, sky_lights_of(scene), request,
                                          terminal.progress("watching the sky"));
     if (almanac.ends_in_impact)

@@ -100,6 +100,10 @@ public:
         Simulation staged = *simulation_;
         if (options_.shot.event) staged.advance_to(options_.shot.event->best_time());
         stage_.emplace(*scene, staged, options_);
+        if (stage_->faces_the_ground() && !timeline.animated)
+            terminal.warn(
+                "what is faced is below the horizon there; choose another --time, or leave out "
+                "--camera");
     }
 
     View view(const Timeline& timeline, std::size_t frame, const Progress& progress) {
@@ -128,9 +132,16 @@ private:
                                            scene.system.moment(event.best_time()),
                                            place_text(request.place.value_or(event.place)))));
         timeline.start = timeline.end = event.best_time();
-        if (shows_whole_event(arguments))
-            std::tie(timeline.start, timeline.end) =
-                stretch_to_show(event, scene.system.bodies[request.observer].spin);
+        if (shows_whole_event(arguments)) {
+            // A shadow that crosses the world is at one place for far less time.
+            const bool crosses = !request.place && !event.track.empty();
+            std::tie(timeline.start, timeline.end) = stretch_to_show(
+                crosses ? next_sky_event(*simulation_, sky_lights_of(scene),
+                                         {.observer = request.observer, .place = event.place},
+                                         names[choice("--event", typed, names)], event.body)
+                        : event,
+                scene.system.bodies[request.observer].spin);
+        }
         run_to(timeline.start, terminal.progress("simulating"));
     }
 

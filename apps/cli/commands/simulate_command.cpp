@@ -4,6 +4,7 @@
 #include "cli/arguments/output_times.h"
 #include "cli/command_files.h"
 #include "cli/output/result_stream.h"
+#include "cli/output/run_measures.h"
 #include "cli/output/run_report.h"
 #include "core/text.h"
 #include "export/plots/orbit_plot.h"
@@ -23,29 +24,35 @@ void check_outputs(const Arguments& arguments, const Scene& scene) {
         throw InputError(
             "the states and the events cannot both go to standard output; name a file with -o");
     if (!arguments.plot.empty()) require_extension(arguments.plot, ".svg");
+    if (!arguments.graph.empty()) require_extension(arguments.graph, ".svg");
     if (!arguments.save.empty()) require_extension(arguments.save, ".toml");
-    refuse_overwriting(scene.inputs, {arguments.output, arguments.events, arguments.plot});
+    refuse_overwriting(scene.inputs,
+                       {arguments.output, arguments.events, arguments.plot, arguments.graph});
     // Saving over the system itself is a fair thing to want; over one of its planets it is not.
     refuse_overwriting(scene.named_files(), {arguments.save});
 }
 
 void write_states(const Simulation& simulation, const Center& reference, bool rocks,
-                  ResultStream& states) {
+                  const RunMeasures& measures, ResultStream& states) {
     const System& system = simulation.system();
     const State origin = simulation.center_now(reference);
     for (std::size_t i = 0; i < system.bodies.size(); ++i) {
         const Body& body = system.bodies[i];
-        if (simulation.is_alive(i))
-            append_state_row(states.text(), system.time, body.name, body.gm, body.radius,
-                             simulation.state(i) - origin);
+        if (!simulation.is_alive(i)) continue;
+        std::string& text = states.text();
+        append_state_row(text, system.time, body.name, body.gm, body.radius,
+                         simulation.state(i) - origin);
+        measures.add_cells(text, i);
     }
     for (std::size_t belt = 0; rocks && belt < system.belts.size(); ++belt) {
         for (std::size_t i = 0; i < static_cast<std::size_t>(system.belts[belt].settings.count);
              ++i) {
             const auto rock = simulation.rock(belt, i);
-            if (rock)
-                append_state_row(states.text(), system.time, rock_name(system.belts[belt], i), 0,
-                                 rock->radius, rock->state - origin);
+            if (!rock) continue;
+            std::string& text = states.text();
+            append_state_row(text, system.time, rock_name(system.belts[belt], i), 0, rock->radius,
+                             rock->state - origin);
+            measures.add_cells(text, std::nullopt);
         }
     }
 }
@@ -97,7 +104,8 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
         events.emplace(arguments.events, terminal).text() += event_header;
     if (!arguments.plot.empty()) plot.emplace(arguments.plot);
     if (!arguments.save.empty()) save.emplace(arguments.save);
-    states.text() += state_header;
+    RunMeasures measures(arguments, simulation, until);
+    measures.add_headings(states.text() += state_header);
 
     Recorder::EventSink sink;
     if (events)
@@ -109,8 +117,12 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
         return until == start ? 1 : (time - start) / (until - start);
     };
     const auto run_to = [&](double time) {
-        progress.report(share(simulation.time()));
-        recorder.advance_to(time, progress.part(share(simulation.time()), share(time)));
+        do {
+            const double stop = measures.next_stop(simulation.time(), time);
+            progress.report(share(simulation.time()));
+            recorder.advance_to(stop, progress.part(share(simulation.time()), share(stop)));
+            measures.read(simulation);
+        } while (simulation.time() != time);
     };
     int reviewed = 1;
     while (const auto time = times.next()) {
@@ -121,7 +133,7 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
             report.review(simulation);
         }
         run_to(*time);
-        write_states(simulation, reference, arguments.rocks, states);
+        write_states(simulation, reference, arguments.rocks, measures, states);
     }
 
     if (plot) {
@@ -132,6 +144,7 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
     states.finish();
     if (events) events->finish();
     if (plot) plot->commit();
+    measures.finish(scene.system.units);
     std::vector<ManeuverReport> maneuvers = recorder.maneuvers();
     // Last, so that the other results are there even if this fails.
     if (save) {

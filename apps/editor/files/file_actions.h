@@ -7,6 +7,7 @@
 #include "export/atlas/atlas_options.h"
 #include "export/maps/map_choices.h"
 #include "export/model/export_options.h"
+#include "study/chart.h"
 
 namespace nebula {
 struct DataFile;
@@ -41,6 +42,7 @@ public:
     void export_maps();
     void export_atlas();
     void export_almanac(const Almanac& almanac);
+    void export_graph(const Graph& graph, ChartOptions options);
     void screenshot();
 
     /// Offers to save what has been edited, and returns whether to go on.

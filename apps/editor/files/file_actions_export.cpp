@@ -9,6 +9,7 @@
 #include "export/atlas/atlas.h"
 #include "export/maps/maps.h"
 #include "export/model/model_export.h"
+#include "export/plots/graph_files.h"
 #include "export/png_file.h"
 #include "platform/graphics/headless_context.h"
 #include "render/renderer.h"
@@ -113,6 +114,21 @@ void FileActions::export_almanac(const Almanac& almanac) {
             write_file(
                 path, answer == 0 ? almanac_page(almanac, planet, progress) : almanac_csv(almanac));
         });
+        context_.notify({"Saved " + qt(path.string()) + '.'});
+    });
+}
+
+void FileActions::export_graph(const Graph& graph, ChartOptions options) {
+    const int answer =
+        ask(&window_, "What should the file hold?", {}, {"The picture", "Its numbers", "Cancel"});
+    if (answer == 2) return;
+    attempt("The graph could not be saved.", [&] {
+        const FilePath path =
+            choose_output("Save the graph", answer == 0 ? "graph.svg" : "graph.csv",
+                          answer == 0 ? "Picture" : "Table");
+        if (path.empty()) return;
+        options.size = ChartOptions().size;
+        write_file(path, answer == 0 ? graph_svg(graph, options) : graph_csv(graph));
         context_.notify({"Saved " + qt(path.string()) + '.'});
     });
 }

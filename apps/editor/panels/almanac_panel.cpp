@@ -1,7 +1,7 @@
 #include "editor/panels/almanac_panel.h"
 
 #include <QHeaderView>
-#include <QSplitter>
+#include <QTabWidget>
 
 #include "almanac/almanac_text.h"
 #include "core/fields/typed_places.h"
@@ -60,22 +60,25 @@ AlmanacPanel::AlmanacPanel(EditorContext& context, std::function<void(const Alma
                                "How far ahead to look: a time, or with an epoch the last date")),
       place_(make_almanac_entry("almanac_place", "anywhere",
                                 "A longitude and a latitude to watch from")),
-      phases_(new QCheckBox("Phases")),
+      phases_(new QCheckBox("Phases, risings")),
       make_(make_button("Look ahead", "", [this] { work_out(); })),
       save_(make_button("Save…", "", [this, save = std::move(save)] { save(guide_->almanac()); })),
       status_(make_label({}, "dim")),
       facts_(make_almanac_list("almanac_facts", 2)),
       events_(make_almanac_list("almanac_events", 3)) {
+    facts_->setUniformRowHeights(false);
+    facts_->setWordWrap(true);
+    facts_->header()->setSectionResizeMode(1, QHeaderView::Stretch);
     facts_->setSelectionMode(QAbstractItemView::NoSelection);
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QHBoxLayout* row = make_row({make_label("For", "dim"), span_, make_label("at", "dim"), place_,
                                  make_, phases_, status_, save_},
                                 6);
     row->setStretch(6, 1);
-    auto* lists = new QSplitter;
-    lists->addWidget(facts_);
-    lists->addWidget(events_);
-    lists->setSizes({200, 300});
+    auto* lists = new QTabWidget;
+    lists->setTabPosition(QTabWidget::West);
+    lists->addTab(events_, "Events");
+    lists->addTab(facts_, "Facts");
     QVBoxLayout* column = make_column(this, 4);
     column->addLayout(row);
     column->addWidget(lists, 1);
@@ -98,11 +101,9 @@ void AlmanacPanel::refresh() {
     const auto body = context_.session().selection().body();
     make_->setEnabled(body && context_.now().is_system());
     save_->setEnabled(guide_.has_value());
-    status_->setText(guide_ ? qt("The sky of " + guide_->almanac().heavens.home().name +
-                                 ". Click an event to go there.")
-                     : make_->isEnabled()
-                         ? qt("For the sky of " + context_.now().system().bodies[*body].name)
-                         : QString("Select a body of a system."));
+    status_->setText(guide_ ? qt(guide_->almanac().heavens.home().name + ": click an event")
+                     : make_->isEnabled() ? qt("From " + context_.now().system().bodies[*body].name)
+                                          : QString("Select a body of a system."));
 }
 
 void AlmanacPanel::work_out() {
@@ -143,19 +144,16 @@ void AlmanacPanel::show_almanac() {
     for (std::size_t i = 0; i < almanac.events.size() && events_->topLevelItemCount() < most; ++i) {
         const SkyEvent& event = almanac.events[i];
         if ((event.is_phase() || event.is_daily()) && !phases_->isChecked()) continue;
-        add_almanac_row(*events_, {system.moment(event.time), describe(event, system),
-                                   details_text(almanac, event)})
+        add_almanac_row(
+            *events_, {system.epoch || !almanac.facts.calendar ? system.moment(event.time)
+                                                               : own_date_text(almanac, event.time),
+                       describe(event, system), details_text(almanac, event)})
             ->setData(0, Qt::UserRole, static_cast<qulonglong>(i));
     }
 }
 
 void AlmanacPanel::go_to(const SkyEvent& event) {
-    context_.attempt([&] {
-        std::optional<Simulation> run;
-        run_job(this, "Going there…",
-                [&](const Progress& progress) { run = guide_->run_to(event, progress); });
-        guide_->show(context_.session(), event, std::move(*run));
-    });
+    context_.attempt([&] { guide_->show(context_.session(), event); });
 }
 
 }  // namespace nebula::editor

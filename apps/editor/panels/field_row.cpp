@@ -112,6 +112,10 @@ QWidget* FieldRow::make_number() {
             number->set_unit(written_units()[0]);
             vector->set_unit_names(written_units());
             vector->setVisible(three != nullptr);
+            if (const auto owner = context_.now().find(key_.parent());
+                owner && owner->table == &maneuver_table())
+                vector->set_labels(
+                    axis_names(static_cast<const ManeuverSettings*>(owner->settings)->frame));
             number->text()->setVisible(three == nullptr);
             three != nullptr ? vector->show_value(*three, units())
                              : number->show_value(value, units());

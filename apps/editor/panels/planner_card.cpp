@@ -1,5 +1,6 @@
 #include "editor/panels/planner_card.h"
 
+#include <fmt/core.h>
 #include <QFormLayout>
 
 #include "editing/inspect/labels.h"
@@ -12,7 +13,8 @@ PlannerCard::PlannerCard(EditorContext& context, const Commands& commands)
       heading_(make_label({}, "heading")),
       outcome_(make_label({}, "", true)),
       failures_(make_label({}, "warning", true)),
-      buttons_(new QWidget) {
+      buttons_(new QWidget),
+      burns_(new QWidget) {
     form_ = make_form();
     auto* card = new QFrame;
     card->setProperty("role", "section");
@@ -20,13 +22,84 @@ PlannerCard::PlannerCard(EditorContext& context, const Commands& commands)
     heading_->setObjectName("plan total");
     outcome_->setObjectName("outcome");
     outcome_->setAlignment(Qt::AlignTop);
-    outcome_->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    outcome_->setMinimumHeight(5 * fontMetrics().lineSpacing());
     buttons_->setLayout(make_row({button_for(commands["plan"], "Plan a maneuver"),
                                   button_for(commands["warp"], "Warp to node"), nullptr}));
     QVBoxLayout* column = make_column(card, 7, 6);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{heading_, form_, outcome_, failures_, buttons_})
+    target_ = make_body_box("target", "Nothing", [this](const auto& body) {
+        context_.session().flight().set_target(body);
+    });
+    auto* aim = new QWidget;
+    aim->setLayout(make_row({make_label("Aim at", "dim"), target_}));
+    static_cast<QBoxLayout*>(aim->layout())->setStretch(1, 1);
+    make_column(burns_);
+    for (QWidget* part : std::initializer_list<QWidget*>{heading_, aim, outcome_, failures_, form_,
+                                                         burns_, buttons_})
         column->addWidget(part);
+}
+
+QComboBox* PlannerCard::make_body_box(
+    const char* name, const QString& none,
+    const std::function<void(const std::optional<std::string>&)>& choose) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->addItem(none);
+    connect(box, &QComboBox::activated, this, [this, box, choose](int row) {
+        context_.attempt([&] {
+            choose(row == 0 ? std::nullopt : std::optional(box->itemText(row).toStdString()));
+        });
+        refresh();
+    });
+    return box;
+}
+
+void PlannerCard::show_body(QComboBox& box, const std::optional<std::string>& chosen,
+                            bool needs_mass) const {
+    const Session& session = context_.session();
+    const std::vector<Body>& bodies = context_.now().system().bodies;
+    QStringList names{box.itemText(0)};
+    for (std::size_t i = 0; i < std::min<std::size_t>(bodies.size(), 500); ++i) {
+        if (session.selection().body() != i && session.player().live_number(i) &&
+            (!needs_mass || bodies[i].mass > 0))
+            names.append(qt(bodies[i].name));
+    }
+    for (int row = 1; row < std::max(box.count(), static_cast<int>(names.size())); ++row) {
+        if (row < names.size() && box.itemText(row) == names[row]) continue;
+        box.clear();
+        box.addItems(names);
+        break;
+    }
+    box.setCurrentIndex(chosen ? std::max(static_cast<int>(names.indexOf(qt(*chosen), 1)), 0) : 0);
+}
+
+/// A button for each of the next few, which reopens it.
+void PlannerCard::refresh_burns(const Course* course) {
+    const System& system = context_.session().player().simulation().system();
+    QStringList texts;
+    std::vector<std::size_t> numbers;
+    for (const ManeuverReport& burn :
+         course != nullptr ? std::span(course->maneuvers) : std::span<const ManeuverReport>()) {
+        if (burn.time < system.time || !burn.failure.empty() || numbers.size() == 5) continue;
+        numbers.push_back(burn.number);
+        texts.append(qt(fmt::format("Change maneuver {}: {} at {}", burn.number + 1,
+                                    format_quantity(burn.delta_v, Dimension::speed, system.units),
+                                    system.moment(burn.time))));
+    }
+    if (std::exchange(shown_burns_, texts) == texts) return;
+    for (QPushButton* button : burns_->findChildren<QPushButton*>()) {
+        button->hide();
+        button->deleteLater();
+    }
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        QPushButton* button =
+            make_button(texts[static_cast<int>(i)], "", [this, number = numbers[i]] {
+                context_.attempt([&] { context_.session().flight().reopen(number); });
+            });
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        burns_->layout()->addWidget(button);
+    }
 }
 
 QWidget* PlannerCard::make_form() {
@@ -65,7 +138,7 @@ QWidget* PlannerCard::make_form() {
     form->addRow(row);
     const Table& table = maneuver_table();
     time_ = add_number(make_label("Time", "dim"),
-                       {.help = "Of the node.", .dimension = Dimension::time},
+                       {.help = "Of the node.", .dimension = Dimension::time, .is_moment = true},
                        [](Planner& planner, const Value& time) {
                            planner.set_orbits(0);
                            planner.place_at(std::get<double>(time));
@@ -84,6 +157,10 @@ QWidget* PlannerCard::make_form() {
             planner.set_settings(settings);
         });
     });
+    reference_ = make_body_box("relative to", "What it orbits", [this](const auto& body) {
+        context_.plan([&](Planner& planner) { planner.set_reference(body); });
+    });
+    form->addRow(make_label("Relative to", "dim"), reference_);
     form->addRow(make_label("Frame", "dim"), frame_);
     for (std::size_t axis = 0; axis < 3; ++axis) {
         axis_labels_[axis] = make_label(QString::number(axis));
@@ -121,8 +198,10 @@ void PlannerCard::refresh_form() {
     for (std::size_t i = 0; i < nodes_.size(); ++i)
         nodes_[i]->setChecked(static_cast<Planner::Node>(i) ==
                               (planner.is_picking() ? Planner::Node::point : planner.node()));
+    time_->set_epoch(context_.now().system().epoch);
     time_->show_value(planner.node_time(), units);
     orbits_->show_value(planner.maneuver().orbits, units);
+    show_body(*reference_, planner.maneuver().relative_to, true);
     frame_->setCurrentIndex(static_cast<int>(planner.maneuver().frame));
     const std::array colors{settings.first_axis, settings.second_axis, settings.third_axis};
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -140,6 +219,7 @@ void PlannerCard::refresh() {
     form_->setVisible(session.flight().is_planning());
     buttons_->setVisible(!session.flight().is_planning());
     if (session.flight().is_planning()) refresh_form();
+    if (!isHidden()) show_body(*target_, session.flight().target(), false);
     tick();
 }
 
@@ -152,8 +232,8 @@ void PlannerCard::tick() {
         return qt(format_quantity(value, Dimension::speed, units));
     };
     const bool planning = session.flight().is_planning();
-    const Course* course =
-        planning ? session.flight().preview() : session.flight().selected_course();
+    const Course* course = session.flight().shown_course();
+    refresh_burns(planning ? nullptr : course);
     const double time = session.player().simulation().time();
     double total = 0;
     QStringList failures;
@@ -168,7 +248,8 @@ void PlannerCard::tick() {
     }
     const auto budget = session.player().simulation().system().bodies[*ship].delta_v_budget;
     const QString ahead = "Δv " + speed(total) + (budget ? ", budget " + speed(*budget) : "");
-    heading_->setText(planning ? "New: Δv " + speed(length(session.flight().planner().delta_v())) +
+    heading_->setText(planning ? (session.flight().planner().is_reopened() ? "Δv " : "New: Δv ") +
+                                     speed(length(session.flight().planner().delta_v())) +
                                      ". In all " + ahead
                       : !session.player().simulation().has_plan(*ship)
                           ? "No maneuver ahead" + (budget ? ", budget " + speed(*budget) : "")
@@ -180,6 +261,8 @@ void PlannerCard::tick() {
         : session.player().forecast().settings().on || planning
             ? "Predicting…"
             : "Orbits are not being predicted.");
+    if (course != nullptr && course->aim && !(course->aim->approach && course->aim->approach->hits))
+        outcome_->setText(outcome_->text() + '\n' + qt(describe(*course->aim, units)) + '.');
     failures_->setText(failures.mid(0, 2).join('\n'));
     failures_->setVisible(!failures.isEmpty());
 }

@@ -20,6 +20,11 @@ public:
 private:
     QWidget* make_form();
     void refresh_form();
+    void refresh_burns(const Course* course);
+    /// `none` is its first entry.
+    QComboBox* make_body_box(const char* name, const QString& none,
+                             const std::function<void(const std::optional<std::string>&)>& choose);
+    void show_body(QComboBox& box, const std::optional<std::string>& chosen, bool needs_mass) const;
 
     EditorContext& context_;
     const Commands& commands_;
@@ -30,6 +35,10 @@ private:
     QWidget* buttons_;
     std::vector<QToolButton*> nodes_;
     QComboBox* frame_ = nullptr;
+    QComboBox* target_ = nullptr;
+    QComboBox* reference_ = nullptr;
+    QWidget* burns_;
+    QStringList shown_burns_;
     NumberEdit* time_ = nullptr;
     NumberEdit* orbits_ = nullptr;
     NumberEdit* acceleration_ = nullptr;

@@ -43,8 +43,12 @@ void paint_handle(QPainter& painter, HandleModel model, const QColor& color) {
 }  // namespace
 
 void paint_arrow(QPainter& painter, const VelocityArrow& arrow, double scale) {
-    paint_pointer(painter, {point_of(arrow.tail, scale), point_of(arrow.tip, scale)},
-                  arrow.lit ? 0xffffff : 0x6ee7a0, 2, [&] { paint_dart(painter); });
+    paint_arrow(painter, {point_of(arrow.tail, scale), point_of(arrow.tip, scale)},
+                arrow.lit ? 0xffffff : 0x6ee7a0);
+}
+
+void paint_arrow(QPainter& painter, const QLineF& shaft, const QColor& color) {
+    paint_pointer(painter, shaft, color, 2, [&] { paint_dart(painter); });
 }
 
 void paint_overlay(QPainter& painter, const SculptOverlay& overlay, const PlaceDirections& place,
@@ -119,9 +123,16 @@ void paint_gizmo(QPainter& painter, const Gizmo& gizmo, const PlannerSettings& s
                       painter.scale(1.25, 1.25);
                       paint_dart(painter);
                   });
-    if (!gizmo.candidate) return;
-    painter.setPen(QPen(Qt::white, 2));
     painter.setBrush(Qt::NoBrush);
+    if (gizmo.toward) {
+        painter.setPen(QPen(Qt::white, 1, Qt::DotLine));
+        painter.drawLine(
+            node,
+            node + point_of(*gizmo.toward * std::min(1.0, 500 / length(*gizmo.toward)), scale));
+    }
+    painter.setPen(QPen(Qt::white, 2));
+    if (gizmo.node_lit) painter.drawEllipse(node, 13, 13);
+    if (!gizmo.candidate) return;
     painter.drawEllipse(point_of(*gizmo.candidate, scale), 6, 6);
 }
 

@@ -8,6 +8,7 @@
 namespace nebula::editor {
 
 void paint_arrow(QPainter& painter, const VelocityArrow& arrow, double scale);
+void paint_arrow(QPainter& painter, const QLineF& shaft, const QColor& color);
 void paint_gizmo(QPainter& painter, const Gizmo& gizmo, const PlannerSettings& settings,
                  double scale);
 

@@ -87,7 +87,8 @@ void Hud::tick() {
     if (context_.preferences().value("hints").toUInt() != hints.done)
         context_.preferences().setValue("hints", hints.done);
     const QString text = hints.current() && context_.now().is_system() &&
-                                 !context_.session().flight().selected_ship()
+                                 !context_.session().flight().selected_ship() &&
+                                 !context_.now().settings().lesson
                              ? QString("%1 of %2:  ").arg(hints.done + 1).arg(Hints::all) +
                                    hint_text(*hints.current())
                              : QString();
@@ -161,7 +162,7 @@ void Hud::paint_whereabouts(QPainter& painter) const {
     painter.drawText(box, flags, text);
 }
 
-void Hud::paint(QPainter& painter, bool captured) const {
+void Hud::paint(QPainter& painter, bool captured, Pointer::Tool tool) const {
     if (shows_frame_rate_ && !frames_.empty()) paint_frame_rate(painter);
     const Session& session = context_.session();
     const auto key = [&](const char* name) { return commands_.key_of(name); };
@@ -170,10 +171,15 @@ void Hud::paint(QPainter& painter, bool captured) const {
         line = session.flight().planner().is_picking()
                    ? "Click the path where the node should be"
                    : QString(
-                         "Drag a handle  ·  %1 apoapsis, %2 periapsis, %3 pick a point  ·  %4 "
-                         "executes, %5 cancels")
+                         "Drag a handle or the node, with Shift for fine  ·  %1 apoapsis, %2 "
+                         "periapsis, %3 pick  ·  %4 executes, %5 cancels")
                          .arg(key("at_apoapsis"), key("at_periapsis"), key("at_point"),
                               key("execute"), key("cancel"));
+    } else if (tool != Pointer::Tool::none) {
+        line = (tool == Pointer::Tool::ruler
+                    ? "Drag from one place or body to another  ·  "
+                    : "Press where the body is to start, drag its velocity out, and let go  ·  ") +
+               key("cancel") + " puts this away";
     } else if (session.view().navigator().walker()) {
         paint_whereabouts(painter);
         line = (captured ? QString("Walking at %1×  ·  %2 %3 %4 %5, %6 up, %7 down, wheel for "

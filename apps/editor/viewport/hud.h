@@ -4,6 +4,7 @@
 
 #include <QElapsedTimer>
 
+#include "editing/view/pointer.h"
 #include "editing/view/render_thread.h"
 #include "editor/commands.h"
 #include "editor/editor_context.h"
@@ -24,7 +25,7 @@ public:
     void show_frame_rate(bool on);
     void count_frame(const RenderThread::Picture& picture);
 
-    void paint(QPainter& painter, bool captured) const;
+    void paint(QPainter& painter, bool captured, Pointer::Tool tool) const;
 
 private:
     QString hint_text(Lesson lesson) const;

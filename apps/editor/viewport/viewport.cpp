@@ -5,6 +5,7 @@
 
 #include "editing/sculpt/globe_surface.h"
 #include "editor/viewport/handles.h"
+#include "editor/viewport/sketch_painter.h"
 #include "editor/widgets/theme.h"
 
 namespace nebula::editor {
@@ -23,7 +24,15 @@ Viewport::Viewport(EditorContext& context, Commands& commands)
                                           {"up", "Fly up", "Space"},
                                           {"down", "Fly down", "C"},
                                           {"roll_left", "Roll left", "Q"},
-                                          {"roll_right", "Roll right", "E"}})
+                                          {"roll_right", "Roll right", "E"},
+                                          {"nudge_0", "Nudge prograde", "Up"},
+                                          {"nudge_0_back", "Nudge retrograde", "Down"},
+                                          {"nudge_1", "Nudge normal", "PgUp"},
+                                          {"nudge_1_back", "Nudge against the normal", "PgDown"},
+                                          {"nudge_2", "Nudge outward", "Home"},
+                                          {"nudge_2_back", "Nudge inward", "End"},
+                                          {"nudge_3", "Nudge the node later", "Right"},
+                                          {"nudge_3_back", "Nudge the node earlier", "Left"}})
         commands.add_held(name, text, key);
     set_quality(std::nullopt);
     follow_session();
@@ -49,8 +58,11 @@ void Viewport::follow_session() {
     if (isVisible() && std::exchange(generation_, context_.generation()) != context_.generation())
         session.view().overview(true);
     pointer_->scale = devicePixelRatio();
+    // The planner's keys come here.
+    if (!std::exchange(planning_, session.flight().is_planning()) && planning_) setFocus();
     const bool flying = session.view().navigator().is_flying();
-    if (std::exchange(flying_, flying) != flying) capture(flying);
+    if (std::exchange(flying_, flying) != flying)
+        capture(flying && !session.view().navigator().is_watching());
 }
 
 void Viewport::advance(double seconds) {
@@ -65,6 +77,7 @@ void Viewport::advance(double seconds) {
         picture_ = std::move(*drawn);
         if (picture_.ticket == awaited_) {
             arrow_ = awaited_arrow_;
+            sketch_ = awaited_sketch_;
             projection_ = awaited_projection_;
         }
         update();
@@ -74,6 +87,7 @@ void Viewport::advance(double seconds) {
     outdated_ = false;
     pointer_->hover_at_dot();
     awaited_arrow_ = pointer_->arrow();
+    awaited_sketch_ = pointer_->sketch();
     awaited_projection_ = session.view().projection(devicePixelRatio());
     awaited_ = render_thread_->show(session.view().compose());
 }
@@ -92,6 +106,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
                              static_cast<int>(picture_.width), static_cast<int>(picture_.height),
                              QImage::Format_RGB32));
     painter.setRenderHint(QPainter::Antialiasing);
+    paint_sketch(painter, sketch_, projection_);
     if (arrow_) paint_arrow(painter, *arrow_, devicePixelRatio());
     if (const auto gizmo = context_.session().flight().planner().gizmo(projection_))
         paint_gizmo(painter, *gizmo, context_.session().flight().planner().settings(),
@@ -109,12 +124,12 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
         };
         paint_overlay(painter, session.sculptor().overlay(globe.pixel_size()), place, HUGE_VAL);
     }
-    if (pointer_->picks_by_dot()) {
+    if (pointer_->picks_by_dot() && !context_.session().view().navigator().is_watching()) {
         painter.setPen(QColor(0, 0, 0, 170));
         painter.setBrush(Qt::white);
         painter.drawEllipse(QRectF(rect()).center(), 3, 3);
     }
-    hud_->paint(painter, captured_);
+    hud_->paint(painter, captured_, pointer_->tool());
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) {
@@ -150,6 +165,12 @@ void Viewport::land() {
     pointer_->land_at({at.x(), at.y()});
 }
 
+void Viewport::take(Pointer::Tool tool) {
+    follow_session();
+    context_.attempt([&] { pointer_->take(tool); });
+    setFocus();
+}
+
 bool Viewport::cancel() {
     if (pointer_->cancel()) return true;
     if (!captured_) return false;
@@ -165,6 +186,7 @@ Vec2 Viewport::aim(const QMouseEvent& event) const {
 void Viewport::mousePressEvent(QMouseEvent* event) {
     follow_session();
     if (flying_ && !captured_) return capture(true);
+    pointer_->fine = event->modifiers().testFlag(Qt::ShiftModifier);
     const bool slides =
         event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
     if (captured_ && event->button() != Qt::LeftButton) return;
@@ -178,7 +200,14 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     follow_session();
     if (!captured_) {
+        pointer_->fine = event->modifiers().testFlag(Qt::ShiftModifier);
         context_.attempt([&] { pointer_->move(aim(*event)); });
+        // A marker's numbers need no new picture.
+        if (!outdated_ && picture_.ticket == awaited_) {
+            const bool had_notes = !sketch_.notes.empty();
+            sketch_ = awaited_sketch_ = pointer_->sketch();
+            if (had_notes || !sketch_.notes.empty()) update();
+        }
         if (context_.session().flight().is_planning() || context_.session().sculptor().is_active())
             update();
         const auto arrow = pointer_->arrow();
@@ -208,7 +237,10 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
-    context_.session().view().navigator().zoom(event->angleDelta().y() / 120.0);
+    follow_session();
+    pointer_->fine = event->modifiers().testFlag(Qt::ShiftModifier);
+    const QPointF at = event->position() * devicePixelRatio();
+    context_.attempt([&] { pointer_->wheel({at.x(), at.y()}, event->angleDelta().y() / 120.0); });
     update();
 }
 
@@ -231,7 +263,21 @@ void Viewport::steer() {
         axis("roll_right", "roll_left"));
 }
 
+bool Viewport::nudge(const QKeyEvent& event) {
+    const FlightControl& flight = context_.session().flight();
+    for (int i = 0; i < 8 && flight.is_planning() && flight.planner().settings().keyboard; ++i) {
+        const std::string name = "nudge_" + std::to_string(i / 2) + (i % 2 == 0 ? "" : "_back");
+        if (commands_[name.c_str()]->shortcut()[0].key() != event.key()) continue;
+        return context_.plan([&](Planner& planner) {
+            planner.nudge(i < 6 ? std::optional(i / 2) : std::nullopt, i % 2 == 0 ? 1 : -1,
+                          event.modifiers().testFlag(Qt::ShiftModifier));
+        });
+    }
+    return false;
+}
+
 void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (nudge(*event)) return;
     if (event->key() != 0) held_keys_.insert(event->key());
     steer();
 }

@@ -33,6 +33,7 @@ public:
 
     const RenderThread::Picture& picture() const { return picture_; }
     const Pointer& pointer() const { return *pointer_; }
+    void take(Pointer::Tool tool);
     Hud& hud() { return *hud_; }
 
 protected:
@@ -53,6 +54,7 @@ private:
     void capture(bool on);
     void look(const QPointF& step);
     void steer();
+    bool nudge(const QKeyEvent& event);
     Vec2 aim(const QMouseEvent& event) const;
 
     EditorContext& context_;
@@ -65,9 +67,12 @@ private:
     bool outdated_ = true;
     std::optional<VelocityArrow> arrow_;  ///< As of the picture.
     std::optional<VelocityArrow> awaited_arrow_;
+    Sketch sketch_;
+    Sketch awaited_sketch_;
     Projection projection_;
     Projection awaited_projection_;
     bool flying_ = false;
+    bool planning_ = false;
     bool captured_ = false;
     std::optional<QPointF> last_cursor_;
     PointerLock lock_{[this](const QPointF& step) { look(step); }};

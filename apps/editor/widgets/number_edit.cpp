@@ -188,6 +188,16 @@ VectorEdit::VectorEdit(const Field& field, const ValueSink& sink)
     setLayout(make_row({parts_[0], parts_[1], parts_[2]}, 3));
 }
 
+void VectorEdit::set_labels(const std::array<const char*, 3>& names) {
+    for (std::size_t i = 0; i < 3; ++i) {
+        if (labels_[i] == nullptr)
+            static_cast<QBoxLayout*>(parts_[i]->layout())
+                ->insertWidget(0, labels_[i] = make_label({}, "dim"));
+        labels_[i]->setText(names[i]);
+        labels_[i]->setFixedWidth(fontMetrics().horizontalAdvance("Along-track") + 2);
+    }
+}
+
 void VectorEdit::show_value(const Vec3& value, Units units, bool implied) {
     value_ = value;
     for (int i = 0; i < 3; ++i)
@@ -195,7 +205,8 @@ void VectorEdit::show_value(const Vec3& value, Units units, bool implied) {
     // With their units, or with many digits, three do not fit side by side.
     const bool is_long = std::ranges::any_of(
         parts_, [](const NumberEdit* part) { return part->text()->width_for_text() > 62; });
-    static_cast<QBoxLayout*>(layout())->setDirection(is_long || (units == Units::si && has_units_)
+    static_cast<QBoxLayout*>(layout())->setDirection(is_long || labels_[0] != nullptr ||
+                                                             (units == Units::si && has_units_)
                                                          ? QBoxLayout::TopToBottom
                                                          : QBoxLayout::LeftToRight);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
 
@@ -82,6 +83,9 @@ public:
     VectorEdit(const Field& field, const ValueSink& sink);
     void show_value(const Vec3& value, Units units, bool implied = false);
 
+    /// Puts a name before each.
+    void set_labels(const std::array<const char*, 3>& names);
+
     UnitNames unit_names() const;
     void set_unit_names(const UnitNames& names);
 
@@ -89,6 +93,7 @@ private:
     bool has_units_;
     Vec3 value_{0};
     std::array<NumberEdit*, 3> parts_{};
+    std::array<QLabel*, 3> labels_{};
 };
 
 }  // namespace nebula::editor

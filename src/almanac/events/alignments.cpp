@@ -145,6 +145,14 @@ std::optional<SkyEvent> AlignmentFinder::passing(std::size_t near, std::size_t f
     const Shadow peak = shadow(time);
     if (!peak.touches(home)) return std::nullopt;
     const Vec3 eye = peak.deepest(home);
+    for (std::size_t other = 0; other < bodies.size(); ++other) {
+        const bool may_hide =
+            other != near && other != far && bodies[other].is_near() &&
+            length(sky_.ball(other, time).center) < length(sky_.ball(far, time).center);
+        if (may_hide && bodies[other].radius > bodies[near].radius &&
+            share_hidden(sky_.ball(far, time), sky_.ball(other, time), eye) == 1)
+            return std::nullopt;
+    }
     const bool is_small = apparent_radius(sky_.ball(near, time), eye) <
                           transit_share * apparent_radius(sky_.ball(far, time), eye);
     const SkyEventType type = is_small ? transit : hides_sun ? solar_eclipse : occultation;

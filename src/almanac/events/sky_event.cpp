@@ -30,6 +30,8 @@ std::string sky_event_words(const SkyEvent& event, const System& system) {
                                 : fmt::format("{} conjunction of {}", kind, body);
         case opposition:
             return "opposition of " + body;
+        case impact:
+            return fmt::format("impact: {} is gone", body);
         case equinox:
         case solstice:
             return kind + ' ' + name_of(event.type);
@@ -49,10 +51,10 @@ std::string sky_event_words(const SkyEvent& event, const System& system) {
 }  // namespace
 
 Names sky_event_names() {
-    return {"solar_eclipse", "lunar_eclipse", "transit",   "occultation",
-            "conjunction",   "opposition",    "equinox",   "solstice",
-            "new_moon",      "first_quarter", "full_moon", "last_quarter",
-            "sunrise",       "sunset",        "moonrise",  "moonset"};
+    return {"solar_eclipse", "lunar_eclipse", "transit",      "occultation", "conjunction",
+            "opposition",    "impact",        "equinox",      "solstice",    "new_moon",
+            "first_quarter", "full_moon",     "last_quarter", "sunrise",     "sunset",
+            "moonrise",      "moonset"};
 }
 
 std::string name_of(SkyEventType type) {
@@ -71,9 +73,7 @@ std::pair<double, double> stretch_to_show(const SkyEvent& event, const Spin& spi
         return {event.sighting->start, event.sighting->end};
     if (event.end == event.start)
         return {event.time - std::abs(spin.period) / 48, event.time + std::abs(spin.period) / 48};
-    // A shadow that crosses the world is at one place for about half of that time.
-    const double share = event.track.empty() ? 1 : 0.6;
-    return {std::lerp(event.time, event.start, share), std::lerp(event.time, event.end, share)};
+    return {event.start, event.end};
 }
 
 Vec3 place_to_see(const Vec3& body, const std::optional<Vec3>& sun) {

@@ -15,6 +15,7 @@ enum class SkyEventType {
     occultation,
     conjunction,
     opposition,
+    impact,
     equinox,
     solstice,
     new_moon,

@@ -27,6 +27,10 @@ public:
         time_ = track_.end();
         alignments_.find(events);
         cycles_.find(events);
+        for (std::size_t i = 0; i < sky_.heavens.bodies.size(); ++i) {
+            if (track_.is_lost(i))
+                events.push_back(sky_.event(track_.start(), SkyEventType::impact, i));
+        }
         return true;
     }
 

@@ -10,7 +10,7 @@ SkyTrack::SkyTrack(const Heavens& heavens, Simulation simulation, double longest
       simulation_(std::move(simulation)),
       longest_(longest),
       margin_(margin),
-      ends_(heavens.bodies.size() + 1) {
+      ends_(heavens.bodies.size() + 1, -HUGE_VAL) {
     simulation_.forget_belts();
     simulation_.forget_ships(heavens.home().kind == BodyKind::ship ? std::optional(heavens.observer)
                                                                    : std::nullopt);

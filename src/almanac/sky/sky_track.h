@@ -11,7 +11,7 @@ namespace nebula {
 /// are numbered as in the Heavens, and the center of the year's orbit comes after them.
 class SkyTrack {
 public:
-    /// `heavens` must outlive it, and be made from the simulation's present state. No step is
+    /// `heavens` must outlive it, and be of the same run. No step is
     /// longer than `longest`, and `margin` of them are known before and after the present one.
     SkyTrack(const Heavens& heavens, Simulation simulation, double longest, std::size_t margin);
 
@@ -24,6 +24,9 @@ public:
     double earliest() const { return samples_.front().time; }
     double latest() const { return samples_.back().time; }
     bool is_there(std::size_t number) const { return ends_[number] >= end(); }
+
+    /// Whether it has an impact in this step.
+    bool is_lost(std::size_t number) const { return ends_[number] == start(); }
 
     State state(std::size_t number, double time) const;
     State seen(std::size_t number, double time) const {

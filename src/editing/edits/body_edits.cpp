@@ -261,6 +261,9 @@ void rename_body(Revision& revision, std::size_t body, const std::string& name) 
         }
         for (BeltSettings& belt : settings.belts)
             std::ranges::replace(belt.around, old, std::string(trim(name)));
+        for (const auto& [path, named] : lesson_bodies(settings)) {
+            if (*named == old) *named = trim(name);
+        }
     });
 }
 

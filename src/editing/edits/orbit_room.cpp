@@ -1,5 +1,7 @@
 #include "editing/edits/orbit_room.h"
 
+#include "simulation/model/family.h"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -26,8 +28,6 @@ constexpr double pair_spacing = 4;
 
 /// The share of its speed by which an orbit may be off, for an eccentricity of twice that.
 constexpr double tolerated_kick = 0.04;
-
-constexpr double roche_factor = 2.44;
 
 double mass_with_guests(const System& system, const Family& family, std::size_t body) {
     double mass = system.bodies[body].mass;
@@ -146,8 +146,8 @@ std::vector<OrbitRoom::Zone> OrbitRoom::zones(const BodySize& size, double least
         const double share = size.mass / (center_.mass + size.mass);
         const double gm = center_.gm / (1 - share);
         found.push_back({0,
-                         roche_factor * std::max(size.radius * std::cbrt(center_.mass / size.mass),
-                                                 center_.radius * std::cbrt(share)),
+                         std::max(roche_limit(size.radius, size.mass, center_.mass),
+                                  roche_limit(center_.radius, 1, share)),
                          fmt::format("so near to {}, tides would tear a real body apart", name)});
         found.push_back({0, gm * std::pow(share / (tolerated_kick * own_speed_), 2),
                          fmt::format("it is heavy enough to upset the orbit of {}", name)});

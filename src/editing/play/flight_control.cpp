@@ -1,8 +1,7 @@
-#include <chrono>
-
+#include "editing/play/flight_control.h"
 #include "core/text.h"
 #include "editing/edits/plan_edits.h"
-#include "editing/play/flight_control.h"
+#include "editing/edits/setting_edits.h"
 
 namespace nebula {
 
@@ -13,37 +12,42 @@ std::optional<std::size_t> FlightControl::selected_ship() const {
                : std::nullopt;
 }
 
-/// The handles need an orbit that is large enough to see.
-void FlightControl::bring_orbit_into_view() {
+void FlightControl::bring_node_into_view() {
     const Camera& camera = view_.navigator().camera();
-    const Vec3 ship = simulation().state(*selected_ship()).position;
-    const auto primary = simulation().reference_for(*selected_ship(), {});
-    const double pixels =
-        primary ? camera.pixel_radius(ship, distance(ship, simulation().state(*primary).position))
-                : HUGE_VAL;
-    if (view_.navigator().is_flying() || pixels < 50 || !camera.sees(camera.to_view(ship), 0))
-        view_.follow(*selection_.body());
+    const Vec3& node = planner_.node_place();
+    const bool is_seen = camera.sees(camera.to_view(node), 0);
+    if (!planner_.beside()) {
+        if (!is_seen) view_.reveal(simulation().state(*selected_ship()).position, node);
+        return;
+    }
+    const std::size_t body = *project_.now().find_body(*planner_.beside());
+    const double apart = distance(node, simulation().state(*player_.live_number(body)).position);
+    if (!is_seen || camera.pixel_radius(node, apart) < 30) view_.look_at(body, 12 * apart);
 }
 
 bool FlightControl::plan(const std::function<bool(Planner&)>& work) {
     const bool was_open = is_planning();
     const std::uint64_t version = planner_.version();
-    const double node_time = planner_.node_time();
+    const std::uint64_t leaps = planner_.leaps();
+    planner_.set_target(target());
     const bool used = work(planner_);
     if (is_planning() && !was_open) {
         resumes_ = player_.is_running();
         player_.pause();
-        bring_orbit_into_view();
     }
-    const Camera& camera = view_.navigator().camera();
-    if (is_planning() && was_open && planner_.node_time() != node_time &&
-        !camera.sees(camera.to_view(planner_.node_place()), 0))
-        view_.reveal(simulation().state(*selected_ship()).position, planner_.node_place());
+    if (is_planning() && was_open && planner_.leaps() != leaps) bring_node_into_view();
     if (planner_.version() != version) start_preview();
     show_plan();
     if (used) changes_.touch();
-    if (const auto result = planner_.take_result())
+    if (const auto result = planner_.take_result(); result && result->replaces) {
+        change_("Change maneuver", [&](Revision& revision) {
+            revise_system(revision, [&](SystemSettings& settings) {
+                settings.maneuvers.at(*result->replaces) = result->maneuver;
+            });
+        });
+    } else if (result) {
         add_maneuvers("Maneuver", {result->maneuver}, result->time, result->before);
+    }
     if (!is_planning()) planned_units.clear();
     if (was_open && !is_planning() && std::exchange(resumes_, false)) player_.play();
     return used;
@@ -66,27 +70,41 @@ void FlightControl::command_planner(Planner::Key command) {
     });
 }
 
+void FlightControl::reopen(std::size_t number) {
+    plan([&](Planner& planner) {
+        planner.reopen(simulation(), selected_ship().value(), number);
+        return true;
+    });
+}
+
+void FlightControl::set_target(const std::optional<std::string>& body) {
+    ForecastSettings settings = player_.forecast().settings();
+    settings.target = body;
+    player_.forecast().set_settings(settings);
+    planner_.set_target(body);
+    if (is_planning()) start_preview();
+}
+
 void FlightControl::start_preview() {
     if (!is_planning()) {
         preview_.reset();
         return previewer_.start({});
     }
-    previewer_.start([system = planner_.with_maneuver(),
-                      ship = planner_.maneuver().ship](const auto& channel) {
-        const auto begun = std::chrono::steady_clock::now();
-        // A quick one is finished even if it is stale, or a steady drag would never get a path.
-        const Progress progress([&](double /*share*/) {
-            return !channel.is_stale() ||
-                   std::chrono::steady_clock::now() < begun + std::chrono::milliseconds(120);
+    previewer_.start(
+        [system = planner_.with_maneuver(), ship = planner_.maneuver().ship,
+         options =
+             CourseOptions{.target = planner_.aimed_at(),
+                           .aims_from = planner_.beside() ? -HUGE_VAL : planner_.node_time()}](
+            const auto& channel) {
+            try {
+                channel.publish(plot_course(Simulation(system), find_body(system, ship), options,
+                                            channel.progress()));
+            } catch (const Canceled&) {
+                return;
+            } catch (const std::exception&) {
+                channel.publish({.cut_short = true});
+            }
         });
-        try {
-            channel.publish(plot_course(Simulation(system), find_body(system, ship), {}, progress));
-        } catch (const Canceled&) {
-            return;
-        } catch (const std::exception&) {
-            channel.publish({.cut_short = true});
-        }
-    });
 }
 
 void FlightControl::stop_planning() {
@@ -101,6 +119,7 @@ void FlightControl::stop_planning() {
 void FlightControl::show_plan() {
     if (!is_planning()) return view_.show_plan(std::nullopt);
     PlanPreview plan{.ship = planner_.maneuver().ship, .color = planner_.settings().arrow_color};
+    if (preview_) plan.aim = preview_->aim;
     if (preview_ && planner_.delta_v() != Vec3(0)) {
         const auto own =
             std::ranges::find(preview_->maneuvers, Planner::own_number, &ManeuverReport::number);
@@ -114,6 +133,7 @@ void FlightControl::update() {
     auto preview = previewer_.take();
     if (!preview || !is_planning()) return;
     preview_ = std::make_shared<Course>(std::move(*preview));
+    planner_.heed(*preview_);
     show_plan();
     changes_.redraw();
 }

@@ -38,6 +38,16 @@ public:
     /// Does what a key of the planner does, also while the planner takes no keys.
     void command_planner(Planner::Key command);
     void stop_planning();
+    /// Opens the planner on a maneuver of the selected ship, by its number in the file.
+    void reopen(std::size_t number);
+
+    /// The body that ships aim at.
+    const std::optional<std::string>& target() const {
+        return player_.forecast().settings().target;
+    }
+    void set_target(const std::optional<std::string>& body);
+    /// The preview while planning, and otherwise the selected ship's. It may be null.
+    const Course* shown_course() const { return is_planning() ? preview() : selected_course(); }
 
     /// The units that the planned maneuver's numbers were typed in, by their keys in the file.
     std::map<std::string, UnitNames> planned_units;
@@ -58,7 +68,7 @@ public:
 
 private:
     const Simulation& simulation() const { return player_.simulation(); }
-    void bring_orbit_into_view();
+    void bring_node_into_view();
     void start_preview();
     void show_plan();
 

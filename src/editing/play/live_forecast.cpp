@@ -39,6 +39,10 @@ void LiveForecast::follow(const Revision& before, const Revision& after) {
         }
         if (reference->empty()) reference.reset();
     }
+    if (auto& target = settings_.target) {
+        const auto next = successor(before, after, *target);
+        target = next ? std::optional(after.system().bodies[*next].name) : std::nullopt;
+    }
     if (before.system().units == after.system().units) return;
     clear();
     settings_.span = settings_.step = std::nullopt;

@@ -85,33 +85,46 @@ double usual_time_scale(const System& system) {
 }
 
 void Playback::collect_impacts() {
-    for (const Event& impact : simulation_.take_impacts()) {
-        impacts_.push_back(impact);
-        if (impact.body < simulation_.system().bodies.size())
-            log_.push_back({impact.time, simulation_.name(impact.body),
-                            simulation_.name(impact.other), impact.fate});
+    for (const Event& impact : now_.simulation.take_impacts()) {
+        now_.impacts.push_back(impact);
+        if (impact.body < now_.simulation.system().bodies.size())
+            now_.log.push_back({impact.time, now_.simulation.name(impact.body),
+                                now_.simulation.name(impact.other), impact.fate});
     }
-    for (ManeuverReport& report : simulation_.take_maneuvers())
-        burns_.push_back({simulation_.name(report.ship), std::move(report)});
+    for (ManeuverReport& report : now_.simulation.take_maneuvers())
+        now_.burns.push_back({now_.simulation.name(report.ship), std::move(report)});
     // Belts may rain rocks for ever.
-    if (impacts_.size() > 1000) impacts_.erase(impacts_.begin(), impacts_.end() - 500);
+    if (now_.impacts.size() > 1000)
+        now_.impacts.erase(now_.impacts.begin(), now_.impacts.end() - 500);
+    record_.note_progress(now_);
+    farthest_ = std::max(farthest_, now_.time());
 }
 
-double Playback::advance(double span, double seconds) {
-    const double from = simulation_.time();
-    double made = 1;
+void Playback::seek(double time, double seconds, const Watcher& watcher) {
+    const Progress progress = for_at_most(seconds);
+    time = std::max(time, record_.start());
+    if (const RunMoment& mark = record_.before(time);
+        time < now_.time() || mark.time() > now_.time())
+        now_ = mark;
     try {
-        simulation_.advance_to(from + span, for_at_most(seconds));
-    } catch (const Canceled&) {
-        made = (simulation_.time() - from) / span;
+        for (double stride = watcher ? watcher(now_.simulation) : HUGE_VAL; now_.time() < time;
+             progress.report(0)) {
+            const RunMoment* change = record_.next_change(now_.time());
+            const double soon = now_.time() + stride;
+            now_.simulation.advance_to(std::min({time, soon > now_.time() ? soon : time,
+                                                 change != nullptr ? change->time() : time}),
+                                       progress);
+            if (change != nullptr && change->time() == now_.time()) now_ = *change;
+            if (watcher) stride = watcher(now_.simulation);
+        }
+    } catch (const Canceled&) {  // NOLINT(bugprone-empty-catch): the next call goes on from there.
     }
     collect_impacts();
-    return made;
 }
 
 void Playback::find_nodes(double seconds) {
     try {
-        simulation_.find_nodes(for_at_most(seconds));
+        now_.simulation.find_nodes(for_at_most(seconds));
     } catch (const Canceled&) {  // NOLINT(bugprone-empty-catch): the next call goes on from there.
     }
     collect_impacts();
@@ -121,7 +134,10 @@ bool Playback::step(double seconds) {
     const Progress progress = for_at_most(seconds);
     bool done = true;
     try {
-        simulation_.advance_to(simulation_.look_ahead(1, progress), progress);
+        const double end = now_.simulation.look_ahead(1, progress);
+        const RunMoment* change = record_.next_change(now_.time());
+        change != nullptr && change->time() <= end ? void(now_ = *change)
+                                                   : now_.simulation.advance_to(end, progress);
     } catch (const Canceled&) {
         done = false;
     }
@@ -129,36 +145,39 @@ bool Playback::step(double seconds) {
     return done;
 }
 
-void Playback::jump_to(Simulation simulation) {
-    simulation_ = std::move(simulation);
-    // It reports again what it has passed.
-    const std::vector<Event> passed = Simulation(simulation_).take_impacts();
-    const double from =
-        passed.empty() ? simulation_.time() : std::nextafter(passed.front().time, -HUGE_VAL);
-    std::erase_if(impacts_, [&](const Event& impact) { return impact.time > from; });
-    std::erase_if(log_, [&](const Forecast::Impact& impact) { return impact.time > from; });
-    const std::vector<ManeuverReport> fired = Simulation(simulation_).take_maneuvers();
-    std::erase_if(burns_, [&](const Burn& burn) {
-        return burn.report.time >= (fired.empty() ? simulation_.time() : fired.front().time);
-    });
-    collect_impacts();
-}
-
 void Playback::restart(System system) {
-    simulation_ = Simulation(std::move(system));
-    impacts_.clear();
+    now_.simulation = Simulation(std::move(system));
+    now_.impacts.clear();
+    note_change();
 }
 
-void Playback::follow(const Revision& before, const Revision& after) {
-    if (moves_alike(before.system(), after.system())) return;
+void Playback::note_change() {
+    record_.note_change(now_);
+    farthest_ = now_.time();
+}
+
+void Playback::follow(const std::shared_ptr<const Revision>& revision) {
+    const std::shared_ptr<const Revision> before = std::exchange(now_.basis, revision);
+    if (moves_alike(before->system(), revision->system())) return;
+    carry_edit(*before, *revision);
+    // The past would have bodies that the files no longer know.
+    const auto is_kept = [&](const Body& body) {
+        return named(revision->system(), body.name) != nullptr;
+    };
+    if (!std::ranges::all_of(before->system().bodies, is_kept) ||
+        before->system().belts.size() != revision->system().belts.size())
+        record_ = RunRecord(now_);
+}
+
+void Playback::carry_edit(const Revision& before, const Revision& after) {
     // The log goes by names, which later edits look up.
-    for (Forecast::Impact& impact : log_) {
+    for (Forecast::Impact& impact : now_.log) {
         for (std::string* name : {&impact.body, &impact.other}) {
             if (const auto next = successor(before, after, *name))
                 *name = after.system().bodies[*next].name;
         }
     }
-    const System running = simulation_.snapshot();
+    const System running = now_.simulation.snapshot();
     const System& authored = after.system();
     const auto orbits = osculating_orbits(authored);
     std::vector<std::optional<std::size_t>> former(authored.bodies.size());
@@ -222,7 +241,7 @@ void Playback::carry_belts(const System& before, const System& running, System& 
         if (former < running.belts.size())
             keep_unchanged(belt, running.belts[former], before.belts[former], &Belt::gm);
 
-        for (const Forecast::Impact& impact : log_) {
+        for (const Forecast::Impact& impact : now_.log) {
             for (std::string& name : belt.settings.around) {
                 if (name != impact.body || named(result, name) != nullptr) continue;
                 name = impact.other;
@@ -242,9 +261,9 @@ void Playback::carry_belts(const System& before, const System& running, System& 
 }
 
 void Playback::change(Gesture gesture, std::size_t depth, const MotionChange& change) {
-    System system = simulation_.snapshot();
+    System system = now_.simulation.snapshot();
     change(system);
-    Moment before{simulation_, log_, burns_, gesture, depth};
+    Moment before{now_, gesture, depth};
     restart(std::move(system));
     if (gesture == 0 || undos_.empty() || undos_.back().gesture != gesture)
         undos_.push_back(std::move(before));
@@ -259,19 +278,15 @@ bool Playback::cancel(Gesture gesture) {
 }
 
 void Playback::travel(std::vector<Moment>& from, std::vector<Moment>& to) {
-    to.push_back(
-        {std::move(simulation_), std::move(log_), std::move(burns_), 0, from.back().depth});
-    simulation_ = std::move(from.back().simulation);
-    log_ = std::move(from.back().log);
-    burns_ = std::move(from.back().burns);
+    to.push_back({std::exchange(now_, std::move(from.back().run)), 0, from.back().depth});
     from.pop_back();
-    impacts_.clear();
+    note_change();
 }
 
 void Playback::keep(Revision& revision) const {
     std::vector<Edit> removals;
     revise_system(revision, [&](SystemSettings& settings) {
-        removals = bring_up_to_date(settings, revision.system(), simulation_);
+        removals = bring_up_to_date(settings, revision.system(), now_.simulation);
     });
     removals.push_back({{"resume"}});
     revision.apply(revision.root(), removals);

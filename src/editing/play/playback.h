@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editing/edits/motion_edits.h"
+#include "editing/play/run_record.h"
 #include "editing/project/project.h"
-#include "prediction/forecast.h"
 
 namespace nebula {
 
@@ -16,39 +16,38 @@ double usual_time_scale(const System& system);
 /// A system that has been set going. The files are not touched until keep().
 class Playback {
 public:
-    explicit Playback(const Revision& revision) : simulation_(start_of(revision)) {}
+    explicit Playback(const std::shared_ptr<const Revision>& revision)
+        : now_{start_of(*revision), revision}, record_(now_), farthest_(now_.time()) {}
 
-    const Simulation& simulation() const { return simulation_; }
+    const Simulation& simulation() const { return now_.simulation; }
 
-    /// In the simulation's own numbers, since it was last changed.
-    const std::vector<Event>& impacts() const { return impacts_; }
+    /// As in a RunMoment.
+    const std::vector<Event>& impacts() const { return now_.impacts; }
+    const std::vector<Forecast::Impact>& log() const { return now_.log; }
+    using Burn = RunMoment::Burn;
+    const std::vector<Burn>& burns() const { return now_.burns; }
 
-    /// All that have happened.
-    const std::vector<Forecast::Impact>& log() const { return log_; }
-
-    struct Burn {
-        std::string ship;
-        ManeuverReport report;
-    };
-    const std::vector<Burn>& burns() const { return burns_; }
+    const RunRecord& record() const { return record_; }
+    /// The latest time that it has been at.
+    double farthest() const { return farthest_; }
 
     /// Looks for ships' next nodes, for at most so many seconds.
     void find_nodes(double seconds);
 
-    /// Goes on by this much, or as far as it gets in `seconds` of work, and returns the share that
-    /// it made. Throws Failure if the run cannot go on.
-    double advance(double span, double seconds);
+    /// Is shown the run now and then, and returns how soon it wants that again.
+    using Watcher = std::function<double(const Simulation&)>;
+
+    /// Goes to a time, or as far as it gets in `seconds` of work. Changes that were made on the way
+    /// are made again. Throws Failure if the run cannot go on.
+    void seek(double time, double seconds, const Watcher& watcher = {});
 
     /// One step of the integrator. Returns false if that takes more than `seconds` of work, as the
     /// search for a ship's node may; the next call goes on from there.
     bool step(double seconds);
 
-    /// Takes this run's own simulation, as it was or will be at another time.
-    void jump_to(Simulation simulation);
-
     /// Makes the running system follow an edit. Only what the edit changed is touched, and a body
     /// that is new or was moved stands as authored relative to its primary as that is now.
-    void follow(const Revision& before, const Revision& after);
+    void follow(const std::shared_ptr<const Revision>& revision);
 
     /// Changes the running system alone. `depth` is the project's, which orders it among edits.
     void change(Gesture gesture, std::size_t depth, const MotionChange& change);
@@ -71,22 +70,21 @@ public:
 
 private:
     struct Moment {
-        Simulation simulation;
-        std::vector<Forecast::Impact> log;
-        std::vector<Burn> burns;
+        RunMoment run;
         Gesture gesture = 0;
         std::size_t depth = 0;
     };
 
     void collect_impacts();
     void restart(System system);
+    void note_change();
+    void carry_edit(const Revision& before, const Revision& after);
     void carry_belts(const System& before, const System& running, System& result) const;
     void travel(std::vector<Moment>& from, std::vector<Moment>& to);
 
-    Simulation simulation_;
-    std::vector<Event> impacts_;
-    std::vector<Forecast::Impact> log_;
-    std::vector<Burn> burns_;
+    RunMoment now_;
+    RunRecord record_;
+    double farthest_;
     std::vector<Moment> undos_;
     std::vector<Moment> redos_;
 };

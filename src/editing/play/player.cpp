@@ -22,9 +22,14 @@ Player::Player(const Project& project, ChangeSignal& changes, Hints& hints, cons
     forecast_.renew(true);
 }
 
-void Player::play() {
+void Player::start_playback() {
     listeners_.moving_on();
-    if (!playback_) playback_.emplace(project_.now());
+    sought_.reset();
+    if (!playback_) playback_.emplace(project_.shared_now());
+}
+
+void Player::play() {
+    start_playback();
     running_ = true;
     stepping_ = false;
     pace_ = 1;
@@ -33,15 +38,15 @@ void Player::play() {
 }
 
 void Player::pause() {
+    sought_.reset();
     warp_.reset();
     if (std::exchange(running_, false)) forecast_.renew(false);
     changes_.touch();
 }
 
 void Player::step() {
-    listeners_.moving_on();
+    start_playback();
     warp_.reset();
-    if (!playback_) playback_.emplace(project_.now());
     running_ = false;
     running_ = stepping_ = !playback_->step(4 * simulation_seconds);
     forecast_.renew(false);
@@ -52,6 +57,8 @@ void Player::stop() {
     if (!playback_) return;
     listeners_.moving_on();
     warp_.reset();
+    sought_.reset();
+    ++run_number_;
     played_ = std::exchange(playback_, std::nullopt);
     running_ = false;
     forecast_.clear();
@@ -64,15 +71,26 @@ void Player::warp_to_burn(const std::string& ship) {
     warp_ = {ship};
 }
 
-void Player::jump_to(Simulation simulation) {
-    listeners_.moving_on();
-    if (!playback_) playback_.emplace(project_.now());
-    playback_->jump_to(std::move(simulation));
+void Player::seek(double time) {
+    simulation().check_span(time);
+    start_playback();
     warp_.reset();
     running_ = false;
-    forecast_.clear();
-    listeners_.replaced();
-    forecast_.renew(true);
+    sought_ = std::max(time, playback_->record().start());
+    changes_.touch();
+}
+
+Vec2 Player::played_times() const {
+    return playback_ ? Vec2(playback_->record().start(), playback_->farthest())
+                     : Vec2(start_.time());
+}
+
+std::vector<Simulation> Player::runs_between(double from, double to) const {
+    return playback_ ? playback_->record().runs_between(from, to) : std::vector{start_};
+}
+
+const Simulation& Player::last_change() const {
+    return playback_ ? playback_->record().last_change(simulation().time()).simulation : start_;
 }
 
 void Player::set_time_scale(double scale) {
@@ -104,6 +122,7 @@ void Player::alter(const std::function<void(Playback&)>& work) {
 
 void Player::cancel(Gesture gesture) {
     if (!playback_ || !playback_->cancel(gesture)) return;
+    ++run_number_;
     listeners_.replaced();
     forecast_.renew(true);
 }
@@ -119,6 +138,7 @@ bool Player::follow(const Revision& before) {
     if (before.system().units != now.system().units) {
         // Nothing that was measured in the old units holds.
         playback_.reset();
+        sought_.reset();
         warp_.reset();
         running_ = time_scale_is_set_ = false;
     }
@@ -129,22 +149,37 @@ bool Player::follow(const Revision& before) {
         ++run_number_;
         if (!time_scale_is_set_ && !playback_) time_scale_ = usual_time_scale(now.system());
     }
-    if (playback_) playback_->follow(before, now);
+    if (playback_ && moved) playback_->follow(project_.shared_now());
     listeners_.replaced();
     if (moved) forecast_.renew(true);
     return moved;
 }
 
+void Player::move_clock(double time, double seconds) {
+    const double from = playback_->record().last_change(simulation().time()).time();
+    playback_->seek(time, seconds, watcher);
+    // On the other side of a change it may have other bodies.
+    if (playback_->record().last_change(simulation().time()).time() != from) listeners_.replaced();
+}
+
 void Player::update(double seconds) {
     forecast_.update();
-    if (!running_ || held_ || seconds <= 0) return;
+    if (!sought_ && (!running_ || held_ || seconds <= 0)) return;
     const auto count_events = [&] { return playback_->log().size() + playback_->burns().size(); };
     const std::size_t events = count_events();
     try {
+        if (sought_) {
+            move_clock(*sought_, 4 * simulation_seconds);
+            if (simulation().time() != *sought_) return changes_.redraw();
+            sought_.reset();
+            forecast_.renew(false);
+            return changes_.touch();
+        }
         if (stepping_) return playback_->step(4 * simulation_seconds) ? pause() : void();
         const double span = warp_ ? warp_span(seconds) : seconds * time_scale_;
-        const double made =
-            playback_->advance(span, warp_ ? 4 * simulation_seconds : simulation_seconds);
+        const double from = simulation().time();
+        move_clock(from + span, warp_ ? 4 * simulation_seconds : simulation_seconds);
+        const double made = span > 0 ? (simulation().time() - from) / span : 1;
         pace_ = std::lerp(pace_, warp_ ? 1 : made, std::min(4 * seconds, 1.0));
     } catch (const std::runtime_error& error) {
         pause();

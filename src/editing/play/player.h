@@ -29,8 +29,16 @@ public:
     /// Hurries to just before this ship's next burn, and pauses.
     void warp_to_burn(const std::string& ship);
 
-    /// Pauses at another time of the same run: `simulation` is a copy of ours that has moved on.
-    void jump_to(Simulation simulation);
+    /// Hurries to a time, before or after the present, and pauses there. It is what playing would
+    /// give.
+    void seek(double time);
+    std::optional<double> sought() const { return sought_; }
+    /// Where play has started, and the latest time that it has been at.
+    Vec2 played_times() const;
+    /// See RunRecord.
+    std::vector<Simulation> runs_between(double from, double to) const;
+    /// The run as it was when it was last changed.
+    const Simulation& last_change() const;
     /// Rises whenever an edit gives the bodies other paths.
     std::uint64_t run_number() const { return run_number_; }
 
@@ -61,6 +69,8 @@ public:
 
     // For the session.
 
+    Playback::Watcher watcher;
+
     /// Changes, undoes or redoes something in the running system alone. There must be one.
     void alter(const std::function<void(Playback&)>& work);
     /// Takes back what a gesture has done to it, if anything.
@@ -73,6 +83,8 @@ public:
 
 private:
     double warp_span(double seconds);
+    void start_playback();
+    void move_clock(double time, double seconds);
 
     const Project& project_;
     ChangeSignal& changes_;
@@ -96,6 +108,7 @@ private:
         double scale = 0;
     };
     std::optional<Warp> warp_;
+    std::optional<double> sought_;
 
     LiveForecast forecast_;
 };

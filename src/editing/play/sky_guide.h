@@ -23,10 +23,9 @@ public:
     /// Whether no edit has changed the system since.
     bool holds_for(const Session& session) const;
 
-    /// The run at the moment at which an event is best seen.
-    Simulation run_to(const SkyEvent& event, const Progress& progress) const;
-    /// Pauses the session there, standing on the body and facing the event.
-    void show(Session& session, const SkyEvent& event, Simulation run) const;
+    /// Sends the session's clock to an event. Once it is there, the camera stands on the body and
+    /// faces it.
+    void show(Session& session, const SkyEvent& event) const;
 
 private:
     Simulation start_;

@@ -50,7 +50,18 @@ void Navigator::stop_walking() {
     camera_.field_of_view = usual_field_of_view;
 }
 
+void Navigator::carry(const glm::dmat3& turn) {
+    const Vec3 right = turn * direction_at(pose_.longitude + 90, 0);
+    const Vec3 back = turn * direction_at(pose_.longitude, pose_.latitude);
+    pose_.target = turn * pose_.target;
+    pose_.longitude = std::atan2(right.y, right.x) / degree - 90;
+    // It never rolls, so from near the pole it would wander off.
+    if (std::abs(pose_.latitude) < 60)
+        pose_.latitude = std::asin(std::clamp(back.z, -1.0, 1.0)) / degree;
+}
+
 void Navigator::go_to(const Pose& pose, bool at_once) {
+    stop_walking();
     pose_ = pose;
     departure_ = camera_;
     glide_ = at_once ? 1 : 0;
@@ -133,7 +144,7 @@ void Navigator::pan(const Vec2& pixels) {
 }
 
 void Navigator::zoom(double notches) {
-    if (walker_ && walker_->gaze() != Walker::Gaze::walking) {
+    if (is_watching()) {
         walker_->zoom(std::pow(1.25, notches));
     } else if (flying_) {
         pace_ = std::clamp(pace_ * std::pow(1.3, notches), 0.02, 30.0);

@@ -16,12 +16,27 @@ public:
     bool is_flying() const { return flying_; }
     const std::optional<Walker>& walker() const { return walker_; }
 
+    /// It stands still and looks at something in the sky.
+    bool is_watching() const { return walker_ && walker_->gaze() != Walker::Gaze::walking; }
+
     bool is_under_way() const { return flying_ && thrust_ != Vec3(0); }
 
     /// Whether it is still on its way to where it was sent.
     bool is_gliding() const { return glide_ < 1 || (walker_ && walker_->is_landing()); }
 
     void resize(std::size_t width, std::size_t height);
+
+    /// Where it is while it circles.
+    struct Pose {
+        Vec3 target{0};  ///< Relative to the followed body.
+        double distance = 1;
+        double longitude = -90;
+        double latitude = 40;
+    };
+    const Pose& pose() const { return pose_; }
+    void go_to(const Pose& pose, bool at_once);
+    /// Goes along with a frame that has turned about the followed body.
+    void carry(const glm::dmat3& turn);
 
     enum class From { slant, top };
 
@@ -68,17 +83,9 @@ public:
     bool update(std::span<const DrawnBody> bodies, const DrawnBody* followed, double seconds);
 
 private:
-    struct Pose {
-        Vec3 target{0};  ///< Relative to the followed body.
-        double distance = 1;
-        double longitude = -90;
-        double latitude = 40;
-    };
-
     /// Ground that rises pushes it out only for as long as it is there.
     double clear_distance() const;
     void stop_walking();
-    void go_to(const Pose& pose, bool at_once);
     void circle(std::span<const DrawnBody> bodies, const DrawnBody* followed, double seconds);
     void move(std::span<const DrawnBody> bodies, double seconds);
     void stay_above(const DrawnBody& body);

@@ -79,16 +79,21 @@ std::optional<Pointer::Handle> Pointer::handle() const {
     const Vec3 velocity = orbit ? orbit->state.velocity : selected.state.velocity;
     double usual = orbit ? std::sqrt(orbit->mu / length(orbit->state.position)) : length(velocity);
     if (usual == 0) usual = size_of(system) / (60 * session_.player().time_scale());
-    const Camera& camera = session_.view().navigator().camera();
-    const double pixel = distance(camera.position, selected.state.position) / camera.focal_length();
     return Handle{*body, selected.state, velocity,
-                  arrow_length * scale * pixel / std::max(usual, length(velocity) / 2.5)};
+                  arrow_time(selected.state.position, std::max(usual, length(velocity) / 2.5))};
+}
+
+double Pointer::arrow_time(const Vec3& at, double usual_speed) const {
+    const Camera& camera = session_.view().navigator().camera();
+    return arrow_length * scale * distance(camera.position, at) / camera.focal_length() /
+           usual_speed;
 }
 
 std::optional<VelocityArrow> Pointer::arrow() const {
     const auto now = handle();
     if (!now || session_.flight().is_planning() || session_.view().navigator().is_flying() ||
-        session_.sculptor().is_active() || session_.now().system().bodies[now->body].pinned)
+        tool_ != Tool::none || session_.sculptor().is_active() ||
+        session_.now().system().bodies[now->body].pinned)
         return std::nullopt;
     const Camera& camera = session_.view().navigator().camera();
     if (camera.pixel_radius(now->state.position, session_.now().system().bodies[now->body].radius) >
@@ -108,23 +113,44 @@ std::optional<VelocityArrow> Pointer::arrow() const {
             (grip_ == Grip::none && distance(shown, last_) < 1.3 * pick_reach * scale)};
 }
 
+// A click that misses the handles turns the view or, on a body, makes that the target.
+void Pointer::press_in_planner(const Vec2& at, Button button) {
+    const bool may_grab = button == Button::select || (button == Button::pan && fine);
+    if (may_grab && session_.flight().plan([&](Planner& planner) {
+            return planner.mouse_down(at, session_.view().projection(scale));
+        }))
+        return;
+    grip_ = button == Button::pan ? Grip::pan : Grip::turn;
+    if (const auto body = button == Button::select ? body_at(at) : std::nullopt;
+        body && body != session_.selection().body())
+        on_click_ = Selection::of_body(*body);
+}
+
+void Pointer::wheel(const Vec2& at, double notches) {
+    if (!session_.flight().plan([&](Planner& planner) {
+            return planner.wheel(at, session_.view().projection(scale), notches, fine);
+        }))
+        session_.view().navigator().zoom(notches);
+}
+
 void Pointer::press(const Vec2& at, Button button) {
     if (grip_ != Grip::none) return;
     pressed_ = last_ = at;
     moved_ = false;
     on_click_.reset();
+    if (session_.flight().is_planning()) return press_in_planner(at, button);
     if (button != Button::select) {
         grip_ = button == Button::pan ? Grip::pan : Grip::turn;
         return;
     }
-    // While a maneuver is planned, a click that misses only turns the view.
-    if (session_.flight().is_planning()) {
-        grip_ = session_.flight().plan([&](Planner& planner) {
-            return planner.mouse_down(at, session_.view().projection(scale));
-        })
-                    ? Grip::none
-                    : Grip::turn;
+    if (tool_ != Tool::none && !picks_by_dot()) {
+        tool_ == Tool::ruler ? void(ruler_ = {end_at(at), end_at(at)}) : begin_throw(at);
+        grip_ = Grip::tool;
         return;
+    }
+    if (const auto marker = marker_at(at); marker && marker->maneuver) {
+        session_.select(Selection::of_body(*session_.now().find_body(marker->body)));
+        return session_.flight().reopen(*marker->maneuver);
     }
     if (const auto ground = GlobeSurface(session_, scale).aim(at)) {
         grip_ = Grip::ground;
@@ -168,7 +194,7 @@ void Pointer::move(const Vec2& at) {
     const Vec2 step = at - std::exchange(last_, at);
     if (grip_ == Grip::none && session_.flight().is_planning()) {
         session_.flight().plan([&](Planner& planner) {
-            return planner.mouse_move(at, session_.view().projection(scale));
+            return planner.mouse_move(at, session_.view().projection(scale), fine);
         });
         return session_.view().hover(std::nullopt);
     }
@@ -183,7 +209,12 @@ void Pointer::move(const Vec2& at) {
     const bool first = !std::exchange(moved_, true);
     if (grip_ == Grip::turn) return session_.view().navigator().turn(step);
     if (grip_ == Grip::pan) return session_.view().navigator().pan(step);
+    if (grip_ == Grip::tool && tool_ == Tool::ruler) {
+        ruler_->back() = end_at(at);
+        return session_.touch();
+    }
     if (first) session_.begin_gesture();
+    if (grip_ == Grip::tool) return aim_throw(at);
     State state = held_->state;
     if (grip_ == Grip::body) {
         state.position += dragged(state.position, at);
@@ -200,8 +231,11 @@ void Pointer::move(const Vec2& at) {
 void Pointer::release() {
     session_.flight().plan(&Planner::mouse_up);
     if (grip_ == Grip::ground) session_.sculptor().release();
-    if (grip_ == Grip::turn && on_click_ && !moved_) session_.select(*on_click_);
-    if (grip_ == Grip::body || grip_ == Grip::arrow) session_.end_gesture();
+    if (grip_ == Grip::turn && on_click_ && !moved_)
+        session_.flight().is_planning()
+            ? session_.flight().set_target(session_.now().system().bodies[on_click_->index].name)
+            : session_.select(*on_click_);
+    if (grip_ == Grip::body || grip_ == Grip::arrow || grip_ == Grip::tool) session_.end_gesture();
     session_.player().hold_clock(false);
     grip_ = Grip::none;
 }
@@ -209,8 +243,10 @@ void Pointer::release() {
 void Pointer::double_click(const Vec2& at) {
     // Two quick dabs of the brush are no request to move the camera.
     if (GlobeSurface(session_, scale).aim(at)) return press(at, Button::select);
-    if (const auto body = session_.flight().is_planning() ? std::nullopt : body_at(aim(at))) {
-        session_.select(Selection::of_body(*body));
+    if (tool_ != Tool::none || (session_.flight().is_planning() && !body_at(at)))
+        return press(at, Button::select);
+    if (const auto body = body_at(aim(at))) {
+        if (!session_.flight().is_planning()) session_.select(Selection::of_body(*body));
         session_.view().follow(*body);
     }
 }
@@ -223,6 +259,10 @@ bool Pointer::cancel() {
                 planner.cancel();
             return true;
         });
+    }
+    if (grip_ == Grip::none && tool_ != Tool::none) {
+        take(Tool::none);
+        return true;
     }
     if (grip_ == Grip::none) return session_.sculptor().cancel();
     if (grip_ == Grip::ground) session_.sculptor().cancel();

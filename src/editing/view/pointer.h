@@ -1,6 +1,8 @@
 #pragma once
 
+#include "editing/edits/body_edits.h"
 #include "editing/session.h"
+#include "editing/study/sketch.h"
 
 namespace nebula {
 
@@ -29,7 +31,18 @@ public:
     /// The screen's pixels to one of the layout's, by which all reaches grow.
     double scale = 1;
 
+    /// While it is true, the planner's handles do a tenth as much.
+    bool fine = false;
+
+    /// With a tool in hand, a drag measures a distance, or makes a body and throws it.
+    enum class Tool { none, ruler, thrower };
+    Tool tool() const { return tool_; }
+    /// Throws InputError for a lone planet.
+    void take(Tool tool);
+
     void press(const Vec2& at, Button button);
+    /// It zooms, or over the planner's handles nudges.
+    void wheel(const Vec2& at, double notches);
 
     /// Throws InputError if a dragged body cannot go there.
     void move(const Vec2& at);
@@ -54,8 +67,20 @@ public:
     /// Nothing without a selected body that can move, or while that fills the picture.
     std::optional<VelocityArrow> arrow() const;
 
+    /// All that is drawn over the picture but handles.
+    Sketch sketch() const;
+    /// The marker of a path that is there.
+    std::optional<PathMarker> marker_at(const Vec2& at) const {
+        return marker_near(session_, at, 9 * scale);
+    }
+
 private:
-    enum class Grip { none, turn, pan, body, arrow, ground };
+    enum class Grip { none, turn, pan, body, arrow, ground, tool };
+
+    struct RulerEnd {
+        Names from;  ///< The body that it moves with, if any.
+        Vec3 offset{0};
+    };
 
     /// The selected body, and the time over which its arrow shows its travel.
     struct Handle {
@@ -69,6 +94,15 @@ private:
     std::optional<Handle> handle() const;
     Vec3 dragged(const Vec3& point, const Vec2& at) const;
 
+    double arrow_time(const Vec3& at, double usual_speed) const;
+    void press_in_planner(const Vec2& at, Button button);
+
+    // pointer_tools.cpp
+    Vec3 level_place(const Vec2& at) const;
+    RulerEnd end_at(const Vec2& at) const;
+    void begin_throw(const Vec2& at);
+    void aim_throw(const Vec2& at);
+
     Session& session_;
     Grip grip_ = Grip::none;
     bool moved_ = false;
@@ -77,6 +111,11 @@ private:
     Vec2 last_{-1e9};
     std::optional<Handle> held_;
     System start_;  ///< As it was when the drag began.
+
+    Tool tool_ = Tool::none;
+    std::optional<std::array<RulerEnd, 2>> ruler_;
+    NewBody thrown_;  ///< Its state is relative to the next.
+    std::string thrown_from_;
 };
 
 }  // namespace nebula

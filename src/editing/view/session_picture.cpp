@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "editing/study/sketch.h"
 #include "editing/view/session_view.h"
 #include "prediction/orbit_sizes.h"
 #include "staging/aftermath.h"
@@ -59,9 +60,15 @@ void SessionView::add_forecast(View& view) const {
     };
     for (const Forecast::Line& line : player_.forecast().current().lines)
         add(line.body, line, std::nullopt, time);
+    const auto add_visit = [&](const std::string& ship, const std::optional<Course::Aim>& aim) {
+        if (aim && aim->visit) add(ship, *aim->visit, color_of(target_color), time);
+    };
     for (const auto& [ship, course] : player_.forecast().current().courses) {
         for (const Course::Leg& leg : course.legs) add(ship, leg, std::nullopt, time);
+        if (!plan_ && selection_.body() && selection_.body() == now().find_body(ship))
+            add_visit(ship, course.aim);
     }
+    if (plan_) add_visit(plan_->ship, plan_->aim);
     if (!plan_ || !plan_->course) return;
     for (const Course::Leg& leg : plan_->course->legs)
         add(plan_->ship, leg, plan_->color, plan_->from);
@@ -81,7 +88,7 @@ View SessionView::compose() const {
     const DrawnBody* walked = walked_body(view);
     if (walked != nullptr) {
         appearance_->show_from(view, simulation(), *walked->id);
-        if (navigator_.walker()->gaze() != Walker::Gaze::walking)
+        if (navigator_.is_watching())
             std::ranges::find(view.bodies, walked->id, &DrawnBody::id)->shows_clouds = false;
     }
     if (view.lights.empty()) {
@@ -106,9 +113,10 @@ View SessionView::compose() const {
         const auto number = body && body != followed() ? player_.live_number(*body) : std::nullopt;
         if (number) std::ranges::find(view.bodies, number, &DrawnBody::id)->highlight = how;
     };
-    highlight(hovered_, Highlight::hovered);
+    if (!navigator_.is_watching()) highlight(hovered_, Highlight::hovered);
     highlight(selection_.body(), Highlight::selected);
-    if (walked == nullptr) add_forecast(view);
+    if (walked == nullptr && !is_turning()) add_forecast(view);
+    if (walked == nullptr) add_traces(view);
     if (options_.habitable_zone) appearance_->add_habitable_zone(view, simulation());
     // Where markers meet, the first is drawn.
     std::ranges::stable_partition(

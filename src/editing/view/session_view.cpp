@@ -6,10 +6,12 @@
 
 namespace nebula {
 
-SessionView::SessionView(const Project& project, const Player& player, const LiveLooks& looks,
-                         const Selection& selection, ChangeSignal& changes, Hints& hints)
+SessionView::SessionView(const Project& project, const Player& player, const Study& study,
+                         const LiveLooks& looks, const Selection& selection, ChangeSignal& changes,
+                         Hints& hints)
     : project_(project),
       player_(player),
+      study_(study),
       looks_(looks),
       selection_(selection),
       changes_(changes),
@@ -48,6 +50,8 @@ void SessionView::follow_edit(const Revision& before) {
 }
 
 bool SessionView::update(double seconds) {
+    if (awaited_ && !player_.sought()) begin_watching();
+    turn_with_pair();
     const std::optional<DrawnBody> center = camera_center();
     keep_tracking();
     const bool moved = navigator_.update(drawn_bodies(), center ? &*center : nullptr, seconds);
@@ -143,11 +147,41 @@ void SessionView::follow(std::size_t body, bool at_once, double room) {
     changes_.touch();
 }
 
+void SessionView::go_to(std::optional<std::size_t> body, const Navigator::Pose& pose) {
+    followed_ = body && player_.live_number(*body)
+                    ? std::optional(now().system().bodies[*body].name)
+                    : std::nullopt;
+    navigator_.go_to(pose, false);
+    changes_.touch();
+}
+
+void SessionView::look_at(std::size_t body, double distance) {
+    go_to(body, {Vec3(0), distance, navigator_.pose().longitude, navigator_.pose().latitude});
+}
+
+std::optional<Vec3> SessionView::place_of(const Names& center) const {
+    Center living;
+    for (const std::string& name : center) {
+        const auto body = now().find_body(name);
+        if (!body || !player_.live_number(*body)) return std::nullopt;
+        living.push_back(*player_.live_number(*body));
+    }
+    return simulation().center_now(living).position;
+}
+
+void SessionView::turn_with_pair() {
+    const auto pair = study_.options().shows(Aid::turning_frame) ? study_.pair() : std::nullopt;
+    const auto before = std::exchange(frame_, pair ? std::optional(pair->axes()) : std::nullopt);
+    if (before && frame_ && before != frame_) navigator_.carry(*frame_ * glm::transpose(*before));
+}
+
 double SessionView::explosion_time() const {
     return 5 * usual_time_scale(now().system());
 }
 
 std::optional<DrawnBody> SessionView::camera_center() {
+    if (const auto pair = !followed_ && frame_ ? study_.pair() : std::nullopt)
+        return DrawnBody{.position = pair->center().position, .radius = 0};
     if (!followed_)
         return DrawnBody{.position = drift_by(now().system(), simulation().time()), .radius = 0};
     const std::vector<Body>& all = simulation().system().bodies;

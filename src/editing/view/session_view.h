@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editing/play/player.h"
-#include "editing/selection.h"
+#include "editing/study/study.h"
 #include "editing/view/live_looks.h"
 #include "editing/view/navigator.h"
 #include "flight/gizmo.h"
@@ -26,14 +26,16 @@ struct PlanPreview {
     std::shared_ptr<const Course> course;  ///< Null while there is nothing to show.
     Color color;
     double from = 0;  ///< The time from which it differs from the forecast.
+    std::optional<Course::Aim> aim;
 };
 
 /// What a session shows, and from where. Bodies are numbered as in the file.
 class SessionView {
 public:
     /// All must outlive it.
-    SessionView(const Project& project, const Player& player, const LiveLooks& looks,
-                const Selection& selection, ChangeSignal& changes, Hints& hints);
+    SessionView(const Project& project, const Player& player, const Study& study,
+                const LiveLooks& looks, const Selection& selection, ChangeSignal& changes,
+                Hints& hints);
 
     Navigator& navigator() { return navigator_; }
     const Navigator& navigator() const { return navigator_; }
@@ -47,14 +49,19 @@ public:
     void reveal(const Vec3& first, const Vec3& second);
     /// From so many times as far as would fill the picture.
     void follow(std::size_t body, bool at_once = false, double room = 1);
+    /// Circles a body, or with none the origin, from a given place.
+    void go_to(std::optional<std::size_t> body, const Navigator::Pose& pose);
+    /// The same from the present side, and so far away.
+    void look_at(std::size_t body, double distance);
     void toggle_flight();
     /// Flies down to the ground along a ray from the camera, or else to that of the followed or the
     /// selected body, and walks there. Throws InputError if there is none.
     void land(const Vec3& ray);
     /// Flies down to a body, and walks on from there.
     void stand_at(std::size_t body, const Visit& visit);
-    /// Stands on a body where an event is best seen, or at `place`, and keeps it in view. The clock
-    /// must be at its time, and the bodies are numbered as in the player's simulation.
+    /// Stands on a body where an event is best seen, or at `place`, and keeps it in view. That
+    /// waits for the clock to get to its time. The bodies are numbered as in the player's
+    /// simulation.
     void watch(std::size_t ground, const SkyEvent& event, const std::optional<Vec3>& place);
     const SkyLights& sky_lights() const { return appearance_->sky_lights(); }
     /// Circles a body, from straight above something on it.
@@ -74,6 +81,10 @@ public:
     /// Those of them that are alive, as large as they are drawn.
     std::vector<DrawnBody> visible_bodies() const;
     Color color_of_body(std::size_t body) const;
+    /// Where a path's center is now. Nothing if part of it is gone.
+    std::optional<Vec3> place_of(const Names& center) const;
+    /// Whether paths are drawn as they are seen from a frame that turns with a pair.
+    bool is_turning() const { return frame_ && !plan_; }
 
     // For the session and its flight control.
 
@@ -99,14 +110,18 @@ private:
     bool is_surveying() const { return !followed_ && !navigator_.is_flying(); }
     bool enlarges() const { return is_surveying() && options_.enlarged && !plan_; }
     void add_forecast(View& view) const;
+    void add_traces(View& view) const;
+    void turn_with_pair();
     /// Toward the nearest star, or else what stands in for one.
     Vec3 light_on(const DrawnBody& body, const View& lit) const;
     const DrawnBody* walked_body(const View& view) const;
     View sky_of(std::size_t ground) const;
     void keep_tracking();
+    void begin_watching();
 
     const Project& project_;
     const Player& player_;
+    const Study& study_;
     const LiveLooks& looks_;
     const Selection& selection_;
     ChangeSignal& changes_;
@@ -119,6 +134,13 @@ private:
     std::optional<SceneAppearance> appearance_;
     std::optional<PlanPreview> plan_;
     bool sculpting_ = false;
+    std::optional<glm::dmat3> frame_;  ///< The turning frame's axes, as of the last update.
+    struct Watch {
+        std::size_t ground = 0;
+        SkyEvent event;
+        std::optional<Vec3> place;
+    };
+    std::optional<Watch> awaited_;
     Outlook outlook_;  ///< Of a walker that tracks.
 };
 

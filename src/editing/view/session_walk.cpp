@@ -85,6 +85,14 @@ View SessionView::sky_of(std::size_t ground) const {
 
 void SessionView::watch(std::size_t ground, const SkyEvent& event,
                         const std::optional<Vec3>& place) {
+    awaited_ = {ground, event, place};
+}
+
+void SessionView::begin_watching() {
+    const auto [ground, event, place] = *std::exchange(awaited_, std::nullopt);
+    if (simulation().time() != event.best_time() || ground >= simulation().system().bodies.size() ||
+        !simulation().is_alive(ground))
+        return;
     const View all = sky_of(ground);
     const DrawnBody& body = *std::ranges::find(all.bodies, ground, &DrawnBody::id);
     if (body.radius == 0 || body.glow != Glow::none)

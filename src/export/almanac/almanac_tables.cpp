@@ -100,7 +100,7 @@ std::string almanac_json(const Almanac& almanac) {
     for (const SkyEvent& event : almanac.events) events.push_back(sky_event_json(almanac, event));
     const AlmanacJson whole{
         {"body", heavens.home().name},
-        {"since", almanac.since()},
+        {"since", almanac.since},
         {"until", almanac.until},
         {"solar_day", or_null(facts.solar_day)},
         {"sidereal_day", or_null(facts.sidereal_day)},

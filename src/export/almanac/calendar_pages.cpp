@@ -26,7 +26,7 @@ struct MonthPage {
 std::vector<MonthPage> own_months(const Almanac& almanac) {
     const Calendar& calendar = *almanac.facts.calendar;
     std::vector<MonthPage> months;
-    for (Calendar::Date date = calendar.date_at(almanac.since()); months.size() <= most_months;) {
+    for (Calendar::Date date = calendar.date_at(almanac.since); months.size() <= most_months;) {
         const std::int64_t first = calendar.days_before(date.year, date.month);
         if (calendar.midnight(first + 1) > almanac.until && !months.empty()) break;
         months.push_back(
@@ -44,7 +44,7 @@ std::vector<MonthPage> civil_months(const Almanac& almanac) {
     const double epoch = *almanac.heavens.system.epoch;
     const double ahead = almanac.place ? place_of_direction(*almanac.place).x / 360 * si::day : 0;
     const chrono::year_month_day first(chrono::sys_days(
-        chrono::days(std::llround(std::floor((epoch + almanac.since()) / si::day)))));
+        chrono::days(std::llround(std::floor((epoch + almanac.since) / si::day)))));
     std::vector<MonthPage> months;
     for (chrono::year_month month = first.year() / first.month(); months.size() <= most_months;
          month += chrono::months(1)) {
@@ -109,7 +109,7 @@ std::string phase_symbols() {
 
 std::string day_cell(const Almanac& almanac, std::span<const PhaseClock> moons, std::int64_t number,
                      double start, double length) {
-    if (start + length < almanac.since() || start > almanac.until)
+    if (start + length < almanac.since || start > almanac.until)
         return fmt::format(R"(<td class="past"><b>{}</b>)", number);
     std::string cell = fmt::format("<td><b>{}</b>", number);
     // South of the equator the sky is the other way up.

@@ -102,7 +102,7 @@ void add_central_line(const Almanac& almanac, const SkyEvent& eclipse, const Map
                                      ? system.moment(times[i])
                                      : clock_text(calendar->date_at(times[i]).share);
         const auto at = view.point_of(line[i]);
-        if (!at) continue;
+        if (!at || !view.shows(*at, 45) || distance(*at, view.size() / 2.0) < 45) continue;
         map.strokes.push_back({{{*at, *at + Vec2(0, -12)}}, {0x14122b}, 1});
         map.words.push_back({.text = system.epoch ? time.substr(time.find(' ') + 1) : time,
                              .at = *at + Vec2(0, -24),

@@ -46,8 +46,7 @@ std::vector<std::pair<double, std::string>> time_ticks(const Vec2& range, Units 
                                                     : std::pair(60.0, " min");
     const double least = span / unit / 7;
     if (!(least > 0)) return {{0.5, format_quantity(range.x, Dimension::time, units)}};
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    const double step = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    const double step = round_step(least);
     const double first = std::ceil(range.x / unit / step - 1e-6);
     std::vector<std::pair<double, std::string>> ticks;
     for (int tick = 0; tick < 8 && (first + tick) * step * unit <= range.y; ++tick) {

@@ -9,6 +9,10 @@
 
 namespace nebula {
 
+double roche_limit(double radius, double mass, double host_mass) {
+    return 2.44 * radius * std::cbrt(host_mass / mass);
+}
+
 double hill_radius(double distance, double pair_mass, double host_mass) {
     return distance * portable::root(pair_mass / (3 * host_mass), 3);
 }

@@ -40,4 +40,7 @@ private:
 /// How far a pair's own gravity rules, at this distance from a third body.
 double hill_radius(double distance, double pair_mass, double host_mass);
 
+/// Nearer than this to a host, tides pull apart a body that only its own gravity holds together.
+double roche_limit(double radius, double mass, double host_mass);
+
 }  // namespace nebula

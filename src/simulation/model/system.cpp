@@ -38,6 +38,7 @@ public:
         check_positions();
         for (std::size_t i = 0; i < settings_.belts.size(); ++i) add_belt(i);
         for (std::size_t i = 0; i < settings_.maneuvers.size(); ++i) add_maneuver(i);
+        check_lesson(settings_, conflicts_);
         // A saved run goes on as it was, even if a merger has made another body the heaviest.
         if (system_.integrator == Method::wisdom_holman && !settings_.resume) check_center();
         return std::move(system_);

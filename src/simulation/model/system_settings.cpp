@@ -456,6 +456,8 @@ const Table& system_file_table() {
                               section("belt", &Settings::belts, belt_table(), 64),
                               section("maneuver", &Settings::maneuvers, maneuver_table(), 10000),
                               section("sky", &Settings::sky, sky_table()),
+                              section("viewpoint", &Settings::viewpoints, viewpoint_table(), 200),
+                              section("lesson", &Settings::lesson, lesson_table()),
                               section("resume", &Settings::resume, resume_table())}));
     return file;
 }

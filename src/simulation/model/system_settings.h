@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/color.h"
-#include "core/fields/fields.h"
+#include "simulation/model/lesson_settings.h"
 
 /// What a system file says. The defaults here are part of format 1; the help text for each member
 /// is in its field table.
@@ -130,6 +130,8 @@ struct SystemSettings {
     std::vector<BeltSettings> belts;
     std::vector<ManeuverSettings> maneuvers;
     SkySettings sky;
+    std::vector<ViewpointSettings> viewpoints;
+    std::optional<LessonSettings> lesson;
     std::optional<ResumeSettings> resume;
 };
 
