@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <chrono>
 #include <semaphore>
 
@@ -10,6 +12,7 @@
 #include "editing/view/pointer.h"
 #include "editing/view/render_thread.h"
 #include "planet/shape/survey.h"
+#include "study/chart.h"
 
 namespace nebula::bench {
 namespace {
@@ -169,6 +172,84 @@ void velocity(benchmark::State& state) {
     state.counters["own_thread"] = {rig.own_milliseconds, benchmark::Counter::kAvgIterations};
 }
 
+/// From a move of the mouse that holds the prograde handle to the new path, which passes the Moon.
+void handle(benchmark::State& state) {
+    Rig rig("lessons/moon.toml");
+    Session& session = rig.session;
+    session.view().navigator().resize(690, 510);
+    session.update(0);
+    session.finish();
+    FlightControl& flight = session.flight();
+    flight.command_planner(Planner::Key::open);
+    flight.plan([](Planner& planner) {
+        planner.place_at(1500);
+        planner.set_delta_v({3110, 0, 0});
+        return true;
+    });
+    session.finish();
+    if (!flight.preview()->aim || !flight.preview()->aim->visit)
+        return state.SkipWithError("the path misses the Moon");
+    Pointer pointer(session);
+    const Gizmo gizmo = flight.planner().gizmo(session.view().projection()).value();
+    const Vec2 cone = gizmo.handles[0].at;
+    pointer.press(cone, Pointer::Button::select);
+    for (int move = 0; state.KeepRunning(); ++move) {
+        const double before = flight.preview()->aim->approach->distance;
+        rig.on_own_thread([&] {
+            pointer.move(cone + normalize(cone - gizmo.node) * (5.0 + move % 7));
+            return true;
+        });
+        rig.await([&] {
+            session.update(0);
+            return flight.preview()->aim->approach->distance != before;
+        });
+    }
+    state.counters["own_thread"] = {rig.own_milliseconds, benchmark::Counter::kAvgIterations};
+}
+
+/// An hour of play at 30 frames a second, as fast as it will go, with a graph, trails and arrows.
+/// The counters are for the second minute and the last: the memory in use, and what a frame takes
+/// before it is drawn.
+void hour_of_play(benchmark::State& state) {
+    constexpr int frames = 30 * 60;
+    Rig rig("lessons/kepler.toml");
+    Session& session = rig.session;
+    session.view().navigator().resize(690, 510);
+    session.guide().go_to(session.guide().lesson()->steps.size());
+    session.study().set_options(
+        {.aids = {Aid::trails, Aid::arrows, Aid::swept_areas}, .graphs = true, .all_bodies = true});
+    session.player().set_time_scale(60 * si::day);
+    session.player().play();
+    const Pointer pointer(session);
+    while (state.KeepRunning()) {
+        for (int minute = 1; minute <= 60; ++minute) {
+            const auto start = Clock::now();
+            for (int frame = 0; frame < frames; ++frame) {
+                session.update(60.0 / frames);
+                const Graph& graph = session.study().trace().graph;
+                benchmark::DoNotOptimize(
+                    chart_of(graph.curves(), graph.against(),
+                             {.units = Units::si, .now = session.player().simulation().time()}));
+                benchmark::DoNotOptimize(session.view().compose());
+                benchmark::DoNotOptimize(pointer.sketch());
+            }
+            if (minute != 2 && minute != 60) continue;
+            const std::string name = "minute_" + std::to_string(minute);
+            state.counters[name + "_ms"] = milliseconds_since(start) / frames;
+            session.finish();
+            state.counters[name + "_MB"] =
+                static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6;
+        }
+    }
+    state.counters["years"] = session.player().simulation().time() / si::year;
+}
+
+BENCHMARK(handle)->Name("editor/handle")->UseRealTime()->Unit(benchmark::kMillisecond)->MinTime(2);
+BENCHMARK(hour_of_play)
+    ->Name("editor/hour_of_play")
+    ->UseRealTime()
+    ->Unit(benchmark::kSecond)
+    ->Iterations(1);
 BENCHMARK(slider)->Name("editor/slider")->UseRealTime()->Unit(benchmark::kMillisecond)->MinTime(3);
 BENCHMARK(velocity)
     ->Name("editor/velocity")

@@ -122,11 +122,13 @@ void MainWindow::add_docks() {
     lesson->hide();
     // The library's height is too little to work in.
     for (const auto& [dock, height] : {std::pair(map, 330), {almanac, 250}, {graphs, 240}}) {
-        connect(dock, &QDockWidget::visibilityChanged, this,
-                [this, tall = dock, least = height](bool visible) {
-                    if (visible && tall->height() < least)
-                        resizeDocks({tall}, {least}, Qt::Vertical);
-                });
+        connect(
+            dock, &QDockWidget::visibilityChanged, this,
+            [this, tall = dock, least = height](bool visible) {
+                if (visible && !tall->visibleRegion().isEmpty() && tall->height() < least)
+                    resizeDocks({tall}, {least}, Qt::Vertical);
+            },
+            Qt::QueuedConnection);
     }
     library->raise();
     resizeDocks({outliner, inspector}, {232, 345}, Qt::Horizontal);
@@ -188,18 +190,22 @@ void MainWindow::add_file_lists(QMenu& menu) {
         });
 }
 
-// A lesson takes the place of two panels that a student seldom needs.
+// A lesson takes the place of the panels that a student seldom needs.
 void MainWindow::follow_lesson() {
     const LessonGuide& guide = context_.session().guide();
     const auto [generation, requests] =
         std::exchange(lesson_shown_, {context_.generation(), guide.graph_requests()});
     auto* lesson = findChild<QDockWidget*>("Lesson");
     if (generation != context_.generation() && lesson->isHidden() == (guide.lesson() != nullptr)) {
-        for (const char* other : {"Orbits", "Events"})
+        for (const char* other : {"Orbits", "Events", "Library", "Map", "Almanac", "Graphs"})
             findChild<QDockWidget*>(other)->setVisible(guide.lesson() == nullptr);
         lesson->setVisible(guide.lesson() != nullptr);
-        resizeDocks({findChild<QDockWidget*>("Outliner")}, {guide.lesson() != nullptr ? 170 : 315},
-                    Qt::Vertical);
+        findChild<QDockWidget*>("Library")->raise();
+        // Sizes hold only once the panels have been laid out.
+        QTimer::singleShot(0, this, [this, lesson] {
+            resizeDocks({findChild<QDockWidget*>("Outliner"), lesson},
+                        {lesson->isHidden() ? 315 : 190, height() - 260}, Qt::Vertical);
+        });
     }
     if (guide.graph_requests() == (generation == context_.generation() ? requests : 0)) return;
     findChild<QDockWidget*>("Graphs")->show();

@@ -149,6 +149,7 @@ void Planner::move_node(Node node, const ManeuverSettings& maneuver, bool slides
     const ManeuverReport found = fly_to_node(run);
     spot.time = found.time;
     spot.relative = found.state - found.reference_state;
+    if (found.reference) spot.reference = run.name(*found.reference);
     spot.mu = found.reference ? system_.bodies[*found.reference].gm : 0;
     const double away = length(spot.relative.position);
     const double sphere =

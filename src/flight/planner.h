@@ -64,6 +64,11 @@ public:
     /// while the node is shown beside that.
     void set_target(const std::optional<std::string>& body) { target_ = body; }
     std::optional<std::string> aimed_at() const { return spot_.beside ? spot_.beside : target_; }
+    /// Whether the node is on a pass of that body, so that the approach is this pass and no later
+    /// one.
+    bool is_at_target() const {
+        return spot_.beside || (node_ == Node::periapsis && target_ && spot_.reference == target_);
+    }
     /// Takes the latest course with the maneuver, to slow down as that nears its target.
     void heed(const Course& course);
 
@@ -101,6 +106,7 @@ private:
         double circular_speed = 0;
         std::optional<std::size_t> before;
         std::optional<std::string> beside;
+        std::optional<std::string> reference;
         double mu = 0;
         double widest = 0;  ///< A drag slows down no further once the orbit is this large.
     };

@@ -13,7 +13,7 @@ constexpr double path_reach = 14;
 constexpr double edge_margin = 32;
 
 /// Seen shorter than this, an axis points at the camera.
-constexpr double least_axis = 0.25;
+constexpr double least_axis = 0.4;
 
 /// Moves a gizmo from the origin to a place, or as near to it as leaves all its handles in reach.
 void keep_on_screen(Gizmo& gizmo, const Vec2& place, const Projection& projection) {

@@ -28,7 +28,11 @@ double Planner::most_for_a_pixel(const Vec3& change, int axis) const {
     // The share by which the orbit grows, for each unit of speed along the axis.
     const double growth = 2 * orbit_size(after, spot_.mu, spot_.widest) *
                           std::abs(dot(after.velocity, axes[axis])) / spot_.mu;
-    if (!approach_ || approach_->time <= spot_.time) return most_growth / growth;
+    // A burn at the target itself, as to brake there, does not aim at it.
+    if (!approach_ || approach_->time <= spot_.time ||
+        (spot_.reference == aimed_at() &&
+         length(spot_.relative.position) < 5 * approach_->distance))
+        return most_growth / growth;
     // A change drifts on until the encounter, and more so if it stretches a long orbit.
     const double drift =
         (approach_->time - spot_.time) * std::sqrt(std::max(growth * length(after.velocity), 1.0));

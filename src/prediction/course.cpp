@@ -264,10 +264,10 @@ std::string describe(const Course::Aim& aim, Units units) {
     if (!aim.approach) return "No approach to " + aim.target;
     const std::string speed = format_quantity(aim.approach->speed, Dimension::speed, units);
     return aim.approach->hits ? fmt::format("Hits {} at {}", aim.target, speed)
-                              : fmt::format("Closest to {}: {}{}, at {}", aim.target,
+                              : fmt::format("Closest: {} {} {}, at {}",
                                             format_quantity(aim.approach->distance - aim.radius,
                                                             Dimension::length, units),
-                                            aim.radius > 0 ? " above it" : "", speed);
+                                            aim.radius > 0 ? "above" : "from", aim.target, speed);
 }
 
 std::string describe(const Course& course, double time, Units units) {

@@ -117,12 +117,18 @@ double add_legend(std::span<const Graph::Curve> curves, const std::string& title
     };
     const bool has_several = std::ranges::any_of(
         curves, [&](const Graph::Curve& curve) { return curve.measure != curves[0].measure; });
+    const bool is_of_one = std::ranges::all_of(
+        curves, [&](const Graph::Curve& curve) { return curve.body == curves[0].body; });
     Vec2 at(8, line_height);
-    chart.words.push_back({at, title});
-    at.x += width_of(title);
+    chart.words.push_back({at, has_several && is_of_one && !curves[0].body.empty()
+                                   ? curves[0].body + ": " + title
+                                   : title});
+    at.x += width_of(chart.words.back().text);
     for (std::size_t i = 0; i < curves.size(); ++i) {
         const Graph::Curve& curve = curves[i];
-        std::string text = curve.body.empty() && !has_several ? "The system" : curve.body;
+        std::string text = has_several          ? (is_of_one ? "" : curve.body)
+                           : curve.body.empty() ? "The system"
+                                                : curve.body;
         if (has_several) text += (text.empty() ? "" : ": ") + title_of(curve.measure);
         // With room for the longest value, so that the legend holds still.
         const double width = width_of(text) + (options.now ? 14 * letter_width : 0);

@@ -72,8 +72,9 @@ TEST(Manual, ItsFilesLoad) {
     int files = 0;
     for (const fs::path& page : pages()) {
         for (const std::string& block : blocks_in(page, "toml")) {
-            const bool needs_bodies =
-                block.starts_with("[[belt]]") || block.starts_with("[[maneuver]]");
+            const bool needs_bodies = block.starts_with("[[belt]]") ||
+                                      block.starts_with("[[viewpoint]]") ||
+                                      block.starts_with("[[maneuver]]");
             EXPECT_EQ(error_of([&] {
                           open_file(
                               disk_sources(),

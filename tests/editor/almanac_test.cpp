@@ -20,7 +20,11 @@ TEST_F(Editor, AClickInTheAlmanacStandsInTheShadowFacingTheSun) {
         events->scrollToItem(row);
         QTest::mouseClick(events->viewport(), Qt::LeftButton, {},
                           events->visualItemRect(row).topLeft() + QPoint(20, 5));
-        await([&] { return session().view().compose().totality == 1; }, "the shadow");
+        await(
+            [&] {
+                return !session().player().sought() && session().view().compose().totality == 1;
+            },
+            "the shadow");
         const View view = session().view().compose();
         EXPECT_LT(length(Vec2(view.camera.to_screen(view.camera.to_view(view.lights[0].position)))),
                   0.4 * view.camera.size().y);
@@ -29,7 +33,7 @@ TEST_F(Editor, AClickInTheAlmanacStandsInTheShadowFacingTheSun) {
     }
     answer("A page to print", "What should the file hold?");
     choose_file(path("sky.html"));
-    click("Save…");
+    click("Save…", window->findChild<QDockWidget*>("Almanac"));
     await([&] { return std::filesystem::exists(path("sky.html")); }, "the page");
     EXPECT_THAT(read_file(path("sky.html")), HasSubstr("An almanac of Terra"));
     EXPECT_FALSE(session().project().has_edits());

@@ -77,6 +77,7 @@ AlmanacPanel::AlmanacPanel(EditorContext& context, std::function<void(const Alma
     row->setStretch(6, 1);
     auto* lists = new QTabWidget;
     lists->setTabPosition(QTabWidget::West);
+    lists->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     lists->addTab(events_, "Events");
     lists->addTab(facts_, "Facts");
     QVBoxLayout* column = make_column(this, 4);

@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include "core/text.h"
+#include "editing/study/sketch.h"
 #include "editor/widgets/theme.h"
 #include "staging/staging.h"
 
@@ -75,6 +76,9 @@ void Timeline::tick() {
         for (const ManeuverReport& burn : course.maneuvers)
             marks.emplace_back(burn.time, theme::warning);
     }
+    if (const Course* course = session.flight().selected_course();
+        course != nullptr && course->aim && course->aim->visit && course->aim->approach)
+        marks.emplace_back(course->aim->approach->time, target_color);
     if (player.playback()) {
         add_impacts(player.playback()->log());
         for (const Playback::Burn& burn : player.playback()->burns())

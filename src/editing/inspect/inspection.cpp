@@ -128,7 +128,8 @@ InspectorPage inspect(const Revision& revision, const Selection& selection, Tab 
         page.has_tabs = false;
         page.parts = {{"", root, {"maneuver"}, body.name},
                       whole(revision, "The ship", revision.body_address(selection.index),
-                            {"rogue", "planet", "spin_period", "axial_tilt", "tilt_direction"})};
+                            {"rogue", "planet", "spin_period", "axial_tilt", "tilt_direction",
+                             "spin_angle", "precession_period", "j2", "albedo"})};
     } else if (tab == Tab::physics && revision.is_system()) {
         const Address address = revision.body_address(selection.index);
         const Keys first{"name",     "kind",     "radius", "mass", "surface_gravity",

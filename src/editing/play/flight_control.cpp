@@ -92,10 +92,10 @@ void FlightControl::start_preview() {
     }
     previewer_.start(
         [system = planner_.with_maneuver(), ship = planner_.maneuver().ship,
-         options =
-             CourseOptions{.target = planner_.aimed_at(),
-                           .aims_from = planner_.beside() ? -HUGE_VAL : planner_.node_time()}](
-            const auto& channel) {
+         options = CourseOptions{.target = planner_.aimed_at(),
+                                 .aims_from = planner_.is_at_target()
+                                                  ? -HUGE_VAL
+                                                  : planner_.node_time()}](const auto& channel) {
             try {
                 channel.publish(plot_course(Simulation(system), find_body(system, ship), options,
                                             channel.progress()));

@@ -52,6 +52,7 @@ void LessonGuide::show(const ViewpointSettings& viewpoint) {
     for (const std::string& aid : viewpoint.show)
         options.aids.insert(static_cast<Aid>(std::ranges::find(aids, aid) - aids.begin()));
     options.pair = viewpoint.pair;
+    options.span = viewpoint.span;
     if (!viewpoint.graph.empty()) {
         options.measures.resize(viewpoint.graph.size());
         std::ranges::transform(viewpoint.graph, options.measures.begin(), measure_named);
@@ -85,6 +86,7 @@ void LessonGuide::save_viewpoint(const std::string& name) {
                                 .select = name_of_body(session_.selection().body()),
                                 .target = session_.flight().target(),
                                 .pair = options.pair,
+                                .span = options.span,
                                 .time_scale = session_.player().time_scale()};
     for (const Aid aid : options.aids)
         viewpoint.show.push_back(aid_names().at(static_cast<std::size_t>(aid)));

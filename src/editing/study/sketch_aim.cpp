@@ -48,7 +48,10 @@ void sketch_aim(const Session& session, double scale, Sketch& sketch) {
         const Vec3 ship = *origin + aim.approach->ship;
         const Vec3 ghost = *origin + aim.approach->target;
         const std::string text =
-            describe(aim, system.units) + ", " + when_text(aim.approach->time, system);
+            (aim.approach->hits ? "Hits"
+                                : format_quantity(aim.approach->distance - aim.radius,
+                                                  Dimension::length, system.units)) +
+            ", " + when_text(aim.approach->time, system);
         sketch.strokes.push_back(
             {lens.outline(ghost, std::max(aim.radius, 6 / lens.pixels(ghost, 1))), color});
         sketch.strokes.push_back({{ship, ghost}, color, Sketch::Style::dashed});

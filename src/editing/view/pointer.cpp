@@ -85,8 +85,8 @@ std::optional<Pointer::Handle> Pointer::handle() const {
 
 double Pointer::arrow_time(const Vec3& at, double usual_speed) const {
     const Camera& camera = session_.view().navigator().camera();
-    return arrow_length * scale * distance(camera.position, at) / camera.focal_length() /
-           usual_speed;
+    const double depth = std::max(-camera.to_view(at).z, 0.2 * distance(camera.position, at));
+    return arrow_length * scale * depth / camera.focal_length() / usual_speed;
 }
 
 std::optional<VelocityArrow> Pointer::arrow() const {

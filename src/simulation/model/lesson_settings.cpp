@@ -120,6 +120,11 @@ const Table& viewpoint_table() {
             field("all_bodies", &V::all_bodies,
                   "Whether it has every body, or only the selected one."),
             field("logarithmic", &V::logarithmic, "Whether its axes go in powers of ten."),
+            field("span", &V::span,
+                  "How far back and ahead the graph and the trails reach. By default it is one "
+                  "orbit.")
+                .positive(1e60)
+                .unit(Dimension::time),
             field("time_scale", &V::time_scale, "The time that passes in one second of play.")
                 .positive(1e30)
                 .unit(Dimension::time),

@@ -36,6 +36,7 @@ struct ViewpointSettings {
     std::string against = "time";
     bool all_bodies = false;
     bool logarithmic = false;
+    std::optional<double> span;
     std::optional<double> time_scale;
 };
 
