@@ -182,8 +182,8 @@ void handle(benchmark::State& state) {
     FlightControl& flight = session.flight();
     flight.command_planner(Planner::Key::open);
     flight.plan([](Planner& planner) {
-        planner.place_at(1500);
-        planner.set_delta_v({3110, 0, 0});
+        planner.place_at(507);
+        planner.set_delta_v({3111, 0, 0});
         return true;
     });
     session.finish();

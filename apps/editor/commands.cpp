@@ -15,14 +15,14 @@
 namespace nebula::editor {
 namespace {
 
-QString title_of(const QAction& action) {
+QString command_title(const QAction& action) {
     return action.property("title").toString();
 }
 
 void bind(QAction& action, const QKeySequence& key) {
     action.setShortcut(key);
-    action.setToolTip(key.isEmpty() ? title_of(action)
-                                    : title_of(action) + "  (" +
+    action.setToolTip(key.isEmpty() ? command_title(action)
+                                    : command_title(action) + "  (" +
                                           key.toString(QKeySequence::NativeText) + ')');
 }
 
@@ -77,7 +77,11 @@ QAction* Commands::make(const char* name, const QString& text, const char* key) 
     action->setObjectName(name);
     action->setProperty("title", QString(text).remove("…"));
     action->setProperty("usual_key", key);
-    bind(*action, preferences_.value(QString("keys/") + name, key).toString());
+    // A key that the user has given to another command stays with that.
+    const bool is_taken = std::ranges::any_of(preferences_.allKeys(), [&](const QString& saved) {
+        return saved.startsWith("keys/") && preferences_.value(saved) == key;
+    });
+    bind(*action, preferences_.value(QString("keys/") + name, is_taken ? "" : key).toString());
     return actions_.emplace_back(action);
 }
 
@@ -123,8 +127,8 @@ QString Commands::rebind(QAction& action, const QKeySequence& key) {
         };
         if (other != &action && !is_apart(action, *other) && !is_apart(*other, action) &&
             !key.isEmpty() && other->shortcut() == key)
-            return key.toString(QKeySequence::NativeText) + " is taken by “" + title_of(*other) +
-                   "”. Change that one first.";
+            return key.toString(QKeySequence::NativeText) + " is taken by “" +
+                   command_title(*other) + "”. Change that one first.";
     }
     if (action.property("held").toBool() && !key.isEmpty() &&
         key[0].keyboardModifiers() != Qt::NoModifier)
@@ -148,7 +152,7 @@ void Commands::show_help() {
         edit->setFocusPolicy(Qt::ClickFocus);
         const auto take = [=, this](const QKeySequence& key) {
             const QString refusal = rebind(*action, key);
-            status->setText(refusal.isEmpty() ? "“" + title_of(*action) + "” is rebound."
+            status->setText(refusal.isEmpty() ? "“" + command_title(*action) + "” is rebound."
                                               : refusal);
             const QSignalBlocker silent(edit);
             edit->setKeySequence(action->shortcut());
@@ -157,7 +161,7 @@ void Commands::show_help() {
             take(edit->keySequence().isEmpty() ? action->shortcut()
                                                : QKeySequence(edit->keySequence()[0]));
         });
-        rows->addLayout(make_row({make_label(title_of(*action)), nullptr, edit,
+        rows->addLayout(make_row({make_label(command_title(*action)), nullptr, edit,
                                   make_tool("close", "No key", [=] { take({}); })}));
     }
     const auto restore = [&] {

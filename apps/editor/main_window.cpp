@@ -8,11 +8,11 @@
 #include <QTimer>
 #include <QToolBar>
 
+#include "editor/inspector/inspector.h"
 #include "editor/measure_menu.h"
 #include "editor/panels/almanac_panel.h"
 #include "editor/panels/events_panel.h"
 #include "editor/panels/graphs_panel.h"
-#include "editor/panels/inspector.h"
 #include "editor/panels/lesson_panel.h"
 #include "editor/panels/library_panel.h"
 #include "editor/panels/map_panel.h"

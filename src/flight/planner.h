@@ -123,7 +123,7 @@ private:
     void move_node(Node node, const ManeuverSettings& maneuver, bool slides = false);
     void slide_to(double time);
     bool place_at_encounter();
-    double most_for_a_pixel(const Vec3& change, int axis) const;
+    double most_for_a_pixel(const Vec3& change, int axis, double dragged) const;
     void push(int axis, double from_pixel, double to_pixel, double view_height, bool fine);
     void slide_along(const Vec2& at, const Projection& projection, bool fine);
     ManeuverSettings timed() const;

@@ -11,6 +11,7 @@ namespace {
 constexpr double most_growth = 0.02;
 constexpr double most_miss = 0.03;
 
+constexpr double careful_pixels = 60;
 constexpr double fine_share = 0.1;
 
 /// That of the orbit with this state, up to a limit.
@@ -21,7 +22,7 @@ double orbit_size(const State& state, double mu, double widest) {
 
 }  // namespace
 
-double Planner::most_for_a_pixel(const Vec3& change, int axis) const {
+double Planner::most_for_a_pixel(const Vec3& change, int axis, double dragged) const {
     if (!settings_.slows || spot_.mu == 0) return HUGE_VAL;
     const glm::dmat3 axes = axes_in(maneuver_.frame, spot_.relative);
     const State after{spot_.relative.position, spot_.relative.velocity + axes * change};
@@ -36,7 +37,10 @@ double Planner::most_for_a_pixel(const Vec3& change, int axis) const {
     // A change drifts on until the encounter, and more so if it stretches a long orbit.
     const double drift =
         (approach_->time - spot_.time) * std::sqrt(std::max(growth * length(after.velocity), 1.0));
-    return std::min(most_growth / growth, most_miss * approach_->distance / drift);
+    // A long drag means to go elsewhere, and must not stall at each pass on the way.
+    const double haste =
+        std::exp(std::min(std::max(std::abs(dragged) - careful_pixels, 0.0) / 25, 30.0));
+    return std::min(most_growth / growth, haste * most_miss * approach_->distance / drift);
 }
 
 void Planner::push(int axis, double from_pixel, double to_pixel, double view_height, bool fine) {
@@ -52,7 +56,7 @@ void Planner::push(int axis, double from_pixel, double to_pixel, double view_hei
     const double part = (to_pixel - from_pixel) / parts;
     Vec3 change = delta_v();
     for (int i = 0; i < parts; ++i) {
-        const double most = most_for_a_pixel(change, axis) * std::abs(part);
+        const double most = most_for_a_pixel(change, axis, from_pixel + i * part) * std::abs(part);
         change[axis] += (fine ? fine_share : 1) * std::clamp(unslowed(from_pixel + (i + 1) * part) -
                                                                  unslowed(from_pixel + i * part),
                                                              -most, most);

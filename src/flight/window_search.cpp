@@ -223,12 +223,18 @@ WindowSearch::WindowSearch(const Simulation& start, const TransferRequest& reque
             usual_flight_ * std::lerp(shortest, longest, (static_cast<double>(i) + 0.5) / rows));
     porkchop_.delta_v.resize(columns * count);
     const int places = center_ != home_ ? 72 : lead_ == parking_period_ / 2 ? 36 : 2;
+    Simulation parked = start;
+    Parking parking = parking_;
     for (std::size_t column = 0; column < columns; ++column) {
         progress.part(0.5, 1).item(column, columns).report(0);
+        // A bulge swings the plane of a low orbit around within weeks.
+        if (start.system().bodies[home_].j2 != 0) parked.advance_to(porkchop_.departures[column]);
+        if (parked.is_alive(request.ship) && parked.is_alive(home_))
+            parking = {parked.time(), parked.state(request.ship) - parked.state(home_)};
         std::vector<Departure> found(count);
         parallel_for(count, 8, [&](std::size_t begin, std::size_t end) {
             for (std::size_t row = begin; row < end; ++row)
-                found[row] = best_around(parking_, porkchop_.departures[column],
+                found[row] = best_around(parking, porkchop_.departures[column],
                                          porkchop_.flight_times[row], places);
         });
         std::ranges::transform(found, &porkchop_.delta_v[column * count], &Departure::delta_v);

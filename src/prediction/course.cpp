@@ -292,7 +292,7 @@ std::string describe(const Course& course, double time, Units units) {
         const Course::Leg& last = course.legs.back();
         if (!last.center.empty() && last.center != course.legs.front().center &&
             !last.path.points().empty() && last.path.points().front().time > time)
-            return text + fmt::format("Reaches {} at time {}.", center_label(last.center),
+            return text + fmt::format("Goes around {} from time {}.", center_label(last.center),
                                       time_of(last.path.points().front().time));
     }
     if (next == nullptr)

@@ -93,7 +93,12 @@ Outlook outlook_on(const View& view, std::size_t ground, const SkyEvent& event,
         view, ground, id,
         place.value_or(
             normalize(event.place + toward * (dot(event.place, toward) < 0.08 ? 0.08 : 0))));
-    if (event.type == transit) outlook.field_of_view = fitting_lens(1.3 * degrees_across(faced));
+    if (event.type == transit) {
+        outlook.field_of_view = fitting_lens(1.3 * degrees_across(faced));
+        // From above the air, whose glare would drown so small a dot.
+        if (const auto& air = home.surface->settings().atmosphere)
+            outlook.altitude = std::max(outlook.altitude, 1.5 * air->height);
+    }
     if (event.type == solar_eclipse)
         outlook.field_of_view = fitting_lens(10 * degrees_across(faced));
     if (event.separation)

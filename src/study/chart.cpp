@@ -43,7 +43,7 @@ public:
                                   : 1e-3 * std::abs(middle));
         range_ = middle + Vec2(-1, 1) * (half > 0 ? half : 1);
         const double largest =
-            is_log_ ? std::pow(10, middle) : std::max(std::abs(range_.x), std::abs(range_.y));
+            is_log_ ? std::pow(10, range_.y) : std::max(std::abs(range_.x), std::abs(range_.y));
         unit_ = unit_in(format_quantity(largest, kind_of(measure_).dimension, units_));
         unit_size_ = unit_size(unit_, kind_of(measure_).dimension).value_or(1);
         if (unit_.empty() && units_ == Units::si) unit_ = kind_of(measure_).unit;
@@ -97,14 +97,14 @@ private:
     double unit_size_ = 1;
 };
 
-/// NaN outside its times.
+/// NaN outside its times. At a leap it is the value after.
 Vec2 point_at_time(const Graph::Curve& curve, double time) {
     const auto next =
-        std::ranges::lower_bound(curve.points, time, {}, [](const Vec3& point) { return point.z; });
-    if (next == curve.points.end() || (next == curve.points.begin() && next->z > time))
-        return Vec2(NAN);
-    return next->z == time
-               ? *next
+        std::ranges::upper_bound(curve.points, time, {}, [](const Vec3& point) { return point.z; });
+    if (next == curve.points.begin()) return Vec2(NAN);
+    if ((next - 1)->z == time) return *(next - 1);
+    return next == curve.points.end()
+               ? Vec3(NAN)
                : glm::mix(*(next - 1), *next, (time - (next - 1)->z) / (next->z - (next - 1)->z));
 }
 
@@ -193,6 +193,7 @@ Chart chart_of(std::span<const Graph::Curve> curves, Measure against, const Char
             if (across.shows(point.x) && up.shows(point.y)) up.take_in(point.y);
         }
     }
+    const bool is_blank = up.range().x > up.range().y;
     // The title needs the unit, and the room that is left needs the title.
     ChartAxis trial = up;
     trial.lay_between(1, 0);
@@ -213,6 +214,12 @@ Chart chart_of(std::span<const Graph::Curve> curves, Measure against, const Char
     }
     chart.words.push_back(
         {{(corner.x + far.x) / 2, far.y + 32}, across.with_unit(title_of(against)), 0.5});
+    if (is_blank)
+        chart.words.push_back({(corner + far) / 2.0,
+                               options.logarithmic
+                                   ? "Nothing above 0 to show on axes in powers of ten"
+                                   : "Nothing to show",
+                               0.5});
     if (const double x = across.pixel(options.now.value_or(NAN));
         against == Measure::time && x >= corner.x && x <= far.x)
         chart.lines.push_back({{{x, corner.y}, {x, far.y}}, Chart::Role::cursor});

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.h"
 #include "study/chart.h"
 #include "study/pair.h"
 
@@ -55,6 +56,7 @@ std::vector<std::pair<Condition, Reading>> judged(const StepSettings& step,
 }  // namespace
 
 void LessonProgress::go_to(std::size_t step) {
+    if (step != step_) is_revisited_ = step < step_;
     step_ = step;
     held_since_.reset();
 }
@@ -65,8 +67,10 @@ double LessonProgress::look(const LessonSettings& lesson, const Simulation& simu
     const auto all = judged(step, simulation);
     const bool holds =
         std::ranges::all_of(all, [](const auto& one) { return one.first.holds_for(one.second); });
-    held_since_ = holds ? std::optional(std::min(held_since_.value_or(HUGE_VAL), simulation.time()))
-                        : std::nullopt;
+    is_revisited_ = is_revisited_ && holds;
+    held_since_ = holds && !is_revisited_
+                      ? std::optional(std::min(held_since_.value_or(HUGE_VAL), simulation.time()))
+                      : std::nullopt;
     if (held_since_ && simulation.time() - *held_since_ >= step.hold) go_to(step_ + 1);
     double soon = step.hold > 0 ? step.hold / 50 : HUGE_VAL;
     for (const auto& [condition, reading] : all) {
@@ -82,10 +86,17 @@ std::vector<std::pair<std::string, bool>> LessonProgress::standing(
     if (step_ >= lesson.steps.size()) return lines;
     const StepSettings& step = lesson.steps[step_];
     const Units units = simulation.system().units;
+    for (const auto& name : {step.body, step.about}) {
+        if (name && std::ranges::count(simulation.system().bodies, *name, &Body::name) == 0)
+            return {{"No body is named " + quote(*name), false}};
+    }
     for (const auto& [condition, reading] : judged(step, simulation)) {
+        // The planner gives these as heights.
+        const bool is_apsis =
+            condition.measure == Measure::apoapsis || condition.measure == Measure::periapsis;
         lines.emplace_back(
-            fmt::format("{} {} {}; now {}", title_of(condition.measure),
-                        condition.is_above ? "over" : "under",
+            fmt::format("{}{} {} {}; now {}", title_of(condition.measure),
+                        is_apsis ? " from the center" : "", condition.is_above ? "over" : "under",
                         measure_text(condition.value, condition.measure, units),
                         measure_text(reading[condition.measure], condition.measure, units)),
             condition.holds_for(reading));

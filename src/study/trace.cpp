@@ -79,7 +79,21 @@ Trace trace_run(std::vector<Simulation> runs, TraceRequest request, const Progre
                 0.06 * pace, span / (trace.times.size() < 1500 ? 1e5 : 2500), span / 400);
             const double next = std::min({run->time() + stride, handover, request.to});
             if (next == run->time()) break;
+            run->take_maneuvers();
+            const auto before =
+                run->system().maneuvers.empty() ? std::nullopt : std::optional(*run);
             run->advance_to(next, progress);
+            // A burn is a leap, with a reading on either side of it.
+            if (const auto burns = run->take_maneuvers(); before && !burns.empty()) {
+                const double instant = 1e-6 * stride;
+                *run = *before;
+                run->advance_to(std::clamp(burns.front().time - instant, run->time(), next),
+                                progress);
+                meter.read(*run);
+                add_to_trace(*run, meter, trace);
+                run->advance_to(std::min(std::max(burns.front().time, run->time()) + instant, next),
+                                progress);
+            }
             meter.read(*run);
         }
     } catch (const Canceled&) {

@@ -306,7 +306,7 @@ void edit_at_random(Revision& revision, const Address& table, const std::vector<
         const std::vector<std::string> names = name_choices(revision, key).value_or(field->choices);
         const std::string name = names.empty() ? "a \"b\" #" + std::to_string(random.below(9))
                                                : names[random.below(names.size())];
-        const std::array<Value, 10> values{random.below(2) == 0,
+        const std::array<Value, 14> values{random.below(2) == 0,
                                            std::int64_t{std::llround(number)},
                                            number,
                                            Vec3(number, 1, 2),
@@ -315,7 +315,11 @@ void edit_at_random(Revision& revision, const Address& table, const std::vector<
                                            name,
                                            color,
                                            Gradient{{0, color}, {1, {}}},
-                                           Curve{{0, 0}, {0.3, 0.6}, {1, 1}}};
+                                           Curve{{0, 0}, {0.3, 0.6}, {1, 1}},
+                                           Names{name},
+                                           Curve{{10, 20}},
+                                           Curve{{10, 20}, {30, 5}},
+                                           Names{name}};
         return set_value(revision, key,
                          random.below(5) == 0
                              ? std::nullopt

@@ -349,7 +349,7 @@ TEST_F(Editor, ALongJobCanBeCanceled) {
 TEST_F(Editor, KeysDocksAndHintsAreRemembered) {
     EXPECT_THAT(text_in(find("hint")).toStdString(), HasSubstr("Move the cursor"));
     in_dialog([&](QWidget* dialog) {
-        for (const Qt::Key key : {Qt::Key_W, Qt::Key_K}) {
+        for (const Qt::Key key : {Qt::Key_W, Qt::Key_Y}) {
             auto* edit = find<QKeySequenceEdit>("play", dialog);
             QTest::keyClick(edit, key);
             await(
@@ -368,12 +368,27 @@ TEST_F(Editor, KeysDocksAndHintsAreRemembered) {
     start();
     EXPECT_EQ(window->dockWidgetArea(find<QDockWidget>("Events")), Qt::TopDockWidgetArea);
     EXPECT_THAT(text_in(find("hint")).toStdString(), HasSubstr("Change it"));
+    press(Qt::Key_Y);
+    EXPECT_TRUE(session().player().is_running());
+    // As saved before the ruler had that key.
+    context->preferences().setValue("keys/play", "K");
+    start();
     press(Qt::Key_K);
     EXPECT_TRUE(session().player().is_running());
     click("Skip hints");
     start();
     QTest::qWait(300);
     EXPECT_FALSE(window->findChild<QWidget*>("hint")->isVisible());
+}
+
+TEST_F(Editor, AFileThatIsMendedWhileItsMistakeIsShownIsReloaded) {
+    in_dialog([&](QWidget* dialog) {
+        folder.write("system.toml", "[[body]]\nname = 'Mended'\nmass = 1");
+        click("Close", dialog);
+    });
+    folder.write("system.toml", "[[body]]\nnam = 'Wrong'");
+    await([&] { return context->now().find_body("Mended").has_value(); }, "the reload");
+    EXPECT_FALSE(session().project().has_edits());
 }
 
 TEST_F(Editor, AnImportedSystemOpensOnceItsAssumptionsAreShown) {

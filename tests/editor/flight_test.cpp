@@ -73,7 +73,10 @@ TEST_F(Flying, MDragAndXPutTheShipOnThePreviewedOrbit) {
 
 TEST_F(Flying, TheSameAtApoapsisWithAWarpToIt) {
     press(Qt::Key_F);
+    const Vec3 eye = session().view().navigator().camera().position;
     press(Qt::Key_M);
+    place_of("Cadet");
+    EXPECT_LT(distance(session().view().navigator().camera().position, eye), 1e-6);
     press(Qt::Key_A);
     EXPECT_FALSE(session().view().navigator().is_flying());
     const double node = session().flight().planner().node_time();

@@ -49,7 +49,7 @@ TEST_F(Student, OfKeplersLaws) {
         for (int pulled = 5;
              pulled < 200 && osculating_orbits(session().player().simulation().snapshot())
                                      .back()
-                                     ->elements.semi_major_axis() < 3.8 * si::au;
+                                     ->elements.semi_major_axis() < 3.9 * si::au;
              ++pulled)
             move(arrow.tip + normalize(arrow.tip - arrow.tail) * (1.0 * pulled));
     });
@@ -81,8 +81,28 @@ TEST_F(Student, OfHohmannsTransfer) {
     tune(0, 1, [&] { return conic().eccentricity; });
     key(Qt::Key_X);
     play_to_step(2);
+    // The legend has the speed after the burn, at which the clock has stopped.
+    const Simulation& now = session().player().simulation();
+    const Chart chart =
+        chart_of(graph().curves(), Measure::time, {.units = Units::si, .now = now.time()});
+    EXPECT_THAT(
+        chart.words.at(1).text,
+        HasSubstr(
+            measure_text(length(now.state(1).velocity), Measure::speed, Units::si).substr(0, 4)));
+    click("Back");
+    settle();
+    EXPECT_EQ(step(), 1U);
+    click("Done");
     click("Done");
     expect_all_done();
+
+    const QSize size = window->size();
+    session().player().seek(600);
+    settle();
+    session().flight().reopen(1);
+    settle();
+    EXPECT_LE(window->minimumSizeHint().height(), 720);
+    EXPECT_EQ(window->size(), size);
 }
 
 TEST_F(Student, OfTheMoonAndBack) {
@@ -125,11 +145,10 @@ TEST_F(Student, OfLagrangePoints) {
     const Vec2 moon = pixel_at_body("Moon");
     play_to_step(2);
     EXPECT_LT(distance(pixel_at_body("Moon"), moon), 2);
-    const Vec2 four = pixel_at_body("Four");
-    drag_from(four, [&](const auto& move) {
-        move(four + normalize(four - pixel_at_body("Earth")) * 5.0);
-    });
-    settle();
+    key(Qt::Key_M);
+    type("node 0", "10");
+    key(Qt::Key_X);
+    play_to_step(3);
     play_to_step(4);
 }
 

@@ -76,10 +76,10 @@ TEST_F(Planning, TheNodeGoesToApsidesAndPickedPoints) {
     press(Key::apoapsis);
     EXPECT_NEAR(planner.node_time(), period / 2, 1e-7);
     EXPECT_TRUE(gizmo().ghost);
-    EXPECT_NEAR(
-        distance(gizmo().node, *projection.pixel_at(
-                                   propagate(simulation.state(1), earth_gm, period / 2).position)),
-        0, 1e-6);
+    EXPECT_NEAR(distance(gizmo().node + gizmo().toward.value_or(Vec2(0)),
+                         *projection.pixel_at(
+                             propagate(simulation.state(1), earth_gm, period / 2).position)),
+                0, 1e-6);
     planner.set_orbits(2);
     EXPECT_NEAR(planner.node_time(), 2.5 * period, 1e-7);
     planner.set_orbits(0);

@@ -231,10 +231,18 @@ void FileActions::watch_disk() {
         ask(&window_, news,
             "You have unsaved edits too. Reloading replaces those in that file, and can be undone.",
             {"Reload", "Keep mine"}) == 0;
-    const bool reloaded = reloads && attempt(news + " It has mistakes, so what is open stays.",
-                                             [&] { session.with_project(&Project::reload); });
-    reloaded ? context_.notify({news + " It is reloaded."})
-             : session.with_project(&Project::pass_over_disk);
+    if (!reloads) return session.with_project(&Project::pass_over_disk);
+    const auto reload = [&] {
+        try {
+            session.with_project(&Project::reload);
+        } catch (const std::exception&) {
+            // Before the message, since the file may be mended while that is up.
+            session.with_project(&Project::pass_over_disk);
+            throw;
+        }
+    };
+    if (attempt(news + " It has mistakes, so what is open stays.", reload))
+        context_.notify({news + " It is reloaded."});
 }
 
 }  // namespace nebula::editor

@@ -104,7 +104,7 @@ void AlmanacPanel::refresh() {
     save_->setEnabled(guide_.has_value());
     status_->setText(guide_ ? qt(guide_->almanac().heavens.home().name + ": click an event")
                      : make_->isEnabled() ? qt("From " + context_.now().system().bodies[*body].name)
-                                          : QString("Select a body of a system."));
+                                          : QString("Select a body."));
 }
 
 void AlmanacPanel::work_out() {

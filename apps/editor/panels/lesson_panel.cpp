@@ -50,8 +50,11 @@ void LessonPanel::refresh() {
                         ? ""
                         : ticks + (is_over ? " All done" : QString(" Step %1").arg(step + 1)));
     notes_->setText(qt(lesson.notes).trimmed());
-    notes_->setVisible(!lesson.notes.empty() && (step == 0 || is_over));
-    text_->setText(is_over ? QString() : qt(lesson.steps[step].text).trimmed());
+    notes_->setVisible(!lesson.notes.empty() && step == 0);
+    // The last step's question outlasts its goal.
+    text_->setText(lesson.steps.empty()
+                       ? QString()
+                       : qt(lesson.steps[is_over ? step - 1 : step].text).trimmed());
     back_->setEnabled(step > 0);
     view_->setEnabled(!is_over && lesson.steps[step].viewpoint);
     next_->setEnabled(!is_over);

@@ -34,6 +34,8 @@ bool FlightControl::plan(const std::function<bool(Planner&)>& work) {
     if (is_planning() && !was_open) {
         resumes_ = player_.is_running();
         player_.pause();
+        // The handles need the cursor.
+        if (view_.navigator().is_flying()) view_.circle_from_here(*selection_.body());
     }
     if (is_planning() && was_open && planner_.leaps() != leaps) bring_node_into_view();
     if (planner_.version() != version) start_preview();

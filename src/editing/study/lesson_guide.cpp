@@ -1,11 +1,30 @@
 #include "editing/study/lesson_guide.h"
 
+#include "core/math/places.h"
 #include "core/text.h"
 #include "document/settings_writer.h"
 #include "editing/edits/setting_edits.h"
 #include "editing/session.h"
 
 namespace nebula {
+namespace {
+
+/// Of the turning frame, if that is on. A viewpoint counts from there, and so looks the same at any
+/// time.
+double frame_longitude(const Study& study) {
+    const auto pair = study.options().shows(Aid::turning_frame) ? study.pair() : std::nullopt;
+    return pair ? place_of_direction(pair->axes()[0]).x : 0;
+}
+
+Navigator::Pose swung(Navigator::Pose pose, double degrees) {
+    pose.target =
+        glm::dmat3(direction_at(degrees, 0), direction_at(degrees + 90, 0), Vec3(0, 0, 1)) *
+        pose.target;
+    pose.longitude += degrees;
+    return pose;
+}
+
+}  // namespace
 
 const LessonSettings* LessonGuide::lesson() const {
     const auto& given = session_.now().settings().lesson;
@@ -19,6 +38,9 @@ void LessonGuide::go_to(std::size_t step) {
 }
 
 double LessonGuide::watch(const Simulation& simulation) {
+    if (std::exchange(run_number_, session_.player().run_number()) !=
+        session_.player().run_number())
+        progress_.restart_hold();
     return lesson() != nullptr ? progress_.look(*lesson(), simulation) : HUGE_VAL;
 }
 
@@ -62,8 +84,10 @@ void LessonGuide::show(const ViewpointSettings& viewpoint) {
         ++graph_requests_;
     }
     session_.study().set_options(options);
-    session_.view().go_to(body_named(viewpoint.follow), {viewpoint.center, viewpoint.distance,
-                                                         viewpoint.longitude, viewpoint.latitude});
+    session_.view().go_to(
+        body_named(viewpoint.follow),
+        swung({viewpoint.center, viewpoint.distance, viewpoint.longitude, viewpoint.latitude},
+              frame_longitude(session_.study())));
 }
 
 void LessonGuide::save_viewpoint(const std::string& name) {
@@ -74,7 +98,8 @@ void LessonGuide::save_viewpoint(const std::string& name) {
     const auto name_of_body = [&](std::optional<std::size_t> body) {
         return body ? std::optional(session_.now().system().bodies[*body].name) : std::nullopt;
     };
-    const Navigator::Pose& pose = session_.view().navigator().pose();
+    const Navigator::Pose pose =
+        swung(session_.view().navigator().pose(), -frame_longitude(session_.study()));
     const StudyOptions& options = session_.study().options();
     const double grain = round_step(pose.distance / 1000);
     ViewpointSettings viewpoint{.name = std::string(trim(name)),

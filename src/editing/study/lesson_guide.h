@@ -35,6 +35,7 @@ private:
     LessonProgress progress_;
     std::optional<std::size_t> shown_step_;
     std::uint64_t looked_at_ = 0;  ///< The session's version.
+    std::uint64_t run_number_ = 0;
     std::uint64_t graph_requests_ = 0;
 };
 

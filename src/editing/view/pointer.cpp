@@ -236,6 +236,10 @@ void Pointer::release() {
             ? session_.flight().set_target(session_.now().system().bodies[on_click_->index].name)
             : session_.select(*on_click_);
     if (grip_ == Grip::body || grip_ == Grip::arrow || grip_ == Grip::tool) session_.end_gesture();
+    if (const auto body = grip_ == Grip::tool && tool_ == Tool::thrower && moved_
+                              ? session_.now().find_body(thrown_.name)
+                              : std::nullopt)
+        session_.select(Selection::of_body(*body));
     session_.player().hold_clock(false);
     grip_ = Grip::none;
 }

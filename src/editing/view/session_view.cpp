@@ -155,6 +155,13 @@ void SessionView::go_to(std::optional<std::size_t> body, const Navigator::Pose& 
     changes_.touch();
 }
 
+void SessionView::circle_from_here(std::size_t body) {
+    const Camera& camera = navigator_.camera();
+    const Vec3 offset = camera.position - simulation().state(*player_.live_number(body)).position;
+    const Vec2 way = place_of_direction(camera.axes[2]);
+    go_to(body, {offset - camera.axes[2] * length(offset), length(offset), way.x, way.y});
+}
+
 void SessionView::look_at(std::size_t body, double distance) {
     go_to(body, {Vec3(0), distance, navigator_.pose().longitude, navigator_.pose().latitude});
 }

@@ -53,6 +53,8 @@ public:
     void go_to(std::optional<std::size_t> body, const Navigator::Pose& pose);
     /// The same from the present side, and so far away.
     void look_at(std::size_t body, double distance);
+    /// Ends a flight without moving the camera, which then goes along with a living body.
+    void circle_from_here(std::size_t body);
     void toggle_flight();
     /// Flies down to the ground along a ray from the camera, or else to that of the followed or the
     /// selected body, and walks there. Throws InputError if there is none.

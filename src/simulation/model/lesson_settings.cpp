@@ -101,7 +101,8 @@ const Table& viewpoint_table() {
                 .unit(Dimension::length)
                 .required(),
             field("longitude", &V::longitude,
-                  "The way from that point to the camera, from +X toward +Y.")
+                  "The way from that point to the camera, from +X toward +Y. With the turning "
+                  "frame, +X points to the lighter body.")
                 .range(-360, 360)
                 .unit(Dimension::angle),
             field("latitude", &V::latitude,

@@ -1,8 +1,8 @@
-#include "editor/panels/motion_card.h"
+#include "editor/inspector/motion_card.h"
 
 #include <fmt/core.h>
 
-#include "editor/panels/field_row.h"
+#include "editor/inspector/field_row.h"
 #include "prediction/orbit_lines.h"
 
 namespace nebula::editor {

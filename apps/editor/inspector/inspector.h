@@ -5,9 +5,9 @@
 
 #include "editing/inspect/inspection.h"
 #include "editor/commands.h"
-#include "editor/panels/form.h"
-#include "editor/panels/motion_card.h"
-#include "editor/panels/planner_card.h"
+#include "editor/inspector/form.h"
+#include "editor/inspector/motion_card.h"
+#include "editor/inspector/planner_card.h"
 
 namespace nebula::editor {
 

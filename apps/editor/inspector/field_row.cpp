@@ -1,4 +1,4 @@
-#include "editor/panels/field_row.h"
+#include "editor/inspector/field_row.h"
 
 #include <QCheckBox>
 #include <QComboBox>

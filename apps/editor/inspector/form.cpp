@@ -1,4 +1,4 @@
-#include "editor/panels/form.h"
+#include "editor/inspector/form.h"
 
 #include <QCheckBox>
 #include <QListWidget>
@@ -9,7 +9,7 @@
 #include "editing/edits/setting_edits.h"
 #include "editing/inspect/implied_values.h"
 #include "editing/inspect/labels.h"
-#include "editor/panels/field_row.h"
+#include "editor/inspector/field_row.h"
 #include "editor/widgets/color_widgets.h"
 #include "editor/widgets/icons.h"
 

@@ -1,4 +1,4 @@
-#include "editor/panels/planner_card.h"
+#include "editor/inspector/planner_card.h"
 
 #include <fmt/core.h>
 #include <QFormLayout>
@@ -10,7 +10,7 @@ namespace nebula::editor {
 PlannerCard::PlannerCard(EditorContext& context, const Commands& commands)
     : context_(context),
       commands_(commands),
-      heading_(make_label({}, "heading")),
+      heading_(make_label({}, "heading", true)),
       outcome_(make_label({}, "", true)),
       failures_(make_label({}, "warning", true)),
       buttons_(new QWidget),
@@ -121,6 +121,11 @@ QWidget* PlannerCard::make_form() {
                                       false, on_clear);
         number->setObjectName("node " + label->text());
         number->setToolTip(tip(field.help));
+        // The planner's keys go to the view.
+        connect(
+            number->text(), &QLineEdit::returnPressed, this,
+            [this] { window()->findChild<QWidget*>("viewport")->setFocus(); },
+            Qt::QueuedConnection);
         form->addRow(label, number);
         return number;
     };

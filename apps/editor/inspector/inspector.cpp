@@ -1,4 +1,4 @@
-#include "editor/panels/inspector.h"
+#include "editor/inspector/inspector.h"
 
 #include <QCheckBox>
 #include <QMenu>
@@ -7,8 +7,8 @@
 #include "editing/edits/look_edits.h"
 #include "editing/inspect/implied_values.h"
 #include "editing/inspect/labels.h"
-#include "editor/panels/field_row.h"
-#include "editor/panels/sculpt_card.h"
+#include "editor/inspector/field_row.h"
+#include "editor/inspector/sculpt_card.h"
 
 namespace nebula::editor {
 
@@ -25,7 +25,7 @@ Inspector::Inspector(EditorContext& context, const Commands& commands)
       motion_(new MotionCard(context)),
       planner_(new PlannerCard(context, commands)),
       scroller_(new QScrollArea) {
-    setMinimumWidth(330);
+    setMinimumSize(330, 300);  // Or cards that come and go would push the window off the screen.
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     advice_->setObjectName("advice");
     scroller_->setWidgetResizable(true);

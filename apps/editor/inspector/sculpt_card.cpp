@@ -1,4 +1,4 @@
-#include "editor/panels/sculpt_card.h"
+#include "editor/inspector/sculpt_card.h"
 
 #include <QFileDialog>
 #include <QSlider>

@@ -3,7 +3,7 @@
 #include <QComboBox>
 #include <QListWidget>
 
-#include "editor/panels/form.h"
+#include "editor/inspector/form.h"
 #include "editor/widgets/color_widgets.h"
 
 namespace nebula::editor {
