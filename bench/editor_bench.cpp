@@ -174,16 +174,17 @@ void velocity(benchmark::State& state) {
 
 /// From a move of the mouse that holds the prograde handle to the new path, which passes the Moon.
 void handle(benchmark::State& state) {
-    Rig rig("lessons/moon.toml");
+    Rig rig("flight/earth-orbit.toml");
     Session& session = rig.session;
     session.view().navigator().resize(690, 510);
-    session.update(0);
-    session.finish();
+    session.select(Selection::of_body(*session.now().find_body("Pioneer")));
     FlightControl& flight = session.flight();
+    flight.set_target("Moon");
+    session.finish();
     flight.command_planner(Planner::Key::open);
     flight.plan([](Planner& planner) {
-        planner.place_at(507);
-        planner.set_delta_v({3111, 0, 0});
+        planner.place_at(2021);
+        planner.set_delta_v({3143, 0, 0});
         return true;
     });
     session.finish();
@@ -193,15 +194,17 @@ void handle(benchmark::State& state) {
     const Gizmo gizmo = flight.planner().gizmo(session.view().projection()).value();
     const Vec2 cone = gizmo.handles[0].at;
     pointer.press(cone, Pointer::Button::select);
+    if (flight.planner().stage() != Planner::Stage::axis_held)
+        return state.SkipWithError("the handle is not held");
     for (int move = 0; state.KeepRunning(); ++move) {
-        const double before = flight.preview()->aim->approach->distance;
+        const double before = flight.preview()->maneuvers.at(0).delta_v;
         rig.on_own_thread([&] {
             pointer.move(cone + normalize(cone - gizmo.node) * (5.0 + move % 7));
             return true;
         });
         rig.await([&] {
             session.update(0);
-            return flight.preview()->aim->approach->distance != before;
+            return flight.preview()->maneuvers.at(0).delta_v != before;
         });
     }
     state.counters["own_thread"] = {rig.own_milliseconds, benchmark::Counter::kAvgIterations};

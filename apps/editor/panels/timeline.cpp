@@ -94,7 +94,7 @@ void Timeline::tick() {
     slider_->setValue(
         static_cast<int>(std::lround(timeline_steps * std::clamp(share_of(now), 0.0, 1.0))));
     time_->set_epoch(context_.now().system().epoch);
-    time_->show_value(round_to_digits(now, 5), context_.now().system().units);
+    time_->show_value(now, context_.now().system().units);
 }
 
 void Timeline::paintEvent(QPaintEvent* /*event*/) {

@@ -151,6 +151,7 @@ void SessionView::go_to(std::optional<std::size_t> body, const Navigator::Pose& 
     followed_ = body && player_.live_number(*body)
                     ? std::optional(now().system().bodies[*body].name)
                     : std::nullopt;
+    turn_with_pair();  // So that the turn up to now is not added to the new pose.
     navigator_.go_to(pose, false);
     changes_.touch();
 }
