@@ -220,8 +220,8 @@ Chart chart_of(std::span<const Graph::Curve> curves, Measure against, const Char
                                    ? "Nothing above 0 to show on axes in powers of ten"
                                    : "Nothing to show",
                                0.5});
-    if (const double x = across.pixel(options.now.value_or(NAN));
-        against == Measure::time && x >= corner.x && x <= far.x)
+    if (const double x = across.pixel(options.now.value_or(0));
+        options.now && against == Measure::time && x >= corner.x && x <= far.x)
         chart.lines.push_back({{{x, corner.y}, {x, far.y}}, Chart::Role::cursor});
     for (std::size_t i = 0; i < curves.size(); ++i) {
         add_curve(curves[i], i, across, up, options, chart);

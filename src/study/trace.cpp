@@ -98,8 +98,8 @@ Trace trace_run(std::vector<Simulation> runs, TraceRequest request, const Progre
         }
     } catch (const Canceled&) {
         throw;
-    } catch (
-        const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): playing that far tells why.
+    } catch (const std::runtime_error&) {
+        return trace;  // Playing that far tells why.
     }
     return trace;
 }

@@ -39,7 +39,7 @@ TEST_F(Pilot, FliesFromEarthOrbitToALowLunarOrbitByHandInUnder40Gestures) {
               [](const auto& /*move*/) {});
     ASSERT_NEAR(session().flight().planner().node_time(), si::day, 0.2 * si::day);
     const auto error = [&] { return std::abs(miss() - 1937.4e3); };
-    for (int i = 0; i < 6 && error() > 40e3; ++i)
+    for (std::size_t i = 0; i < 6 && error() > 40e3; ++i)
         tune((i + 1) % 2, 1, error, error() < 500e3 ? Qt::ShiftModifier : Qt::NoModifier);
     key(Qt::Key_X);
 

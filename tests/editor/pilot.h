@@ -96,10 +96,9 @@ protected:
     }
 
     /// Pulls a handle to where `badness` is least.
-    void tune(int axis, double sign, const std::function<double()>& badness,
+    void tune(std::size_t axis, double sign, const std::function<double()>& badness,
               Qt::KeyboardModifiers modifiers = {}) {
-        const Gizmo::Handle handle =
-            gizmo().handles.at(static_cast<std::size_t>(2 * axis + (sign > 0 ? 0 : 1)));
+        const Gizmo::Handle handle = gizmo().handles.at(2 * axis + (sign > 0 ? 0 : 1));
         const Vec2 way = normalize(handle.at - gizmo().node);
         drag_from(
             handle.at,

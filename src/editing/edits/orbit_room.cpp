@@ -1,7 +1,5 @@
 #include "editing/edits/orbit_room.h"
 
-#include "simulation/model/family.h"
-
 #include <algorithm>
 
 #include <fmt/core.h>
