@@ -1,4 +1,4 @@
-install(DIRECTORY ../examples DESTINATION ${CMAKE_INSTALL_DATADIR}/nebula)
+install(DIRECTORY ../examples ../bindings DESTINATION ${CMAKE_INSTALL_DATADIR}/nebula)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../README.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME nebula)

@@ -19,7 +19,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     bench_packages=(libbenchmark-dev libnoise-dev python3)
     test_packages=(
         libgtest-dev libgmock-dev blender python3-numpy ca-certificates chromium ffmpeg xvfb xauth
-        weston xdotool
+        weston xdotool libsdl2-dev mono-mcs mono-runtime
     )
     deb_packages=(dpkg-dev file)
     clang_packages=(clang-19 libclang-rt-19-dev llvm-19)

@@ -40,6 +40,8 @@ nebula_layer(document USES planet simulation AVOIDS ${the_disk}
   LIBRARIES PkgConfig::toml ${CSV_LIBRARY} HEADERS toml++/ csv.h)
 nebula_layer(scene USES document presets almanac AVOIDS ${the_disk}
   LIBRARIES PkgConfig::toml PkgConfig::stb HEADERS stb/)
+nebula_layer(game USES scene prediction COLD AVOIDS ${the_disk})
+nebula_layer(streaming USES bake)
 
 nebula_layer(render USES bake simulation
   LIBRARIES PkgConfig::epoxy PkgConfig::stb HEADERS epoxy/gl.h stb/ shaders.inc)

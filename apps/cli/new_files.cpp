@@ -97,10 +97,12 @@ Wishes wishes_of(const Arguments& arguments) {
         throw InputError(fmt::format("{} is {}; choose a number from 0 to {}{}", flag, quote(*text),
                                      percent ? 100 * most : most, percent ? "%" : ""));
     };
-    Wishes wishes{number("--ocean", arguments.ocean, 1), number("--relief", arguments.relief, 20)};
+    Wishes wishes{number("--ocean", arguments.ocean, 1),
+                  number("--relief", arguments.relief, most_relief)};
     if (arguments.temperature)
         wishes.warmth =
-            static_cast<int>(choice("--temperature", *arguments.temperature, warmth_names())) - 2;
+            static_cast<int>(choice("--temperature", *arguments.temperature, warmth_names())) +
+            coldest_warmth;
     wishes.populated = arguments.populate;
     wishes.geography = arguments.geography;
     if (arguments.radius) {

@@ -1,4 +1,4 @@
-/* Nebula Forge's C API: planets to sample, and solar systems to run.
+/* Nebula Forge's C API: planets to sample and to stream, and solar systems to run and to play in.
  *
  * Lengths, times and masses are in the file's units. Space is right-handed with +Z north; a
  * planet's own frame has +Z as its pole and longitude 0 on +X. Text is UTF-8. Quaternions are
@@ -8,8 +8,8 @@
  *
  * Members named `reserved` are room for later releases: leave them 0.
  *
- * Threads: any number may use one planet at once. A system is for one thread at a time, even to
- * read; give others a copy. Different handles share nothing that changes.
+ * Threads: any number may use one planet at once. A system or a stream is for one thread at a time,
+ * even to read; give others a copy of the system. Different handles share nothing that changes.
  *
  * No function throws, prints or exits. What a function makes is yours to free, with the function
  * named for its type; those take NULL too. On failure the pointer that it would have set is NULL.
@@ -64,6 +64,12 @@ nebula_status nebula_planet_open(const char* path, const char* const* settings,
 nebula_status nebula_planet_read(const char* text, const char* path, const char* const* settings,
                                  nebula_planet** planet, nebula_call* call);
 
+/* As `nebula new` makes it, from a preset such as "earth" and a seed of 0 or more. A setting with
+ * no dot stands for one of its flags: "radius=60km", "populate=true", "geography=true",
+ * "ocean=0.4", "relief=2" or "temperature=cold". Presets may improve between releases. */
+nebula_status nebula_planet_make(const char* preset, int64_t seed, const char* const* settings,
+                                 nebula_planet** planet, nebula_call* call);
+
 void nebula_planet_free(nebula_planet* planet);
 
 typedef struct nebula_planet_info {
@@ -87,7 +93,36 @@ nebula_status nebula_planet_sample(const nebula_planet* planet, const double* di
                                    size_t count, double* ground, double* surface, float* normals,
                                    float* colors, nebula_call* call);
 
-/* Where there is sea: its surface, or its floor. */
+typedef enum nebula_water {
+    NEBULA_DRY = 0,
+    NEBULA_SEA = 1,
+    NEBULA_LAKE = 2,
+    NEBULA_RIVER = 3
+} nebula_water;
+
+/* A row of `nebula sample --columns`. Its texts last for ever. */
+typedef struct nebula_place {
+    double ground; /* From the center, as is the next. */
+    double water;  /* Its surface; NaN where there is none. */
+    nebula_water water_kind;
+    int plate;    /* From 1; 0 on a planet with no plates. */
+    double slope; /* Of the ground, in degrees. */
+    const char* biome;
+
+    /* Without a [climate], the first is "" and the others are NaN. */
+    const char* koppen;     /* Such as "Cfb"; "" at sea. */
+    double temperature;     /* The year's mean, in degrees Celsius. */
+    double precipitation;   /* Millimeters in an Earth year. */
+    float temperatures[12]; /* For each month; on Earth, the first is January. */
+    float precipitations[12];
+    double reserved[4];
+} nebula_place;
+
+/* Fills in one place for each of `count` directions. */
+nebula_status nebula_planet_places(const nebula_planet* planet, const double* directions,
+                                   size_t count, nebula_place* places, nebula_call* call);
+
+/* Where there is water: its surface, or its floor. */
 typedef enum nebula_layer { NEBULA_SURFACE = 0, NEBULA_GROUND = 1 } nebula_layer;
 
 /* A square of the cube that the sphere is made from. At `level` L, from 0 to 16, each face is cut
@@ -101,13 +136,14 @@ typedef struct nebula_patch {
     int row;
 } nebula_patch;
 
-/* Around the planet's center, so good to about a ten-millionth of its radius. */
+/* From nebula_planet_mesh it lies around the planet's center, and so is good to about a
+ * ten-millionth of the radius. Near the ground, use a stream. */
 typedef struct nebula_mesh {
     size_t vertex_count;
     const float* positions; /* Three numbers a vertex, as are the next two. */
     const float* normals;
     const float* colors; /* sRGB. */
-    const float* uvs;    /* Two a vertex, into the textures that `nebula export` writes. */
+    const float* uvs;    /* Two a vertex. A planet's are for the textures of `nebula export`. */
     size_t triangle_count;
     const uint32_t* triangles; /* Three vertices each, counterclockwise from outside. */
 } nebula_mesh;
@@ -156,6 +192,119 @@ nebula_status nebula_planet_props(const nebula_planet* planet, double days, nebu
 
 void nebula_props_free(nebula_props* props);
 
+/* A prop with what it takes to draw it. */
+typedef struct nebula_instance {
+    nebula_prop prop;
+    float tint[3];  /* sRGB. */
+    uint32_t model; /* For nebula_planet_model. */
+} nebula_instance;
+
+typedef struct nebula_instances {
+    size_t count;
+    const nebula_instance* items;
+} nebula_instances;
+
+/* Placed and scattered props whose direction is `within` a distance of the given one, measured at
+ * the planet's radius. Grass and pebbles come only with `ground_cover`, and satellites never. */
+nebula_status nebula_planet_props_near(const nebula_planet* planet, const double direction[3],
+                                       double within, int ground_cover,
+                                       nebula_instances** instances, nebula_call* call);
+
+void nebula_instances_free(nebula_instances* instances);
+
+/* A square of four bytes to a texel. Its first row is where v is 0. With a size of 0 there is none.
+ */
+typedef struct nebula_texture {
+    size_t size;
+    const uint8_t* texels;
+} nebula_texture;
+
+/* Its color is that of its vertices, times its texture, times the instance's tint if it is tinted.
+ */
+typedef struct nebula_model_part {
+    nebula_mesh mesh;
+    nebula_texture texture; /* sRGB, and it repeats. Cut the part out where alpha is under 0.35. */
+    int tinted;
+    int two_sided;
+    double reserved[4];
+} nebula_model_part;
+
+/* It stands on its origin with +Z up. Scale it by the prop's size. Its looks may improve between
+ * releases. */
+typedef struct nebula_model {
+    size_t part_count;
+    const nebula_model_part* parts;
+} nebula_model;
+
+nebula_status nebula_planet_model(const nebula_planet* planet, uint32_t number,
+                                  nebula_model** model, nebula_call* call);
+
+void nebula_model_free(nebula_model* model);
+
+/* Streams. One tells you which pieces of a planet to add and to drop as a camera moves, and bakes
+ * them on threads of its own. All is in the planet's own frame. */
+
+typedef struct nebula_stream nebula_stream;
+
+/* Zeros give the defaults. */
+typedef struct nebula_stream_options {
+    nebula_layer layer; /* With NEBULA_GROUND, water comes as meshes of its own. */
+    int texture_size;   /* From 4 to 128; by default 64. */
+    double cell_size; /* The widest that the finest cells, of two triangles each, may be. By default
+                         0.8, or 1/400 of the radius if that is less. */
+    double detail;    /* From 0.25 to 8; by default 1. At 2, fine patches reach twice as far. */
+    double prop_range; /* Props come within so many times their size; by default 30. Negative for
+                          none. */
+    int ground_cover;  /* 1 adds grass and pebbles. */
+    int most_patches;  /* That one update adds as detail rises, from 4 on; by default 16. */
+    int threads;       /* By default one for each core but one. */
+    double reserved[8];
+} nebula_stream_options;
+
+/* A patch of ground, or a block of props. It lasts until the update after the one that drops it. */
+typedef struct nebula_piece {
+    uint64_t id;      /* No other piece of this stream has had it. */
+    double origin[3]; /* Its meshes' positions count from here. */
+    double reach;     /* Nothing of it is farther from there. */
+
+    /* A block of props has a level of -1, and no meshes or textures. Levels here may pass 16. */
+    nebula_patch patch;
+    /* 33 by 33 vertices, row by row from the bottom, and then a skirt that hangs down from its
+     * edges and closes the gaps to its neighbors. Its triangles are the same for every patch. */
+    nebula_mesh ground;
+    size_t first_skirt_triangle; /* A collider needs only those before. */
+    nebula_mesh water;
+    nebula_texture colors;  /* sRGB, and roughness. */
+    nebula_texture normals; /* x, y and z from -1 to 1, and the share of ambient light. */
+    nebula_texture glow;    /* sRGB, of lava or a star. */
+
+    nebula_instances props;
+    double reserved[8];
+} nebula_piece;
+
+/* Its lists last until the next update. Carry out both before you draw: the patches that you then
+ * have cover the planet once, or there are none yet. */
+typedef struct nebula_stream_changes {
+    size_t added_count;
+    const nebula_piece* const* added;
+    size_t dropped_count;
+    const nebula_piece* const* dropped;
+    size_t missing; /* About how many pieces are still to come for this camera; 0 when all are
+                       there. */
+    double reserved[4];
+} nebula_stream_changes;
+
+/* `options` may be NULL. The stream may outlive the planet. */
+nebula_status nebula_stream_open(const nebula_planet* planet, const nebula_stream_options* options,
+                                 nebula_stream** stream, nebula_call* call);
+
+/* Call it once a frame. It gives what is ready; or with `wait`, as behind a loading screen, all. */
+nebula_status nebula_stream_update(nebula_stream* stream, const double camera[3], int wait,
+                                   nebula_stream_changes* changes, nebula_call* call);
+
+/* With all of its pieces. */
+void nebula_stream_free(nebula_stream* stream);
+
 /* Systems. Bodies are numbered from 0 in the order of the file, and keep their numbers. */
 
 typedef struct nebula_system nebula_system;
@@ -168,7 +317,29 @@ nebula_status nebula_system_open(const char* path, const char* const* settings,
 nebula_status nebula_system_read(const char* text, const char* path, const char* const* settings,
                                  nebula_system** system, nebula_call* call);
 
-/* The copy has the same future, and the events that have not been polled. */
+/* As `nebula new system` makes it, with no files. A setting with no dot stands for one of its
+ * flags: "kind=twin-suns", "units=si", "planets=4" or "populate=true". */
+nebula_status nebula_system_make(int64_t seed, const char* const* settings, nebula_system** system,
+                                 nebula_call* call);
+
+typedef struct nebula_text {
+    size_t size; /* Without the 0 at its end. */
+    const char* text;
+} nebula_text;
+
+void nebula_text_free(nebula_text* text);
+
+/* A saved game goes on with the same bits, numbers and ids. It holds the planets that were made,
+ * and names the files that were opened. Events that have not been polled are not in it. */
+nebula_status nebula_system_save(const nebula_system* system, nebula_text** saved,
+                                 nebula_call* call);
+
+/* `path` is where the system's file would be now, if the files that it names have moved; or NULL.
+ */
+nebula_status nebula_system_load(const char* saved, const char* path, nebula_system** system,
+                                 nebula_call* call);
+
+/* The copy has the same future, and the events that have not been polled. It has no listener. */
 nebula_status nebula_system_copy(const nebula_system* system, nebula_system** copy,
                                  nebula_call* call);
 
@@ -183,7 +354,7 @@ nebula_status nebula_system_find(const nebula_system* system, const char* name, 
 
 typedef struct nebula_body {
     const char* name; /* It lasts as long as the system. */
-    int alive;        /* 0 once an impact has removed it, and then all the rest is 0. */
+    int alive;        /* 0 once it has been removed, and then all the rest is 0. */
     double mass;
     double gm;
     double radius;
@@ -200,6 +371,25 @@ nebula_status nebula_system_body(const nebula_system* system, size_t index, nebu
  */
 nebula_status nebula_system_planet(const nebula_system* system, size_t index,
                                    nebula_planet** planet, nebula_call* call);
+
+/* `settings` are the keys of a [[body]], such as "kind=ship", "orbit.around=Terra" and
+ * "orbit.period=2h", and hold for the present time. `planet` gives it its looks and its ground, and
+ * may be NULL. A body with the name of one that is gone takes over that one's number.
+ *
+ * Adding, setting or removing a ship changes no other body's path by a bit. */
+nebula_status nebula_system_add_body(nebula_system* system, const char* name,
+                                     const char* const* settings, const nebula_planet* planet,
+                                     size_t* index, nebula_call* call);
+
+/* Changes any of those keys but its name. A planet keeps the climate that it has. */
+nebula_status nebula_system_set_body(nebula_system* system, size_t index,
+                                     const char* const* settings, nebula_call* call);
+
+/* In the world's frame. */
+nebula_status nebula_system_move_body(nebula_system* system, size_t index, const double position[3],
+                                      const double velocity[3], nebula_call* call);
+
+nebula_status nebula_system_remove_body(nebula_system* system, size_t index, nebula_call* call);
 
 /* To a time. How often you call it on the way there changes no result. Going to an earlier time
  * runs gravity backward and undoes no burn or impact; to rewind, keep a copy. If it is canceled,
@@ -218,9 +408,10 @@ typedef enum nebula_maneuver_kind {
 } nebula_maneuver_kind;
 typedef enum nebula_frame {
     NEBULA_FRAME_WORLD = 0,
-    NEBULA_FRAME_SHIP = 1,    /* Forward, left, up. */
-    NEBULA_FRAME_ORBIT = 2,   /* Radial, along-track, normal. */
-    NEBULA_FRAME_VELOCITY = 3 /* Prograde, normal, radial-out. */
+    NEBULA_FRAME_SHIP = 1,     /* Forward, left, up. */
+    NEBULA_FRAME_ORBIT = 2,    /* Radial, along-track, normal. */
+    NEBULA_FRAME_VELOCITY = 3, /* Prograde, normal, radial-out. */
+    NEBULA_FRAME_SURFACE = 4   /* East, north, up. */
 } nebula_frame;
 
 /* A [[maneuver]] of a system file. Zeros give its defaults. */
@@ -241,6 +432,46 @@ typedef struct nebula_maneuver {
 nebula_status nebula_system_add_maneuver(nebula_system* system, const nebula_maneuver* maneuver,
                                          nebula_call* call);
 
+typedef struct nebula_planned {
+    uint64_t id; /* They count from 1, first through the file's and then as they are added. */
+    nebula_maneuver maneuver;
+} nebula_planned;
+
+/* One of what is left of a ship's plan, with the next at `place` 0. */
+nebula_status nebula_system_maneuver(const nebula_system* system, size_t ship, size_t place,
+                                     nebula_planned* planned, nebula_call* call);
+
+/* One that is burning stops, and what it has not used goes back to the budget. */
+nebula_status nebula_system_cancel_maneuver(nebula_system* system, uint64_t id, nebula_call* call);
+
+/* The engine pushes so until you set it again, or the ship's delta_v_budget is used up. Zeros close
+ * it. It adds to the plan's burns, but a maneuver at an apsis waits until it is closed. The frames
+ * that need a body take the ship's primary. */
+nebula_status nebula_system_set_throttle(nebula_system* system, size_t ship,
+                                         const double acceleration[3], nebula_frame frame,
+                                         nebula_call* call);
+
+typedef struct nebula_ship {
+    size_t primary; /* What it stands on or goes around; or NEBULA_NO_BODY, and then the next four
+                       are 0. */
+    int landed;
+    /* In the primary's own frame, which turns with it. */
+    double position[3];
+    double velocity[3];
+    /* Over the ground or water below. For a ship with no landing_speed, or far out, over the
+     * radius. */
+    double altitude;
+
+    double throttle[3];
+    nebula_frame throttle_frame;
+    double delta_v_left; /* INFINITY with no budget. */
+    size_t maneuver_count;
+    double reserved[8];
+} nebula_ship;
+
+nebula_status nebula_system_ship(const nebula_system* system, size_t index, nebula_ship* ship,
+                                 nebula_call* call);
+
 /* Later releases may add kinds; pass over those that you do not know. */
 typedef enum nebula_event_kind {
     NEBULA_IMPACT = 0, /* `body` is removed. */
@@ -249,7 +480,9 @@ typedef enum nebula_event_kind {
     NEBULA_CLOSEST_APPROACH = 3,
     NEBULA_ESCAPE = 4,
     NEBULA_MANEUVER = 5,
-    NEBULA_MANEUVER_FAILED = 6 /* It was left out. */
+    NEBULA_MANEUVER_FAILED = 6, /* It was left out. */
+    NEBULA_LANDING = 7,         /* On `other`. Only a ship with a landing_speed has these two. */
+    NEBULA_TAKEOFF = 8
 } nebula_event_kind;
 
 /* A row of `nebula simulate --events`. Numbers from the body count on are rocks of belts. */
@@ -261,16 +494,26 @@ typedef struct nebula_event {
     double distance;    /* Center to center. */
     double position[3]; /* Of `body`. */
     const char* reason; /* Why a maneuver failed, or "". It lasts as long as what gave the event. */
-    double reserved[4];
+    double speed; /* Relative to `other`; or where a ship meets a true ground, to that ground. */
+    uint64_t maneuver; /* Its id, for those two kinds; else 0. */
+    double reserved[2];
 } nebula_event;
 
-/* Impacts and maneuvers are always noted. With this on, so are apsides, closest approaches and
- * escapes, which makes advancing slower. */
+/* Impacts, maneuvers, landings and takeoffs are always noted. With this on, so are apsides, closest
+ * approaches and escapes, which makes advancing slower. */
 nebula_status nebula_system_watch_orbits(nebula_system* system, int on, nebula_call* call);
 
 /* Takes the oldest event that the clock has passed, and returns 1; or returns 0 if there is none.
  * The latest 100,000 are kept. */
 int nebula_system_poll(nebula_system* system, nebula_event* event);
+
+typedef void (*nebula_listener)(nebula_system* system, const nebula_event* event, void* user);
+
+/* From now on, advancing calls this with each event in place of keeping it to be polled. NULL stops
+ * that. At a maneuver, an impact, a landing or a takeoff, the clock stands at its time. The
+ * listener may read and change the system, but not advance or free it. */
+nebula_status nebula_system_listen(nebula_system* system, nebula_listener listener, void* user,
+                                   nebula_call* call);
 
 typedef struct nebula_path_point {
     double time;

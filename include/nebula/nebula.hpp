@@ -5,12 +5,14 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "nebula.h"
@@ -40,6 +42,8 @@ struct Options {
 using Mesh = std::shared_ptr<const nebula_mesh>;
 using Props = std::shared_ptr<const nebula_props>;
 using Prediction = std::shared_ptr<const nebula_prediction>;
+using Instances = std::shared_ptr<const nebula_instances>;
+using Model = std::shared_ptr<const nebula_model>;
 
 struct Samples {
     std::vector<double> ground;
@@ -103,6 +107,12 @@ public:
             {}, nebula_planet_read, text.c_str(), path.c_str(), detail::listed(settings).data()));
     }
 
+    static Planet make(const std::string& preset, std::int64_t seed,
+                       const std::vector<std::string>& settings = {}, const Options& options = {}) {
+        return Planet(detail::result_of<nebula_planet*>(options, nebula_planet_make, preset.c_str(),
+                                                        seed, detail::listed(settings).data()));
+    }
+
     nebula_planet_info info() const {
         return detail::result_of<nebula_planet_info>({}, nebula_planet_describe, handle());
     }
@@ -131,6 +141,17 @@ public:
         return found;
     }
 
+    std::vector<nebula_place> places(const std::vector<Vector>& directions,
+                                     const Options& options = {}) const {
+        std::vector<nebula_place> found(directions.size());
+        detail::call(options, nebula_planet_places, handle(),
+                     reinterpret_cast<const double*>(directions.data()), found.size(),
+                     found.data());
+        return found;
+    }
+
+    nebula_place place(const Vector& direction) const { return places({direction}).front(); }
+
     Mesh mesh(int resolution, nebula_layer layer = NEBULA_SURFACE,
               const Options& options = {}) const {
         return {detail::result_of<nebula_mesh*>(options, nebula_planet_mesh, handle(), nullptr,
@@ -158,6 +179,19 @@ public:
                 nebula_props_free};
     }
 
+    Instances props_near(const Vector& direction, double within, bool ground_cover = false,
+                         const Options& options = {}) const {
+        return {
+            detail::result_of<nebula_instances*>(options, nebula_planet_props_near, handle(),
+                                                 direction.data(), within, ground_cover ? 1 : 0),
+            nebula_instances_free};
+    }
+
+    Model model(std::uint32_t number) const {
+        return {detail::result_of<nebula_model*>({}, nebula_planet_model, handle(), number),
+                nebula_model_free};
+    }
+
     const nebula_planet* handle() const { return handle_.get(); }
 
 private:
@@ -167,7 +201,42 @@ private:
     std::shared_ptr<const nebula_planet> handle_;
 };
 
-/// A copy runs on by itself.
+class Stream {
+public:
+    explicit Stream(const Planet& planet, const nebula_stream_options& options = {})
+        : handle_(
+              detail::result_of<nebula_stream*>({}, nebula_stream_open, planet.handle(), &options),
+              nebula_stream_free) {}
+
+    struct Changes {
+        std::vector<const nebula_piece*> added;
+        std::vector<const nebula_piece*> dropped;
+        std::size_t missing = 0;
+    };
+
+    /// With what is ready.
+    Changes update(const Vector& camera) { return changes(camera, 0, {}); }
+
+    /// With all that this camera needs, however long that takes.
+    Changes complete(const Vector& camera, const Options& options = {}) {
+        return changes(camera, 1, options);
+    }
+
+    nebula_stream* handle() { return handle_.get(); }
+
+private:
+    Changes changes(const Vector& camera, int wait, const Options& options) {
+        const auto found = detail::result_of<nebula_stream_changes>(options, nebula_stream_update,
+                                                                    handle(), camera.data(), wait);
+        return {{found.added, found.added + found.added_count},
+                {found.dropped, found.dropped + found.dropped_count},
+                found.missing};
+    }
+
+    std::unique_ptr<nebula_stream, void (*)(nebula_stream*)> handle_;
+};
+
+/// A copy runs on by itself, with no listener.
 class System {
 public:
     static System open(const std::string& path, const std::vector<std::string>& settings = {}) {
@@ -179,6 +248,23 @@ public:
                        const std::vector<std::string>& settings = {}) {
         return System(detail::result_of<nebula_system*>(
             {}, nebula_system_read, text.c_str(), path.c_str(), detail::listed(settings).data()));
+    }
+
+    static System make(std::int64_t seed, const std::vector<std::string>& settings = {},
+                       const Options& options = {}) {
+        return System(detail::result_of<nebula_system*>(options, nebula_system_make, seed,
+                                                        detail::listed(settings).data()));
+    }
+
+    static System load(const std::string& saved, const std::optional<std::string>& path = {}) {
+        return System(detail::result_of<nebula_system*>({}, nebula_system_load, saved.c_str(),
+                                                        path ? path->c_str() : nullptr));
+    }
+
+    std::string save() const {
+        const std::shared_ptr<nebula_text> saved(
+            detail::result_of<nebula_text*>({}, nebula_system_save, handle()), nebula_text_free);
+        return {saved->text, saved->size};
     }
 
     System(const System& other)
@@ -203,8 +289,70 @@ public:
         return Planet(detail::result_of<nebula_planet*>({}, nebula_system_planet, handle(), index));
     }
 
+    std::size_t add_body(const std::string& name, const std::vector<std::string>& settings,
+                         const std::optional<Planet>& planet = {}) {
+        return detail::result_of<std::size_t>({}, nebula_system_add_body, handle(), name.c_str(),
+                                              detail::listed(settings).data(),
+                                              planet ? planet->handle() : nullptr);
+    }
+
+    void set_body(std::size_t index, const std::vector<std::string>& settings) {
+        detail::call({}, nebula_system_set_body, handle(), index, detail::listed(settings).data());
+    }
+
+    void move_body(std::size_t index, const Vector& position, const Vector& velocity) {
+        detail::call({}, nebula_system_move_body, handle(), index, position.data(),
+                     velocity.data());
+    }
+
+    void remove_body(std::size_t index) {
+        detail::call({}, nebula_system_remove_body, handle(), index);
+    }
+
+    /// What a listener throws comes out of here, once the clock has got there.
     void advance_to(double time, const Options& options = {}) {
         detail::call(options, nebula_system_advance, handle(), time);
+        if (listener_ && listener_->thrown)
+            std::rethrow_exception(std::exchange(listener_->thrown, nullptr));
+    }
+
+    nebula_ship ship(std::size_t index) const {
+        return detail::result_of<nebula_ship>({}, nebula_system_ship, handle(), index);
+    }
+
+    void set_throttle(std::size_t index, const Vector& acceleration,
+                      nebula_frame frame = NEBULA_FRAME_WORLD) {
+        detail::call({}, nebula_system_set_throttle, handle(), index, acceleration.data(), frame);
+    }
+
+    std::vector<nebula_planned> plan(std::size_t index) const {
+        std::vector<nebula_planned> left(ship(index).maneuver_count);
+        for (std::size_t i = 0; i < left.size(); ++i)
+            detail::call({}, nebula_system_maneuver, handle(), index, i, &left[i]);
+        return left;
+    }
+
+    void cancel_maneuver(std::uint64_t id) {
+        detail::call({}, nebula_system_cancel_maneuver, handle(), id);
+    }
+
+    /// An empty function goes back to polling.
+    void listen(std::function<void(const nebula_event&)> function) {
+        const nebula_listener relay = [](nebula_system* /*system*/, const nebula_event* event,
+                                         void* user) {
+            auto& own = *static_cast<Listener*>(user);
+            try {
+                // A copy, since it may replace itself.
+                if (const auto call = own.function; !own.thrown) (*call)(*event);
+            } catch (...) {
+                own.thrown = std::current_exception();
+            }
+        };
+        if (!listener_) listener_ = std::make_unique<Listener>();
+        detail::call({}, nebula_system_listen, handle(), function ? relay : nullptr,
+                     listener_.get());
+        listener_->function =
+            std::make_shared<std::function<void(const nebula_event&)>>(std::move(function));
     }
 
     void add_maneuver(const nebula_maneuver& maneuver) {
@@ -233,7 +381,13 @@ public:
 private:
     explicit System(nebula_system* owned) : handle_(owned, nebula_system_free) {}
 
+    struct Listener {
+        std::shared_ptr<std::function<void(const nebula_event&)>> function;
+        std::exception_ptr thrown;
+    };
+
     std::unique_ptr<nebula_system, void (*)(nebula_system*)> handle_;
+    std::unique_ptr<Listener> listener_;
 };
 
 }  // namespace v1

@@ -4,7 +4,7 @@ if(NEBULA_IMPORTERS)
 else()
   set(reading WITHOUT with_importers.cpp)
 endif()
-nebula_layer(api TYPE OBJECT USES bake scene prediction HEADERS nebula/nebula.h ${reading})
+nebula_layer(api TYPE OBJECT USES game streaming HEADERS nebula/nebula.h ${reading})
 target_include_directories(nebula_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(nebula_api PRIVATE NEBULA_VERSION="${PROJECT_VERSION}")
 

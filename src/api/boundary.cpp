@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/text.h"
-#include "core/work/parallel.h"
 
 const char* nebula_version() {
     return NEBULA_VERSION;
@@ -34,7 +33,7 @@ nebula_status status_of_exception(nebula_call* call) noexcept {
     } catch (const std::exception& error) {
         return fail(NEBULA_FAILED, error.what());
     } catch (...) {
-        return fail(NEBULA_FAILED, "the progress callback threw");
+        return fail(NEBULA_FAILED, "a callback threw");
     }
 }
 
@@ -57,6 +56,18 @@ Vec3 given_vector(const double* numbers, const char* name) {
         throw InputError(fmt::format("{} is {}, {}, {}; choose finite numbers", name, vector.x,
                                      vector.y, vector.z));
     return vector;
+}
+
+Sea sea_of(nebula_layer layer) {
+    return whole_between("the layer", layer, NEBULA_SURFACE, NEBULA_GROUND) == NEBULA_GROUND
+               ? Sea::drained
+               : Sea::filled;
+}
+
+Vec3 given_direction(const double* numbers) {
+    const Vec3 vector = given_vector(numbers, "a direction");
+    if (vector == Vec3(0)) throw InputError("0, 0, 0 is no direction; make one of them nonzero");
+    return direction_of(vector);
 }
 
 Progress progress_of(const nebula_call* call) {

@@ -4,13 +4,21 @@
 
 #include <nebula/nebula.h>
 
+#include "core/work/parallel.h"
 #include "core/work/progress.h"
 #include "scene/scene.h"
+#include "streaming/prop_catalog.h"
 
 /// What every function of the C API does on the way in and out.
 struct nebula_planet {  // NOLINT(readability-identifier-naming)
+    nebula_planet(nebula::PlanetPointer own, double size)
+        : planet(std::move(own)),
+          radius(size),
+          props(std::make_shared<nebula::PropCatalog>(planet)) {}
+
     nebula::PlanetPointer planet;
     double radius = 0;  ///< A body's may differ from its planet file's.
+    std::shared_ptr<const nebula::PropCatalog> props;
 };
 
 namespace nebula::api {
@@ -61,6 +69,23 @@ std::size_t whole_between(const char* name, std::int64_t value, std::int64_t low
 
 /// Throws InputError unless all three are finite.
 Vec3 given_vector(const double* numbers, const char* name);
+
+/// A unit vector. Throws InputError for 0 too.
+Vec3 given_direction(const double* numbers);
+
+Sea sea_of(nebula_layer layer);
+
+/// Calls task(first, count) on all threads, with a report after every few batches.
+template <class Task>
+void in_batches(std::size_t count, const Progress& progress, const Task& task) {
+    constexpr std::size_t stretch = 1U << 17U;
+    for (std::size_t start = 0; start < count; start += stretch) {
+        const std::size_t size = std::min(stretch, count - start);
+        parallel_for(size, 2048,
+                     [&](std::size_t begin, std::size_t end) { task(start + begin, end - begin); });
+        progress.item(start + size - 1, count).report(1);
+    }
+}
 
 template <class Vector, class Number>
 void store(const Vector& vector, Number* numbers) {

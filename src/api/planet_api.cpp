@@ -1,16 +1,12 @@
-#include <set>
-
 #include <fmt/core.h>
-#include <glm/gtc/quaternion.hpp>
 
 #include "api/boundary.h"
 #include "bake/mesh/cube_sphere.h"
 #include "bake/mesh/surface_mesh.h"
-#include "core/work/parallel.h"
+#include "bake/place_facts.h"
+#include "game/making.h"
 #include "planet/paint/painter.h"
 #include "planet/shape/ray_cast.h"
-#include "population/models/prop_models.h"
-#include "population/population.h"
 #include "scene/opening.h"
 
 namespace nebula::api {
@@ -21,25 +17,8 @@ struct OwnedMesh : nebula_mesh {
     std::vector<Vec3f> paint;
 };
 
-struct OwnedProps : nebula_props {
-    std::vector<nebula_prop> rows;
-    std::set<std::string> names;
-};
-
 auto planet_handle(const PlanetPointer& planet) {
-    return std::make_unique<nebula_planet>(nebula_planet{planet, planet->settings().radius});
-}
-
-Sea sea_of(nebula_layer layer) {
-    return whole_between("the layer", layer, NEBULA_SURFACE, NEBULA_GROUND) == NEBULA_GROUND
-               ? Sea::drained
-               : Sea::filled;
-}
-
-Vec3 given_direction(const double* numbers) {
-    const Vec3 vector = given_vector(numbers, "a direction");
-    if (vector == Vec3(0)) throw InputError("0, 0, 0 is no direction; make one of them nonzero");
-    return direction_of(vector);
+    return std::make_unique<nebula_planet>(planet, planet->settings().radius);
 }
 
 void find_normals(const Shape& shape, Sea sea, std::span<const Vec3> directions,
@@ -51,18 +30,6 @@ void find_normals(const Shape& shape, Sea sea, std::span<const Vec3> directions,
     for (std::size_t i = 0; sea == Sea::filled && i < normals.size(); ++i) {
         if (shape.is_sea(ground.heights[i]) || ground.heights[i] < ground.water_at(i).level)
             normals[i] = directions[i];
-    }
-}
-
-/// Calls task(first, count) on all threads, with a report after every few batches.
-template <class Task>
-void in_batches(std::size_t count, const Progress& progress, const Task& task) {
-    constexpr std::size_t stretch = 1U << 17U;
-    for (std::size_t start = 0; start < count; start += stretch) {
-        const std::size_t size = std::min(stretch, count - start);
-        parallel_for(size, 2048,
-                     [&](std::size_t begin, std::size_t end) { task(start + begin, end - begin); });
-        progress.item(start + size - 1, count).report(1);
     }
 }
 
@@ -134,6 +101,36 @@ void raise_patch(const Shape& shape, Sea sea, SurfaceMesh& mesh) {
                                     : ground.heights[i]);
 }
 
+void describe_places(const nebula_planet& planet, std::span<const Vec3> directions,
+                     std::span<nebula_place> places) {
+    const PlaceFacts facts(*planet.planet, directions);
+    const std::vector<float> slopes = facts.slopes();
+    const std::vector<Biome> biomes = facts.biomes();
+    const std::vector<std::size_t> plates = facts.plates();
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const auto water = facts.water(i);
+        ClimateYear year;
+        year.temperatures.fill(NAN);
+        year.rains.fill(NAN);
+        const bool has_climate = planet.planet->shape().climate() != nullptr;
+        if (has_climate) year = facts.year(i);
+        // The names are literals, so each ends with a 0.
+        places[i] = {
+            planet.radius * (1.0 + facts.ground().heights[i]),
+            water ? planet.radius * (1.0 + water->height) : NAN,
+            water ? static_cast<nebula_water>(NEBULA_SEA + static_cast<int>(water->kind))
+                  : NEBULA_DRY,
+            plates.empty() ? 0 : static_cast<int>(plates[i]),
+            slopes[i],
+            &biome_names.at(static_cast<std::size_t>(biomes[i])).front(),
+            has_climate && !facts.koppen(i, year).empty() ? &facts.koppen(i, year).front() : "",
+            year.temperature(),
+            year.rain()};
+        std::ranges::copy(year.temperatures, places[i].temperatures);
+        std::ranges::copy(year.rains, places[i].precipitations);
+    }
+}
+
 }  // namespace
 }  // namespace nebula::api
 
@@ -155,6 +152,14 @@ nebula_status nebula_planet_read(const char* text, const char* path, const char*
         if (holds_system(document))
             throw InputError({document.path().string()}, "this is a system, not a planet");
         return planet_handle(read_planet(library_sources(), std::move(document),
+                                         assignments_of(settings), progress_of(call)));
+    });
+}
+
+nebula_status nebula_planet_make(const char* preset, int64_t seed, const char* const* settings,
+                                 nebula_planet** planet, nebula_call* call) {
+    return created(planet, call, [&] {
+        return planet_handle(make_planet(library_sources(), given_text(preset, "the preset"), seed,
                                          assignments_of(settings), progress_of(call)));
     });
 }
@@ -263,38 +268,18 @@ nebula_status nebula_planet_raycast(const nebula_planet* planet, const double or
     });
 }
 
-nebula_status nebula_planet_props(const nebula_planet* planet, double days, nebula_props** props,
-                                  nebula_call* call) {
-    return created(props, call, [&] {
-        if (!(std::abs(days) <= 1e9))
-            throw InputError(fmt::format("days is {}; choose from -1e9 to 1e9", days));
-        const Population population =
-            populate(*given(planet, "the planet").planet, progress_of(call));
-        set_notices(call, population.shortfalls());
-        auto made = std::make_unique<OwnedProps>();
-        const auto kept = [&](const std::string& name) {
-            return made->names.insert(name).first->c_str();
-        };
-        for (const PlacedElement& element : population.elements) {
-            const ElementSettings& settings = element.settings;
-            for (const Prop& prop : element.props) {
-                nebula_prop& row = made->rows.emplace_back(
-                    nebula_prop{.group = kept(population.groups[element.group].name),
-                                .element = kept(settings.name),
-                                .mesh = kept(mesh_name(settings, choose_mesh(settings, prop.id))),
-                                .size = settings.size * prop.scale * planet->radius,
-                                .id = prop.id});
-                const Pose pose = population.pose(element, prop, days);
-                const glm::dquat turn = glm::quat_cast(pose.axes);
-                store(pose.position * planet->radius, row.position);
-                store(glm::dvec4(turn.x, turn.y, turn.z, turn.w), row.rotation);
-            }
-        }
-        static_cast<nebula_props&>(*made) = {made->rows.size(), made->rows.data()};
-        return made;
+nebula_status nebula_planet_places(const nebula_planet* planet, const double* directions,
+                                   size_t count, nebula_place* places, nebula_call* call) {
+    return guarded(call, [&] {
+        given(planet, "the planet");
+        if (count == 0) return;
+        given(directions, "directions");
+        given(places, "places");
+        in_batches(count, progress_of(call), [&](std::size_t first, std::size_t size) {
+            std::vector<Vec3> units(size);
+            for (std::size_t i = 0; i < size; ++i)
+                units[i] = given_direction(directions + 3 * (first + i));
+            describe_places(*planet, units, {places + first, size});
+        });
     });
-}
-
-void nebula_props_free(nebula_props* props) {
-    delete static_cast<OwnedProps*>(props);
 }

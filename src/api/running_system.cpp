@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "scene/saving.h"
-
 using namespace nebula;
 
 namespace nebula::api {
@@ -20,12 +18,17 @@ void EventList::add(const Event& event, const std::string& failure) {
     if (items.size() == most) items.pop_front();
     items.push_back(
         {event.time,
-         failure.empty() ? static_cast<nebula_event_kind>(event.kind) : NEBULA_MANEUVER_FAILED,
+         !failure.empty()                   ? NEBULA_MANEUVER_FAILED
+         : event.kind == EventKind::landing ? NEBULA_LANDING
+         : event.kind == EventKind::takeoff ? NEBULA_TAKEOFF
+                                            : static_cast<nebula_event_kind>(event.kind),
          event.body,
          event.other,
          event.distance(),
          {},
-         reasons_.insert(failure).first->c_str()});
+         reasons_.insert(failure).first->c_str(),
+         event.ground_speed.value_or(distance(event.state.velocity, event.other_state.velocity)),
+         event.kind == EventKind::maneuver ? event.maneuver + 1 : 0});
     store(event.state.position, items.back().position);
 }
 
@@ -47,16 +50,17 @@ void EventList::add(const std::vector<Event>& events, std::span<const ManeuverRe
 
 }  // namespace nebula::api
 
-nebula_system::nebula_system(Scene opened, std::vector<std::string>& notices)
-    : scene(std::make_shared<Scene>(std::move(opened))),
-      simulation(start_simulation(*scene, notices)) {}
-
 nebula_system::nebula_system(const nebula_system& other)
-    : scene(other.scene),
-      simulation(other.simulation),
-      events(other.events),
-      maneuvers_seen_(other.maneuvers_seen_) {
-    if (other.recorder_) recorder_.emplace(*other.recorder_, simulation, sink());
+    : game(other.game), events(other.events), maneuvers_seen_(other.maneuvers_seen_) {
+    if (other.recorder_) recorder_.emplace(*other.recorder_, game.simulation(), sink());
+}
+
+const Body& nebula_system::body(std::size_t index) const {
+    const std::vector<Body>& bodies = simulation().system().bodies;
+    if (index >= bodies.size())
+        throw InputError(fmt::format("there is no body {}; the system has {}, numbered from 0",
+                                     index, bodies.size()));
+    return bodies[index];
 }
 
 Recorder::EventSink nebula_system::sink() {
@@ -71,9 +75,12 @@ void nebula_system::note_failures() {
     maneuvers_seen_ = recorder_->maneuvers().size();
 }
 
-void nebula_system::note_unwatched(double direction) {
-    std::vector<Event> passed = simulation.take_impacts();
-    const std::vector<ManeuverReport> maneuvers = simulation.take_maneuvers();
+/// Those that a recorder has not passed on.
+void nebula_system::note_events(double direction) {
+    if (recorder_) note_failures();
+    std::vector<Event> passed = game.simulation().take_impacts();
+    std::ranges::copy(game.simulation().take_landings(), std::back_inserter(passed));
+    const std::vector<ManeuverReport> maneuvers = game.simulation().take_maneuvers();
     for (const ManeuverReport& report : maneuvers) {
         if (report.failure.empty()) passed.push_back(event_of(report));
     }
@@ -85,40 +92,64 @@ void nebula_system::watch_orbits(bool on) {
     if (on == recorder_.has_value()) return;
     maneuvers_seen_ = 0;
     recorder_.reset();
-    if (on) recorder_.emplace(simulation, sink(), std::nullopt);
+    if (on) recorder_.emplace(game.simulation(), sink(), std::nullopt);
+}
+
+void nebula_system::note_change() {
+    note_events(1);
+    // What it has seen coming may no longer come.
+    if (!recorder_) return;
+    watch_orbits(false);
+    watch_orbits(true);
+}
+
+void nebula_system::tell_listener() {
+    struct Telling {
+        bool& flag;
+        ~Telling() { flag = false; }
+    } const telling{is_telling_ = true};
+    while (listener != nullptr && !events.items.empty()) {
+        const nebula_event event = events.items.front();
+        events.items.pop_front();
+        listener(this, &event, listener_data);
+    }
+}
+
+/// No farther than the next moment at which something may happen.
+void nebula_system::step_toward(double time, const Progress& progress) {
+    Simulation& run = game.simulation();
+    const double direction = time < run.time() ? -1 : 1;
+    const double known = run.look_ahead(direction, progress);
+    note_events(direction);
+    // Something has happened at this very moment, and the listener may change what follows.
+    if (!events.items.empty()) return;
+    recorder_ ? recorder_->step_toward(time, progress)
+              : run.advance_to((time - known) * direction < 0 ? time : known, progress);
+    note_events(direction);
 }
 
 void nebula_system::advance_to(double time, const Progress& progress) {
-    const double direction = time < simulation.time() ? -1 : 1;
-    const auto note = [&] { recorder_ ? note_failures() : note_unwatched(direction); };
+    if (is_telling_)
+        throw InputError("a listener cannot advance its system; do that once it has returned");
+    const double from = simulation().time();
+    const double direction = time < from ? -1 : 1;
+    const Progress overall([&](double /*share*/) {
+        progress.report((simulation().time() - from) / (time - from));
+        return true;
+    });
+    simulation().check_span(time);
     try {
-        simulation.check_span(time);
-        recorder_ ? recorder_->advance_to(time, progress) : simulation.advance_to(time, progress);
+        tell_listener();
+        for (std::size_t round = 1; listener != nullptr && simulation().time() != time; ++round) {
+            step_toward(time, overall);
+            tell_listener();
+            if (round % 64 == 0) overall.report(0);
+        }
+        recorder_ ? recorder_->advance_to(time, overall)
+                  : game.simulation().advance_to(time, overall);
     } catch (const Failure&) {
-        note();
+        note_events(direction);
         throw;
     }
-    note();
-}
-
-void nebula_system::add_maneuver(const ManeuverSettings& maneuver) {
-    for (const Field& field : maneuver_table().fields) {
-        const auto value = field.get(&maneuver);
-        if (value && !accepts(field, *value))
-            throw InputError(fmt::format("the maneuver's {} is out of range; choose {}", field.key,
-                                         describe_allowed(field)));
-    }
-    SystemSettings settings = scene->settings;
-    settings.time = simulation.time();
-    for (const Maneuver& planned : simulation.snapshot().maneuvers) {
-        const auto* earlier = std::get_if<double>(&planned.settings.at);
-        const auto* own = std::get_if<double>(&maneuver.at);
-        if (planned.settings.ship == maneuver.ship && earlier != nullptr && own != nullptr &&
-            *own < *earlier)
-            throw InputError(fmt::format(
-                "this ship's plan already runs to time {}; choose that time or a later one",
-                *earlier));
-    }
-    settings.maneuvers = {maneuver};
-    simulation.add_maneuver(build_system(settings).maneuvers.front());
+    note_events(direction);
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "api/boundary.h"
+#include "game/game.h"
 #include "prediction/recorder.h"
 
 namespace nebula::api {
@@ -33,7 +34,7 @@ private:
 }  // namespace nebula::api
 
 struct nebula_system {  // NOLINT(readability-identifier-naming)
-    nebula_system(nebula::Scene opened, std::vector<std::string>& notices);
+    explicit nebula_system(nebula::Game own) : game(std::move(own)) {}
     nebula_system(const nebula_system& other);
     nebula_system& operator=(const nebula_system&) = delete;
     ~nebula_system() = default;
@@ -41,18 +42,31 @@ struct nebula_system {  // NOLINT(readability-identifier-naming)
     void watch_orbits(bool on);
     void advance_to(double time, const nebula::Progress& progress);
 
-    /// Throws InputError for whatever a file would be refused for.
-    void add_maneuver(const nebula::ManeuverSettings& maneuver);
+    /// After a body's path has been changed by hand.
+    void note_change();
 
-    std::shared_ptr<const nebula::Scene> scene;
-    nebula::Simulation simulation;
+    const nebula::Simulation& simulation() const { return game.simulation(); }
+
+    /// Throws InputError unless there is one of this number.
+    const nebula::Body& body(std::size_t index) const;
+
+    /// It lasts as long as the system.
+    const char* kept(const std::string& name) const { return names_.insert(name).first->c_str(); }
+
+    nebula::Game game;
     nebula::api::EventList events;
+    nebula_listener listener = nullptr;
+    void* listener_data = nullptr;
 
 private:
     nebula::Recorder::EventSink sink();
     void note_failures();
-    void note_unwatched(double direction);
+    void note_events(double direction);
+    void step_toward(double time, const nebula::Progress& progress);
+    void tell_listener();
 
     std::optional<nebula::Recorder> recorder_;
     std::size_t maneuvers_seen_ = 0;  ///< Of the recorder's.
+    bool is_telling_ = false;
+    mutable std::set<std::string> names_;
 };

@@ -3,6 +3,7 @@
 
 #include "api/running_system.h"
 #include "core/text.h"
+#include "game/making.h"
 #include "prediction/prediction.h"
 #include "scene/appearance.h"
 #include "scene/opening.h"
@@ -17,40 +18,19 @@ struct OwnedPrediction : nebula_prediction {
     std::vector<nebula_event> rows;
 };
 
-auto system_handle(Scene scene, nebula_call* call) {
-    std::vector<std::string> notices = scene.notices;
-    notices.insert(notices.end(), scene.warnings.begin(), scene.warnings.end());
-    auto made = std::make_unique<nebula_system>(std::move(scene), notices);
-    set_notices(call, notices);
-    return made;
-}
+struct OwnedText : nebula_text {
+    std::string own;
+};
 
-const Body& numbered_body(const nebula_system* system, std::size_t index) {
-    const std::vector<Body>& bodies = given(system, "the system").simulation.system().bodies;
-    if (index >= bodies.size())
-        throw InputError(fmt::format("there is no body {}; the system has {}, numbered from 0",
-                                     index, bodies.size()));
-    return bodies[index];
-}
-
-ManeuverSettings settings_of(const nebula_maneuver& maneuver) {
-    ManeuverSettings settings{
-        .ship = given_text(maneuver.ship, "the maneuver's ship"),
-        .at = maneuver.time,
-        .orbits = maneuver.orbits,
-        .kind = static_cast<ManeuverKind>(whole_between("the maneuver's kind", maneuver.kind,
-                                                        NEBULA_BURN_SCALAR, NEBULA_BURN_SET)),
-        .delta_v = maneuver.delta_v[0],
-        .frame = static_cast<ManeuverFrame>(whole_between(
-            "the maneuver's frame", maneuver.frame, NEBULA_FRAME_WORLD, NEBULA_FRAME_VELOCITY))};
-    if (whole_between("the maneuver's at", maneuver.at, NEBULA_AT_TIME, NEBULA_AT_PERIAPSIS) !=
-        NEBULA_AT_TIME)
-        settings.at = maneuver.at == NEBULA_AT_APOAPSIS ? "apoapsis" : "periapsis";
-    if (settings.kind != ManeuverKind::scalar)
-        settings.delta_v = given_vector(maneuver.delta_v, "the maneuver's delta_v");
-    if (maneuver.relative_to != nullptr) settings.relative_to = maneuver.relative_to;
-    if (maneuver.acceleration != 0) settings.acceleration = maneuver.acceleration;
-    return settings;
+/// `start(notices)` returns a Game.
+template <class Start>
+nebula_status started(nebula_system** system, nebula_call* call, const Start& start) {
+    return created(system, call, [&] {
+        std::vector<std::string> notices;
+        auto made = std::make_unique<nebula_system>(start(notices));
+        set_notices(call, notices);
+        return made;
+    });
 }
 
 std::unique_ptr<OwnedPrediction> owned(const Prediction& prediction, std::size_t bodies) {
@@ -80,23 +60,54 @@ using namespace nebula::api;
 
 nebula_status nebula_system_open(const char* path, const char* const* settings,
                                  nebula_system** system, nebula_call* call) {
-    return created(system, call, [&] {
-        return system_handle(open_scene(library_sources(), given_text(path, "the path"),
-                                        assignments_of(settings), progress_of(call)),
-                             call);
+    return started(system, call, [&](std::vector<std::string>& notices) {
+        return Game(open_scene(library_sources(), given_text(path, "the path"),
+                               assignments_of(settings), progress_of(call)),
+                    notices);
     });
 }
 
 nebula_status nebula_system_read(const char* text, const char* path, const char* const* settings,
                                  nebula_system** system, nebula_call* call) {
-    return created(system, call, [&] {
+    return started(system, call, [&](std::vector<std::string>& notices) {
         Document document(path != nullptr ? path : "system.toml", given_text(text, "the text"));
         if (!holds_system(document))
             throw InputError({document.path().string()},
                              "this is not a system, which has a [system] and [[body]] tables");
-        return system_handle(read_scene(library_sources(), std::move(document),
-                                        assignments_of(settings), progress_of(call)),
-                             call);
+        return Game(read_scene(library_sources(), std::move(document), assignments_of(settings),
+                               progress_of(call)),
+                    notices);
+    });
+}
+
+nebula_status nebula_system_make(int64_t seed, const char* const* settings, nebula_system** system,
+                                 nebula_call* call) {
+    return started(system, call, [&](std::vector<std::string>& notices) {
+        return make_game(library_sources(), seed, assignments_of(settings), notices,
+                         progress_of(call));
+    });
+}
+
+nebula_status nebula_system_save(const nebula_system* system, nebula_text** saved,
+                                 nebula_call* call) {
+    return created(saved, call, [&] {
+        auto made = std::make_unique<OwnedText>();
+        made->own = given(system, "the system").game.save();
+        static_cast<nebula_text&>(*made) = {made->own.size(), made->own.c_str()};
+        return made;
+    });
+}
+
+void nebula_text_free(nebula_text* text) {
+    delete static_cast<OwnedText*>(text);
+}
+
+nebula_status nebula_system_load(const char* saved, const char* path, nebula_system** system,
+                                 nebula_call* call) {
+    return started(system, call, [&](std::vector<std::string>& notices) {
+        return Game::load(library_sources(), given_text(saved, "the saved game"),
+                          path != nullptr ? std::optional<std::string>(path) : std::nullopt,
+                          notices, progress_of(call));
     });
 }
 
@@ -111,30 +122,30 @@ void nebula_system_free(nebula_system* system) {
 }
 
 double nebula_system_time(const nebula_system* system) {
-    return system != nullptr ? system->simulation.time() : NAN;
+    return system != nullptr ? system->simulation().time() : NAN;
 }
 
 size_t nebula_system_body_count(const nebula_system* system) {
-    return system != nullptr ? system->scene->system.bodies.size() : 0;
+    return system != nullptr ? system->simulation().system().bodies.size() : 0;
 }
 
 nebula_status nebula_system_find(const nebula_system* system, const char* name, size_t* index,
                                  nebula_call* call) {
     return guarded(call, [&] {
-        given(index, "index") =
-            find_body(given(system, "the system").scene->system, given_text(name, "the name"));
+        given(index, "index") = find_body(given(system, "the system").simulation().system(),
+                                          given_text(name, "the name"));
     });
 }
 
 nebula_status nebula_system_body(const nebula_system* system, size_t index, nebula_body* body,
                                  nebula_call* call) {
     return guarded(call, [&] {
-        const Body& own = numbered_body(system, index);
-        given(body, "body") = {system->scene->system.bodies[index].name.c_str()};
-        if (!system->simulation.is_alive(index)) return;
+        const Body& own = given(system, "the system").body(index);
+        given(body, "body") = {system->kept(own.name)};
+        if (!system->simulation().is_alive(index)) return;
         *body = {body->name, 1, own.mass, own.gm, own.radius};
-        const State state = system->simulation.state(index);
-        const glm::dquat turn = glm::quat_cast(own.spin.axes(system->simulation.time()));
+        const State state = system->simulation().state(index);
+        const glm::dquat turn = glm::quat_cast(own.spin.axes(system->simulation().time()));
         store(state.position, body->position);
         store(state.velocity, body->velocity);
         store(glm::dvec4(turn.x, turn.y, turn.z, turn.w), body->rotation);
@@ -144,11 +155,11 @@ nebula_status nebula_system_body(const nebula_system* system, size_t index, nebu
 nebula_status nebula_system_planet(const nebula_system* system, size_t index,
                                    nebula_planet** planet, nebula_call* call) {
     return created(planet, call, [&] {
-        const Body& body = numbered_body(system, index);
+        const Body& body = given(system, "the system").body(index);
         if (body.radius == 0)
             throw InputError(quote(body.name) + " has no radius, so it has no surface");
         return std::make_unique<nebula_planet>(
-            nebula_planet{body_surface(*system->scene, index, progress_of(call)), body.radius});
+            body_surface(system->game.scene(), index, progress_of(call)), body.radius);
     });
 }
 
@@ -160,15 +171,16 @@ nebula_status nebula_system_advance(nebula_system* system, double time, nebula_c
     });
 }
 
-nebula_status nebula_system_add_maneuver(nebula_system* system, const nebula_maneuver* maneuver,
-                                         nebula_call* call) {
-    return guarded(call, [&] {
-        given(system, "the system").add_maneuver(settings_of(given(maneuver, "the maneuver")));
-    });
-}
-
 nebula_status nebula_system_watch_orbits(nebula_system* system, int on, nebula_call* call) {
     return guarded(call, [&] { given(system, "the system").watch_orbits(on != 0); });
+}
+
+nebula_status nebula_system_listen(nebula_system* system, nebula_listener listener, void* user,
+                                   nebula_call* call) {
+    return guarded(call, [&] {
+        given(system, "the system").listener = listener;
+        system->listener_data = user;
+    });
 }
 
 int nebula_system_poll(nebula_system* system, nebula_event* event) {
@@ -181,7 +193,7 @@ int nebula_system_poll(nebula_system* system, nebula_event* event) {
 nebula_status nebula_system_predict(const nebula_system* system, double span, size_t reference,
                                     nebula_prediction** prediction, nebula_call* call) {
     return created(prediction, call, [&] {
-        const Simulation& simulation = given(system, "the system").simulation;
+        const Simulation& simulation = given(system, "the system").simulation();
         if (!std::isfinite(span))
             throw InputError(fmt::format("the span is {}; choose a finite one", span));
         simulation.check_span(simulation.time() + span);
@@ -189,7 +201,7 @@ nebula_status nebula_system_predict(const nebula_system* system, double span, si
                                   .paths = {.max_points = 65536, .max_paths = SIZE_MAX},
                                   .max_events = EventList::most / 2};
         if (reference != NEBULA_NO_BODY) {
-            numbered_body(system, reference);
+            system->body(reference);
             options.paths.reference = {reference};
         }
         const Progress progress = progress_of(call);

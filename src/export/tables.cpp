@@ -7,7 +7,6 @@
 
 #include "document/csv/csv_cells.h"
 #include "population/models/prop_models.h"
-#include "population/scatter/lifelike_mesh.h"
 
 namespace nebula {
 
@@ -15,10 +14,10 @@ void append_scattered_row(std::string& text, const ScatterKind& kind, const Scat
                           double radius) {
     const Vec3 p = prop.position() * radius;
     const glm::quat q(glm::quat_cast(prop.axes()));
-    fmt::format_to(std::back_inserter(text), "scatter,{},{},{},{},{},{},{},{},{},{},{},{} {},{}\n",
-                   csv_text_cell(kind.name), p.x, p.y, p.z, prop.size / 2, q.x, q.y, q.z, q.w,
-                   static_cast<float>(prop.size / kind.size), prop.size, name_of(kind.model),
-                   prop.id % lifelike_shapes + 1, prop.id);
+    fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n",
+                   scattered_group, csv_text_cell(kind.name), p.x, p.y, p.z, prop.size / 2, q.x,
+                   q.y, q.z, q.w, static_cast<float>(prop.size / kind.size), prop.size,
+                   scattered_mesh_name(kind, prop.id), prop.id);
 }
 
 void append_state_row(std::string& text, double time, std::string_view name, double gm,

@@ -19,7 +19,15 @@ void insert(System& system, const ManeuverSettings& maneuver, std::optional<std:
 }  // namespace
 
 glm::dmat3 Planner::axes_in(ManeuverFrame frame, const State& relative) const {
-    return frame_axes(frame, relative, system_.bodies[ship_].orientation);
+    return frame_axes(frame, relative, system_.bodies[ship_].orientation, reference_pole());
+}
+
+Vec3 Planner::reference_pole() const {
+    const auto named = std::ranges::find(system_.bodies, spot_.reference.value_or(""), &Body::name);
+    return pole_of(system_,
+                   named != system_.bodies.end()
+                       ? static_cast<std::size_t>(named - system_.bodies.begin())
+                       : Hierarchy(system_).primary(ship_, system_.bodies[ship_].state.position));
 }
 
 void Planner::set_settings(const PlannerSettings& settings) {
@@ -92,7 +100,8 @@ void Planner::reopen(const Simulation& simulation, std::size_t ship, std::size_t
         given.kind == ManeuverKind::vector ? given.delta_v
         : given.kind == ManeuverKind::scalar && maneuver_.frame == ManeuverFrame::velocity
             ? Vec3(std::get<double>(given.delta_v), 0, 0)
-            : velocity_change(given, spot_.relative, system_.bodies[ship_].orientation) *
+            : velocity_change(given, spot_.relative, system_.bodies[ship_].orientation,
+                              reference_pole()) *
                   axes_in(maneuver_.frame, spot_.relative);
     if (!spot_.beside) chosen_reference_ = given.relative_to;
     stage_ = Stage::axes_shown;

@@ -129,6 +129,7 @@ private:
     ManeuverSettings timed() const;
     Vec3 origin_of(const Course::Leg& leg) const;
     glm::dmat3 axes_in(ManeuverFrame frame, const State& relative) const;
+    Vec3 reference_pole() const;
     std::array<Vec2, 3> screen_axes(const Projection& projection) const;
     std::optional<Gizmo::Handle> handle_at(const Vec2& at, const Projection& projection) const;
     bool is_on_node(const Vec2& at, const Projection& projection) const;

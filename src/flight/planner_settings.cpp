@@ -49,11 +49,11 @@ const Table& planner_table() {
 }
 
 std::array<const char*, 3> axis_names(ManeuverFrame frame) {
-    constexpr std::array<std::array<const char*, 3>, 4> names{
-        {{"X", "Y", "Z"},
-         {"Forward", "Left", "Up"},
-         {"Radial", "Along-track", "Normal"},
-         {"Prograde", "Normal", "Radial-out"}}};
+    constexpr std::array<std::array<const char*, 3>, 5> names{{{"X", "Y", "Z"},
+                                                               {"Forward", "Left", "Up"},
+                                                               {"Radial", "Along-track", "Normal"},
+                                                               {"Prograde", "Normal", "Radial-out"},
+                                                               {"East", "North", "Up"}}};
     return names.at(static_cast<std::size_t>(frame));
 }
 

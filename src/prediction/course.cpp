@@ -50,7 +50,7 @@ public:
         });
         for (std::size_t round = 1; run_.is_alive(ship_); ++round) {
             if (!coasts_ && !run_.has_plan(ship_)) begin_coasting();
-            if (run_.time() >= end_ || angle_left_ <= 0) break;
+            if (run_.time() >= end_ || angle_left_ <= 0 || stays_down()) break;
             course_.cut_short = run_.steps_taken() >= last_step;
             if (course_.cut_short) break;
             try {
@@ -66,6 +66,11 @@ public:
     }
 
 private:
+    bool stays_down() const {
+        return coasts_ && run_.landed_on(ship_) &&
+               (has_landed_ || run_.system().bodies[ship_].throttle == Vec3(0));
+    }
+
     std::optional<std::size_t> primary() const {
         return hierarchy_.primary(ship_, run_.state(ship_).position);
     }
@@ -168,12 +173,18 @@ private:
         const State last = relative(center_, to);
         Path& path = course_.legs.back().path;
         path.extend(to, [&](double time) { return relative(center_, time); });
-        mark_turns(from, to);
+        if (!run_.landed_on(ship_)) mark_turns(from, to);
         if (aim_) aim_->watch(from, to, course_.legs.size() - 1, center_, hierarchy_);
         const double turned = angle_between(first.position, last.position);
         angle_left_ -= options_.reference ? 0 : turned;
         leg_angle_ += turned;
         run_.advance_to(to);
+        for (const Event& landing : run_.take_landings()) {
+            if (landing.body != ship_ || landing.kind != EventKind::landing) continue;
+            has_landed_ = true;
+            mark(EventKind::impact, landing.time, landing.other, landing.distance(), last.position,
+                 landing.fate);
+        }
         for (const Event& impact : run_.take_impacts()) {
             if (impact.body == ship_)
                 mark(EventKind::impact, impact.time, impact.other, impact.distance(), last.position,
@@ -222,6 +233,7 @@ private:
     std::optional<std::size_t> primary_;
     std::optional<std::size_t> home_;  ///< Its primary at the start, or at its last burn.
     bool coasts_ = false;
+    bool has_landed_ = false;
     double leg_angle_ = 0;
     double end_ = 0;
     double angle_left_ = HUGE_VAL;
@@ -299,7 +311,7 @@ std::string describe(const Course& course, double time, Units units) {
         return text + (course.cut_short ? "The path is too long to follow to its end."
                                         : "No encounter or impact.");
     return text + (next->kind == EventKind::impact
-                       ? fmt::format("Hits {} at time {}.", next->other, time_of(next->time))
+                       ? fmt::format("{} at time {}.", next->meeting(), time_of(next->time))
                        : fmt::format("Passes {} above {} at time {}.", length_of(next->altitude),
                                      next->other, time_of(next->time)));
 }

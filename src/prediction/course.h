@@ -18,7 +18,11 @@ struct Course {
         Vec3 position{0};        ///< On its leg.
         std::string other;       ///< What it is an apsis of, passes or hits.
         double altitude = 0;     ///< Above that one's radius.
-        Fate fate = Fate::none;  ///< Of an impact.
+        Fate fate = Fate::none;  ///< Of an impact, which may be a landing.
+
+        std::string meeting() const {
+            return (fate == Fate::landed ? "Lands on " : "Hits ") + other;
+        }
     };
 
     /// A new one starts where it escapes from the center, or burns near another body.

@@ -127,7 +127,9 @@ void EventWatcher::scan(const Simulation& simulation, double direction) {
     starts_.assign(seen_.size(), {NAN, {}});
     due_.clear();
     for (std::size_t body = 0; body < seen_.size(); ++body) {
-        if (!is_alive(body) || simulation.system().bodies[body].pinned) continue;
+        if (!is_alive(body) || simulation.system().bodies[body].pinned ||
+            simulation.landed_on(body))
+            continue;
         const Simulation::Span span = simulation.span(body);
         if (span.end == seen_[body].until) continue;
         due_.push_back({body, span});

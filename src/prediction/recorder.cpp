@@ -5,9 +5,13 @@
 namespace nebula {
 
 Event event_of(const ManeuverReport& report) {
-    return {report.time,  EventKind::maneuver,
-            report.ship,  report.reference.value_or(report.ship),
-            report.state, report.reference ? report.reference_state : report.state};
+    return {.time = report.time,
+            .kind = EventKind::maneuver,
+            .body = report.ship,
+            .other = report.reference.value_or(report.ship),
+            .state = report.state,
+            .other_state = report.reference ? report.reference_state : report.state,
+            .maneuver = report.number};
 }
 
 Recorder::Recorder(Simulation& simulation, EventSink sink, const std::optional<PathOptions>& paths)
@@ -54,11 +58,13 @@ void Recorder::step_toward(double time, const Progress& progress) {
     }
     simulation_.advance_to(next, progress);
     std::vector<Event> events = simulation_.take_impacts();
-    for (const ManeuverReport& report : take_reports()) {
-        events.push_back(event_of(report));
-        const auto path = std::ranges::find(paths_, report.ship, &Path::body);
-        if (path != paths_.end() && simulation_.is_alive(report.ship))
-            path->turn(relative_state(report.ship, next));
+    std::vector<Event> turns = simulation_.take_landings();
+    for (const ManeuverReport& report : take_reports()) turns.push_back(event_of(report));
+    for (const Event& turn : turns) {
+        events.push_back(turn);
+        const auto path = std::ranges::find(paths_, turn.body, &Path::body);
+        if (path != paths_.end() && simulation_.is_alive(turn.body))
+            path->turn(relative_state(turn.body, next));
     }
     if (!sink_) return;
     watcher_.collect(simulation_, events);
@@ -70,6 +76,7 @@ void Recorder::advance_to(double time, const Progress& progress) {
     if (!sink_ && paths_.empty()) {
         simulation_.advance_to(time, progress);
         simulation_.take_impacts();
+        simulation_.take_landings();
         take_reports();
         return;
     }

@@ -55,7 +55,10 @@ struct Wishes {
     std::optional<Character> character;  ///< It must be one of the preset's own.
 };
 
-/// For warmth -2 to 2.
+inline constexpr double most_relief = 20;
+inline constexpr int coldest_warmth = -2;
+
+/// From the coldest_warmth on.
 std::vector<std::string> warmth_names();
 
 std::vector<std::string> preset_names();

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "core/math/hash.h"
+#include "core/math/places.h"
 #include "document/file_paths.h"
 #include "document/settings_edits.h"
 #include "document/settings_reader.h"
@@ -34,6 +35,9 @@ std::string physical_hash(const System& system, std::span<const double> checkpoi
         if (body.kind == BodyKind::ship)
             add(body.orientation.x, body.orientation.y, body.orientation.z,
                 body.delta_v_budget.value_or(-1));
+        if (body.landing_speed) add(*body.landing_speed, body.perch.has_value());
+        if (body.throttle != Vec3(0))
+            add(body.throttle.x, body.throttle.y, body.throttle.z, body.throttle_frame);
     }
     for (Maneuver maneuver : system.maneuvers) {
         ManeuverSettings& given = maneuver.settings;
@@ -111,8 +115,8 @@ std::unordered_map<std::string_view, const Body*> by_name(const System& system) 
         fmt::format("{} was not written, since it would not read back: {}", path.string(), reason));
 }
 
-/// The system in a new text for the scene, whose planets need not be made again.
-System read_back(const Scene& scene, const std::string& text, const std::filesystem::path& path,
+/// The system in a new text. Radii come from `before`, so that its planets need not be read again.
+System read_back(const System& before, const std::string& text, const std::filesystem::path& path,
                  bool resumes) {
     try {
         const Document document(path, text);
@@ -120,7 +124,7 @@ System read_back(const Scene& scene, const std::string& text, const std::filesys
         std::vector<Problem> problems;
         read_settings(document, system_file_table(), units_of(document), &settings, problems);
         if (resumes) settings.resume.emplace();
-        const auto known = by_name(scene.system);
+        const auto known = by_name(before);
         for (BodySettings& body : settings.bodies) {
             if (body.planet && !body.radius && known.contains(body.name))
                 body.radius = known.at(body.name)->radius;
@@ -132,20 +136,6 @@ System read_back(const Scene& scene, const std::string& text, const std::filesys
     } catch (const InputError& error) {
         refuse_to_write(path, error.problems().front().message);
     }
-}
-
-void bring_up_to_date(BodySettings& given, const Body& first, const Body& now) {
-    if (!now.pinned || !first.pinned || given.orbit) {
-        given.orbit.reset();
-        given.position = now.state.position;
-        given.velocity = now.state.velocity;
-    }
-    given.pinned = now.pinned;
-    given.delta_v_budget = now.delta_v_budget;
-    if (now.mass == first.mass && now.radius == first.radius) return;
-    given.radius = now.radius;
-    given.surface_gravity.reset();
-    (given.gm ? given.gm : given.mass) = given.gm ? now.gm : now.mass;
 }
 
 /// A file's times must be in order, and none of them past.
@@ -172,6 +162,30 @@ std::vector<ManeuverReport> take_overdue(System& now) {
 }
 
 }  // namespace
+
+void bring_up_to_date(BodySettings& given, const Body& first, const Body& now) {
+    if (now.perch) {
+        const bool has_moved = now.perch != first.perch || !given.landed;
+        if (has_moved) {
+            given.forget_place();
+            given.landed = {now.perch->on, place_of_direction(now.perch->direction)};
+        }
+    } else if (!now.pinned || !first.pinned || given.orbit) {
+        given.forget_place();
+        given.position = now.state.position;
+        given.velocity = now.state.velocity;
+    }
+    given.pinned = now.pinned;
+    given.delta_v_budget = now.delta_v_budget;
+    if (now.kind == BodyKind::ship && !now.pinned) {
+        given.throttle = now.throttle;
+        given.throttle_frame = now.throttle_frame;
+    }
+    if (now.mass == first.mass && now.radius == first.radius) return;
+    given.radius = now.radius;
+    given.surface_gravity.reset();
+    (given.gm ? given.gm : given.mass) = given.gm ? now.gm : now.mass;
+}
 
 std::vector<ManeuverReport> overdue_maneuvers(const Simulation& simulation) {
     System now = simulation.snapshot();
@@ -209,7 +223,7 @@ std::string revised_text(const Scene& scene, SystemSettings settings,
                          const std::filesystem::path& path) {
     const std::string wanted = physical_hash(build_system(settings), {});
     std::string text = revised(scene, std::move(settings), {}, path).text();
-    if (physical_hash(read_back(scene, text, path, false), {}) != wanted)
+    if (physical_hash(read_back(scene.system, text, path, false), {}) != wanted)
         refuse_to_write(path, "its bodies would move differently");
     return text;
 }
@@ -218,14 +232,18 @@ std::string saved_text(const Scene& scene, const Simulation& simulation,
                        const std::filesystem::path& path) {
     SystemSettings settings = scene.settings;
     const std::vector<Edit> removals = bring_up_to_date(settings, scene.system, simulation);
-    std::string text = revised(scene, settings, removals, path).text();
+    return with_resume(revised(scene, settings, removals, path).text(), simulation, path);
+}
 
+std::string with_resume(std::string text, const Simulation& simulation,
+                        const std::filesystem::path& path) {
     // The hash is of the system as it is read.
-    const System read = read_back(scene, text, path, true);
+    const System now = simulation.snapshot();
+    const System read = read_back(now, text, path, true);
     const auto is_same = [](const Body& a, const Body& b) {
-        return a.name == b.name && (a.pinned || a.state == b.state);
+        return a.name == b.name && (a.pinned || a.perch || a.state == b.state);
     };
-    if (!std::ranges::equal(read.bodies, simulation.snapshot().bodies, is_same))
+    if (!std::ranges::equal(read.bodies, now.bodies, is_same))
         refuse_to_write(path, "its bodies would be elsewhere");
     const std::vector<double> checkpoint = simulation.checkpoint();
     if (!Simulation::resume(read, checkpoint)) refuse_to_write(path, "the run could not go on");
@@ -235,22 +253,27 @@ std::string saved_text(const Scene& scene, const Simulation& simulation,
         "{0}[resume]  # Lets the run go on exactly. It is safe to delete.{0}hash = "
         "\"{1}\"{0}state = '''{2}'''{0}",
         newline, physical_hash(read, checkpoint), encode(checkpoint, newline));
-    read_back(scene, text, path, true);
+    read_back(now, text, path, true);
     return text;
 }
 
 Simulation start_simulation(const Scene& scene, std::vector<std::string>& notices) {
+    return start_simulation(scene, scene.system, notices);
+}
+
+Simulation start_simulation(const Scene& scene, const System& system,
+                            std::vector<std::string>& notices) {
     if (const auto& resume = scene.settings.resume) {
         const std::vector<double> checkpoint = decode(resume->state);
         const bool unchanged = resume->hash == physical_hash(scene.system, checkpoint);
-        if (auto resumed = unchanged ? Simulation::resume(scene.system, checkpoint) : std::nullopt)
+        if (auto resumed = unchanged ? Simulation::resume(system, checkpoint) : std::nullopt)
             return std::move(*resumed);
         notices.push_back(fmt::format(
             "{}: [resume] is ignored, since {}; the run starts afresh from the bodies' states",
             scene.document.path().string(),
             unchanged ? "another release wrote it" : "physical settings have changed"));
     }
-    return Simulation(scene.system);
+    return Simulation(system);
 }
 
 }  // namespace nebula

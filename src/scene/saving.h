@@ -10,16 +10,23 @@ namespace nebula {
 std::vector<Edit> bring_up_to_date(SystemSettings& settings, const System& first,
                                    const Simulation& simulation);
 
+/// The same for one body.
+void bring_up_to_date(BodySettings& given, const Body& first, const Body& now);
+
 /// The maneuvers that a saved plan leaves out, since they wait for one that comes after their time.
 std::vector<ManeuverReport> overdue_maneuvers(const Simulation& simulation);
 
-/// Each of these two texts has been read back, and found to say what it should. They throw Failure
-/// otherwise.
+/// Each of these three texts has been read back, and found to say what it should. They throw
+/// Failure otherwise.
 
 /// The scene's own text, with the bodies as the simulation has them now and a [resume] table, for a
 /// file at `path`.
 std::string saved_text(const Scene& scene, const Simulation& simulation,
                        const std::filesystem::path& path);
+
+/// A text that has the bodies as the simulation has them now, with a [resume] table added.
+std::string with_resume(std::string text, const Simulation& simulation,
+                        const std::filesystem::path& path);
 
 /// The scene's own text with other settings, and no [resume] table, for a file at `path`. Only its
 /// list of maneuvers may have grown.
@@ -29,5 +36,9 @@ std::string revised_text(const Scene& scene, SystemSettings settings,
 /// Goes on exactly where a saved run stopped. If its physical settings have been edited since, it
 /// starts afresh from the bodies' states and adds a notice.
 Simulation start_simulation(const Scene& scene, std::vector<std::string>& notices);
+
+/// The same with another `system`, which is the scene's with placeholders among its bodies.
+Simulation start_simulation(const Scene& scene, const System& system,
+                            std::vector<std::string>& notices);
 
 }  // namespace nebula

@@ -7,6 +7,7 @@
 #include "core/notes.h"
 #include "core/text.h"
 #include "document/settings_reader.h"
+#include "scene/grounds.h"
 #include "scene/opening.h"
 #include "scene/pictures/bitmap_file.h"
 
@@ -81,6 +82,7 @@ Scene read_scene(PlanetReader& planets, Document document,
     scene.system = build_system(scene.settings, conflicts);
     report_mistakes(scene.document, conflicts, std::move(problems));
     light_planets(scene);
+    report_mistakes(scene.document, lay_grounds(scene), {});
     scene.notices = overlap_notices(scene.system);
     for (std::size_t i = 0; i < scene.planets.size(); ++i) {
         if (scene.planets[i] && scene.planets[i]->settings().climate &&

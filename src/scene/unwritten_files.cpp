@@ -4,13 +4,11 @@
 
 namespace nebula {
 
-namespace {
-
-PlanetReader reader_with(const Sources& sources, const std::vector<NewFile>& beside) {
-    const auto open = [&](const std::filesystem::path& path) {
+PlanetReader reader_with(const Sources& sources, const std::vector<NewFile>& beside,
+                         const std::filesystem::path& folder) {
+    const auto open = [&sources, &beside, folder](const std::filesystem::path& path) {
         for (const NewFile& file : beside) {
-            if (std::filesystem::path(file.name).lexically_normal() != path.lexically_normal())
-                continue;
+            if ((folder / file.name).lexically_normal() != path.lexically_normal()) continue;
             Document planet(path, file.text);
             refuse_system(planet);
             return planet;
@@ -19,8 +17,6 @@ PlanetReader reader_with(const Sources& sources, const std::vector<NewFile>& bes
     };
     return PlanetReader(sources, open);
 }
-
-}  // namespace
 
 Scene open_unwritten(const Sources& sources, const NewSystem& system) {
     PlanetReader planets = reader_with(sources, system.files);

@@ -1,48 +1,12 @@
 #include <cstring>
-#include <sstream>
 #include <thread>
 
-// The public Planet and System share their names with the inner ones, which these tests use too.
-#define nebula published  // NOLINT(readability-identifier-naming)
-#include <nebula/nebula.hpp>
-#undef nebula
-
+#include "api/public_api.h"
 #include "support/models.h"
 #include "support/systems.h"
 
 namespace nebula::test {
 namespace {
-
-namespace v1 = published;
-using Rows = std::vector<std::map<std::string, std::string>>;
-
-/// For files with no quoted fields.
-Rows rows_of(const std::string& csv) {
-    const auto split = [](const std::string& text, char mark) {
-        std::vector<std::string> parts;
-        std::istringstream stream(text);
-        for (std::string part; std::getline(stream, part, mark);) parts.push_back(part);
-        return parts;
-    };
-    const std::vector<std::string> lines = split(csv, '\n');
-    const std::vector<std::string> names = split(lines.at(0), ',');
-    Rows rows(lines.size() - 1);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        const std::vector<std::string> cells = split(lines[i + 1], ',');
-        for (std::size_t k = 0; k < cells.size(); ++k) rows[i][names.at(k)] = cells[k];
-    }
-    return rows;
-}
-
-Vec3 place_in(const Rows::value_type& row, const std::string& prefix = "") {
-    return {std::stod(row.at(prefix + 'x')), std::stod(row.at(prefix + 'y')),
-            std::stod(row.at(prefix + 'z'))};
-}
-
-template <class Number>
-Vec3 three(const Number* numbers) {
-    return {numbers[0], numbers[1], numbers[2]};
-}
 
 class Library : public testing::Test {
 protected:
@@ -254,6 +218,16 @@ TEST_F(Library, ExamplesBuildAndRunAgainstAnInstalledCopy) {
         rows_of("longitude,ground\n" +
                 folder.must_run(libraries + "/usr/bin/python3 source/equator.py p.toml"));
     EXPECT_EQ(std::stod(equator.at(0).at("ground")), planet.heights({{1, 0, 0}}, NEBULA_GROUND)[0]);
+
+    // It is let go 700 m up. Five seconds at 12 less 5 m/s^2 take it 87.5 m, and then it falls back
+    // from 210 m, at 45.8 m/s.
+    EXPECT_THAT(folder.must_run("made/lander_unattended 2"),
+                testing::MatchesRegex(
+                    "Starting 700 m up\nLanded at 1 m/s\nA game saved in flight ends the same\n"
+                    "Walked 4[4-9] m from the ship\nTrees within 100 m: [1-9][0-9]+\nLoaded 0 m "
+                    "from there\n"
+                    "Took off\nClimbed to 8[78] m\nCrashed at 46 m/s\n"));
+    EXPECT_TRUE(exists(folder.path("made/lander")));
 
     const std::string library = " \"$(find usr -name libnebula.so)\"";
     EXPECT_THAT(folder.must_run("ldd" + library),

@@ -1,12 +1,12 @@
 #include <latch>
 
+#include "bake/bake_queue.h"
 #include "bake/textures/planet_textures.h"
 #include "core/work/abandonable.h"
 #include "core/work/long_loops.h"
 #include "export/maps/maps.h"
 #include "export/model/model_export.h"
 #include "export/png_file.h"
-#include "render/cache/bake_queue.h"
 #include "support/support.h"
 
 namespace nebula::test {

@@ -78,8 +78,9 @@ void remove_body(Revision& revision, std::size_t body) {
     const std::string& name = settings.bodies[body].name;
     if (settings.bodies.size() == 1) throw InputError("a system needs at least one body");
     for (std::size_t i = 0; i < settings.bodies.size(); ++i) {
-        if (settings.bodies[i].orbit &&
-            std::ranges::count(settings.bodies[i].orbit->around, name) > 0)
+        const BodySettings& other = settings.bodies[i];
+        if ((other.orbit && std::ranges::count(other.orbit->around, name) > 0) ||
+            (other.landed && other.landed->on == name))
             describe_by_state(revision, i);
     }
     std::vector<Edit> edits{{revision.body_address(body).path}};
@@ -226,7 +227,7 @@ void duplicate_body(Revision& revision, std::size_t body) {
     const auto orbit = osculating_orbits(revision.system())[body];
     const std::string& center =
         orbit ? revision.system().bodies[orbit->primary].name : original.name;
-    copy.position = copy.velocity = std::nullopt;
+    copy.forget_place();
     copy.pinned = false;
     copy.orbit = {.around = orbit ? names_of(revision.system(), orbit->center) : Names{center},
                   .semi_major_axis = free_distance(revision, center),
@@ -254,6 +255,7 @@ void rename_body(Revision& revision, std::size_t body, const std::string& name) 
         for (BodySettings& other : settings.bodies) {
             if (other.orbit)
                 std::ranges::replace(other.orbit->around, old, std::string(trim(name)));
+            if (other.landed && other.landed->on == old) other.landed->on = trim(name);
         }
         for (ManeuverSettings& maneuver : settings.maneuvers) {
             if (maneuver.ship == old) maneuver.ship = trim(name);

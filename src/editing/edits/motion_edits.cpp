@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/math/places.h"
 #include "core/text.h"
 #include "editing/edits/setting_edits.h"
 
@@ -87,6 +88,7 @@ void set_state(System& system, std::size_t body, const State& state) {
         if (above == body && !system.bodies[i].pinned)
             system.bodies[i].state = system.bodies[i].state + shift;
     }
+    system.bodies[body].perch.reset();
     system.bodies[body].state = {state.position,
                                  system.bodies[body].pinned ? Vec3(0) : state.velocity};
 }
@@ -152,7 +154,8 @@ void change_motion(Revision& revision, const MotionChange& change) {
             const Body& body = after.bodies[i];
             const State& was = before.bodies[i].state;
             if (body.mass != before.bodies[i].mass) write_mass(given, body);
-            if (body.state == was) continue;
+            if (body.state == was || body.perch) continue;
+            given.landed.reset();
             if (given.orbit) {
                 const Center center = find_center(before, given.orbit->around);
                 if (is_near(body.state - center_state(after, center),
@@ -184,7 +187,7 @@ void describe_by_orbit(Revision& revision, std::size_t body) {
                          "; make its orbit circular first");
     revise_system(revision, [&](SystemSettings& settings) {
         BodySettings& given = settings.bodies[body];
-        given.position = given.velocity = std::nullopt;
+        given.forget_place();
         given.orbit = orbit;
     });
 }
@@ -194,9 +197,25 @@ void describe_by_state(Revision& revision, std::size_t body) {
     const State scale = relative_state(revision.system(), body);
     revise_system(revision, [&](SystemSettings& settings) {
         BodySettings& given = settings.bodies[body];
+        given.forget_place();
         given.position = rounded(state.position, length(scale.position));
         given.velocity = rounded(state.velocity, length(scale.velocity));
-        given.orbit.reset();
+    });
+}
+
+void describe_as_landed(Revision& revision, std::size_t body) {
+    const System& system = revision.system();
+    const Osculation orbit = required(osculating_orbits(system)[body], system.bodies[body]);
+    const Body& planet = system.bodies[orbit.primary];
+    const Vec2 below =
+        place_of_direction(normalize(planet.to_own_frame(orbit.state, system.time).position));
+    revise_system(revision, [&](SystemSettings& settings) {
+        BodySettings& given = settings.bodies[body];
+        given.forget_place();
+        given.landed = {planet.name, glm::round(below * 100.0) / 100.0};
+        // A twentieth of the speed of a low orbit.
+        if (!given.landing_speed && planet.radius > 0)
+            given.landing_speed = round_to_digits(std::sqrt(planet.gm / planet.radius) / 20, 1);
     });
 }
 

@@ -32,4 +32,7 @@ void change_motion(Revision& revision, const MotionChange& change);
 void describe_by_orbit(Revision& revision, std::size_t body);
 void describe_by_state(Revision& revision, std::size_t body);
 
+/// Sets a ship down on its primary, right below where it is.
+void describe_as_landed(Revision& revision, std::size_t body);
+
 }  // namespace nebula

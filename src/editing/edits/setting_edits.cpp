@@ -193,6 +193,8 @@ void set_value(Revision& revision, const Address& key, const std::optional<Value
 
 void add_section(Revision& revision, const Address& section) {
     if (section.pattern() == "body.orbit") return describe_by_orbit(revision, item_number(section));
+    if (section.pattern() == "body.landed")
+        return describe_as_landed(revision, item_number(section));
     const bool repeated =
         revision.find(section.parent())->table->section(section.path.back())->repeated;
     const Keys keys = starting_keys(revision, section);
@@ -209,7 +211,8 @@ void add_section(Revision& revision, const Address& section) {
 }
 
 void remove_section(Revision& revision, const Address& table) {
-    if (table.pattern() == "body.orbit") return describe_by_state(revision, item_number(table));
+    if (table.pattern() == "body.orbit" || table.pattern() == "body.landed")
+        return describe_by_state(revision, item_number(table));
     std::vector<Edit> edits;
     if (table.pattern() == "layer" || table.pattern() == "feature")
         edits = mask_edits(revision, table, std::nullopt);

@@ -134,7 +134,9 @@ InspectorPage inspect(const Revision& revision, const Selection& selection, Tab 
         const Address address = revision.body_address(selection.index);
         const Keys first{"name",     "kind",     "radius", "mass", "surface_gravity",
                          "position", "velocity", "orbit"};
-        page.parts = {{"", address, first}, whole(revision, "More", address, first)};
+        Keys elsewhere = first;
+        elsewhere.emplace_back("landed");
+        page.parts = {{"", address, first}, whole(revision, "More", address, elsewhere)};
         for (const Conflict& warning : enclosure_warnings(revision.settings(), revision.system())) {
             if (warning.path[1] == address.path[1])
                 page.advice =
@@ -176,7 +178,7 @@ std::vector<Names> center_choices(const Revision& revision, const Address& key) 
 
 std::optional<Keys> name_choices(const Revision& revision, const Address& key) {
     Keys names;
-    if (key.path.back() == "relative_to") {
+    if (key.path.back() == "relative_to" || key.pattern() == "body.landed.on") {
         for (const Body& body : revision.system().bodies) {
             if (body.gm > 0) names.push_back(body.name);
         }

@@ -40,6 +40,8 @@ std::string item_title(const Place& item, std::size_t index) {
 }
 
 std::string describe(const Forecast::Impact& impact, bool past) {
+    if (impact.fate == Fate::landed)
+        return fmt::format("{} {} on {}", impact.body, past ? "landed" : "will land", impact.other);
     if (impact.fate == Fate::swallowed)
         return fmt::format("{} {} {}", impact.other, past ? "swallowed" : "will swallow",
                            impact.body);

@@ -20,7 +20,8 @@ Progress for_at_most(double seconds) {
 
 bool is_placed_alike(const BodySettings& a, const BodySettings& b) {
     if (!a.orbit || !b.orbit)
-        return !a.orbit && !b.orbit && a.position == b.position && a.velocity == b.velocity;
+        return !a.orbit && !b.orbit && a.position == b.position && a.velocity == b.velocity &&
+               a.landed == b.landed;
     OrbitSettings renamed = *b.orbit;
     renamed.around = a.orbit->around;
     return same_settings(*system_file_table().section("body")->table->section("orbit")->table,
@@ -46,7 +47,8 @@ bool moves_alike(const System& a, const System& b) {
     };
     const auto traits = [](const Body& s) {
         return std::tie(s.name, s.kind, s.mass, s.gm, s.radius, s.pinned, s.rogue, s.state, s.spin,
-                        s.j2, s.orientation, s.delta_v_budget);
+                        s.j2, s.orientation, s.delta_v_budget, s.landing_speed, s.throttle,
+                        s.throttle_frame, s.perch);
     };
     return rules(a) == rules(b) &&
            std::ranges::equal(a.maneuvers, b.maneuvers, {}, &Maneuver::settings,
@@ -90,6 +92,11 @@ void Playback::collect_impacts() {
         if (impact.body < now_.simulation.system().bodies.size())
             now_.log.push_back({impact.time, now_.simulation.name(impact.body),
                                 now_.simulation.name(impact.other), impact.fate});
+    }
+    for (const Event& landing : now_.simulation.take_landings()) {
+        if (landing.kind == EventKind::landing)
+            now_.log.push_back({landing.time, now_.simulation.name(landing.body),
+                                now_.simulation.name(landing.other), landing.fate});
     }
     for (ManeuverReport& report : now_.simulation.take_maneuvers())
         now_.burns.push_back({now_.simulation.name(report.ship), std::move(report)});
@@ -196,7 +203,7 @@ void Playback::carry_edit(const Revision& before, const Revision& after) {
             const Body* live = named(running, was.name);
             if (live == nullptr) continue;
             keep_unchanged(body, *live, was, &Body::mass, &Body::radius, &Body::pinned,
-                           &Body::delta_v_budget);
+                           &Body::delta_v_budget, &Body::throttle, &Body::perch);
             body.gm = body.mass == authored.bodies[i].mass
                           ? body.gm
                           : body.mass * result.gravitational_constant;
@@ -213,8 +220,10 @@ void Playback::carry_edit(const Revision& before, const Revision& after) {
             return named(result, authored.bodies[body].name) == nullptr;
         });
         const State relative = authored.bodies[i].state - center_state(authored, center);
-        set_state(result, find_body(result, authored.bodies[i].name),
+        const std::size_t moved = find_body(result, authored.bodies[i].name);
+        set_state(result, moved,
                   center_state(result, find_center(result, names_of(authored, center))) + relative);
+        result.bodies[moved].perch = authored.bodies[i].perch;
     }
     // If all that is left has been deleted, there is only the start to go back to.
     if (result.bodies.empty()) return restart(authored);
@@ -243,7 +252,9 @@ void Playback::carry_belts(const System& before, const System& running, System& 
 
         for (const Forecast::Impact& impact : now_.log) {
             for (std::string& name : belt.settings.around) {
-                if (name != impact.body || named(result, name) != nullptr) continue;
+                if (impact.fate == Fate::landed || name != impact.body ||
+                    named(result, name) != nullptr)
+                    continue;
                 name = impact.other;
                 if (impact.fate != Fate::merged && belt.settings.motion == BeltMotion::rails)
                     belt.settings.count = 0;

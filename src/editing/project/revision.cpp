@@ -7,6 +7,7 @@
 #include "document/settings_reader.h"
 #include "editing/edits/written_units.h"
 #include "scene/opening.h"
+#include "scene/scene.h"
 
 namespace nebula {
 
@@ -143,6 +144,17 @@ void Revision::conclude() {
     std::vector<Conflict> conflicts;
     system_ = build_system(settings_, conflicts);
     report_mistakes(document, conflicts, std::move(problems));
+    if (std::ranges::any_of(system_.bodies,
+                            [](const Body& body) { return body.landing_speed.has_value(); }))
+        find_grounds();
+}
+
+void Revision::find_grounds() {
+    if (!grounds_) grounds_ = std::make_shared<PlanetCache>(sources_.cache);
+    PlanetReader planets(
+        sources_, [&](const FilePath& path) { return open(store().normal(path)).document; },
+        grounds_);
+    system_ = read_scene(planets, file(root_).document).system;
 }
 
 std::optional<std::size_t> successor(const Revision& before, const Revision& after,

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "editing/project/place.h"
+#include "planet/planet_cache.h"
 #include "scene/planets/planet_resolver.h"
 #include "scene/sources.h"
 #include "simulation/model/system.h"
@@ -91,8 +92,10 @@ public:
 
 private:
     FilePath owner_of(const FilePath& planet, const PlanetPart& part) const;
+    void find_grounds();
 
     Sources sources_;
+    std::shared_ptr<PlanetCache> grounds_;  ///< Shared with later revisions, once a ship can land.
 
     FilePath root_;
     std::map<FilePath, FilePointer> files_;

@@ -15,7 +15,7 @@ std::string when_text(double time, const System& system) {
 std::string marker_text(const Course::Mark& mark, const System& system) {
     const std::string height = format_quantity(mark.altitude, Dimension::length, system.units);
     const std::string what =
-        mark.kind == EventKind::impact ? "Hits " + mark.other
+        mark.kind == EventKind::impact ? mark.meeting()
         : mark.kind == EventKind::escape
             ? "Leaves " + mark.other
             : fmt::format("{}: {} above {}", label_of(name_of(mark.kind)), height, mark.other);

@@ -7,11 +7,14 @@
 
 namespace nebula {
 
+double ground_bound(const Shape& shape) {
+    // The survey can miss a peak, so the ball that holds them all gets a wide margin.
+    return 1.0001 + shape.surface(shape.highest()) + 0.5 * (shape.highest() - shape.lowest());
+}
+
 std::optional<Vec3> cast_ray(const Shape& shape, Sea sea, const Vec3& origin,
                              const Vec3& unit_direction, double reach) {
-    // The survey can miss a peak, so the ball that holds them all gets a wide margin.
-    const float highest = shape.surface(shape.highest());
-    const double bound = 1.0001 + highest + 0.5 * (shape.highest() - shape.lowest());
+    const double bound = ground_bound(shape);
     // Distances count from the closest approach, which keeps their digits for a far origin.
     const double start = dot(origin, unit_direction);
     const Vec3 closest = origin - unit_direction * start;

@@ -13,6 +13,7 @@
 #include "planet/features/features.h"
 #include "planet/ground/fine_ground.h"
 #include "population/scatter/habitats.h"
+#include "population/scatter/lifelike_mesh.h"
 
 namespace nebula {
 namespace {
@@ -150,6 +151,10 @@ std::vector<ScatterKind> scatter_kinds(const Planet& planet) {
 glm::dmat3 Scattered::axes() const {
     const auto [sin, cos] = portable::sin_cos_degrees(turn / degree);
     return local_axes(direction) * glm::dmat3(cos, sin, 0, -sin, cos, 0, 0, 0, 1);
+}
+
+std::string scattered_mesh_name(const ScatterKind& kind, std::uint32_t id) {
+    return fmt::format("{} {}", name_of(kind.model), id % lifelike_shapes + 1);
 }
 
 Vec3 ScatterBlock::middle(const ScatterKind& kind) const {

@@ -49,6 +49,10 @@ struct Scattered {
     glm::dmat3 axes() const;
 };
 
+/// What lists of props call their group and their mesh.
+inline constexpr const char* scattered_group = "scatter";
+std::string scattered_mesh_name(const ScatterKind& kind, std::uint32_t id);
+
 /// A square of a kind's cells.
 struct ScatterBlock {
     int face = 0;

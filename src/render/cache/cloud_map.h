@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "bake/bake_queue.h"
 #include "planet/climate/seasonal_climate.h"
 #include "planet/settings/planet_settings.h"
-#include "render/cache/bake_queue.h"
 #include "render/gl/gl_objects.h"
 
 namespace nebula {

@@ -3,8 +3,8 @@
 #include <map>
 #include <memory>
 
+#include "bake/bake_queue.h"
 #include "population/scatter/scatter.h"
-#include "render/cache/bake_queue.h"
 #include "render/gl/gl_objects.h"
 #include "render/quality.h"
 #include "render/view.h"

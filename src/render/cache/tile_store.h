@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
+#include "bake/bake_queue.h"
 #include "bake/tiles/tile.h"
 #include "planet/shape/cap_index.h"
-#include "render/cache/bake_queue.h"
 #include "render/gl/gl_objects.h"
 
 namespace nebula {

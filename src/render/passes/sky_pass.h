@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "render/cache/bake_queue.h"
+#include "bake/bake_queue.h"
 #include "render/passes/frame.h"
 
 namespace nebula {

@@ -118,6 +118,7 @@ private:
         orbit.semi_major_axis = shape.axis;
         if (orbit.eccentricity || shape.eccentricity > 0) orbit.eccentricity = shape.eccentricity;
         given.position = given.velocity = std::nullopt;
+        given.landed.reset();
     }
 
     SystemSettings apply(const Plan& plan) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,8 @@ enum class EventKind {
     closest_approach,  ///< To a heavier body that it does not orbit.
     escape,    ///< From the sphere of influence of `other` or, for the heaviest, the system.
     maneuver,  ///< An impulse, or the start of a finite burn. `other` is what it is relative to.
+    landing,   ///< On `other`.
+    takeoff,
 };
 
 inline EventKind apsis_kind(const Turn& turn) {
@@ -27,7 +30,7 @@ inline bool is_apsis(EventKind kind) {
     return kind == EventKind::periapsis || kind == EventKind::apoapsis;
 }
 
-enum class Fate { none, merged, destroyed, swallowed };
+enum class Fate { none, merged, destroyed, swallowed, landed };
 
 /// Bodies are numbered as in the System, and belt particles after them.
 struct Event {
@@ -38,6 +41,8 @@ struct Event {
     State state;  ///< Of `body`, in the world frame, just before the event.
     State other_state;
     Fate fate = Fate::none;
+    std::optional<double> ground_speed;  ///< Of a ship as it meets a true ground.
+    std::size_t maneuver = 0;            ///< Its number, for that kind.
 
     /// Center to center.
     double distance() const { return length(state.position - other_state.position); }
@@ -58,6 +63,10 @@ constexpr std::string_view name_of(EventKind kind) {
             return "escape";
         case EventKind::maneuver:
             return "maneuver";
+        case EventKind::landing:
+            return "landing";
+        case EventKind::takeoff:
+            return "takeoff";
     }
     return {};
 }

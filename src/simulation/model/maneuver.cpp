@@ -1,7 +1,7 @@
 #include "simulation/model/maneuver.h"
 
 #include "core/errors.h"
-#include "core/math/portable_math.h"
+#include "core/math/places.h"
 
 namespace nebula {
 namespace {
@@ -24,9 +24,20 @@ Vec3 prograde_of(const State& relative) {
     return normalize(relative.velocity);
 }
 
+/// At a pole, east is any level direction.
+glm::dmat3 surface_axes(const Vec3& position, const Vec3& pole) {
+    if (position == Vec3(0)) throw InputError("the ship is at the center, so no way is up");
+    const Vec3 up = normalize(position);
+    const Vec3 east = cross(pole, up);
+    if (length_squared(east) < 1e-24) return local_axes(up);
+    return {normalize(east), cross(up, normalize(east)), up};
+}
+
 }  // namespace
 
-glm::dmat3 frame_axes(ManeuverFrame frame, const State& relative, const Vec3& orientation) {
+glm::dmat3 frame_axes(ManeuverFrame frame, const State& relative, const Vec3& orientation,
+                      const Vec3& pole) {
+    if (frame == ManeuverFrame::surface) return surface_axes(relative.position, pole);
     if (frame == ManeuverFrame::world) return glm::dmat3(1);
     if (frame == ManeuverFrame::ship) return ship_axes(orientation);
     const auto& [r, v] = relative;
@@ -40,13 +51,22 @@ glm::dmat3 frame_axes(ManeuverFrame frame, const State& relative, const Vec3& or
     return {normalize(v), normal, cross(normalize(v), normal)};
 }
 
+Vec3 push_in(ManeuverFrame frame, const Vec3& push, const State& relative, const Vec3& orientation,
+             const Vec3& pole) {
+    try {
+        return frame_axes(frame, relative, orientation, pole) * push;
+    } catch (const InputError&) {
+        return Vec3(0);
+    }
+}
+
 Vec3 velocity_change(const ManeuverSettings& maneuver, const State& relative,
-                     const Vec3& orientation) {
+                     const Vec3& orientation, const Vec3& pole) {
     if (size_of(maneuver) == 0) return Vec3(0);
     if (maneuver.kind == ManeuverKind::scalar)
         return prograde_of(relative) * std::get<double>(maneuver.delta_v);
     const Vec3 given =
-        frame_axes(maneuver.frame, relative, orientation) * std::get<Vec3>(maneuver.delta_v);
+        frame_axes(maneuver.frame, relative, orientation, pole) * std::get<Vec3>(maneuver.delta_v);
     return maneuver.kind == ManeuverKind::set ? given - relative.velocity : given;
 }
 

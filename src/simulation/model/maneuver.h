@@ -28,13 +28,19 @@ struct ManeuverReport {
 };
 
 /// The frame's three axes in the world, for a ship with this state relative to its reference.
-/// `orientation` is as in BodySettings. Throws InputError where the frame is undefined.
-glm::dmat3 frame_axes(ManeuverFrame frame, const State& relative, const Vec3& orientation);
+/// `orientation` is as in BodySettings, and `pole` is the reference's. Throws InputError where the
+/// frame is undefined.
+glm::dmat3 frame_axes(ManeuverFrame frame, const State& relative, const Vec3& orientation,
+                      const Vec3& pole = {0, 0, 1});
+
+/// A push in such a frame, in the world. It is 0 for the instant that the frame is undefined.
+Vec3 push_in(ManeuverFrame frame, const Vec3& push, const State& relative, const Vec3& orientation,
+             const Vec3& pole);
 
 /// What the maneuver would add to the velocity if it were made at once. Throws as frame_axes()
 /// does.
 Vec3 velocity_change(const ManeuverSettings& maneuver, const State& relative,
-                     const Vec3& orientation);
+                     const Vec3& orientation, const Vec3& pole = {0, 0, 1});
 
 /// Nothing for one that sets the velocity, since that depends on what it was.
 std::optional<double> size_of(const ManeuverSettings& maneuver);

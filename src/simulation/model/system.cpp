@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/errors.h"
-#include "core/math/portable_math.h"
+#include "core/math/places.h"
 #include "core/text.h"
 #include "simulation/model/center.h"
 #include "simulation/model/orbit_settings.h"
@@ -35,6 +35,9 @@ public:
         read_rules();
         for (std::size_t i = 0; i < settings_.bodies.size(); ++i) add_body(i);
         place_orbiting_bodies();
+        for (std::size_t i = 0; i < settings_.bodies.size(); ++i) {
+            if (settings_.bodies[i].landed) set_down(i);
+        }
         check_positions();
         for (std::size_t i = 0; i < settings_.belts.size(); ++i) add_belt(i);
         for (std::size_t i = 0; i < settings_.maneuvers.size(); ++i) add_maneuver(i);
@@ -101,6 +104,11 @@ private:
                   .j2 = given.kind == BodyKind::ship ? 0 : given.j2,
                   .orientation = given.orientation,
                   .delta_v_budget = given.delta_v_budget};
+        if (given.kind == BodyKind::ship && !given.pinned) {
+            body.landing_speed = given.landing_speed;
+            body.throttle = given.throttle;
+            body.throttle_frame = given.throttle_frame;
+        }
         if (!given.name.empty() && !by_name_.emplace(given.name, index).second) {
             complain(index, {"name"},
                      fmt::format("another body is named {}; give each its own name", label(index)));
@@ -126,7 +134,7 @@ private:
         }
         if (given.orbit && given.orbit->around.size() > 1) body.circles = given.orbit->around;
         // Until it is placed, an orbiting body is nowhere.
-        body.state = {given.orbit ? Vec3(NAN) : given.position.value_or(Vec3(0)),
+        body.state = {given.orbit || given.landed ? Vec3(NAN) : given.position.value_or(Vec3(0)),
                       given.pinned ? Vec3(0) : given.velocity.value_or(Vec3(0))};
         system_.bodies.push_back(std::move(body));
     }
@@ -250,6 +258,36 @@ private:
         if (body.pinned) body.state.velocity = Vec3(0);
     }
 
+    void set_down(std::size_t index) {
+        const BodySettings& given = settings_.bodies[index];
+        const auto refuse = [&](const std::string& why) {
+            complain(index, {"landed"}, label(index) + why);
+        };
+        const auto host =
+            look_up(given.landed->on, {"body", std::to_string(index), "landed", "on"});
+        if (given.kind != BodyKind::ship)
+            return refuse(" is no ship, so it cannot be landed; give it kind = \"ship\"");
+        if (given.pinned) return refuse(" is both pinned and landed; keep one");
+        if (!given.landing_speed)
+            return refuse(" is landed, so it needs a landing_speed; give it one");
+        if (given.orbit || given.position || given.velocity)
+            return refuse(fmt::format(" is both landed and has {}; keep one",
+                                      given.orbit      ? "an orbit"
+                                      : given.position ? "a position"
+                                                       : "a velocity"));
+        if (!host || std::isnan(system_.bodies[*host].mass)) return;
+        const Body& planet = system_.bodies[*host];
+        if (!planet.can_be_landed_on())
+            return refuse(
+                fmt::format(" cannot stand on {}; choose a planet or moon with a mass and a radius",
+                            label(*host)));
+        Body& ship = system_.bodies[index];
+        ship.perch = {planet.name, direction_at(given.landed->at.x, given.landed->at.y)};
+        ship.state =
+            planet.state +
+            planet.from_own_frame({ship.perch->direction * planet.radius, Vec3(0)}, system_.time);
+    }
+
     void check_positions() {
         std::map<std::tuple<double, double, double>, std::size_t> taken;
         const bool all_else_is_right = conflicts_.empty();
@@ -259,7 +297,7 @@ private:
             if (all_else_is_right && std::isinf(length_squared(p) + length_squared(velocity))) {
                 complain(i, {key}, "this orbit's numbers overflow; choose a less extreme size");
             }
-            if (!is_finite(p)) continue;
+            if (!is_finite(p) || system_.bodies[i].perch) continue;
             const auto [first, free] = taken.emplace(std::tuple(p.x, p.y, p.z), i);
             if (free) continue;
             complain(i, {key},
@@ -386,6 +424,10 @@ std::size_t find_body(const System& system, std::string_view name) {
     throw InputError(no_such_body(name, system));
 }
 
+Vec3 pole_of(const System& system, std::optional<std::size_t> body) {
+    return body ? system.bodies[*body].spin.axes(system.time)[2] : Vec3(0, 0, 1);
+}
+
 std::vector<State> states_of(const System& system) {
     std::vector<State> states;
     states.reserve(system.bodies.size());
@@ -405,6 +447,25 @@ glm::dmat3 Spin::axes(double time) const {
     const double swung = precession_period == 0 ? 0 : 360 * time / precession_period;
     return about_z(tilt_direction - swung) * lean_toward_x *
            about_z(turned + angle - tilt_direction + swung * cos);
+}
+
+Vec3 Spin::angular_velocity(double time) const {
+    const double turning = period == 0 ? 0 : 2 * pi / period;
+    const double swinging = precession_period == 0 ? 0 : 2 * pi / precession_period;
+    const Vec3 now = axes(time)[2];
+    return now * (turning + swinging * now.z) - Vec3(0, 0, swinging);
+}
+
+State Body::to_own_frame(const State& relative, double time) const {
+    const glm::dmat3 axes = spin.axes(time);
+    return {relative.position * axes,
+            (relative.velocity - cross(spin.angular_velocity(time), relative.position)) * axes};
+}
+
+State Body::from_own_frame(const State& own, double time) const {
+    const glm::dmat3 axes = spin.axes(time);
+    const Vec3 position = axes * own.position;
+    return {position, axes * own.velocity + cross(spin.angular_velocity(time), position)};
 }
 
 }  // namespace nebula

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,7 @@
 
 #include "orbit/state.h"
 #include "simulation/model/maneuver.h"
+#include "simulation/model/true_ground.h"
 
 namespace nebula {
 
@@ -20,6 +22,8 @@ struct Spin {
 
     /// The body's own axes in the world.
     glm::dmat3 axes(double time) const;
+    /// In the world, in radians for each unit of time.
+    Vec3 angular_velocity(double time) const;
     /// At time 0.
     Vec3 pole() const { return axes(0)[2]; }
     /// Whether it keeps one face to what it circles, around this normal and in this time.
@@ -33,6 +37,14 @@ struct Spin {
 /// What something goes around, or is seen from: one body, or the center of mass of several. With
 /// none it is the world's origin. center.h works with these.
 using Center = std::vector<std::size_t>;
+
+/// Where a ship stands.
+struct Perch {
+    std::string on;
+    Vec3 direction{0, 0, 1};  ///< In that body's own frame.
+
+    bool operator==(const Perch&) const = default;
+};
 
 struct Body {
     std::string name;
@@ -48,6 +60,23 @@ struct Body {
     Vec3 orientation{0};
     std::optional<double> delta_v_budget;  ///< What is left of it.
     Names circles;  ///< Those whose center of mass its `orbit` names, if that is several.
+    std::optional<double> landing_speed;
+    Vec3 throttle{0};
+    ManeuverFrame throttle_frame = ManeuverFrame::world;
+    /// Its `state` may be at the planet's radius; a Simulation puts it on the true ground.
+    std::optional<Perch> perch;
+    std::shared_ptr<const TrueGround> ground;  ///< Null for a smooth sphere.
+    bool is_placeholder = false;               ///< It only holds the number of a body that is gone.
+
+    bool can_be_landed_on() const {
+        return kind == BodyKind::planet && mass > 0 && radius > 0 &&
+               (!ground || ground->is_solid());
+    }
+
+    /// Between states relative to its center, in the world's axes, and those in its own turning
+    /// frame.
+    State to_own_frame(const State& relative, double time) const;
+    State from_own_frame(const State& own, double time) const;
 };
 
 struct Belt {
@@ -86,6 +115,9 @@ System build_system(const SystemSettings& settings);
 
 /// Throws InputError, with the nearest name, when there is no such body.
 std::size_t find_body(const System& system, std::string_view name);
+
+/// Of a body, or +Z for none.
+Vec3 pole_of(const System& system, std::optional<std::size_t> body);
 
 std::vector<State> states_of(const System& system);
 

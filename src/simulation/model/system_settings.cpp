@@ -18,6 +18,20 @@ Names collision_names() {
     return {"merge", "destroy", "none"};
 }
 
+Names frame_names() {
+    return {"world", "ship", "orbit", "velocity", "surface"};
+}
+
+const Table& landed_table() {
+    static const Table table = in_braces(make_table<LandedSettings>(
+        "Starts a ship on the ground of a planet, with which it turns. It needs a landing_speed.",
+        {field("on", &LandedSettings::on, "The name of the body that the ship stands on.")
+             .required(),
+         field("at", &LandedSettings::at, "The longitude and latitude where it stands.")
+             .unit(Dimension::angle)}));
+    return table;
+}
+
 const Table& orbit_table() {
     using Orbit = OrbitSettings;
     using enum Dimension;
@@ -88,142 +102,163 @@ const Table& orbit_table() {
     return table;
 }
 
+}  // namespace
+
 const Table& body_table() {
-    using Body = BodySettings;
+    using B = BodySettings;
     using enum Dimension;
-    const auto has_mass = [](const Body& body) { return body.kind != BodyKind::ship; };
-    const auto is_ship = [](const Body& body) { return body.kind == BodyKind::ship; };
-    const auto is_star = [](const Body& body) { return body.kind == BodyKind::star; };
-    const auto placed = [](const Body& body) { return !body.orbit; };
-    static const Table table = make_table<Body>(
+    const auto has_mass = [](const B& body) { return body.kind != BodyKind::ship; };
+    const auto is_ship = [](const B& body) { return body.kind == BodyKind::ship; };
+    const auto is_star = [](const B& body) { return body.kind == BodyKind::star; };
+    const auto placed = [](const B& body) { return !body.orbit && !body.landed; };
+    static const Table table = make_table<B>(
         "A star, planet, moon or ship. With neither orbit nor position it is at the origin.",
         {
-            field("name", &Body::name, "The body's name, which must be unique.").required(),
-            field("kind", &Body::kind,
+            field("name", &B::name, "The body's name, which must be unique.").required(),
+            field("kind", &B::kind,
                   "What the body is. Stars give light, and ships feel gravity but exert none.",
                   kind_names()),
             field(
-                "planet", &Body::planet,
+                "planet", &B::planet,
                 "The planet file that gives the body its looks. It is scaled to the body's radius.")
                 .path(),
-            field("radius", &Body::radius,
+            field("radius", &B::radius,
                   "The body's radius. By default it is that of its planet file, or a black hole's "
                   "horizon (2GM/c^2), or else 0.")
                 .range(0, largest)
                 .slider(0, 1000)
                 .unit(length),
-            field("mass", &Body::mass, "The body's mass. With 0 it feels gravity but exerts none.")
+            field("mass", &B::mass, "The body's mass. With 0 it feels gravity but exerts none.")
                 .range(0, largest)
                 .unit(mass)
                 .one_of("mass")
                 .when("it is not a ship", has_mass),
-            field("surface_gravity", &Body::surface_gravity,
+            field("surface_gravity", &B::surface_gravity,
                   "Sets the mass by how fast things fall at the surface: g = GM / radius^2.")
                 .range(0, largest)
                 .slider(0, 100)
                 .unit(acceleration)
                 .one_of("mass")
                 .when("it is not a ship", has_mass),
-            field("gm", &Body::gm,
+            field("gm", &B::gm,
                   "Sets the mass by how strongly the body pulls: its mass times the gravitational "
                   "constant G.")
                 .range(0, largest)
                 .unit(gm)
                 .one_of("mass")
                 .when("it is not a ship", has_mass),
-            field("pinned", &Body::pinned,
-                  "Holds the body where it starts, whatever its velocity."),
-            field("rogue", &Body::rogue,
+            field("pinned", &B::pinned, "Holds the body where it starts, whatever its velocity."),
+            field("rogue", &B::rogue,
                   "Makes the body destroy whatever it hits, except a black hole, and fly on."),
-            field("spin_period", &Body::spin_period,
+            field("spin_period", &B::spin_period,
                   "The time that the body takes to turn once on its axis. 0 is no spin, and a "
                   "negative time spins it backwards.")
                 .range(-largest, largest)
                 .unit(time),
-            field("axial_tilt", &Body::axial_tilt,
-                  "How far the body's north pole leans away from +Z.")
+            field("axial_tilt", &B::axial_tilt, "How far the body's north pole leans away from +Z.")
                 .slider(0, 180)
                 .unit(angle),
-            field("tilt_direction", &Body::tilt_direction,
+            field("tilt_direction", &B::tilt_direction,
                   "Which way the body's pole leans, as an angle from +X toward +Y.")
                 .slider(0, 360)
                 .unit(angle),
-            field("spin_angle", &Body::spin_angle,
+            field("spin_angle", &B::spin_angle,
                   "How far the body has already turned at time 0. At 0, and with no tilt, its "
                   "longitude 0 faces +X.")
                 .slider(0, 360)
                 .unit(angle)
                 .rare(),
-            field("precession_period", &Body::precession_period,
+            field("precession_period", &B::precession_period,
                   "The time in which the leaning pole swings once around Z, clockwise from the "
                   "north. At 0 it stays.")
                 .range(-largest, largest)
                 .unit(time)
                 .rare(),
-            field("j2", &Body::j2,
+            field("j2", &B::j2,
                   "How strongly the bulge at the body's equator pulls, referred to its radius. The "
                   "Earth has 0.001085.")
                 .range(-1, 1)
                 .slider(0, 0.02)
                 .rare()
                 .when("it is not a ship", has_mass),
-            field("albedo", &Body::albedo,
+            field("albedo", &B::albedo,
                   "The share of light that it sends straight back, for its brightness in other "
                   "skies. By default it is guessed from its planet file.")
                 .range(0, 2)
                 .slider(0, 1)
                 .rare()
                 .when("it is a planet",
-                      [](const Body& body) { return body.kind == BodyKind::planet; }),
-            field("color", &Body::color,
+                      [](const B& body) { return body.kind == BodyKind::planet; }),
+            field("color", &B::color,
                   "The color of the body's path and label. By default it comes from its planet "
                   "file."),
-            field("luminosity", &Body::luminosity,
+            field("luminosity", &B::luminosity,
                   "How much light the star gives, in Suns. By default it follows from the mass.")
                 .range(0, 1e9)
                 .slider(0, 4)
                 .when("it is a star", is_star),
-            field("temperature", &Body::temperature,
+            field("temperature", &B::temperature,
                   "How hot the star's surface is, in kelvins. By default it is that of its planet "
                   "file, or follows from the mass.")
                 .range(500, 1e6)
                 .slider(2500, 12000)
                 .when("it is a star", is_star),
-            field("disk_radius", &Body::disk_radius,
+            field("disk_radius", &B::disk_radius,
                   "How far the glowing accretion disk reaches, in the hole's radii. At 3 (the last "
                   "stable orbit) or less, it has none.")
                 .range(0, 100)
                 .slider(0, 30)
                 .when("it is a black hole",
-                      [](const Body& body) { return body.kind == BodyKind::black_hole; }),
-            field("orientation", &Body::orientation,
+                      [](const B& body) { return body.kind == BodyKind::black_hole; }),
+            field("orientation", &B::orientation,
                   "Which way the ship faces: yaw from +X toward +Y, pitch toward +Z, and roll. It "
                   "sets forward, left and up for maneuvers.")
                 .range(-360, 360)
                 .unit(angle)
                 .when("it is a ship", is_ship),
-            field("delta_v_budget", &Body::delta_v_budget,
-                  "The total change of velocity that the ship's maneuvers may use. A maneuver that "
+            field("delta_v_budget", &B::delta_v_budget,
+                  "The total change of velocity that the ship's maneuvers and throttle may use. A "
+                  "maneuver that "
                   "would exceed it is skipped.")
                 .range(0, largest)
                 .unit(speed)
                 .when("it is a ship", is_ship),
-            field("position", &Body::position,
+            field("landing_speed", &B::landing_speed,
+                  "With this the ship meets planets' true ground and water. It lands if it touches "
+                  "at this speed or less, and else crashes.")
+                .range(0, largest)
+                .unit(speed)
+                .when("it is a ship", is_ship),
+            field("throttle", &B::throttle,
+                  "A steady push of the ship's engine, beside its maneuvers. It lasts until the "
+                  "budget is used up.")
+                .range(-largest, largest)
+                .unit(acceleration)
+                .rare()
+                .when("it is a ship", is_ship),
+            field("throttle_frame", &B::throttle_frame,
+                  "The axes of the throttle, as for a maneuver's frame.", frame_names())
+                .rare()
+                .when("it is a ship", is_ship),
+            field("position", &B::position,
                   "Where the body starts, in the system's axes. They are right-handed, with +Z "
                   "north.")
                 .range(-largest, largest)
                 .unit(length)
                 .when("there is no orbit", placed),
             field(
-                "velocity", &Body::velocity,
+                "velocity", &B::velocity,
                 "The body's starting velocity, in the system's axes. By default it starts at rest.")
                 .range(-largest, largest)
                 .unit(speed)
                 .when("there is no orbit", placed),
         },
-        {section("orbit", &Body::orbit, orbit_table())});
+        {section("orbit", &B::orbit, orbit_table()),
+         section("landed", &B::landed, landed_table())});
     return table;
 }
+
+namespace {
 
 const Table& belt_table() {
     using Belt = BeltSettings;
@@ -429,8 +464,9 @@ const Table& maneuver_table() {
                 .required(),
             field("frame", &M::frame,
                   "The axes of delta_v: x, y, z (world); forward, left, up (ship); radial, "
-                  "along-track, normal (orbit); or prograde, normal, radial-out (velocity).",
-                  {"world", "ship", "orbit", "velocity"})
+                  "along-track, normal (orbit); prograde, normal, radial-out (velocity); or east, "
+                  "north, up (surface).",
+                  frame_names())
                 .when("kind is vector or set",
                       [](const M& m) { return m.kind != ManeuverKind::scalar; }),
             field("relative_to", &M::relative_to,

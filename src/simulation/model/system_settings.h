@@ -18,7 +18,7 @@ enum class Method { euler, leapfrog, rk4, wisdom_holman, adaptive };
 enum class RelativityModel { heaviest, full };
 enum class Collisions { merge, destroy, none };
 enum class ManeuverKind { scalar, vector, set };
-enum class ManeuverFrame { world, ship, orbit, velocity };
+enum class ManeuverFrame { world, ship, orbit, velocity, surface };
 enum class BeltMotion { rails, particles };
 
 inline constexpr double game_gravitational_constant = 0.01;
@@ -40,6 +40,13 @@ struct OrbitSettings {
     double argument_of_periapsis = 0;
     std::optional<double> true_anomaly;
     std::optional<double> mean_anomaly;
+};
+
+struct LandedSettings {
+    std::string on;
+    Vec2 at{0};
+
+    bool operator==(const LandedSettings&) const = default;
 };
 
 struct BodySettings {
@@ -65,9 +72,20 @@ struct BodySettings {
     double disk_radius = 11;
     Vec3 orientation{0};
     std::optional<double> delta_v_budget;
+    std::optional<double> landing_speed;
+    Vec3 throttle{0};
+    ManeuverFrame throttle_frame = ManeuverFrame::world;
     std::optional<Vec3> position;
     std::optional<Vec3> velocity;
     std::optional<OrbitSettings> orbit;
+    std::optional<LandedSettings> landed;
+
+    /// Before it is given a place in another way.
+    void forget_place() {
+        position = velocity = std::nullopt;
+        orbit.reset();
+        landed.reset();
+    }
 };
 
 struct ManeuverSettings {
@@ -135,6 +153,7 @@ struct SystemSettings {
     std::optional<ResumeSettings> resume;
 };
 
+const Table& body_table();
 const Table& maneuver_table();
 
 /// Describes a SystemSettings.

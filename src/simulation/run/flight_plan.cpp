@@ -1,5 +1,7 @@
 #include "simulation/run/flight_plan.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/text.h"
@@ -11,6 +13,14 @@ bool FlightPlan::needs_search() const {
     const ManeuverSettings& maneuver = maneuvers_.front().settings;
     return !std::holds_alternative<double>(maneuver.at) || maneuver.orbits > 0 ||
            (maneuver.acceleration && !size_of(maneuver));
+}
+
+void FlightPlan::forget_apsis() {
+    if (is_empty() || is_burning() ||
+        !std::holds_alternative<std::string>(maneuvers_.front().settings.at))
+        return;
+    burn_.reset();
+    search_.reset();
 }
 
 void FlightPlan::schedule(const Simulation& simulation, const Progress& progress) {
@@ -40,7 +50,8 @@ void FlightPlan::schedule(const Simulation& simulation, const Progress& progress
     Burn burn{.start = node.time, .end = node.time, .reference = node.reference};
     if (maneuver.acceleration) {
         if (!size_of(maneuver))
-            burn.fixed = velocity_change(maneuver, node.relative, system.bodies[ship_].orientation);
+            burn.fixed = velocity_change(maneuver, node.relative, system.bodies[ship_].orientation,
+                                         pole_of(system, node.reference));
         const double half =
             size_of(maneuver).value_or(length(burn.fixed)) / *maneuver.acceleration / 2;
         if (node.time - half < now - 1e-9 * (half + std::abs(now)))
@@ -73,7 +84,7 @@ Vec3 FlightPlan::ignite(const Simulation& simulation, std::optional<double>& bud
         burn.fixed != Vec3(0)
             ? burn.fixed
             : velocity_change(maneuver.settings, report.state - report.reference_state,
-                              system.bodies[ship_].orientation);
+                              system.bodies[ship_].orientation, pole_of(system, burn.reference));
     report.delta_v = size_of(maneuver.settings).value_or(length(change));
     if (budget) {
         const auto shown = [&](double speed) {
@@ -96,20 +107,22 @@ Vec3 FlightPlan::ignite(const Simulation& simulation, std::optional<double>& bud
 }
 
 Follower::Thrust FlightPlan::thrust(std::optional<std::size_t> reference_row,
-                                    const Vec3& orientation) const {
-    return [&maneuver = maneuvers_.front().settings, &burn = *burn_, reference_row, orientation](
-               const State& state, const State* sources) {
+                                    const Vec3& orientation, const Vec3& pole) const {
+    return [&maneuver = maneuvers_.front().settings, &burn = *burn_, reference_row, orientation,
+            pole](const State& state, const State* sources) {
         const State relative = reference_row ? state - sources[*reference_row] : state;
         const Vec3 push = burn.push * *maneuver.acceleration;
         if (burn.fixed != Vec3(0)) return push;
         if (maneuver.kind == ManeuverKind::scalar)
             return relative.velocity == Vec3(0) ? Vec3(0) : normalize(relative.velocity) * push.x;
-        try {
-            return frame_axes(maneuver.frame, relative, orientation) * push;
-        } catch (const InputError&) {
-            return Vec3(0);  // For the instant that the frame has no plane.
-        }
+        return push_in(maneuver.frame, push, relative, orientation, pole);
     };
+}
+
+double FlightPlan::unspent(double time) const {
+    return is_burning() ? maneuvers_.front().settings.acceleration.value_or(0) *
+                              (burn_->end - std::clamp(time, burn_->start, burn_->end))
+                        : 0;
 }
 
 void FlightPlan::remove(std::size_t place) {
@@ -129,18 +142,21 @@ void FlightPlan::leave_out(std::size_t place, double time, const std::string& fa
 void FlightPlan::leave_out_lost_in(const Event& impact, const Simulation& simulation,
                                    Reports& reports) {
     const auto name = [&](std::size_t body) { return quote(simulation.name(body)); };
+    const bool is_hit = impact.fate != Fate::none;
     if (impact.body == ship_ && is_burning()) finish();
     while (impact.body == ship_ && !is_empty())
         leave_out(0, simulation.time(),
-                  "the ship has been destroyed, by hitting " + name(impact.other), reports);
+                  is_hit ? "the ship has been destroyed, by hitting " + name(impact.other)
+                         : "the ship has been removed",
+                  reports);
     for (std::size_t place = is_burning() ? 1 : 0; place < maneuvers_.size();) {
         if (maneuvers_[place].settings.relative_to != simulation.name(impact.body)) {
             ++place;
             continue;
         }
         leave_out(place, simulation.time(),
-                  fmt::format("it is relative to {}, which has hit {}", name(impact.body),
-                              name(impact.other)),
+                  fmt::format("it is relative to {}, which has {}", name(impact.body),
+                              is_hit ? "hit " + name(impact.other) : "been removed"),
                   reports);
     }
 }

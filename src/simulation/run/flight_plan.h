@@ -39,6 +39,17 @@ public:
     bool is_empty() const { return maneuvers_.empty(); }
     void add(const Maneuver& maneuver) { maneuvers_.push_back(maneuver); }
 
+    const std::vector<Maneuver>& maneuvers() const { return maneuvers_; }
+
+    /// Whether the first maneuver is at an apsis that has yet to be found.
+    bool awaits_apsis() const {
+        return !is_empty() && !burn_ &&
+               std::holds_alternative<std::string>(maneuvers_.front().settings.at);
+    }
+
+    /// The ship's path has changed, so an apsis is to be found again.
+    void forget_apsis();
+
     /// Whether the first node can only be found by letting the ship coast there.
     bool needs_search() const;
 
@@ -50,11 +61,15 @@ public:
     Vec3 ignite(const Simulation& simulation, std::optional<double>& budget, Reports& reports);
 
     /// While it is burning. `reference_row` is its reference's among the leaders.
-    Follower::Thrust thrust(std::optional<std::size_t> reference_row,
-                            const Vec3& orientation) const;
+    Follower::Thrust thrust(std::optional<std::size_t> reference_row, const Vec3& orientation,
+                            const Vec3& pole) const;
+
+    /// What a burn that is lit has been paid for, and has yet to give.
+    double unspent(double time) const;
 
     /// The first maneuver is done.
     void finish() { remove(0); }
+    void remove(std::size_t place);
     void leave_out(std::size_t place, double time, const std::string& failure, Reports& reports);
 
     /// All of them if the ship itself is removed, and else those that are relative to the body that
@@ -68,8 +83,6 @@ public:
     void restore(std::optional<Burn> burn);
 
 private:
-    void remove(std::size_t place);
-
     std::size_t ship_;
     std::vector<Maneuver> maneuvers_;
     std::optional<Burn> burn_;

@@ -49,6 +49,8 @@ void NodeSearch::check_alive() const {
                            format_quantity(coast_.time(), Dimension::time, coast_.system().units));
     };
     if (!coast_.is_alive(ship_)) throw InputError("it " + loss_of(ship_));
+    if (const auto host = coast_.landed_on(ship_); host && passes_left_ > 0)
+        throw InputError(fmt::format("it stands on {} by then", quote(coast_.name(*host))));
     const auto reference =
         maneuver_.relative_to ? find_body(coast_.system(), *maneuver_.relative_to) : reference_;
     if (reference && !coast_.is_alive(*reference))

@@ -45,7 +45,17 @@ Simulation::Simulation(System system) : system_(std::move(system)), grid_origin_
     std::iota(bodies.begin(), bodies.end(), 0);
     std::ranges::stable_partition(std::span(bodies).first(heirs_.size()),
                                   [&](std::size_t i) { return system_.bodies[i].mass > 0; });
-    launch_ships();
+    const auto is_there = [](const Body& body) { return !body.is_placeholder; };
+    for (std::size_t body = 0; body < heirs_.size(); ++body) {
+        if (system_.bodies[body].is_placeholder) {
+            slots_[body] = gone;
+            heirs_[body] = static_cast<std::size_t>(std::ranges::find_if(system_.bodies, is_there) -
+                                                    system_.bodies.begin());
+        } else if (flies_by_itself(system_.bodies[body])) {
+            launch_ship(body);
+        }
+    }
+    for (const Maneuver& maneuver : std::exchange(system_.maneuvers, {})) add_maneuver(maneuver);
     std::erase_if(bodies, [&](std::size_t body) { return slots_[body] >= first_ship_slot; });
     lay_out(std::move(bodies), [&](std::size_t body) {
         if (body < system_.bodies.size()) return system_.bodies[body].state;
@@ -127,6 +137,7 @@ void Simulation::store_massive_states() {
 
 void Simulation::head_for(double direction) {
     if (direction == direction_) return;
+    for (Ship& ship : ships_) pay_for_throttle(ship);
     store_massive_states();
     restart();
     direction_ = direction;
@@ -363,8 +374,10 @@ const Follower* Simulation::follower_of(std::size_t body) const {
 
 Simulation::Span Simulation::span(std::size_t body) const {
     const Follower* follower = follower_of(body);
-    Span known =
-        follower != nullptr ? Span{follower->start(), follower->end()} : Span{step_.start, limit()};
+    const Ship* ship = ship_of(body);
+    Span known = ship != nullptr       ? ship->span()
+                 : follower != nullptr ? Span{follower->start(), follower->end()}
+                                       : Span{step_.start, limit()};
     for (const Event& strike : strikes_) {
         if (strike.body == body) known.end = strike.time;
     }
@@ -373,7 +386,11 @@ Simulation::Span Simulation::span(std::size_t body) const {
 
 State Simulation::state_at(std::size_t body, double time) const {
     const std::size_t slot = slots_[body];
-    if (slot >= step_.after.size()) return follower_of(body)->state_at(time);
+    if (slot >= step_.after.size()) {
+        const Ship* ship = ship_of(body);
+        return ship != nullptr && ship->rest ? state_at_rest(*ship->rest, time)
+                                             : follower_of(body)->state_at(time);
+    }
     return std::visit(
         [&](const auto& integrator) { return integrator.state_at(gravity_, step_, slot, time); },
         integrator_);
@@ -390,7 +407,7 @@ State Simulation::center_at(const Center& center, double time) const {
 
 void Simulation::check_finite() const {
     for (std::size_t body = 0; body < slots_.size(); ++body) {
-        if (!is_alive(body)) continue;
+        if (!is_alive(body) || landed_on(body)) continue;
         const Follower* follower = follower_of(body);
         const State last =
             follower != nullptr ? follower->state_at(follower->end()) : step_.after[slots_[body]];
@@ -420,6 +437,9 @@ System Simulation::snapshot() const {
         }
         now.bodies.push_back(system_.bodies[body]);
         now.bodies.back().state = state(body);
+        now.bodies.back().delta_v_budget = budget_left(body);
+        if (const Ship* ship = ship_of(body); ship != nullptr && ship->rest)
+            now.bodies.back().perch = {name(ship->rest->host), ship->rest->direction};
     }
     for (const Ship& ship : ships_) ship.plan.add_to(now, *this);
     std::ranges::stable_sort(now.maneuvers, {}, &Maneuver::number);

@@ -62,9 +62,35 @@ public:
     /// while time runs forward.
     std::vector<ManeuverReport> take_maneuvers() { return std::exchange(reports_, {}); }
 
+    /// The landings and takeoffs since the last call, in order.
+    std::vector<Event> take_landings() { return std::exchange(landings_, {}); }
+
     /// To the end of its ship's plan. Throws InputError if that is no living ship.
     void add_maneuver(const Maneuver& maneuver);
+
+    /// One that is burning stops, and gives back what it has not used. False if none has this
+    /// number.
+    bool cancel_maneuver(std::size_t number);
+
+    /// Whether a maneuver will come by itself. One at an apsis waits while its ship stands on the
+    /// ground or has its throttle open.
     bool has_plan(std::size_t body) const;
+
+    /// What is left of it, as it was given.
+    std::span<const Maneuver> plan_of(std::size_t body) const;
+
+    /// Throws InputError if that is no living ship. It pushes only while time runs forward.
+    void set_throttle(std::size_t body, const Vec3& acceleration, ManeuverFrame frame);
+    std::optional<double> budget_left(std::size_t body) const;
+
+    std::optional<std::size_t> landed_on(std::size_t body) const;
+
+    /// In place of a body, living or not; or with the count of bodies, after them. Ships change
+    /// nothing for other bodies, and anything else starts the integrator afresh.
+    void put_body(std::size_t number, Body body);
+
+    /// Throws InputError for the last body, or the last with mass.
+    void remove_body(std::size_t body);
 
     /// When a ship's next burn starts, once its node has been found. find_nodes() finds them all,
     /// as going on would.
@@ -147,10 +173,28 @@ private:
 
     static constexpr std::size_t first_ship_slot = SIZE_MAX / 2;  ///< They count on through ships_.
 
+    static bool flies_by_itself(const Body& body) {
+        return body.kind == BodyKind::ship && !body.pinned && !(body.mass > 0);
+    }
+
+    /// A ship on the ground.
+    struct Rest {
+        std::size_t host = 0;
+        Vec3 direction{0, 0, 1};  ///< In the host's frame.
+        double surface = 1;       ///< From its center, in its radii.
+        Span span;                ///< In place of a step.
+    };
+
     struct Ship {
         std::size_t body = 0;
         Follower follower;
         FlightPlan plan{body};
+        std::optional<Rest> rest;
+        double paid_until = 0;  ///< The budget has yet to pay for the throttle from then on.
+        bool is_piloted =
+            false;  ///< It lands or has used its throttle, so its energy says nothing.
+
+        Span span() const { return rest ? rest->span : Span{follower.start(), follower.end()}; }
     };
 
     struct Collision {
@@ -193,13 +237,17 @@ private:
     Event meeting(std::size_t body, std::size_t other, double time) const;
     void apply_strikes();
     void collide();
+    void follow_losses(const std::vector<Event>& losses);
     void remove(const Event& impact);
     bool is_of_points(const Event& impact) const;
 
     void reset_energy() { energy_.open(snapshot(), burning_ships()); }
 
     // simulation_ships.cpp: their steps, and when their plans act.
-    void launch_ships();
+    void launch_ship(std::size_t body);
+    const Ship* ship_of(std::size_t body) const;
+    Ship& movable_ship(std::size_t body);
+    bool is_waiting(const Ship& ship) const;
     Names burning_ships() const;
     void restart_ship(Ship& ship, const Vec3& added_velocity);
     void work_plans(const Progress& progress, bool may_search);
@@ -210,6 +258,29 @@ private:
     double step_ships();
 
     void visit_ships(StateVisitor& visitor);
+
+    // simulation_throttle.cpp
+    bool is_throttling(const Ship& ship) const;
+    double time_of_last_drop(const Ship& ship) const;
+    void pay_for_throttle(Ship& ship);
+    void add_throttle(const Ship& ship, Follower::Thrust& thrust, double& duration) const;
+
+    // simulation_landings.cpp
+    bool meets_ground(std::size_t body, std::size_t source) const;
+    std::optional<Event> find_touchdown(std::size_t body, std::size_t source,
+                                        const Span& span) const;
+    void set_down(Ship& ship, std::size_t host, const Vec3& direction);
+    void land(const Event& landing);
+    void take_off(Ship& ship, const Vec3& added_velocity);
+    bool stays_down(Ship& ship, const Vec3& push, double stop);
+    void release_ships_on(std::size_t host);
+    State state_at_rest(const Rest& rest, double time) const;
+
+    // simulation_bodies.cpp
+    void add_number();
+    void drop_ship(std::size_t body);
+    void number_ships();
+    void lay_out_living(const std::function<State(std::size_t)>& state_of, std::size_t also);
 
     // simulation_checkpoint.cpp
     void visit_motion(StateVisitor& visitor);
@@ -238,6 +309,7 @@ private:
     std::optional<Collision> collision_;  ///< Of massive bodies in the current step, which it ends.
     std::vector<Event> strikes_;          ///< Of massless ones, that the clock has yet to reach.
     std::vector<Event> impacts_;
+    std::vector<Event> landings_;
 
     EnergyAccount energy_;
 };

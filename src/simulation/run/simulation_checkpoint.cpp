@@ -79,10 +79,14 @@ std::optional<Simulation> Simulation::resume(System system, std::span<const doub
     const double count = loader.next();
     if (!(count >= 0 && count <= static_cast<double>(loader.left()))) return std::nullopt;
     std::vector<std::size_t> bodies(static_cast<std::size_t>(count));
+    std::vector<std::size_t> numbered;
+    for (std::size_t body = 0; body < resumed.slots_.size(); ++body) {
+        if (resumed.is_alive(body)) numbered.push_back(body);
+    }
     for (std::size_t& body : bodies) {
         const double number = loader.next();
-        body = number >= 0 && number < static_cast<double>(resumed.slots_.size())
-                   ? static_cast<std::size_t>(number)
+        body = number >= 0 && number < static_cast<double>(numbered.size())
+                   ? numbered[static_cast<std::size_t>(number)]
                    : gone;
     }
     // The same bodies in the same order, with none missing but particles.
@@ -109,12 +113,13 @@ std::optional<Simulation> Simulation::resume(System system, std::span<const doub
     resumed.reset_energy();
 
     // Contacts that lie ahead in the current steps follow from those steps.
-    if (resumed.system_.collisions != Collisions::none &&
-        resumed.step_.start != resumed.step_.end) {
-        resumed.find_contacts();
+    if (resumed.step_.start != resumed.step_.end) {
+        if (resumed.system_.collisions != Collisions::none) resumed.find_contacts();
         for (std::size_t body = 0; body < resumed.slots_.size(); ++body) {
             const Follower* follower = resumed.is_alive(body) ? resumed.follower_of(body) : nullptr;
-            if (follower == nullptr || resumed.reaches(resumed.time(), follower->end())) continue;
+            if (follower == nullptr || resumed.landed_on(body) ||
+                resumed.reaches(resumed.time(), follower->end()))
+                continue;
             if (const auto strike =
                     resumed.find_impact(body, std::span(resumed.bodies_).first(sources))) {
                 resumed.strikes_.push_back(*strike);

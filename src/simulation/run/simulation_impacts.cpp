@@ -58,12 +58,18 @@ std::optional<Event> Simulation::find_impact(std::size_t body,
         follower != nullptr ? Span{follower->start(), follower->end()} : Span{step_.start, limit()};
     std::optional<Event> first;
     for (const std::size_t source : sources) {
-        const auto time = contact_time(body, source, stretch);
-        if (!time || (first && reaches(*time, first->time) &&
-                      (*time != first->time || name(source) > name(first->other)))) {
+        std::optional<Event> touch;
+        if (meets_ground(body, source)) {
+            touch = find_touchdown(body, source, stretch);
+        } else if (system_.collisions != Collisions::none) {
+            if (const auto time = contact_time(body, source, stretch))
+                touch = impact_of(body, source, *time);
+        }
+        if (!touch || (first && reaches(touch->time, first->time) &&
+                       (touch->time != first->time || name(source) > name(first->other)))) {
             continue;
         }
-        first = impact_of(body, source, *time);
+        first = touch;
     }
     return first;
 }
@@ -127,11 +133,13 @@ Event Simulation::meeting(std::size_t body, std::size_t other, double time) cons
 }
 
 void Simulation::remove(const Event& impact) {
+    if (slots_[impact.body] < gravity_.sources()) release_ships_on(impact.body);
     const std::size_t slot = std::exchange(slots_[impact.body], gone);
     if (slot < first_ship_slot) bodies_[slot] = gone;
     for (Ship& ship : ships_) {
         // What the engine added up to then is not known.
-        if (ship.body == impact.body && ship.plan.is_burning()) energy_.give_up();
+        if (ship.body == impact.body && ship.plan.is_burning() && !ship.is_piloted)
+            energy_.give_up();
         if (impact.body < heirs_.size()) ship.plan.leave_out_lost_in(impact, *this, reports_);
     }
     if (slot < step_.after.size()) proximity_.forget(slot);
@@ -145,8 +153,13 @@ void Simulation::apply_strikes() {
     const auto later = std::ranges::find_if(
         strikes_, [&](const Event& strike) { return !reaches(time(), strike.time); });
     for (auto strike = strikes_.begin(); strike != later; ++strike) {
+        if (strike->kind == EventKind::landing) {
+            land(*strike);
+            continue;
+        }
+        const Ship* ship = ship_of(strike->body);
         if (energy_.has_lone_source() && strike->body < system_.bodies.size() &&
-            !system_.bodies[strike->body].pinned) {
+            !system_.bodies[strike->body].pinned && (ship == nullptr || !ship->is_piloted)) {
             energy_.take_out(specific_energy(system_, strike->state - strike->other_state,
                                              system_.bodies[bodies_[0]])
                                  .total);
@@ -170,7 +183,19 @@ void Simulation::collide() {
 
     std::vector<Event> impacts = settle_collisions(system_, collision_->touching);
     sort_events(impacts, direction_);
-    for (const Event& impact : impacts) {
+    follow_losses(impacts);
+
+    for (auto* list : {&massive, &involved})
+        std::erase_if(*list, [&](std::size_t body) { return !is_alive(body); });
+    energy_.take_out(-energy_among(system_, massive, involved).total);
+    restart();
+    if (std::ranges::any_of(impacts, [&](const Event& impact) { return is_of_points(impact); }))
+        reset_energy();
+}
+
+/// Removes the bodies, and hands their belts on.
+void Simulation::follow_losses(const std::vector<Event>& losses) {
+    for (const Event& impact : losses) {
         remove(impact);
         for (Belt& belt : system_.belts) {
             // Rails cannot follow a body that is simply gone.
@@ -184,13 +209,6 @@ void Simulation::collide() {
         }
         belt.settings.around = names_of(system_, belt.around);
     }
-
-    for (auto* list : {&massive, &involved})
-        std::erase_if(*list, [&](std::size_t body) { return !is_alive(body); });
-    energy_.take_out(-energy_among(system_, massive, involved).total);
-    restart();
-    if (std::ranges::any_of(impacts, [&](const Event& impact) { return is_of_points(impact); }))
-        reset_energy();
 }
 
 /// Where points meet, both kinds of energy are near infinite and their difference is noise.

@@ -1,4 +1,4 @@
-#include "render/cache/bake_queue.h"
+#include "bake/bake_queue.h"
 
 #include <algorithm>
 #include <chrono>

@@ -12,7 +12,7 @@
 
 namespace nebula {
 
-/// Bakes things on other threads, for a drawing thread that never waits unless it chooses to.
+/// Bakes things on other threads, for a thread that draws, and never waits unless it chooses to.
 class BakeQueue {
 public:
     /// Runs on the drawing thread, to hand a result over.

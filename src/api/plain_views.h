@@ -1,0 +1,39 @@
+#pragma once
+
+#include "api/boundary.h"
+
+/// The C structs that point into what the streaming layer makes.
+namespace nebula::api {
+
+inline nebula_mesh view_of(const PlainMesh& mesh) {
+    if (mesh.positions.empty()) return {};
+    return {mesh.positions.size(), &mesh.positions[0].x,   &mesh.normals[0].x,
+            &mesh.colors[0].x,     &mesh.coordinates[0].x, mesh.triangles.size() / 3,
+            mesh.triangles.data()};
+}
+
+inline nebula_texture view_of(const PlainTexture& texture) {
+    return {texture.size, texture.size > 0 ? &texture.texels[0].x : nullptr};
+}
+
+inline std::vector<nebula_instance> instances_of(const std::vector<ListedProp>& props,
+                                                 double radius) {
+    std::vector<nebula_instance> rows;
+    rows.reserve(props.size());
+    for (const ListedProp& prop : props) {
+        nebula_instance& row =
+            rows.emplace_back(nebula_instance{.prop = {.group = prop.group,
+                                                       .element = prop.element,
+                                                       .mesh = prop.mesh,
+                                                       .size = prop.size * radius,
+                                                       .id = prop.id},
+                                              .model = prop.model});
+        store(prop.position * radius, row.prop.position);
+        store(glm::dvec4(prop.rotation.x, prop.rotation.y, prop.rotation.z, prop.rotation.w),
+              row.prop.rotation);
+        store(prop.tint, row.tint);
+    }
+    return rows;
+}
+
+}  // namespace nebula::api
