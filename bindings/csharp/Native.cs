@@ -7,13 +7,15 @@ namespace Nebula
     public enum Status { Ok, Failed, BadInput, Canceled, OutOfMemory }
     public enum Layer { Surface, Ground }
     public enum Water { Dry, Sea, Lake, River }
+    public enum BodyKind { Star, Planet, BlackHole, Ship }
     public enum Node { Time, Apoapsis, Periapsis }
     public enum Burn { Scalar, Vector, Set }
     public enum Frame { World, Ship, Orbit, Velocity, Surface }
 
     public enum EventKind
     {
-        Impact, Periapsis, Apoapsis, ClosestApproach, Escape, Maneuver, ManeuverFailed, Landing, Takeoff
+        Impact, Periapsis, Apoapsis, ClosestApproach, Escape, Maneuver, ManeuverFailed, Landing, Takeoff,
+        BudgetSpent
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -120,6 +122,7 @@ namespace Nebula
             public Prop Prop;
             public float Red, Green, Blue;
             public uint Model;
+            public double Reserved1, Reserved2;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -161,7 +164,10 @@ namespace Nebula
             public double Mass, Gm, Radius;
             public Vector Position, Velocity;
             public Rotation Rotation;
-            public Room8 Reserved;
+            public BodyKind Kind;
+            public int Solid;
+            public Vector AngularVelocity;
+            public Room4 Reserved;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -184,6 +190,7 @@ namespace Nebula
         {
             public ulong Id;
             public Maneuver Maneuver;
+            public Room4 Reserved;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -193,6 +200,7 @@ namespace Nebula
             public int Landed;
             public Vector Position, Velocity;
             public double Altitude;
+            public Rotation Rotation;
             public Vector Throttle;
             public Frame ThrottleFrame;
             public double DeltaVLeft;
@@ -328,6 +336,9 @@ namespace Nebula
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status nebula_system_set_throttle(SystemHandle system, IntPtr ship, ref Vector
             acceleration, Frame frame, IntPtr call);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status nebula_system_turn_ship(SystemHandle system, IntPtr ship, ref Rotation rotation,
+            IntPtr call);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status nebula_system_ship(SystemHandle system, IntPtr index, out Ship ship, IntPtr call);
         [DllImport(Library, CallingConvention = C)]

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 
@@ -12,6 +13,7 @@ namespace Nebula
         static readonly Native.Listener Relay = Tell;
 
         readonly SystemHandle handle;
+        readonly Queue<SystemEvent> unheard = new Queue<SystemEvent>();
         GCHandle advancing;
         Exception thrown;
 
@@ -154,6 +156,12 @@ namespace Nebula
                 call.Check(Native.nebula_system_set_throttle(handle, (IntPtr)ship, ref acceleration, frame, call.Pointer));
         }
 
+        public void TurnShip(int ship, Rotation rotation)
+        {
+            using (var call = new Call())
+                call.Check(Native.nebula_system_turn_ship(handle, (IntPtr)ship, ref rotation, call.Pointer));
+        }
+
         public void CancelManeuver(ulong id)
         {
             using (var call = new Call())
@@ -175,13 +183,16 @@ namespace Nebula
             }
         }
 
-        public void AddManeuver(Maneuver maneuver)
+        /// <summary>Returns its id.</summary>
+        public ulong AddManeuver(Maneuver maneuver)
         {
             using (var call = new Call())
             {
                 Native.Maneuver given = maneuver.ToNative(call);
                 call.Check(Native.nebula_system_add_maneuver(handle, ref given, call.Pointer));
             }
+            Maneuver[] plan = GetPlan(Find(maneuver.Ship));
+            return plan[plan.Length - 1].Id;
         }
 
         public Maneuver[] GetPlan(int ship)
@@ -199,7 +210,11 @@ namespace Nebula
         }
 
         /// <summary>The oldest event that the clock has passed, or null.</summary>
-        public SystemEvent Poll() => Native.nebula_system_poll(handle, out var happened) != 0 ? new SystemEvent(happened) : null;
+        public SystemEvent Poll()
+        {
+            if (unheard.Count > 0) return unheard.Dequeue();
+            return Native.nebula_system_poll(handle, out var happened) != 0 ? new SystemEvent(happened) : null;
+        }
 
         [Native.MonoPInvokeCallback(typeof(Native.Listener))]
         static void Tell(IntPtr system, ref Native.Event happened, IntPtr user)
@@ -207,7 +222,8 @@ namespace Nebula
             var own = (SolarSystem)GCHandle.FromIntPtr(user).Target;
             try
             {
-                if (own.thrown == null) own.Happened?.Invoke(new SystemEvent(happened));
+                if (own.thrown == null && own.Happened != null) own.Happened(new SystemEvent(happened));
+                else own.unheard.Enqueue(new SystemEvent(happened));
             }
             catch (Exception error)
             {
@@ -252,9 +268,12 @@ namespace Nebula
         public Vector Position => own.Position;
         public Vector Velocity => own.Velocity;
         public Rotation Rotation => own.Rotation;
+        public BodyKind Kind => own.Kind;
+        public bool IsSolid => own.Solid != 0;
+        public Vector AngularVelocity => own.AngularVelocity;
     }
 
-    /// <summary>Its position and velocity are in its primary's own frame, which turns with that.</summary>
+    /// <summary>Its local position and velocity are in its primary's own frame, which turns with that.</summary>
     public sealed class Ship
     {
         readonly Native.Ship own;
@@ -263,9 +282,10 @@ namespace Nebula
 
         public int Primary => (int)own.Primary;
         public bool IsLanded => own.Landed != 0;
-        public Vector Position => own.Position;
-        public Vector Velocity => own.Velocity;
+        public Vector LocalPosition => own.Position;
+        public Vector LocalVelocity => own.Velocity;
         public double Altitude => own.Altitude;
+        public Rotation Rotation => own.Rotation;
         public Vector Throttle => own.Throttle;
         public Frame ThrottleFrame => own.ThrottleFrame;
         public double DeltaVLeft => own.DeltaVLeft;

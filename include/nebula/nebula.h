@@ -197,6 +197,7 @@ typedef struct nebula_instance {
     nebula_prop prop;
     float tint[3];  /* sRGB. */
     uint32_t model; /* For nebula_planet_model. */
+    double reserved[2];
 } nebula_instance;
 
 typedef struct nebula_instances {
@@ -205,7 +206,8 @@ typedef struct nebula_instances {
 } nebula_instances;
 
 /* Placed and scattered props whose direction is `within` a distance of the given one, measured at
- * the planet's radius. Grass and pebbles come only with `ground_cover`, and satellites never. */
+ * the planet's radius. Grass and pebbles come only with `ground_cover`, and satellites never. The
+ * cost grows with the area: a kilometer of forest takes a second. */
 nebula_status nebula_planet_props_near(const nebula_planet* planet, const double direction[3],
                                        double within, int ground_cover,
                                        nebula_instances** instances, nebula_call* call);
@@ -352,6 +354,13 @@ size_t nebula_system_body_count(const nebula_system* system);
 nebula_status nebula_system_find(const nebula_system* system, const char* name, size_t* index,
                                  nebula_call* call);
 
+typedef enum nebula_body_kind {
+    NEBULA_STAR = 0,
+    NEBULA_PLANET = 1,
+    NEBULA_BLACK_HOLE = 2,
+    NEBULA_SHIP = 3
+} nebula_body_kind;
+
 typedef struct nebula_body {
     const char* name; /* It lasts as long as the system. */
     int alive;        /* 0 once it has been removed, and then all the rest is 0. */
@@ -360,8 +369,12 @@ typedef struct nebula_body {
     double radius;
     double position[3];
     double velocity[3];
-    double rotation[4]; /* From its planet's frame to the world's. */
-    double reserved[8];
+    double
+        rotation[4]; /* From its planet's frame to the world's. A ship's own is in nebula_ship. */
+    nebula_body_kind kind;
+    int solid;                  /* 1 if a ship can land on it. */
+    double angular_velocity[3]; /* In radians for each unit of time. */
+    double reserved[4];
 } nebula_body;
 
 nebula_status nebula_system_body(const nebula_system* system, size_t index, nebula_body* body,
@@ -374,14 +387,17 @@ nebula_status nebula_system_planet(const nebula_system* system, size_t index,
 
 /* `settings` are the keys of a [[body]], such as "kind=ship", "orbit.around=Terra" and
  * "orbit.period=2h", and hold for the present time. `planet` gives it its looks and its ground, and
- * may be NULL. A body with the name of one that is gone takes over that one's number.
+ * may be NULL. A body with the name of one that is gone takes over that one's number. A setting
+ * with nothing after its = removes that key. A name with commas or brackets needs quotes in a
+ * setting.
  *
  * Adding, setting or removing a ship changes no other body's path by a bit. */
 nebula_status nebula_system_add_body(nebula_system* system, const char* name,
                                      const char* const* settings, const nebula_planet* planet,
                                      size_t* index, nebula_call* call);
 
-/* Changes any of those keys but its name. A planet keeps the climate that it has. */
+/* Changes any of those keys but its name. A planet keeps its climate, and with a new spin_period
+ * its present angle. */
 nebula_status nebula_system_set_body(nebula_system* system, size_t index,
                                      const char* const* settings, nebula_call* call);
 
@@ -428,13 +444,15 @@ typedef struct nebula_maneuver {
     double reserved[4];
 } nebula_maneuver;
 
-/* To the end of its ship's plan, so its time cannot be before those that are there. */
+/* To the end of its ship's plan, so its time cannot be before those that are there. For its id, ask
+ * nebula_system_maneuver for the last of that plan. */
 nebula_status nebula_system_add_maneuver(nebula_system* system, const nebula_maneuver* maneuver,
                                          nebula_call* call);
 
 typedef struct nebula_planned {
     uint64_t id; /* They count from 1, first through the file's and then as they are added. */
     nebula_maneuver maneuver;
+    double reserved[4];
 } nebula_planned;
 
 /* One of what is left of a ship's plan, with the next at `place` 0. */
@@ -446,22 +464,28 @@ nebula_status nebula_system_cancel_maneuver(nebula_system* system, uint64_t id, 
 
 /* The engine pushes so until you set it again, or the ship's delta_v_budget is used up. Zeros close
  * it. It adds to the plan's burns, but a maneuver at an apsis waits until it is closed. The frames
- * that need a body take the ship's primary. */
+ * that need a body take the ship's primary. It neither pushes nor costs while time runs backward.
+ */
 nebula_status nebula_system_set_throttle(nebula_system* system, size_t ship,
                                          const double acceleration[3], nebula_frame frame,
                                          nebula_call* call);
+
+/* From the ship's frame, of forward, left and up, to the world's. This sets its `orientation`. */
+nebula_status nebula_system_turn_ship(nebula_system* system, size_t ship, const double rotation[4],
+                                      nebula_call* call);
 
 typedef struct nebula_ship {
     size_t primary; /* What it stands on or goes around; or NEBULA_NO_BODY, and then the next four
                        are 0. */
     int landed;
     /* In the primary's own frame, which turns with it. */
-    double position[3];
-    double velocity[3];
-    /* Over the ground or water below. For a ship with no landing_speed, or far out, over the
-     * radius. */
+    double local_position[3];
+    double local_velocity[3];
+    /* Less its own radius, over the ground or water below. For a ship with no landing_speed, or far
+     * out, over the radius. */
     double altitude;
 
+    double rotation[4];
     double throttle[3];
     nebula_frame throttle_frame;
     double delta_v_left; /* INFINITY with no budget. */
@@ -482,7 +506,8 @@ typedef enum nebula_event_kind {
     NEBULA_MANEUVER = 5,
     NEBULA_MANEUVER_FAILED = 6, /* It was left out. */
     NEBULA_LANDING = 7,         /* On `other`. Only a ship with a landing_speed has these two. */
-    NEBULA_TAKEOFF = 8
+    NEBULA_TAKEOFF = 8,
+    NEBULA_BUDGET_SPENT = 9 /* By the throttle, which has closed. */
 } nebula_event_kind;
 
 /* A row of `nebula simulate --events`. Numbers from the body count on are rocks of belts. */
@@ -499,8 +524,8 @@ typedef struct nebula_event {
     double reserved[2];
 } nebula_event;
 
-/* Impacts, maneuvers, landings and takeoffs are always noted. With this on, so are apsides, closest
- * approaches and escapes, which makes advancing slower. */
+/* Apsides, closest approaches and escapes are noted only with this on, which makes advancing
+ * slower. */
 nebula_status nebula_system_watch_orbits(nebula_system* system, int on, nebula_call* call);
 
 /* Takes the oldest event that the clock has passed, and returns 1; or returns 0 if there is none.
@@ -510,8 +535,8 @@ int nebula_system_poll(nebula_system* system, nebula_event* event);
 typedef void (*nebula_listener)(nebula_system* system, const nebula_event* event, void* user);
 
 /* From now on, advancing calls this with each event in place of keeping it to be polled. NULL stops
- * that. At a maneuver, an impact, a landing or a takeoff, the clock stands at its time. The
- * listener may read and change the system, but not advance or free it. */
+ * that. The clock stands at the event's time; but at those of nebula_system_watch_orbits it may be
+ * up to a step later. The listener may read and change the system, but not advance or free it. */
 nebula_status nebula_system_listen(nebula_system* system, nebula_listener listener, void* user,
                                    nebula_call* call);
 

@@ -96,8 +96,9 @@ inline std::vector<const char*> listed(const std::vector<std::string>& settings)
 /// Copies share one planet, which never changes.
 class Planet {
 public:
-    static Planet open(const std::string& path, const std::vector<std::string>& settings = {}) {
-        return Planet(detail::result_of<nebula_planet*>({}, nebula_planet_open, path.c_str(),
+    static Planet open(const std::string& path, const std::vector<std::string>& settings = {},
+                       const Options& options = {}) {
+        return Planet(detail::result_of<nebula_planet*>(options, nebula_planet_open, path.c_str(),
                                                         detail::listed(settings).data()));
     }
 
@@ -285,8 +286,9 @@ public:
         return detail::result_of<nebula_body>({}, nebula_system_body, handle(), index);
     }
 
-    Planet planet(std::size_t index) const {
-        return Planet(detail::result_of<nebula_planet*>({}, nebula_system_planet, handle(), index));
+    Planet planet(std::size_t index, const Options& options = {}) const {
+        return Planet(
+            detail::result_of<nebula_planet*>(options, nebula_system_planet, handle(), index));
     }
 
     std::size_t add_body(const std::string& name, const std::vector<std::string>& settings,
@@ -325,6 +327,10 @@ public:
         detail::call({}, nebula_system_set_throttle, handle(), index, acceleration.data(), frame);
     }
 
+    void turn_ship(std::size_t index, const std::array<double, 4>& rotation) {
+        detail::call({}, nebula_system_turn_ship, handle(), index, rotation.data());
+    }
+
     std::vector<nebula_planned> plan(std::size_t index) const {
         std::vector<nebula_planned> left(ship(index).maneuver_count);
         for (std::size_t i = 0; i < left.size(); ++i)
@@ -355,8 +361,10 @@ public:
             std::make_shared<std::function<void(const nebula_event&)>>(std::move(function));
     }
 
-    void add_maneuver(const nebula_maneuver& maneuver) {
+    /// Returns its id.
+    std::uint64_t add_maneuver(const nebula_maneuver& maneuver) {
         detail::call({}, nebula_system_add_maneuver, handle(), &maneuver);
+        return plan(find(maneuver.ship)).back().id;
     }
 
     void watch_orbits(bool on = true) {

@@ -92,6 +92,10 @@ void store(const Vector& vector, Number* numbers) {
     for (int i = 0; i < Vector::length(); ++i) numbers[i] = static_cast<Number>(vector[i]);
 }
 
+inline void store_rotation(const glm::dquat& turn, auto* numbers) {
+    store(glm::dvec4(turn.x, turn.y, turn.z, turn.w), numbers);
+}
+
 /// The disk, with the importers if this build has them. A game writes no cache unless it is told
 /// where.
 Sources library_sources();

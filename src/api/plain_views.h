@@ -29,8 +29,7 @@ inline std::vector<nebula_instance> instances_of(const std::vector<ListedProp>& 
                                                        .id = prop.id},
                                               .model = prop.model});
         store(prop.position * radius, row.prop.position);
-        store(glm::dvec4(prop.rotation.x, prop.rotation.y, prop.rotation.z, prop.rotation.w),
-              row.prop.rotation);
+        store_rotation(prop.rotation, row.prop.rotation);
         store(prop.tint, row.tint);
     }
     return rows;

@@ -135,6 +135,18 @@ nebula_status nebula_system_set_throttle(nebula_system* system, size_t ship,
     });
 }
 
+nebula_status nebula_system_turn_ship(nebula_system* system, size_t ship, const double rotation[4],
+                                      nebula_call* call) {
+    return changed(system, ship, call, [&](Game& game) {
+        const Vec3 axis = given_vector(rotation, "the rotation");
+        const glm::dquat turn(rotation[3], axis);
+        if (!(std::abs(length(turn) - 1) < 0.01))
+            throw InputError(fmt::format(
+                "the rotation's length is {}; choose a quaternion of length 1", length(turn)));
+        game.simulation().turn_ship(ship, orientation_of(glm::mat3_cast(normalize(turn))));
+    });
+}
+
 nebula_status nebula_system_ship(const nebula_system* system, size_t index, nebula_ship* ship,
                                  nebula_call* call) {
     return guarded(call, [&] {
@@ -150,15 +162,18 @@ nebula_status nebula_system_ship(const nebula_system* system, size_t index, nebu
                                .delta_v_left = run.budget_left(index).value_or(HUGE_VAL),
                                .maneuver_count = run.plan_of(index).size()};
         store(own.throttle, ship->throttle);
+        store_rotation(glm::quat_cast(frame_axes(ManeuverFrame::ship, {}, own.orientation)),
+                       ship->rotation);
         if (!primary) return;
         const Body& planet = run.system().bodies[*primary];
         const auto [position, velocity] =
             planet.to_own_frame(run.state(index) - run.state(*primary), run.time());
-        store(position, ship->position);
+        store(position, ship->local_position);
         if (host) return;
-        store(velocity, ship->velocity);
-        ship->altitude = own.landing_speed && is_near_ground(planet, position)
-                             ? height_over_surface(planet, position)
-                             : length(position) - planet.radius;
+        store(velocity, ship->local_velocity);
+        ship->altitude = (own.landing_speed && is_near_ground(planet, position)
+                              ? height_over_surface(planet, position)
+                              : length(position) - planet.radius) -
+                         own.radius;
     });
 }

@@ -18,10 +18,11 @@ void EventList::add(const Event& event, const std::string& failure) {
     if (items.size() == most) items.pop_front();
     items.push_back(
         {event.time,
-         !failure.empty()                   ? NEBULA_MANEUVER_FAILED
-         : event.kind == EventKind::landing ? NEBULA_LANDING
-         : event.kind == EventKind::takeoff ? NEBULA_TAKEOFF
-                                            : static_cast<nebula_event_kind>(event.kind),
+         !failure.empty()                        ? NEBULA_MANEUVER_FAILED
+         : event.kind == EventKind::landing      ? NEBULA_LANDING
+         : event.kind == EventKind::takeoff      ? NEBULA_TAKEOFF
+         : event.kind == EventKind::budget_spent ? NEBULA_BUDGET_SPENT
+                                                 : static_cast<nebula_event_kind>(event.kind),
          event.body,
          event.other,
          event.distance(),
@@ -59,7 +60,7 @@ const Body& nebula_system::body(std::size_t index) const {
     const std::vector<Body>& bodies = simulation().system().bodies;
     if (index >= bodies.size())
         throw InputError(fmt::format("there is no body {}; the system has {}, numbered from 0",
-                                     index, bodies.size()));
+                                     static_cast<std::ptrdiff_t>(index), bodies.size()));
     return bodies[index];
 }
 
@@ -79,7 +80,7 @@ void nebula_system::note_failures() {
 void nebula_system::note_events(double direction) {
     if (recorder_) note_failures();
     std::vector<Event> passed = game.simulation().take_impacts();
-    std::ranges::copy(game.simulation().take_landings(), std::back_inserter(passed));
+    std::ranges::copy(game.simulation().take_ship_events(), std::back_inserter(passed));
     const std::vector<ManeuverReport> maneuvers = game.simulation().take_maneuvers();
     for (const ManeuverReport& report : maneuvers) {
         if (report.failure.empty()) passed.push_back(event_of(report));

@@ -145,10 +145,14 @@ nebula_status nebula_system_body(const nebula_system* system, size_t index, nebu
         if (!system->simulation().is_alive(index)) return;
         *body = {body->name, 1, own.mass, own.gm, own.radius};
         const State state = system->simulation().state(index);
-        const glm::dquat turn = glm::quat_cast(own.spin.axes(system->simulation().time()));
+        const double now = system->simulation().time();
+        static_assert(static_cast<int>(BodyKind::ship) == NEBULA_SHIP);
+        body->kind = static_cast<nebula_body_kind>(own.kind);
+        body->solid = own.can_be_landed_on() ? 1 : 0;
+        store(own.spin.angular_velocity(now), body->angular_velocity);
         store(state.position, body->position);
         store(state.velocity, body->velocity);
-        store(glm::dvec4(turn.x, turn.y, turn.z, turn.w), body->rotation);
+        store_rotation(glm::quat_cast(own.spin.axes(now)), body->rotation);
     });
 }
 

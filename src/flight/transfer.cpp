@@ -235,6 +235,13 @@ Transfer plan_transfer(Simulation simulation, const TransferRequest& request,
     fly_plan(simulation, request.ship, still(0));
     if (!simulation.is_alive(request.ship))
         throw Failure(name + " is destroyed before its plan is done");
+    if (const auto host = simulation.landed_on(request.ship))
+        throw InputError(fmt::format(
+            "{} stands on {}; a transfer starts from an orbit, so plan maneuvers that reach one",
+            name, quote(simulation.name(*host))));
+    if (simulation.system().bodies[request.ship].throttle != Vec3(0))
+        throw InputError(
+            name + " has its throttle open, which would take it off the path; leave that key out");
     const WindowSearch search(simulation, request, progress.part(0, 0.3));
 
     const std::optional<double> budget = simulation.lift_budget(request.ship);

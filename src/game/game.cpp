@@ -130,8 +130,13 @@ void Game::set_body(std::size_t number, const std::vector<Assignment>& assignmen
         given.position = simulation_.state(number).position;
         given.velocity = simulation_.state(number).velocity;
     }
-    put_body(number, changed_body(given, assignments, simulation_.system().units), *made_,
-             assigns(assignments, "planet"));
+    BodySettings changed = changed_body(given, assignments, simulation_.system().units);
+    // It goes on from the angle that it has.
+    const auto turned = [&](double period) { return Spin{period}.turned(simulation_.time()); };
+    if (changed.spin_period != given.spin_period && !assigns(assignments, "spin_angle"))
+        changed.spin_angle = std::fmod(
+            given.spin_angle + turned(given.spin_period) - turned(changed.spin_period), 360);
+    put_body(number, std::move(changed), *made_, assigns(assignments, "planet"));
 }
 
 void Game::move_body(std::size_t number, const State& state) {
@@ -142,6 +147,16 @@ void Game::move_body(std::size_t number, const State& state) {
     given.velocity = state.velocity;
     check_ranges(body_table(), &given, "body");
     put_body(number, std::move(given), *made_, false);
+}
+
+/// What was not changed stays as it is, to the bit, though its text has rounded it.
+void Game::keep_unwritten(std::size_t number, const BodySettings& given, Body& body) const {
+    const System now = simulation_.snapshot();
+    const Body& live = now.bodies[find_body(now, body.name)];
+    body.ground = live.ground;
+    if (body.mass == live.mass || (body.gm == live.gm && body.gm > 0))
+        std::tie(body.mass, body.gm) = std::tie(live.mass, live.gm);
+    if (given.landed && given.landed == body_now(number, now).landed) body.perch = live.perch;
 }
 
 void Game::put_body(std::size_t number, BodySettings given, std::vector<NewFile> made,
@@ -176,6 +191,7 @@ void Game::put_body(std::size_t number, BodySettings given, std::vector<NewFile>
     if (const std::vector<Conflict> conflicts = lay_grounds(now); !conflicts.empty())
         throw InputError(conflicts.front().message);
     Body body = now.system.bodies.back();
+    if (!has_new_planet) keep_unwritten(number, given, body);
     if (number < scene_->planets.size() && !simulation_.plan_of(number).empty() &&
         (body.kind != BodyKind::ship || body.pinned))
         throw InputError(quote(body.name) + " has maneuvers planned; cancel them first");
@@ -218,6 +234,11 @@ void Game::add_maneuver(const ManeuverSettings& maneuver) {
                 "this ship's plan already runs to time {}; choose that time or a later one",
                 *earlier));
     }
+    if (const auto* at = std::get_if<double>(&maneuver.at);
+        at != nullptr && *at < simulation_.time())
+        throw InputError(
+            fmt::format("the time {} is past, since the clock is at {}; choose a later one", *at,
+                        simulation_.time()));
     SystemSettings settings = settings_now();
     settings.maneuvers = {maneuver};
     settings.resume.emplace();

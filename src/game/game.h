@@ -47,6 +47,7 @@ private:
     /// With the living bodies as they are now, and no maneuvers.
     SystemSettings settings_now() const;
     BodySettings body_now(std::size_t number, const System& snapshot) const;
+    void keep_unwritten(std::size_t number, const BodySettings& given, Body& body) const;
     void require_alive(std::size_t number) const;
     void put_body(std::size_t number, BodySettings given, std::vector<NewFile> made,
                   bool has_new_planet);

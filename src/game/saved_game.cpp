@@ -12,9 +12,10 @@ namespace nebula {
 namespace {
 
 struct SavedGame {
-    struct Numbered {
+    struct Gone {
         std::int64_t number = 0;
         std::string name;
+        std::string heir;
     };
     struct Planned {
         std::int64_t number = 0;
@@ -25,7 +26,7 @@ struct SavedGame {
     };
 
     std::int64_t format = current_format;
-    std::vector<Numbered> gone;
+    std::vector<Gone> gone;
     std::vector<Planned> maneuvers;
     std::vector<Climate> climates;
     std::vector<NewFile> files;
@@ -53,10 +54,11 @@ const Table& saved_climate_table() {
 const Table& saved_game_table() {
     using G = SavedGame;
     constexpr std::size_t most = 1000000;
-    static const Table numbered = make_table<G::Numbered>(
+    static const Table gone = make_table<G::Gone>(
         "A body that is gone.",
-        {field("number", &G::Numbered::number, "As the library counts.").range(0).required(),
-         field("name", &G::Numbered::name, "It stays taken.")});
+        {field("number", &G::Gone::number, "As the library counts.").range(0).required(),
+         field("name", &G::Gone::name, "It stays taken."),
+         field("heir", &G::Gone::heir, "The body that took its place.").required()});
     static const Table planned = make_table<G::Planned>(
         "A maneuver as it was given, which a system file could not hold once its time is past.",
         {field("number", &G::Planned::number, "One less than its id.").range(0).required()},
@@ -70,19 +72,27 @@ const Table& saved_game_table() {
         {field("maneuvers_given", &G::maneuvers_given, "How many there have been.").range(0),
          field("path", &G::path, "Other files are sought from here.").required(),
          field("text", &G::text, "A saved system file.").required()});
-    static const Table whole = spelled_out(
-        make_table<G>("A saved game.",
-                      {field("format", &G::format, "A game saved by the library of Nebula Forge.")
-                           .range(1, current_format)},
-                      {section("gone", &G::gone, numbered, most),
-                       section("maneuver", &G::maneuvers, planned, most),
-                       section("climate", &G::climates, saved_climate_table(), most),
-                       section("file", &G::files, file, most), section("game", system)}));
+    static const Table whole = spelled_out(make_table<G>(
+        "A saved game.",
+        {field("format", &G::format, "A game saved by the library of Nebula Forge.")
+             .range(1, current_format)},
+        {section("gone", &G::gone, gone, most), section("maneuver", &G::maneuvers, planned, most),
+         section("climate", &G::climates, saved_climate_table(), most),
+         section("file", &G::files, file, most), section("game", system)}));
     return whole;
+}
+
+bool is_whole_game(const std::string& text) {
+    try {
+        return Document("the saved game", text).has({"game", "text"});
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 /// Gives each body the number that it had, and each ship its plan.
 Scene renumbered(Scene scene, const SavedGame& saved) {
+    const System living = scene.system;
     for (const auto& [number, maneuver] : saved.maneuvers) {
         SystemSettings trial = scene.settings;
         trial.maneuvers = {maneuver};
@@ -91,14 +101,17 @@ Scene renumbered(Scene scene, const SavedGame& saved) {
         build_system(trial);
         scene.system.maneuvers.push_back({maneuver, static_cast<std::size_t>(number)});
     }
-    for (const auto& [number, name] : saved.gone) {
-        if (number > std::ssize(scene.planets))
+    for (const auto& [number, name, heir] : saved.gone) {
+        find_body(living, heir);
+        if (number > std::ssize(scene.planets) ||
+            std::ranges::count(scene.system.bodies, name, &Body::name) > 0)
             throw InputError({"the saved game"}, "it is damaged: its parts do not fit its system");
         scene.planets.insert(scene.planets.begin() + number, nullptr);
         scene.settings.bodies.insert(scene.settings.bodies.begin() + number, {.name = name});
-        scene.system.bodies.insert(scene.system.bodies.begin() + number,
-                                   {.name = name, .is_placeholder = true});
+        scene.system.bodies.insert(scene.system.bodies.begin() + number, {.name = name});
     }
+    for (const auto& [number, name, heir] : saved.gone)
+        scene.system.bodies[find_body(scene.system, name)].heir = find_body(scene.system, heir);
     for (Belt& belt : scene.system.belts)
         belt.around = find_center(scene.system, belt.settings.around);
     return scene;
@@ -116,7 +129,8 @@ std::string Game::save() const {
             saved.maneuvers.push_back(
                 {static_cast<std::int64_t>(maneuver.number), maneuver.settings});
         if (!simulation_.is_alive(number)) {
-            saved.gone.push_back({static_cast<std::int64_t>(number), simulation_.name(number)});
+            saved.gone.push_back({static_cast<std::int64_t>(number), simulation_.name(number),
+                                  simulation_.name(simulation_.heir(number))});
         } else if (planet && planet->settings().climate) {
             saved.climates.push_back({planet->settings().climate->given, simulation_.name(number)});
         }
@@ -131,8 +145,9 @@ Game Game::load(const Sources& sources, const std::string& text,
                 const std::optional<std::string>& path, std::vector<std::string>& notices,
                 const Progress& progress) {
     SavedGame saved;
-    if (!Document("the saved game", text).has({"game", "text"}))
-        throw InputError({"the saved game"}, "this is no saved game, or it is cut short");
+    if (!is_whole_game(text))
+        throw InputError({"the saved game"},
+                         "this is no saved game, or it is damaged or cut short");
     read_given(saved_game_table(), "the saved game", text, {}, Units::si, &saved);
     const std::filesystem::path home = path.value_or(saved.path);
     PlanetReader planets = reader_with(sources, saved.files, home.parent_path());

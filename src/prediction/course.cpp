@@ -179,7 +179,7 @@ private:
         angle_left_ -= options_.reference ? 0 : turned;
         leg_angle_ += turned;
         run_.advance_to(to);
-        for (const Event& landing : run_.take_landings()) {
+        for (const Event& landing : run_.take_ship_events()) {
             if (landing.body != ship_ || landing.kind != EventKind::landing) continue;
             has_landed_ = true;
             mark(EventKind::impact, landing.time, landing.other, landing.distance(), last.position,

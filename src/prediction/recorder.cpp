@@ -58,7 +58,7 @@ void Recorder::step_toward(double time, const Progress& progress) {
     }
     simulation_.advance_to(next, progress);
     std::vector<Event> events = simulation_.take_impacts();
-    std::vector<Event> turns = simulation_.take_landings();
+    std::vector<Event> turns = simulation_.take_ship_events();
     for (const ManeuverReport& report : take_reports()) turns.push_back(event_of(report));
     for (const Event& turn : turns) {
         events.push_back(turn);
@@ -76,7 +76,7 @@ void Recorder::advance_to(double time, const Progress& progress) {
     if (!sink_ && paths_.empty()) {
         simulation_.advance_to(time, progress);
         simulation_.take_impacts();
-        simulation_.take_landings();
+        simulation_.take_ship_events();
         take_reports();
         return;
     }

@@ -178,6 +178,7 @@ void bring_up_to_date(BodySettings& given, const Body& first, const Body& now) {
     given.pinned = now.pinned;
     given.delta_v_budget = now.delta_v_budget;
     if (now.kind == BodyKind::ship && !now.pinned) {
+        given.orientation = now.orientation;
         given.throttle = now.throttle;
         given.throttle_frame = now.throttle_frame;
     }

@@ -75,6 +75,7 @@ TEST(Game, ShipsComeAndGoWithoutChangingABitOfTheOthers) {
         system.set_throttle(ship, {0, 0, 0.1});
         system.set_body(ship, {"delta_v_budget=3"});
         system.advance_to(1.501);
+        system.set_body(system.find("Big"), {"color=#123456"});
         system.remove_body(ship);
         EXPECT_EQ(system.body(ship).alive, 0);
         EXPECT_EQ(system.add_body("Guest", {"kind=ship", "position=9,0,0"}), ship);
@@ -220,6 +221,15 @@ std::string meddle(v1::System& system, std::mt19937 dice) {
         },
         [&] {
             system.add_maneuver({.ship = "Probe", .at = NEBULA_AT_APOAPSIS, .delta_v = {0.02}});
+        },
+        [&] {
+            system.add_maneuver({.ship = "Probe",
+                                 .time = system.time(),
+                                 .delta_v = {0.02},
+                                 .relative_to = system.body(body).name});
+        },
+        [&] {
+            system.set_body(body, {"color=#123456", "orientation=1,2,3", "delta_v_budget=0.2"});
         },
         [&] { system.cancel_maneuver(1 + dice() % 4); }};
     const std::string outcome = refusal_of(deeds[dice() % deeds.size()]);

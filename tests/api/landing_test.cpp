@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "api/public_api.h"
 #include "core/math/places.h"
@@ -44,6 +45,37 @@ TEST(Landing, ADropLandsAtTheSpeedAndTimeOfAFreeFallOrCrashesIfThatIsTooFast) {
     }
 }
 
+TEST(Landing, AShipRestsItsOwnRadiusAboveTheGroundAndStaysThereWhenTheDayChanges) {
+    v1::System system =
+        smooth_world("position = [0, 103, 0]\nlanding_speed = 9\nradius = 2", "spin_period = 700");
+    EXPECT_NEAR(system.ship(1).altitude, 1, 1e-12);
+    EXPECT_NEAR(events_until(system, 70).at(0).distance, 102, 1e-4);
+    const Vec3 before = three(system.body(1).position);
+    EXPECT_NEAR(length(before), 102, 1e-12);
+    system.set_body(0, {"spin_period=60"});
+    EXPECT_LT(distance(three(system.body(1).position), before), 1e-9);
+    EXPECT_NEAR(system.body(0).angular_velocity[2], 2 * pi / 60, 1e-15);
+    EXPECT_EQ(std::tuple(system.body(0).solid, system.body(1).solid, system.body(1).kind),
+              std::tuple(1, 0, NEBULA_SHIP));
+}
+
+TEST(Throttle, InTheShipsFrameItFollowsTheShipsRotation) {
+    v1::System system = v1::System::read("[system]\n[[body]]\nname = 'Ship'\nkind = 'ship'");
+    system.set_throttle(0, {1, 2, 3}, NEBULA_FRAME_SHIP);
+    Vec3 expected(0);
+    for (const glm::dquat& turn :
+         {glm::angleAxis(2.0, normalize(Vec3(1, -2, 3))), glm::angleAxis(pi / 2, Vec3(0, 1, 0))}) {
+        system.turn_ship(0, {turn.x, turn.y, turn.z, turn.w});
+        system = v1::System::load(system.save());
+        const nebula_ship ship = system.ship(0);
+        EXPECT_NEAR(std::abs(dot(turn, glm::dquat(ship.rotation[3], three(ship.rotation)))), 1,
+                    1e-12);
+        system.advance_to(system.time() + 0.125);
+        expected += turn * Vec3(1, 2, 3) * 0.125;
+    }
+    EXPECT_LT(distance(three(system.body(0).velocity), expected), 1e-12);
+}
+
 TEST(Landing, TheSpeedIsOverTheTurningGround) {
     // The equator moves at 2 pi, so a ship at rest in space meets it at that speed.
     v1::System system =
@@ -83,7 +115,7 @@ TEST(Landing, AShipTakesOffOnlyWhenItsThrottleOutweighsIt) {
     EXPECT_EQ(events[0].time, 5);
     // The engine's work less the rise in potential energy.
     const nebula_ship ship = system.ship(1);
-    EXPECT_NEAR(length_squared(three(ship.velocity)) / 2,
+    EXPECT_NEAR(length_squared(three(ship.local_velocity)) / 2,
                 6 * ship.altitude - ball_gm * (1.0 / 100 - 1 / (100 + ship.altitude)), 1e-9);
     EXPECT_GT(ship.altitude, 4);
 }
@@ -135,9 +167,9 @@ TEST_F(Mountains, ShipsComeToRestOnPeaksAndInPitsButOnlyWithTheKey) {
         system.move_body(1, vector_of(Vec3(up) * 140.0), {});
         const nebula_event landing = events_until(system, 60).at(0);
         const nebula_ship ship = system.ship(1);
-        const double ground = planet.heights({vector_of(three(ship.position))})[0];
+        const double ground = planet.heights({vector_of(three(ship.local_position))})[0];
         EXPECT_NEAR(landing.distance, ground, 1e-3);
-        EXPECT_NEAR(length(three(ship.position)), ground, 1e-4);
+        EXPECT_NEAR(length(three(ship.local_position)), ground, 1e-4);
         radii.push_back(ground);
     }
     EXPECT_LT(std::ranges::min(radii), 99.5);
@@ -181,13 +213,22 @@ acceleration = 9)");
     };
     const std::string whole = last_row("nebula simulate s.toml --until 40 --events e.csv");
     EXPECT_THAT(folder.must_run("cut -d , -f 2 e.csv | grep -v apsis | tr '\\n' ' '"),
-                HasSubstr("landing maneuver takeoff landing"));
+                HasSubstr("landing maneuver takeoff budget_spent landing"));
     for (const char* time : {"2.3", "11.1", "13.9", "16.2", "39"}) {
         folder.must_run(
             fmt::format("nebula simulate s.toml --until {} --every 0.7 --save later.toml", time));
         EXPECT_EQ(last_row("nebula simulate later.toml --until 40"), whole) << time;
     }
     EXPECT_THAT(folder.read("later.toml"), HasSubstr("landed = { on = \"Ball\""));
+    EXPECT_THAT(
+        folder.must_run("nebula info later.toml"),
+        testing::AllOf(HasSubstr("ship, on Ball"), testing::Not(HasSubstr("eccentricity"))));
+    EXPECT_THAT(
+        folder
+            .run(
+                "nebula transfer later.toml --ship Ship --to Ball --periapsis-altitude 5 -o t.toml")
+            .err,
+        HasSubstr("stands on"));
 }
 
 TEST(Landing, MistakesAreNamed) {
@@ -218,7 +259,8 @@ TEST(Throttle, ItAddsToAPlannedBurnAndStopsWhenTheBudgetIsUsedUp) {
     system.set_throttle(1, {0, 0.5, 0});
     system.advance_to(5);
     EXPECT_NEAR(system.ship(1).delta_v_left, 10 - 4 - 2.5, 1e-12);
-    system.advance_to(20);
+    const nebula_event last = events_until(system, 20).back();
+    EXPECT_EQ(std::pair(last.kind, last.time), std::pair(NEBULA_BUDGET_SPENT, 12.0));
     // The 6 that are left to the throttle last until time 12.
     EXPECT_LT(distance(three(system.body(1).velocity), Vec3(0, 6, 4)), 1e-12);
     EXPECT_LT(distance(three(system.body(1).position), Vec3(500, 36 + 48, 4 * 17)), 1e-10);

@@ -149,7 +149,8 @@ std::string system_as_text(const System& system) {
         const Body& body = system.bodies[i];
         bodies.push_back(
             {printable(body.name),
-             name_of(body.kind) + (body.pinned ? ", pinned" : "") + (body.rogue ? ", rogue" : ""),
+             name_of(body.kind) + (body.pinned ? ", pinned" : "") + (body.rogue ? ", rogue" : "") +
+                 (body.perch ? ", on " + printable(body.perch->on) : ""),
              shown(body.radius, length), shown(body.mass, mass),
              shown(surface_gravity(body), acceleration), shown(escape_speed(body), speed)});
         if (!orbits[i]) continue;

@@ -8,8 +8,8 @@
 inline Controls autopilot(const Lander& game) {
     const nebula_ship& ship = game.ship();
     if (ship.landed != 0) return {};
-    const Compass compass(Vec::of(ship.position));
-    const Vec velocity = Vec::of(ship.velocity);
+    const Compass compass(Vec::of(ship.local_position));
+    const Vec velocity = Vec::of(ship.local_velocity);
     const Vec ahead = compass.toward(game.heading());
     const double wanted = -std::min(1 + 0.25 * ship.altitude, 35.0);
     const auto against = [&](const Vec& axis) {

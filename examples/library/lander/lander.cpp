@@ -133,7 +133,7 @@ void Lander::walk(const Controls& controls, double seconds) {
 void Lander::play(const Controls& controls, double seconds) {
     pilot_.heading += 1.5 * controls.turn * seconds;
     pilot_.pitch = std::clamp(pilot_.pitch + controls.look_up * seconds, -1.4, 1.4);
-    const Vec ship = Vec::of(seen_.position);
+    const Vec ship = Vec::of(seen_.local_position);
     if (controls.door && seen_.landed != 0 && (!pilot_.walks || length(pilot_.feet - ship) < 10)) {
         pilot_ = {!pilot_.walks, on_ground(ship + Compass(ship).toward(pilot_.heading) * 5),
                   pilot_.heading, pilot_.walks ? -0.25 : 0};
@@ -152,13 +152,13 @@ void Lander::play(const Controls& controls, double seconds) {
 }
 
 Vec Lander::gaze() const {
-    const Compass compass(pilot_.walks ? pilot_.feet : Vec::of(seen_.position));
+    const Compass compass(pilot_.walks ? pilot_.feet : Vec::of(seen_.local_position));
     return compass.toward(pilot_.heading) * std::cos(pilot_.pitch) +
            compass.up * std::sin(pilot_.pitch);
 }
 
 Vec Lander::eye() const {
-    const Vec ship = Vec::of(seen_.position);
+    const Vec ship = Vec::of(seen_.local_position);
     const Vec wanted = pilot_.walks ? pilot_.feet : ship + unit(ship) * 3 - gaze() * 16;
     return unit(wanted) * std::max(length(wanted), length(on_ground(wanted)) + 1.7);
 }

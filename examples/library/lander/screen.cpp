@@ -53,9 +53,9 @@ void draw_cone(const Color& color, double low_radius, double low, double high_ra
 
 void draw_ship(const Lander& game, const Vec& eye) {
     const nebula_ship& ship = game.ship();
-    const Compass compass(Vec::of(ship.position));
+    const Compass compass(Vec::of(ship.local_position));
     glBindTexture(GL_TEXTURE_2D, 0);
-    push_frame(Vec::of(ship.position) - eye, compass.east, compass.north, compass.up);
+    push_frame(Vec::of(ship.local_position) - eye, compass.east, compass.north, compass.up);
     draw_cone({0.85F, 0.65F, 0.2F, 1}, 1.5, 1, 1.5, 1.9);
     draw_cone({0.85F, 0.86F, 0.88F, 1}, 1.5, 1.9, 1.1, 3.1);
     draw_cone({0.15F, 0.25F, 0.4F, 1}, 1.1, 3.1, 0, 3.9);

@@ -61,7 +61,7 @@ void play(std::int64_t seed) {
     hold(door, 1);
     hold({0, 1}, 600);
     surroundings.follow(game.eye(), true);
-    std::cout << "Walked " << std::lround(length(game.eye() - Vec::of(game.ship().position)))
+    std::cout << "Walked " << std::lround(length(game.eye() - Vec::of(game.ship().local_position)))
               << " m from the ship\n"
               << "Trees within 100 m: " << surroundings.trees_near(game.eye()) << '\n'
               << "Loaded " << length(Lander(game.save()).eye() - game.eye()) << " m from there\n";

@@ -35,7 +35,7 @@ std::string title_of(const Lander& game, const std::string& news) {
         title << "WASD: walk, arrows: look, E: board, F5: save, F9: load";
     } else {
         title << std::lround(ship.altitude) << " m up, "
-              << std::lround(length(Vec::of(ship.velocity))) << " m/s, fuel "
+              << std::lround(length(Vec::of(ship.local_velocity))) << " m/s, fuel "
               << std::lround(ship.delta_v_left) << " | Space: engine, WASD: sideways, "
               << (ship.landed != 0 ? "E: get out" : "hold P: autopilot") << ", F5: save, F9: load";
     }

@@ -93,7 +93,7 @@ void Playback::collect_impacts() {
             now_.log.push_back({impact.time, now_.simulation.name(impact.body),
                                 now_.simulation.name(impact.other), impact.fate});
     }
-    for (const Event& landing : now_.simulation.take_landings()) {
+    for (const Event& landing : now_.simulation.take_ship_events()) {
         if (landing.kind == EventKind::landing)
             now_.log.push_back({landing.time, now_.simulation.name(landing.body),
                                 now_.simulation.name(landing.other), landing.fate});

@@ -27,6 +27,10 @@ public:
           wandered_(family.size()),
           unbound_since_(family.size()) {
         simulation_.forget_belts();
+        for (std::size_t i = 0; i < family.size(); ++i) {
+            if (simulation_.is_alive(i) && body(i).throttle != Vec3(0))
+                simulation_.set_throttle(i, Vec3(0), ManeuverFrame::world);
+        }
         report_.bodies.resize(family.size());
         read_states();
         first_ = orbits_;

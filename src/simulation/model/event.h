@@ -20,6 +20,7 @@ enum class EventKind {
     maneuver,  ///< An impulse, or the start of a finite burn. `other` is what it is relative to.
     landing,   ///< On `other`.
     takeoff,
+    budget_spent,  ///< By the throttle, which closes. `other` is the ship too.
 };
 
 inline EventKind apsis_kind(const Turn& turn) {
@@ -67,6 +68,8 @@ constexpr std::string_view name_of(EventKind kind) {
             return "landing";
         case EventKind::takeoff:
             return "takeoff";
+        case EventKind::budget_spent:
+            return "budget_spent";
     }
     return {};
 }

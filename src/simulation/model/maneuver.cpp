@@ -1,6 +1,7 @@
 #include "simulation/model/maneuver.h"
 
 #include "core/errors.h"
+#include "core/math/angles.h"
 #include "core/math/places.h"
 
 namespace nebula {
@@ -49,6 +50,15 @@ glm::dmat3 frame_axes(ManeuverFrame frame, const State& relative, const Vec3& or
     const Vec3 normal = normalize(momentum);
     if (frame == ManeuverFrame::orbit) return {normalize(r), cross(normal, normalize(r)), normal};
     return {normalize(v), normal, cross(normalize(v), normal)};
+}
+
+Vec3 orientation_of(const glm::dmat3& axes) {
+    const Vec3& forward = axes[0];
+    const double yaw = portable::atan2(forward.y, forward.x) / degree;
+    const double pitch = portable::atan2(forward.z, length(Vec2(forward))) / degree;
+    const glm::dmat3 unrolled = ship_axes({yaw, pitch, 0});
+    return {yaw, pitch,
+            portable::atan2(dot(axes[1], unrolled[2]), dot(axes[1], unrolled[1])) / degree};
 }
 
 Vec3 push_in(ManeuverFrame frame, const Vec3& push, const State& relative, const Vec3& orientation,

@@ -33,6 +33,9 @@ struct ManeuverReport {
 glm::dmat3 frame_axes(ManeuverFrame frame, const State& relative, const Vec3& orientation,
                       const Vec3& pole = {0, 0, 1});
 
+/// The reverse, for the ship's frame.
+Vec3 orientation_of(const glm::dmat3& axes);
+
 /// A push in such a frame, in the world. It is 0 for the instant that the frame is undefined.
 Vec3 push_in(ManeuverFrame frame, const Vec3& push, const State& relative, const Vec3& orientation,
              const Vec3& pole);

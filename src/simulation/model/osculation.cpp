@@ -45,7 +45,7 @@ Osculations osculating_orbits(const System& system) {
     for (std::size_t i = 0; i < orbits.size(); ++i) {
         const Body& body = system.bodies[i];
         const auto primary = hierarchy.primary(i, body.state.position);
-        if (!primary || body.pinned) continue;
+        if (!primary || body.pinned || body.perch) continue;
         Center travelers = companions.group_of(i);
         const State own = center_state(system, travelers);
         Center center = companions.center_for(i, own.position, *primary);

@@ -442,11 +442,10 @@ glm::dmat3 Spin::axes(double time) const {
     };
     const auto [sin, cos] = portable::sin_cos_degrees(tilt);
     const glm::dmat3 lean_toward_x(cos, 0, -sin, 0, 1, 0, sin, 0, cos);
-    const double turned = period == 0 ? 0 : 360 * (std::fmod(time, period) / period);
     // The swing of the pole must add nothing to the turning about it.
     const double swung = precession_period == 0 ? 0 : 360 * time / precession_period;
     return about_z(tilt_direction - swung) * lean_toward_x *
-           about_z(turned + angle - tilt_direction + swung * cos);
+           about_z(turned(time) + angle - tilt_direction + swung * cos);
 }
 
 Vec3 Spin::angular_velocity(double time) const {

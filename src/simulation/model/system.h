@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,6 +21,10 @@ struct Spin {
     double angle = 0;              ///< How far it has turned at time 0.
     double precession_period = 0;  ///< 0 for none.
 
+    /// In degrees, since its last whole turn from time 0.
+    double turned(double time) const {
+        return period == 0 ? 0 : 360 * (std::fmod(time, period) / period);
+    }
     /// The body's own axes in the world.
     glm::dmat3 axes(double time) const;
     /// In the world, in radians for each unit of time.
@@ -66,7 +71,8 @@ struct Body {
     /// Its `state` may be at the planet's radius; a Simulation puts it on the true ground.
     std::optional<Perch> perch;
     std::shared_ptr<const TrueGround> ground;  ///< Null for a smooth sphere.
-    bool is_placeholder = false;               ///< It only holds the number of a body that is gone.
+    std::optional<std::size_t>
+        heir;  ///< With one, it only holds the number of a body that is gone.
 
     bool can_be_landed_on() const {
         return kind == BodyKind::planet && mass > 0 && radius > 0 &&

@@ -45,12 +45,10 @@ Simulation::Simulation(System system) : system_(std::move(system)), grid_origin_
     std::iota(bodies.begin(), bodies.end(), 0);
     std::ranges::stable_partition(std::span(bodies).first(heirs_.size()),
                                   [&](std::size_t i) { return system_.bodies[i].mass > 0; });
-    const auto is_there = [](const Body& body) { return !body.is_placeholder; };
     for (std::size_t body = 0; body < heirs_.size(); ++body) {
-        if (system_.bodies[body].is_placeholder) {
+        if (const auto heir = system_.bodies[body].heir) {
             slots_[body] = gone;
-            heirs_[body] = static_cast<std::size_t>(std::ranges::find_if(system_.bodies, is_there) -
-                                                    system_.bodies.begin());
+            heirs_[body] = *heir;
         } else if (flies_by_itself(system_.bodies[body])) {
             launch_ship(body);
         }

@@ -62,8 +62,8 @@ public:
     /// while time runs forward.
     std::vector<ManeuverReport> take_maneuvers() { return std::exchange(reports_, {}); }
 
-    /// The landings and takeoffs since the last call, in order.
-    std::vector<Event> take_landings() { return std::exchange(landings_, {}); }
+    /// The landings, takeoffs and spent budgets since the last call, in order.
+    std::vector<Event> take_ship_events() { return std::exchange(ship_events_, {}); }
 
     /// To the end of its ship's plan. Throws InputError if that is no living ship.
     void add_maneuver(const Maneuver& maneuver);
@@ -81,6 +81,8 @@ public:
 
     /// Throws InputError if that is no living ship. It pushes only while time runs forward.
     void set_throttle(std::size_t body, const Vec3& acceleration, ManeuverFrame frame);
+    /// As for set_throttle(). `orientation` is as in BodySettings.
+    void turn_ship(std::size_t body, const Vec3& orientation);
     std::optional<double> budget_left(std::size_t body) const;
 
     std::optional<std::size_t> landed_on(std::size_t body) const;
@@ -182,6 +184,7 @@ private:
         std::size_t host = 0;
         Vec3 direction{0, 0, 1};  ///< In the host's frame.
         double surface = 1;       ///< From its center, in its radii.
+        double hull = 0;          ///< The ship's own radius.
         Span span;                ///< In place of a step.
     };
 
@@ -278,6 +281,7 @@ private:
 
     // simulation_bodies.cpp
     void add_number();
+    bool is_placed_as(std::size_t number, const Body& body) const;
     void drop_ship(std::size_t body);
     void number_ships();
     void lay_out_living(const std::function<State(std::size_t)>& state_of, std::size_t also);
@@ -309,7 +313,7 @@ private:
     std::optional<Collision> collision_;  ///< Of massive bodies in the current step, which it ends.
     std::vector<Event> strikes_;          ///< Of massless ones, that the clock has yet to reach.
     std::vector<Event> impacts_;
-    std::vector<Event> landings_;
+    std::vector<Event> ship_events_;
 
     EnergyAccount energy_;
 };

@@ -5,6 +5,14 @@
 #include "simulation/run/simulation.h"
 
 namespace nebula {
+namespace {
+
+auto what_moves(const Body& body) {
+    return std::tie(body.kind, body.mass, body.gm, body.radius, body.pinned, body.rogue, body.j2,
+                    body.spin, body.landing_speed, body.throttle_frame, body.ground);
+}
+
+}  // namespace
 
 /// For a body that is not there yet. The belts' particles move up by one.
 void Simulation::add_number() {
@@ -44,8 +52,26 @@ void Simulation::lay_out_living(const std::function<State(std::size_t)>& state_o
     lay_out(std::move(living), state_of);
 }
 
+bool Simulation::is_placed_as(std::size_t number, const Body& body) const {
+    const Ship* ship = ship_of(number);
+    if (ship == nullptr || !ship->rest) return !body.perch && body.state == state(number);
+    return body.perch == Perch{name(ship->rest->host), ship->rest->direction};
+}
+
 void Simulation::put_body(std::size_t number, Body body) {
     if (number == system_.bodies.size()) add_number();
+    if (is_alive(number) && what_moves(body) == what_moves(system_.bodies[number]) &&
+        is_placed_as(number, body)) {
+        // Its path goes on undisturbed, and an apsis need not be sought again.
+        if (ship_of(number) == nullptr) return;
+        turn_ship(number, body.orientation);
+        if (Ship& ship = movable_ship(number); body.delta_v_budget != budget_left(number)) {
+            pay_for_throttle(ship);
+            system_.bodies[number].delta_v_budget = body.delta_v_budget;
+            if (is_throttling(ship)) restart_ship(ship, Vec3(0));
+        }
+        return set_throttle(number, body.throttle, body.throttle_frame);
+    }
     const bool flies = flies_by_itself(body);
     const bool disturbs = !flies || slots_[number] < first_ship_slot;
     std::optional<FlightPlan> plan;

@@ -24,7 +24,7 @@ std::optional<Event> Simulation::find_touchdown(std::size_t body, std::size_t so
         return state_at(body, time) - state_at(source, time);
     };
     const auto time =
-        first_touch(planet, span.start, span.end, relative,
+        first_touch(planet, system_.bodies[body].radius, span.start, span.end, relative,
                     touching_distance(0, state_at(body, span.start).position, Vec3(0)));
     if (!time) return std::nullopt;
     Event touch = impact_of(body, source, *time);
@@ -39,8 +39,11 @@ std::optional<Event> Simulation::find_touchdown(std::size_t body, std::size_t so
 
 void Simulation::set_down(Ship& ship, std::size_t host, const Vec3& direction) {
     const Body& planet = system_.bodies[host];
-    ship.rest = {
-        host, direction, surface_radius(planet, direction) / planet.radius, {time(), time()}};
+    ship.rest = {host,
+                 direction,
+                 surface_radius(planet, direction) / planet.radius,
+                 system_.bodies[ship.body].radius,
+                 {time(), time()}};
 }
 
 void Simulation::land(const Event& landing) {
@@ -50,18 +53,18 @@ void Simulation::land(const Event& landing) {
                            .position;
     set_down(ship, landing.other, point == Vec3(0) ? Vec3(0, 0, 1) : normalize(point));
     ship.plan.forget_apsis();
-    landings_.push_back(landing);
+    ship_events_.push_back(landing);
 }
 
 void Simulation::take_off(Ship& ship, const Vec3& added_velocity) {
     const State standing = state(ship.body);
-    landings_.push_back({.time = time(),
-                         .kind = EventKind::takeoff,
-                         .body = ship.body,
-                         .other = ship.rest->host,
-                         .state = standing,
-                         .other_state = state(ship.rest->host),
-                         .ground_speed = length(added_velocity)});
+    ship_events_.push_back({.time = time(),
+                            .kind = EventKind::takeoff,
+                            .body = ship.body,
+                            .other = ship.rest->host,
+                            .state = standing,
+                            .other_state = state(ship.rest->host),
+                            .ground_speed = length(added_velocity)});
     ship.follower = {standing + State{Vec3(0), added_velocity}, time(), false};
     ship.rest.reset();
 }
@@ -92,7 +95,8 @@ void Simulation::release_ships_on(std::size_t host) {
 State Simulation::state_at_rest(const Rest& rest, double time) const {
     const Body& planet = system_.bodies[rest.host];
     return state_at(rest.host, time) +
-           planet.from_own_frame({rest.direction * (rest.surface * planet.radius), Vec3(0)}, time);
+           planet.from_own_frame(
+               {rest.direction * (rest.surface * planet.radius + rest.hull), Vec3(0)}, time);
 }
 
 }  // namespace nebula

@@ -157,8 +157,11 @@ void Simulation::account_for(const Ship& ship, double sign) {
 void Simulation::work_plans(const Progress& progress, bool may_search) {
     for (Ship& ship : ships_) {
         FlightPlan& plan = ship.plan;
-        if (is_throttling(ship) && time() >= time_of_last_drop(ship))
+        if (is_throttling(ship) && time() >= time_of_last_drop(ship)) {
             set_throttle(ship.body, Vec3(0), system_.bodies[ship.body].throttle_frame);
+            ship_events_.push_back({time(), EventKind::budget_spent, ship.body, ship.body,
+                                    state(ship.body), state(ship.body)});
+        }
         while (direction_ > 0 && !plan.is_empty() && !is_waiting(ship)) {
             try {
                 if (!plan.burn() && !may_search && plan.needs_search()) break;
@@ -209,6 +212,7 @@ void Simulation::step_ship(Ship& ship) {
             if (!meets_ground(ship.body, sources[row])) continue;
             duration = std::min(duration,
                                 std::max(longest_step_near(system_.bodies[sources[row]],
+                                                           system_.bodies[ship.body].radius,
                                                            own - states[row], length(push), time()),
                                          1e-14 * std::abs(time())));
         }

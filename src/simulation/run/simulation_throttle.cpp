@@ -41,6 +41,16 @@ void Simulation::set_throttle(std::size_t body, const Vec3& acceleration, Maneuv
     if (!std::exchange(ship.is_piloted, true) && energy_.has_lone_source()) reset_energy();
 }
 
+void Simulation::turn_ship(std::size_t body, const Vec3& orientation) {
+    Ship& ship = movable_ship(body);
+    Body& own = system_.bodies[body];
+    if (std::exchange(own.orientation, orientation) == orientation) return;
+    if ((is_throttling(ship) && own.throttle_frame == ManeuverFrame::ship) ||
+        (ship.plan.is_burning() &&
+         ship.plan.maneuvers().front().settings.frame == ManeuverFrame::ship))
+        restart_ship(ship, Vec3(0));
+}
+
 /// For the ship's next step, which must be short where the frame turns.
 void Simulation::add_throttle(const Ship& ship, Follower::Thrust& thrust, double& duration) const {
     const Body& body = system_.bodies[ship.body];

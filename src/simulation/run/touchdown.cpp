@@ -49,26 +49,30 @@ bool is_near_ground(const Body& planet, const Vec3& point) {
     return planet.can_be_landed_on() && length(point) < ground_horizon * planet.radius;
 }
 
-double longest_step_near(const Body& planet, const State& relative, double push, double time) {
+double longest_step_near(const Body& planet, double hull, const State& relative, double push,
+                         double time) {
     if (!is_near_ground(planet, relative.position)) return HUGE_VAL;
     const auto [point, velocity] = planet.to_own_frame(relative, time);
-    return time_to_cover(8 * std::max(height_over_surface(planet, point), grain_of(planet)),
+    return time_to_cover(8 * std::max(height_over_surface(planet, point) - hull, grain_of(planet)),
                          length(velocity), push + surface_gravity(planet));
 }
 
-std::optional<double> first_touch(const Body& planet, double start, double end,
+std::optional<double> first_touch(const Body& planet, double hull, double start, double end,
                                   const std::function<State(double)>& relative_state,
                                   double rounding) {
-    Encounter encounter{
-        start,    end, relative_state(start), relative_state(end), ground_horizon * planet.radius,
-        planet.gm};
+    Encounter encounter{start,
+                        end,
+                        relative_state(start),
+                        relative_state(end),
+                        ground_horizon * planet.radius + hull,
+                        planet.gm};
     if (!may_touch(encounter)) return std::nullopt;
-    encounter.distance = planet.radius * (planet.ground ? planet.ground->top() : 1.0001);
+    encounter.distance = planet.radius * (planet.ground ? planet.ground->top() : 1.0001) + hull;
     const auto among_peaks = first_contact(encounter, relative_state);
     if (!among_peaks) return std::nullopt;
 
     const double grain = grain_of(planet);
-    const double floor = -0.01 * grain - rounding;
+    const double floor = hull - 0.01 * grain - rounding;
     const auto own_state = [&](double time) {
         return planet.to_own_frame(relative_state(time), time);
     };
@@ -87,9 +91,10 @@ std::optional<double> first_touch(const Body& planet, double start, double end,
                 32);
         if (time == end) return std::nullopt;
         clear = time;
-        const double stride = std::max(
-            time_to_cover(std::max(stride_share * height, grain), length(velocity), acceleration),
-            4e-16 * std::abs(time));
+        const double stride =
+            std::max(time_to_cover(std::max(stride_share * (height - hull), grain),
+                                   length(velocity), acceleration),
+                     4e-16 * std::abs(time));
         time = stride < std::abs(end - time) ? time + std::copysign(stride, end - start) : end;
     }
 }
