@@ -59,9 +59,11 @@ if(NEBULA_IMPORTERS)
     HEADERS assimp/ yaml-cpp/ Iex Imf half.h tiffio.h pugixml.hpp meshoptimizer.h nlohmann/ tiny_gltf.h)
   nebula_layer(export USES bake scene flight study
     LIBRARIES PNG::PNG ZLIB::ZLIB PkgConfig::exr PkgConfig::cairo PkgConfig::stb nlohmann_json::nlohmann_json ${TINYGLTF_LIBRARY}
-    HEADERS png.h zlib.h cairo.h stb/ Imf nlohmann/ tiny_gltf.h kit.inc)
+      meshoptimizer::meshoptimizer
+    HEADERS png.h zlib.h cairo.h stb/ Imf nlohmann/ tiny_gltf.h meshoptimizer.h kit.inc blender.inc)
   file(GLOB kit CONFIGURE_DEPENDS export/model/kit/*)
   nebula_embed(nebula_export kit ${kit})
+  nebula_embed(nebula_export blender ${CMAKE_CURRENT_SOURCE_DIR}/export/region/blender.py)
   nebula_layer(desktop USES editing import platform/graphics COLD)
 endif()
 

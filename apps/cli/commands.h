@@ -62,6 +62,7 @@ struct Arguments {
     OptionalText center;
     OptionalText region;
     OptionalText extent;
+    std::map<std::string, OptionalText> walk;  ///< By the keys of region_table().
 
     std::string directions;
     std::vector<std::string> columns;

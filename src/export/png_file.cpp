@@ -53,6 +53,12 @@ PngStream::PngStream(std::size_t width, std::size_t height, std::size_t channels
 
 PngStream::~PngStream() = default;
 
+void PngStream::prefer_small() {
+    png_set_compression_level(writer_->png, 6);
+    png_set_compression_strategy(writer_->png, Z_FILTERED);
+    png_set_filter(writer_->png, 0, PNG_ALL_FILTERS);
+}
+
 void PngStream::write_row(std::span<const std::uint8_t> bytes) {
     png_write_row(writer_->png, bytes.data());
     if (--writer_->rows_left == 0) png_write_end(writer_->png, nullptr);
@@ -85,6 +91,8 @@ public:
                                                  : 4),
           stream_(image_.width, image_.height, channels_, 8,
                   [this](std::string_view more) { bytes += more; }) {}
+
+    void prefer_small() { stream_.prefer_small(); }
 
     void encode_until(std::size_t end_row) {
         std::vector<std::uint8_t> row(image_.width * channels_);
@@ -135,6 +143,13 @@ std::vector<std::string> encode_pngs(std::span<const PngSource> sources, const P
     files.reserve(encoders.size());
     for (ImageEncoder& encoder : encoders) files.push_back(std::move(encoder.bytes));
     return files;
+}
+
+std::string encode_small_png(const Image& image) {
+    ImageEncoder encoder({&image});
+    encoder.prefer_small();
+    encoder.encode_until(image.height);
+    return std::move(encoder.bytes);
 }
 
 std::string encode_png(const Image& image, const Progress& progress) {

@@ -22,6 +22,9 @@ public:
     PngStream& operator=(const PngStream&) = delete;
     ~PngStream();
 
+    /// Before the first row. It takes several times as long.
+    void prefer_small();
+
     /// Top row first. After the last one the file is complete.
     void write_row(std::span<const std::uint8_t> bytes);
 
@@ -35,6 +38,9 @@ private:
 
 /// The bytes of a PNG file.
 std::string encode_png(const Image& image, const Progress& progress = {});
+
+/// The same picture in a smaller file, which takes several times as long to make.
+std::string encode_small_png(const Image& image);
 
 /// One channel alone makes a gray picture.
 enum class PngContent { red, green, blue, all, green_reversed };

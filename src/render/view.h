@@ -9,6 +9,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "bake/textures/air_tables.h"
+#include "bake/textures/felt_weather.h"
 #include "planet/planet.h"
 #include "simulation/model/event.h"
 #include "simulation/model/system_settings.h"
@@ -70,11 +71,10 @@ struct DrawnBody {
 
     /// By this it is known from frame to frame. By default it is its place in the list.
     std::optional<std::size_t> id;
-    double days = 0;  ///< Its own clock, by which clouds drift and a disk turns.
-    double season =
-        0.72;  ///< The share of its year that has gone, for snow and ice. This is late September.
-    double disk_radius = 0;  ///< In its radii.
-    Vec3f tint{1};           ///< Multiplies all its light.
+    double days = 0;               ///< Its own clock, by which clouds drift and a disk turns.
+    double season = usual_season;  ///< The share of its year that has gone, for snow and ice.
+    double disk_radius = 0;        ///< In its radii.
+    Vec3f tint{1};                 ///< Multiplies all its light.
     Highlight highlight = Highlight::none;
     bool shows_clouds = true;
     std::optional<float> point_light;  ///< With it, its point is light that a bright sky outshines.

@@ -109,6 +109,22 @@ double quantity(const char* flag, const std::string& text, Dimension dimension, 
     return read_flag(flag, text, [&] { return parse_quantity(text, dimension, units); });
 }
 
+Value value_of(const Field& field, const std::string& text, const System& system) {
+    const std::string flag = flag_for(field.key);
+    if (field.type == FieldType::choice)
+        return field.choices[choice(flag.c_str(), text, field.choices)];
+    if (field.type == FieldType::integer)
+        return whole_number(flag.c_str(), text, std::llround(field.range.low),
+                            std::llround(field.range.high));
+    const double number = field.is_moment
+                              ? moment_value(flag.c_str(), text, system)
+                              : quantity(flag.c_str(), text, field.dimension, system.units);
+    if (!accepts(field, number))
+        throw InputError(
+            fmt::format("{} is {}; choose {}", flag, quote(text), describe_allowed(field)));
+    return number;
+}
+
 double moment_value(const char* flag, const std::string& text, const System& system) {
     return read_flag(flag, text, [&] { return parse_moment(text, system.units, system.epoch); });
 }

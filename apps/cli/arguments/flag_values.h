@@ -63,6 +63,9 @@ inline double time_value(const char* flag, const std::string& text, Units units)
 /// A time on the system's clock, which may be a date.
 double moment_value(const char* flag, const std::string& text, const System& system);
 
+/// Of the flag that stands for a choice, a whole number or a quantity of a field table.
+Value value_of(const Field& field, const std::string& text, const System& system);
+
 /// Runs `work`, and tells a limit that it reports in the unit of the quantity `typed`.
 template <class Work>
 auto with_limits_as_typed(const std::string& typed, const Work& work) {

@@ -1,10 +1,11 @@
-#include <fmt/core.h>
 #include <algorithm>
 
 #include "cli/arguments/flag_values.h"
+#include "cli/arguments/region_flags.h"
 #include "cli/command_files.h"
 #include "core/text.h"
 #include "export/model/model_export.h"
+#include "export/region/region_export.h"
 
 namespace nebula::cli {
 namespace {
@@ -17,22 +18,6 @@ ModelFormat format_of(const std::string& output) {
     }
     require_extension(output, ".glb", ", .gltf, .fbx, .obj or .stl");
     return ModelFormat::glb;
-}
-
-Value value_of(const Field& field, const std::string& text, const System& system) {
-    const std::string flag = flag_for(field.key);
-    if (field.type == FieldType::choice)
-        return field.choices[choice(flag.c_str(), text, field.choices)];
-    if (field.type == FieldType::integer)
-        return whole_number(flag.c_str(), text, std::llround(field.range.low),
-                            std::llround(field.range.high));
-    const double number = field.is_moment
-                              ? moment_value(flag.c_str(), text, system)
-                              : quantity(flag.c_str(), text, field.dimension, system.units);
-    if (!accepts(field, number))
-        throw InputError(
-            fmt::format("{} is {}; choose {}", flag, quote(text), describe_allowed(field)));
-    return number;
 }
 
 ExportOptions export_options(const Arguments& arguments, ModelFormat format, const System& system) {
@@ -62,15 +47,21 @@ void run_export(const Arguments& arguments, Terminal& terminal) {
     const Center origin = arguments.relative_to
                               ? center_named("--relative-to", *arguments.relative_to, scene->system)
                               : Center{};
+    if (scene != nullptr && (arguments.region || arguments.extent))
+        throw InputError("a region is on one planet; name it with --body");
+    const Planet* planet = scene == nullptr ? std::get<PlanetPointer>(content).get() : nullptr;
+    const auto region =
+        region_options(arguments, planet != nullptr ? planet->settings().radius : 1);
     const Progress progress = terminal.progress("exporting");
     const ExportReport report =
-        scene != nullptr
-            ? export_scene(*scene, options, arguments.output, progress, origin)
-            : export_planet(*std::get<PlanetPointer>(content), options, arguments.output, progress);
+        scene != nullptr ? export_scene(*scene, options, arguments.output, progress, origin)
+        : region         ? export_region(*planet, *region, options, arguments.output, progress)
+                         : export_planet(*planet, options, arguments.output, progress);
     terminal.note(report.notices);
     for (const std::string& wanted : arguments.parts) {
         const std::string kind = ascii_lowercase(trim(wanted));
-        if (std::ranges::count(report.parts, kind, &ExportReport::Part::kind) == 0)
+        const bool in_the_sky = region && kind != "terrain" && kind != "ocean" && kind != "props";
+        if (!in_the_sky && std::ranges::count(report.parts, kind, &ExportReport::Part::kind) == 0)
             terminal.note({"the model has no " + kind});
     }
     arguments.json ? terminal.print(report_json(report)) : terminal.say(report_text(report));

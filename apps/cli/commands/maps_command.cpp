@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include "cli/arguments/flag_values.h"
+#include "cli/arguments/region_flags.h"
 #include "cli/command_files.h"
 #include "cli/new_files.h"
 #include "core/text.h"
 #include "export/maps/maps.h"
 #include "export/model/export_options.h"
+#include "export/region/region_survey.h"
+#include "export/region/terrain_maps.h"
 #include "planet/climate/seasonal_climate.h"
 
 namespace nebula::cli {
@@ -28,7 +31,16 @@ void run_maps(const Arguments& arguments, Terminal& terminal) {
                arguments.height_format.value_or(target == Engine::godot ? "exr" : "png"),
                {"png", "exr", "r32"}));
     options.green_down = target == Engine::unreal;
-    options.maps = choices<MapKind>("--maps", arguments.maps, map_names());
+    // The terrain is a folder of its own, and is named as if it were one more map.
+    std::vector<std::string> kinds = map_names();
+    const auto terrain = static_cast<int>(kinds.size());
+    kinds.emplace_back("terrain");
+    bool with_terrain = false;
+    for (const int kind : choices<int>("--maps", arguments.maps, kinds))
+        kind == terrain ? void(with_terrain = true)
+                        : options.maps.push_back(static_cast<MapKind>(kind));
+    if (with_terrain && !arguments.region)
+        throw InputError("a terrain is of a region; add --region LON,LAT --extent 2km");
     if (arguments.region &&
         (options.cube || std::ranges::count(options.maps, MapKind::packed) +
                                  std::ranges::count(options.maps, MapKind::gradient) >
@@ -39,7 +51,13 @@ void run_maps(const Arguments& arguments, Terminal& terminal) {
 
     const PlanetPointer planet = open_named_planet(arguments, terminal);
     options.region = region_of(arguments, planet->settings().radius);
-    if (options.maps.empty()) options.maps = usual_maps(*planet);
+    const auto region = region_options(arguments, planet->settings().radius);
+    if (arguments.maps.empty()) {
+        options.maps = usual_maps(*planet);
+        const auto refusal = region ? region_refusal(*planet, region->extent) : std::nullopt;
+        with_terrain = region && !refusal;
+        if (refusal && target != Engine::any) terminal.note({"there is no terrain: " + *refusal});
+    }
     for (const MapKind kind : options.maps) {
         if (has_map(*planet, kind)) continue;
         if (kind >= MapKind::koppen && kind <= MapKind::precipitation)
@@ -52,10 +70,21 @@ void run_maps(const Arguments& arguments, Terminal& terminal) {
 
     make_folder(arguments.output);
     OutputSet files(planet->settings().sources);
-    write_maps(*planet, options, arguments.output, files, terminal.progress("drawing maps"));
+    const std::filesystem::path folder = std::filesystem::path(arguments.output) / "terrain";
+    if (with_terrain) {
+        files.add_folder(folder);
+        terminal.note(write_terrain_maps(*planet, *region,
+                                         {target, static_cast<std::int64_t>(options.width)}, folder,
+                                         files, terminal.progress("making the terrain")));
+    }
+    const std::size_t first_map = files.paths().size();
+    if (!options.maps.empty())
+        write_maps(*planet, options, arguments.output, files, terminal.progress("drawing maps"));
     files.commit();
     std::vector<std::string> names;
-    for (const auto& path : files.paths()) names.push_back(path.filename().string());
+    for (const auto& path : std::span(files.paths()).subspan(first_map))
+        names.push_back(path.filename().string());
+    if (with_terrain) names.emplace_back("an engine's terrain (see terrain/README.txt)");
     terminal.say(fmt::format("wrote {} to {}", list_of(names, "and"), arguments.output));
 }
 

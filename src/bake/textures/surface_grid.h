@@ -32,6 +32,9 @@ public:
     }
 
     const std::vector<Vec3f>& directions() const { return directions_; }
+    Vec3 exact_direction(std::size_t at) const {
+        return exact_.empty() ? Vec3(directions_[at]) : exact_[at];
+    }
     float ground(std::size_t at) const { return heights_[at]; }
     /// With all of a fine ground's detail, as `sample` gives it, where ground() has what a pixel
     /// can show.

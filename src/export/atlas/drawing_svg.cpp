@@ -1,21 +1,14 @@
 #include <fmt/format.h>
-#include <stb/stb_image_write.h>
 
 #include "export/atlas/drawing.h"
+#include "export/jpeg_file.h"
 #include "export/plots/xml_text.h"
 
 namespace nebula {
 namespace {
 
 std::string jpeg_address(const Image& image) {
-    std::string bytes;
-    stbi_write_jpg_to_func(
-        [](void* into, void* data, int size) {
-            static_cast<std::string*>(into)->append(static_cast<const char*>(data),
-                                                    static_cast<std::size_t>(size));
-        },
-        &bytes, static_cast<int>(image.width), static_cast<int>(image.height), 3,
-        image.bytes.data(), 92);
+    std::string bytes = encode_jpeg(image, 92);
     // A JPEG may go on after its end, which saves the padding.
     bytes.resize((bytes.size() + 2) / 3 * 3);
     constexpr std::string_view digits =

@@ -35,6 +35,8 @@ struct AssetTexture {
     std::string name;  ///< Fit for a file. The role is added to it when it is written.
     TextureRole role = TextureRole::color;
     Image image;
+    bool is_palette = false;  ///< Each cell stands alone, so no compression may blur it.
+    bool repeats = false;
 };
 
 struct AssetMaterial {
@@ -55,6 +57,10 @@ struct AssetMaterial {
     /// For importers that do not read the surface texture, where that holds the roughness.
     std::optional<float> usual_roughness;
 
+    bool cut_out = false;  ///< It has holes where its color texture's alpha is under a half.
+    float specular = 1;    ///< Scales its highlights. glTF only.
+    bool normals_on_second_coordinates = false;  ///< glTF only.
+
     double smoothness() const { return 1.0 - usual_roughness.value_or(roughness); }
 };
 
@@ -71,6 +77,9 @@ struct AssetMesh {
     std::optional<std::size_t> material;
     bool closed = false;  ///< Vertices at one position are one point of a watertight surface.
     std::string part;     ///< Such as "ocean".
+
+    /// An earlier mesh that differs only in its material, so that a file may hold them once.
+    std::optional<std::size_t> same_shape_as;
 };
 
 struct Placement {
@@ -121,6 +130,12 @@ struct MeshPoints {
 };
 
 MeshPoints points_of(const AssetMesh& mesh);
+
+/// With only the vertices that its triangles use, in the order of their first use.
+AssetMesh with_used_vertices(AssetMesh mesh);
+
+/// Appends a placed copy's triangles, positions, normals and first coordinates.
+void merge_into(AssetMesh& all, const AssetMesh& one, const Placement& placement);
 
 /// Returns its place.
 template <class Item>

@@ -8,6 +8,7 @@
 #include "bake/mesh/simplify.h"
 #include "bake/mesh/triangle_finder.h"
 #include "bake/textures/planet_textures.h"
+#include "export/model/model_names.h"
 #include "export/model/parts/ground_parts.h"
 #include "export/model/parts/prop_parts.h"
 #include "export/model/parts/shell_parts.h"
@@ -17,7 +18,6 @@ namespace nebula {
 namespace {
 
 constexpr std::size_t most_hull_triangles = 255;  ///< PhysX's limit.
-constexpr std::size_t most_collider_triangles = 20'000;
 
 /// Simplifying a finer grid than this takes more time and memory than it gains.
 constexpr std::size_t finest_source = 641;
@@ -28,16 +28,6 @@ std::vector<Vec3f> surface_points(const Shape& shape) {
     shape.heights(points, Sea::filled, heights);
     for (std::size_t i = 0; i < points.size(); ++i) points[i] *= 1 + heights[i];
     return points;
-}
-
-std::string collider_name(const std::string& body, const ExportOptions& options) {
-    const bool sphere = options.collider == ColliderKind::sphere;
-    const bool convex = options.collider != ColliderKind::mesh;
-    if (options.target == Engine::godot)
-        return body + (convex ? "_collider-convcolonly" : "_collider-colonly");
-    if (options.target == Engine::unreal && convex)
-        return fmt::format("{}_{}_terrain_00", sphere ? "USP" : "UCX", body);
-    return body + "_collider";
 }
 
 }  // namespace
@@ -141,14 +131,22 @@ void BodyModel::add_next_level(const PartSink& sink, ExportReport& report,
     // They are never thinned out, and take what they need of the budget's first half.
     if (budget) *budget -= std::min(kept.triangles, (*budget - shells.triangles) / 2);
     const std::size_t placed = population.size();
-    if (budget) thin_props(population, (*budget - shells.triangles) / 2);
+    PropLayout layout = options_.prop_layout;
+    if (budget && layout == PropLayout::automatic && options_.keeps_props &&
+        count_props(population).triangles > (*budget - shells.triangles) / 2)
+        layout = PropLayout::nodes;
+    // Props that share their meshes add next to nothing to the file, however many they are.
+    const bool shared = layout == PropLayout::instanced ||
+                        (layout == PropLayout::nodes && options_.format != ModelFormat::obj);
+    if (budget && !shared) thin_props(population, (*budget - shells.triangles) / 2);
     const PropCount props = count_props(population);
     if (props.props < placed)
-        report.notices.push_back(fmt::format("the triangles suffice for {} of the {} props of {}",
-                                             props.props, placed,
-                                             sink.asset.nodes[sink.root].name));
+        report.notices.push_back(
+            fmt::format("the triangles suffice for {} of the {} props of {}; the nodes and "
+                        "instanced prop layouts keep them all",
+                        props.props, placed, sink.asset.nodes[sink.root].name));
 
-    if (budget) *budget -= shells.triangles + props.triangles;
+    if (budget) *budget -= shells.triangles + (shared ? 0 : props.triangles);
     const double meshed = budget || level_ > 0 ? 0.5 : 0.1;  // Simplifying takes long.
     if (level_ == 0) {
         terrain_ = first_terrain(budget, progress.part(0.02, meshed));
@@ -186,8 +184,8 @@ void BodyModel::add_next_level(const PartSink& sink, ExportReport& report,
             {sink.name("landmarks"), level_, kept.triangles, {}, kept.props, {}, "landmarks"});
     if (props.props > 0) {
         add_props(*settings.population,
-                  batch_props(std::move(population), standing, progress.part(0.97, 0.98)),
-                  options_.prop_layout, sink, progress.part(0.98, 1));
+                  batch_props(std::move(population), standing, progress.part(0.97, 0.98)), layout,
+                  sink, progress.part(0.98, 1));
         report.parts.push_back(
             {sink.name("props"), level_, props.triangles, {}, props.props, {}, "props"});
     }
@@ -197,10 +195,12 @@ void BodyModel::add_next_level(const PartSink& sink, ExportReport& report,
 
 void BodyModel::add_collider(const PartSink& sink, ExportReport& report,
                              const Progress& progress) const {
-    ExportReport::Part part{collider_name(sink.asset.nodes[sink.root].name, options_)};
+    const std::string& body = sink.asset.nodes[sink.root].name;
+    ExportReport::Part part{
+        collider_name(body, body + "_terrain", options_.collider, options_.target)};
     SurfaceMesh mesh;
     if (options_.collider == ColliderKind::mesh) {
-        mesh = reduced(terrain_, most_collider_triangles, progress.part(0, 0.9));
+        mesh = terrain_;
     } else if (options_.collider == ColliderKind::hull) {
         mesh = convex_hull(surface_points(planet_.shape()), most_hull_triangles);
     } else {

@@ -89,6 +89,17 @@ void fit_to_engine(Asset& asset, const ExportOptions& options, std::vector<std::
         note_once(notices,
                   "the props need EXT_mesh_gpu_instancing, and a program without it, such as "
                   "Blender 3.4, refuses the file; for those, choose the merged prop layout");
+    if (options.compression == Compression::all)
+        note_once(notices,
+                  "the meshes need EXT_meshopt_compression: in three.js, call the loader's "
+                  "setMeshoptDecoder; for a program without it, compress only the textures");
+}
+
+bool hides_colliders(const ExportOptions& options) {
+    const bool fbx = options.format == ModelFormat::fbx;
+    return (fbx || options.is_gltf()) &&
+           (options.target == Engine::godot || (options.target == Engine::unity && fbx) ||
+            (options.target == Engine::unreal && options.collider != ColliderKind::mesh));
 }
 
 }  // namespace nebula

@@ -8,4 +8,7 @@ namespace nebula {
 
 void fit_to_engine(Asset& asset, const ExportOptions& options, std::vector<std::string>& notices);
 
+/// Whether colliders can go into the model itself, since its engine will not draw them.
+bool hides_colliders(const ExportOptions& options);
+
 }  // namespace nebula

@@ -26,6 +26,12 @@ void check_wishes(const ExportOptions& o) {
         throw InputError("the packed style needs two sets of UVs; choose GLB, glTF or FBX");
     if (o.shaders && o.style != MeshStyle::textured)
         throw InputError("the shaders go with the textured style; choose one or the other");
+    if (o.compression > Compression::none && !o.is_gltf())
+        throw InputError("only GLB and glTF files are compressed; choose one of those formats");
+    if (o.compression == Compression::all && o.target != Engine::any && o.target != Engine::web)
+        throw InputError(
+            "compressed meshes need EXT_meshopt_compression, which this target lacks; compress "
+            "only the textures");
     if (o.prop_layout != PropLayout::instanced) return;
     if (!o.is_gltf() || (o.target != Engine::any && o.target != Engine::web))
         throw InputError(
@@ -78,6 +84,10 @@ const Table& export_table() {
                "How props are stored: merged into one mesh, as a node each, or instanced with "
                "EXT_mesh_gpu_instancing.",
                {"automatic", "merged", "nodes", "instanced"}),
+         field("compression", &O::compression,
+               "Makes a glTF file small: its textures as JPEG, or with all also its meshes, with "
+               "EXT_meshopt_compression. By default only the web target has it.",
+               {"automatic", "none", "textures", "all"}),
          field("scale", &O::scale,
                "How many meters one unit of the planet or system file becomes in the model.")
              .positive(),
@@ -110,6 +120,14 @@ std::string extension_of(ModelFormat format) {
 
 ExportOptions settled(ExportOptions options, std::vector<std::string>& notices) {
     check_wishes(options);
+    // These engines draw the nodes of one mesh as instances.
+    options.keeps_props = options.budget > Budget::mobile && !options.triangles &&
+                          options.format != ModelFormat::obj && options.target >= Engine::godot &&
+                          options.target <= Engine::unreal;
+    if (options.compression == Compression::automatic)
+        options.compression = options.target == Engine::web && options.is_gltf()
+                                  ? Compression::all
+                                  : Compression::none;
     if (options.budget != Budget::none) {
         constexpr std::array<std::pair<std::int64_t, std::int64_t>, 3> sizes{
             {{20'000, 512}, {200'000, 1024}, {2'000'000, 4096}}};
@@ -119,7 +137,13 @@ ExportOptions settled(ExportOptions options, std::vector<std::string>& notices) 
     }
     if (options.format == ModelFormat::stl)
         options.ocean = options.clouds = options.atmosphere = options.rings = options.props = false;
-    if (options.collider == ColliderKind::automatic) options.collider = usual_collider(options);
+    if (options.collider == ColliderKind::automatic) {
+        options.collider = usual_collider(options);
+        if (options.collider == ColliderKind::hull)
+            notices.emplace_back(
+                "the hull lies above the valleys; to walk on the ground itself, set the terrain's "
+                "Collision Complexity to Use Complex Collision As Simple");
+    }
     if (options.prop_layout == PropLayout::automatic && options.target == Engine::web &&
         options.is_gltf())
         options.prop_layout = PropLayout::instanced;

@@ -12,6 +12,7 @@ enum class Budget { none, mobile, desktop, film };
 enum class MeshStyle { textured, flat, packed };
 enum class ColliderKind { automatic, none, sphere, hull, mesh };
 enum class PropLayout { automatic, merged, nodes, instanced };
+enum class Compression { automatic, none, textures, all };
 
 /// The help text for each member is in export_table().
 struct ExportOptions {
@@ -36,6 +37,10 @@ struct ExportOptions {
     bool shaders = false;
     std::optional<double> until;
     double duration = 60;
+    Compression compression = Compression::automatic;
+
+    /// Not a choice: settled() finds whether props that are over the budget become nodes.
+    bool keeps_props = false;
 
     bool is_gltf() const { return format == ModelFormat::glb || format == ModelFormat::gltf; }
 

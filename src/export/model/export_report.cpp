@@ -40,6 +40,14 @@ std::size_t ExportReport::triangles(std::size_t level) const {
     return sum;
 }
 
+void ExportReport::list_files(const std::vector<std::filesystem::path>& paths) {
+    for (const std::filesystem::path& written : paths) {
+        std::error_code no_plain_file;
+        const std::uintmax_t bytes = std::filesystem::file_size(written, no_plain_file);
+        files.emplace_back(written, no_plain_file ? 0 : bytes);
+    }
+}
+
 std::string report_text(const ExportReport& report) {
     std::uintmax_t bytes = 0;
     for (const auto& [path, size] : report.files) bytes += size;

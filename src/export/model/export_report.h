@@ -38,6 +38,9 @@ struct ExportReport {
     std::vector<std::string> notices;
 
     std::size_t triangles(std::size_t level = 0) const;
+
+    /// Once they are committed.
+    void list_files(const std::vector<std::filesystem::path>& paths);
 };
 
 /// A few lines, with no end to the last.

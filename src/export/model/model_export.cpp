@@ -85,11 +85,7 @@ public:
 
     ExportReport finish() {
         files.commit();
-        for (const fs::path& written : files.paths()) {
-            std::error_code no_plain_file;
-            const std::uintmax_t bytes = fs::file_size(written, no_plain_file);
-            report.files.emplace_back(written, no_plain_file ? 0 : bytes);
-        }
+        report.list_files(files.paths());
         return std::move(report);
     }
 
@@ -142,14 +138,9 @@ private:
         }
     }
 
-    /// They go into the model itself only where its engine will not draw them.
     void add_colliders(Asset& asset, const Progress& progress) {
         if (options.collider == ColliderKind::none) return;
-        const bool fbx = options.format == ModelFormat::fbx;
-        const bool inside =
-            (fbx || options.is_gltf()) &&
-            (options.target == Engine::godot || (options.target == Engine::unity && fbx) ||
-             (options.target == Engine::unreal && options.collider != ColliderKind::mesh));
+        const bool inside = hides_colliders(options);
         Asset apart = roots(asset.name);
         for_bodies(inside ? asset : apart, [&](BodyModel& model, const PartSink& sink) {
             model.add_collider(sink, report, progress.item(sink.root, bodies.size()));
@@ -227,7 +218,7 @@ ExportReport export_planet(const Planet& planet, const ExportOptions& options, c
     job.report.radius = settings.radius * options.scale;
     job.write_levels(settings.name, progress, [&](const Asset& asset, const Progress& stage) {
         if (options.shaders)
-            write_shader_kit(planet, asset, settings.radius * job.scale,
+            write_shader_kit(planet, asset, job.options.compression, settings.radius * job.scale,
                              add_folder_beside(path, "shaders", job.files), job.files, stage);
     });
     if (options.style == MeshStyle::packed) {

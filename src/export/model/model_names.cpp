@@ -58,6 +58,16 @@ std::string file_safe(std::string_view name) {
     return made;
 }
 
+std::string collider_name(const std::string& owner, const std::string& mesh, ColliderKind kind,
+                          Engine target) {
+    const bool convex = kind != ColliderKind::mesh;
+    if (target == Engine::godot)
+        return owner + (convex ? "_collider-convcolonly" : "_collider-colonly");
+    if (target == Engine::unreal && convex)
+        return fmt::format("{}_{}_00", kind == ColliderKind::sphere ? "USP" : "UCX", mesh);
+    return owner + "_collider";
+}
+
 std::string ModelNames::claim(std::string_view wanted) {
     const std::string plain = harmless(wanted, target_);
     for (int copy = 1;; ++copy) {

@@ -55,14 +55,14 @@ Image color_table(std::size_t width, std::size_t height, const Colorer& color) {
 
 }  // namespace
 
-void write_shader_kit(const Planet& planet, const Asset& model, double radius,
-                      const std::filesystem::path& folder, OutputSet& files,
+void write_shader_kit(const Planet& planet, const Asset& model, Compression compression,
+                      double radius, const std::filesystem::path& folder, OutputSet& files,
                       const Progress& progress) {
     static const std::map<std::string_view, std::string_view> texts{
 #include "kit.inc"
     };
     for (const auto& [name, text] : texts) files.write(folder / name, text);
-    files.write(folder / "planet.glb", gltf_bytes(model, true, progress));
+    files.write(folder / "planet.glb", gltf_bytes(model, true, compression, progress));
     const auto texture = [&](const char* name, const Image& image) {
         files.write(folder / name, encode_png(image));
         return name;

@@ -10,7 +10,7 @@
 namespace nebula {
 namespace {
 
-constexpr Vec2 corner{78, 58};
+constexpr Vec2 plot_corner{78, 58};
 constexpr Vec2 plot_size{560, 328};
 constexpr int bands = 12;
 
@@ -68,32 +68,35 @@ PorkchopChart chart_porkchop(const Transfer& transfer, const std::string& title,
             if (grid.at(column, row) == HUGE_VAL) continue;
             int band = 0;
             while (band + 1 < bands && grid.at(column, row) >= least * ratio_at(band + 1)) ++band;
-            chart.boxes.push_back({corner + cell * Vec2(column, grid.flight_times.size() - 1 - row),
-                                   cell + 0.5, cost_color(band)});
+            chart.boxes.push_back(
+                {plot_corner + cell * Vec2(column, grid.flight_times.size() - 1 - row), cell + 0.5,
+                 cost_color(band)});
         }
     }
     const Vec2 across = range_of(grid.departures);
     const Vec2 up = range_of(grid.flight_times);
     for (const auto& [share, text] : time_ticks(across, units))
-        chart.words.push_back({corner + Vec2(share * plot_size.x, plot_size.y + 19), text, 0.5});
+        chart.words.push_back(
+            {plot_corner + Vec2(share * plot_size.x, plot_size.y + 19), text, 0.5});
     for (const auto& [share, text] : time_ticks(up, units))
-        chart.words.push_back({corner + Vec2(-8, (1 - share) * plot_size.y + 4), text, 1});
+        chart.words.push_back({plot_corner + Vec2(-8, (1 - share) * plot_size.y + 4), text, 1});
     for (int band = 0; band < bands; ++band) {
-        const Vec2 at = corner + Vec2(plot_size.x + 16, plot_size.y * (bands - 1 - band) / bands);
+        const Vec2 at =
+            plot_corner + Vec2(plot_size.x + 16, plot_size.y * (bands - 1 - band) / bands);
         chart.boxes.push_back({at, {14, plot_size.y / bands + 0.5}, cost_color(band)});
         chart.words.push_back(
             {at + Vec2(20, plot_size.y / bands + 4),
              format_quantity(round_to_digits(least * ratio_at(band), 3), Dimension::speed, units)});
     }
-    chart.words.push_back({{corner.x + plot_size.x / 2, 24}, title, 0.5});
+    chart.words.push_back({{plot_corner.x + plot_size.x / 2, 24}, title, 0.5});
     chart.words.push_back(
-        {corner + Vec2(plot_size.x / 2, plot_size.y + 42), "Time of departure", 0.5});
-    chart.words.push_back({{10, corner.y - 13}, "Time of flight"});
-    chart.words.push_back({corner + Vec2(plot_size.x + 16, -13),
+        {plot_corner + Vec2(plot_size.x / 2, plot_size.y + 42), "Time of departure", 0.5});
+    chart.words.push_back({{10, plot_corner.y - 13}, "Time of flight"});
+    chart.words.push_back({plot_corner + Vec2(plot_size.x + 16, -13),
                            transfer.maneuvers.size() > 1 ? "Δv with capture" : "Δv to leave"});
     const Vec2 share((transfer.departure - across.x) / (across.y - across.x),
                      (transfer.arrival - transfer.departure - up.x) / (up.y - up.x));
-    chart.choice = corner + plot_size * glm::clamp(Vec2(share.x, 1 - share.y), 0.0, 1.0);
+    chart.choice = plot_corner + plot_size * glm::clamp(Vec2(share.x, 1 - share.y), 0.0, 1.0);
     return chart;
 }
 

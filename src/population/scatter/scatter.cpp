@@ -209,6 +209,12 @@ std::vector<float> allowances(const Shape& shape, std::span<const ScatterKind> k
     return shares;
 }
 
+bool has_footing(const Shape& shape, const ScatterKind& kind, const GroundSamples& ground,
+                 std::size_t i, float slope) {
+    const float height = ground.heights[i];
+    return !(shape.is_sea(height) || height < ground.water_at(i).level || slope > kind.max_slope);
+}
+
 ScatteredByKind grow(const Planet& planet, std::span<const ScatterKind> kinds,
                      const Seedlings& sown) {
     const Shape& shape = planet.shape();
@@ -223,8 +229,7 @@ ScatteredByKind grow(const Planet& planet, std::span<const ScatterKind> kinds,
         auto [number, random, luck] = sown.dice[i];
         const ScatterKind& kind = kinds[number];
         const float height = ground.heights[i];
-        if (shape.is_sea(height) || height < ground.water_at(i).level ||
-            slope_of(normals[i], sown.directions[i]) > kind.max_slope)
+        if (!has_footing(shape, kind, ground, i, slope_of(normals[i], sown.directions[i])))
             continue;
         const double fit = local_fit(kind.habitat, materials[i].cover, ground.lies[i]);
         if (luck >= fit * allowed[i]) continue;
@@ -247,6 +252,24 @@ ScatteredByKind grow(const Planet& planet, std::span<const ScatterKind> kinds,
 }
 
 }  // namespace
+
+std::vector<float> density_shares(const Planet& planet, const ScatterKind& kind,
+                                  std::span<const Vec3> directions, const GroundSamples& ground,
+                                  std::span<const Vec3f> normals,
+                                  std::span<const Material> materials) {
+    const Seedlings places{{directions.begin(), directions.end()},
+                           std::vector(directions.size(), Seedling{0, {0, 0}, 0})};
+    std::vector<float> shares = allowances(planet.shape(), {&kind, 1}, places);
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+        const Cover& cover = materials[i].cover;
+        shares[i] *= local_fit(kind.habitat, cover, ground.lies[i]);
+        shares[i] =
+            has_footing(planet.shape(), kind, ground, i, slope_of(normals[i], directions[i]))
+                ? std::min(shares[i], 1.0F) * climate_fit(kind.habitat, cover)
+                : 0;
+    }
+    return shares;
+}
 
 std::vector<Scattered> scatter(const Planet& planet, const ScatterKind& kind,
                                std::span<const ScatterBlock> blocks) {

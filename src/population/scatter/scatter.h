@@ -74,6 +74,12 @@ std::vector<ScatterBlock> blocks_near(const ScatterKind& kind, const Vec3& cente
 std::vector<Scattered> scatter(const Planet& planet, const ScatterKind& kind,
                                std::span<const ScatterBlock> blocks);
 
+/// The share of its density that a kind has at each of some places, with what was found there.
+std::vector<float> density_shares(const Planet& planet, const ScatterKind& kind,
+                                  std::span<const Vec3> directions, const GroundSamples& ground,
+                                  std::span<const Vec3f> normals,
+                                  std::span<const Material> materials);
+
 /// Between two unit directions that are so many radians apart.
 inline double chord_of(double angle) {
     return 2 * std::sin(std::min(angle, pi) / 2);

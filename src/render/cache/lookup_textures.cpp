@@ -1,6 +1,7 @@
 #include "render/cache/lookup_textures.h"
 
 #include "bake/textures/air_tables.h"
+#include "bake/textures/felt_weather.h"
 #include "core/math/curve.h"
 #include "planet/climate/seasonal_climate.h"
 #include "planet/paint/painter.h"
@@ -31,13 +32,8 @@ gl::Texture season_texture(const SeasonalClimate& climate) {
     for (std::size_t cell = 0; cell < grid.size(); ++cell) {
         const ClimateYear year = climate.year_at(
             {grid.longitude(cell % grid.columns), grid.latitude(cell / grid.columns)}, 0);
-        for (std::size_t month = 0; month < month_count; ++month) {
-            // Snow and ice lag behind the air.
-            const float felt = (year.temperatures[month] +
-                                year.temperatures[(month + month_count - 1) % month_count]) /
-                               2;
-            texels[month * grid.size() + cell] = {felt, ramp(10.0F, 260.0F, year.rain()), 0};
-        }
+        for (std::size_t month = 0; month < month_count; ++month)
+            texels[month * grid.size() + cell] = {felt_weather(year, month), 0};
     }
     gl::Texture texture(GL_TEXTURE_3D, GL_RG16F, glm::ivec3(grid.columns, grid.rows, month_count),
                         gl::texels_of(texels));

@@ -147,7 +147,7 @@ private:
         out_.record("UseMipMap", 0);
         out_.record("Filename", path);
         out_.record("RelativeFilename", path);
-        out_.record("Content", FbxStream::Raw{file.png});
+        out_.record("Content", FbxStream::Raw{file.bytes});
         out_.end();
         const FbxId texture = begin_object("Texture", file.name, "Texture", "");
         out_.record("Type", "TextureVideoClip");
@@ -207,7 +207,7 @@ private:
             link(material.surface_texture, "SpecularFactor");
             return;
         }
-        if (material.blended) link(material.color_texture, "TransparentColor");
+        if (material.blended || material.cut_out) link(material.color_texture, "TransparentColor");
         link(material.surface_texture, "ShininessExponent");
         link(material.surface_texture, "AmbientColor", 1);
         if (material.metallic) link(material.surface_texture, "ReflectionFactor", 2);

@@ -9,6 +9,7 @@
 
 #include "core/work/abandonable.h"
 #include "core/work/long_loops.h"
+#include "export/model/formats/gltf_compression.h"
 #include "export/model/formats/texture_files.h"
 
 namespace nebula {
@@ -17,6 +18,9 @@ namespace {
 /// The container counts bytes in 32 bits, and base 64 adds a third.
 constexpr std::size_t max_buffer_bytes = 0xB000'0000;
 constexpr const char* instancing = "EXT_mesh_gpu_instancing";
+
+/// A packed position is then within 1/65,000 of its mesh's reach.
+constexpr int position_bits = 17;
 
 template <class Item>
 int push(std::vector<Item>& items, Item item) {
@@ -34,11 +38,14 @@ glm::vec4 xyzw(const Quaternion& turn) {
 
 class GltfBuilder {
 public:
-    GltfBuilder(const Asset& asset, const Progress& progress) : waiting_(progress.part(1, 1)) {
+    GltfBuilder(const Asset& asset, Compression compression, const Progress& progress)
+        : waiting_(progress.part(1, 1)), packs_(compression == Compression::all) {
         gltf_.asset.generator = "Nebula Forge";
         gltf_.scenes.emplace_back().name = asset.name + " scene";  // No node may have its name.
         gltf_.defaultScene = 0;
-        for (const TextureFile& file : packed_textures(asset, progress)) add_texture(file);
+        for (const TextureFile& file :
+             packed_textures(asset, compression > Compression::none, progress))
+            add_texture(file, asset.textures[gltf_.textures.size()].repeats);
         for (const AssetMaterial& material : asset.materials) add_material(material);
         for (const AssetMesh& mesh : asset.meshes) add_mesh(mesh);
         gltf_.nodes.reserve(asset.nodes.size());
@@ -48,7 +55,16 @@ public:
         }
     }
 
-    tinygltf::Model take() && { return std::move(gltf_); }
+    std::string bytes(bool binary) const {
+        // To memory: tinygltf does not notice when writing a file fails.
+        std::ostringstream stream;
+        tinygltf::TinyGLTF writer;
+        writer.SetImageWriter(nullptr, nullptr);
+        if (!writer.WriteGltfSceneToStream(&gltf_, stream, !binary, binary) || !stream)
+            throw Failure("cannot put the glTF file together");
+        std::string file = std::move(stream).str();
+        return packed_.empty() ? std::move(file) : with_packed_views(file, binary, packed_);
+    }
 
 private:
     int add_view(std::span<const std::byte> bytes, int target) {
@@ -69,41 +85,103 @@ private:
         return push(gltf_.bufferViews, view);
     }
 
-    template <class Item>
-    int add_accessor(const std::vector<Item>& items, int target = 0) {
+    /// tinygltf numbers the vector types by their widths.
+    int add_accessor(int view, int component, std::size_t width, std::size_t count) {
         tinygltf::Accessor accessor;
-        accessor.bufferView = add_view(std::as_bytes(std::span(items)), target);
-        accessor.componentType =
-            std::is_same_v<Item, std::uint16_t>   ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
-            : std::is_same_v<Item, std::uint32_t> ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
-                                                  : TINYGLTF_COMPONENT_TYPE_FLOAT;
-        accessor.count = items.size();
-        // tinygltf numbers the vector types by their sizes.
-        accessor.type =
-            std::is_arithmetic_v<Item> ? TINYGLTF_TYPE_SCALAR : static_cast<int>(sizeof(Item) / 4);
+        accessor.bufferView = view;
+        accessor.componentType = component;
+        accessor.normalized = component == TINYGLTF_COMPONENT_TYPE_BYTE;
+        accessor.count = count;
+        accessor.type = width == 1 ? TINYGLTF_TYPE_SCALAR : static_cast<int>(width);
         return push(gltf_.accessors, accessor);
     }
 
-    void add_texture(const TextureFile& file) {
-        if (gltf_.samplers.empty()) {
+    template <class Item>
+    static constexpr int component_of() {
+        return std::is_same_v<Item, std::uint16_t>   ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
+               : std::is_same_v<Item, std::uint32_t> ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
+                                                     : TINYGLTF_COMPONENT_TYPE_FLOAT;
+    }
+
+    template <class Item>
+    int add_accessor(const std::vector<Item>& items, int target = 0) {
+        return add_accessor(add_view(std::as_bytes(std::span(items)), target), component_of<Item>(),
+                            std::is_arithmetic_v<Item> ? 1 : sizeof(Item) / 4, items.size());
+    }
+
+    int add_packed(PackedView packed, int component, std::size_t width, int target) {
+        const int view = add_view(std::as_bytes(std::span(packed.bytes)), target);
+        if (target == TINYGLTF_TARGET_ARRAY_BUFFER)
+            gltf_.bufferViews.back().byteStride = packed.stride;
+        const int accessor = add_accessor(view, component, width, packed.count);
+        packed.bytes = {};
+        packed_.emplace_back(view, std::move(packed));
+        return accessor;
+    }
+
+    /// `bits` is how many of each number's matter.
+    template <class Vector>
+    int add_floats(const std::vector<Vector>& vectors, int bits,
+                   int target = TINYGLTF_TARGET_ARRAY_BUFFER) {
+        if (!packs_) return add_accessor(vectors, target);
+        constexpr std::size_t width = sizeof(Vector) / 4;
+        return add_packed(packed_floats({&vectors.front().x, width * vectors.size()}, width, bits),
+                          TINYGLTF_COMPONENT_TYPE_FLOAT, width, target);
+    }
+
+    /// A tangent has a width of 4.
+    int add_directions(const std::vector<Vec3f>& directions, std::size_t width) {
+        constexpr int target = TINYGLTF_TARGET_ARRAY_BUFFER;
+        if (packs_)
+            return add_packed(packed_directions(directions), TINYGLTF_COMPONENT_TYPE_BYTE, width,
+                              target);
+        if (width == 3) return add_accessor(directions, target);
+        std::vector<glm::vec4> tangents(directions.size());
+        std::ranges::transform(directions, tangents.begin(),
+                               [](const Vec3f& t) { return glm::vec4(t, 1); });
+        return add_accessor(tangents, target);
+    }
+
+    template <class Index>
+    int add_triangles(const AssetMesh& mesh) {
+        constexpr int target = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER;
+        if (!packs_)
+            return add_accessor(std::vector<Index>(mesh.triangles.begin(), mesh.triangles.end()),
+                                target);
+        return add_packed(packed_triangles(mesh.triangles, mesh.positions.size(), sizeof(Index)),
+                          component_of<Index>(), 1, target);
+    }
+
+    void use_extension(const char* name, bool required) {
+        if (std::ranges::count(gltf_.extensionsUsed, name) > 0) return;
+        gltf_.extensionsUsed.emplace_back(name);
+        if (required) gltf_.extensionsRequired.emplace_back(name);
+    }
+
+    void add_texture(const TextureFile& file, bool repeats) {
+        const int wrap =
+            repeats ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+        tinygltf::Texture& texture = gltf_.textures.emplace_back();
+        texture.sampler =
+            static_cast<int>(std::ranges::find(gltf_.samplers, wrap, &tinygltf::Sampler::wrapS) -
+                             gltf_.samplers.begin());
+        if (texture.sampler == std::ssize(gltf_.samplers)) {
             tinygltf::Sampler& sampler = gltf_.samplers.emplace_back();
             sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
             sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
-            sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+            sampler.wrapS = sampler.wrapT = wrap;
         }
         tinygltf::Image image;
         image.name = file.name;
-        image.mimeType = "image/png";
-        image.bufferView = add_view(std::as_bytes(std::span(file.png)), 0);
-        tinygltf::Texture& texture = gltf_.textures.emplace_back();
+        image.mimeType = file.is_jpeg ? "image/jpeg" : "image/png";
+        image.bufferView = add_view(std::as_bytes(std::span(file.bytes)), 0);
         texture.source = push(gltf_.images, image);
-        texture.sampler = 0;
     }
 
     void add_material(const AssetMaterial& given) {
         tinygltf::Material& material = gltf_.materials.emplace_back();
         material.name = given.name;
-        material.alphaMode = given.blended ? "BLEND" : "OPAQUE";
+        material.alphaMode = given.blended ? "BLEND" : given.cut_out ? "MASK" : "OPAQUE";
         material.doubleSided = given.two_sided;
         tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
         pbr.baseColorFactor = {given.color.r, given.color.g, given.color.b, given.opacity};
@@ -113,21 +191,23 @@ private:
         pbr.metallicRoughnessTexture.index = index_of(given.surface_texture);
         material.occlusionTexture.index = index_of(given.surface_texture);
         material.normalTexture.index = index_of(given.normal_texture);
+        material.normalTexture.texCoord = given.normals_on_second_coordinates ? 1 : 0;
+        if (given.specular != 1) {
+            use_extension("KHR_materials_specular", false);
+            material.extensions["KHR_materials_specular"] = tinygltf::Value(
+                tinygltf::Value::Object{{"specularFactor", tinygltf::Value(given.specular)}});
+        }
         material.emissiveTexture.index = index_of(given.glow_texture);
         material.emissiveFactor = {given.glow.r, given.glow.g, given.glow.b};
     }
 
-    void add_mesh(const AssetMesh& given) {
-        tinygltf::Mesh& mesh = gltf_.meshes.emplace_back();
-        mesh.name = given.name;
-        tinygltf::Primitive& primitive = mesh.primitives.emplace_back();
+    tinygltf::Primitive add_shape(const AssetMesh& given) {
+        tinygltf::Primitive primitive;
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
-        primitive.material = index_of(given.material);
-        const auto attribute = [&](const char* name, const auto& values) {
-            if (!values.empty())
-                primitive.attributes[name] = add_accessor(values, TINYGLTF_TARGET_ARRAY_BUFFER);
-        };
-        attribute("POSITION", given.positions);
+        primitive.indices = given.positions.size() < 65535 ? add_triangles<std::uint16_t>(given)
+                                                           : add_triangles<std::uint32_t>(given);
+        std::map<std::string, int>& attributes = primitive.attributes;
+        attributes["POSITION"] = add_floats(given.positions, position_bits);
         Vec3f low(INFINITY);
         Vec3f high(-INFINITY);
         for (const Vec3f& position : given.positions) {
@@ -136,20 +216,25 @@ private:
         }
         gltf_.accessors.back().minValues = {low.x, low.y, low.z};
         gltf_.accessors.back().maxValues = {high.x, high.y, high.z};
-        std::vector<glm::vec4> tangents(given.tangents.size());
-        std::ranges::transform(given.tangents, tangents.begin(),
-                               [](const Vec3f& t) { return glm::vec4(t, 1); });
-        attribute("NORMAL", given.normals);
-        attribute("TANGENT", tangents);
-        attribute("TEXCOORD_0", given.coordinates);
-        attribute("TEXCOORD_1", given.second_coordinates);
-        attribute("COLOR_0", given.colors);
-        constexpr int target = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER;
-        primitive.indices = given.positions.size() < 65535
-                                ? add_accessor(std::vector<std::uint16_t>(given.triangles.begin(),
-                                                                          given.triangles.end()),
-                                               target)
-                                : add_accessor(given.triangles, target);
+        if (!given.normals.empty()) attributes["NORMAL"] = add_directions(given.normals, 3);
+        if (!given.tangents.empty()) attributes["TANGENT"] = add_directions(given.tangents, 4);
+        if (!given.coordinates.empty())
+            attributes["TEXCOORD_0"] = add_floats(given.coordinates, 16);
+        if (!given.second_coordinates.empty())
+            attributes["TEXCOORD_1"] = add_floats(given.second_coordinates, 18);
+        if (!given.colors.empty()) attributes["COLOR_0"] = add_floats(given.colors, 11);
+        return primitive;
+    }
+
+    void add_mesh(const AssetMesh& given) {
+        tinygltf::Primitive primitive = given.same_shape_as
+                                            ? gltf_.meshes[*given.same_shape_as].primitives.front()
+                                        : packs_ ? add_shape(in_packing_order(given))
+                                                 : add_shape(given);
+        primitive.material = index_of(given.material);
+        tinygltf::Mesh& mesh = gltf_.meshes.emplace_back();
+        mesh.name = given.name;
+        mesh.primitives.push_back(std::move(primitive));
     }
 
     tinygltf::Value instances_of(const std::vector<Placement>& instances) {
@@ -161,12 +246,12 @@ private:
             rotations.push_back(xyzw(instance.rotation));
             scales.emplace_back(instance.scale);
         }
-        gltf_.extensionsUsed = gltf_.extensionsRequired = {instancing};
+        use_extension(instancing, true);
         using tinygltf::Value;
         return Value(Value::Object{
-            {"attributes", Value(Value::Object{{"TRANSLATION", Value(add_accessor(positions))},
-                                               {"ROTATION", Value(add_accessor(rotations))},
-                                               {"SCALE", Value(add_accessor(scales))}})}});
+            {"attributes", Value(Value::Object{{"TRANSLATION", Value(add_floats(positions, 20, 0))},
+                                               {"ROTATION", Value(add_floats(rotations, 13, 0))},
+                                               {"SCALE", Value(add_floats(scales, 13, 0))}})}});
     }
 
     void add_node(const AssetNode& given) {
@@ -214,23 +299,18 @@ private:
     }
 
     Progress waiting_;
+    bool packs_;
     tinygltf::Model gltf_;
+    std::vector<std::pair<std::size_t, PackedView>> packed_;
 };
 
 }  // namespace
 
-std::string gltf_bytes(const Asset& asset, bool binary, const Progress& progress) {
-    auto write = [binary,
-                  gltf = GltfBuilder(asset, progress.part(0, 0.9)).take()](const Progress&) {
-        // To memory: tinygltf does not notice when writing a file fails.
-        std::ostringstream stream;
-        tinygltf::TinyGLTF writer;
-        writer.SetImageWriter(nullptr, nullptr);
-        if (!writer.WriteGltfSceneToStream(&gltf, stream, !binary, binary) || !stream)
-            throw Failure("cannot put the glTF file together");
-        return std::move(stream).str();
-    };
-    return run_abandonable(progress.part(0.9, 1), std::move(write));
+std::string gltf_bytes(const Asset& asset, bool binary, Compression compression,
+                       const Progress& progress) {
+    return run_abandonable(progress.part(0.9, 1),
+                           [binary, built = GltfBuilder(asset, compression, progress.part(0, 0.9))](
+                               const Progress&) { return built.bytes(binary); });
 }
 
 }  // namespace nebula

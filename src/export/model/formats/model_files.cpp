@@ -45,8 +45,9 @@ void write_model(const Asset& asset, const ExportOptions& options, const fs::pat
         textures = split_textures(asset, options.target == Engine::unreal, progress.part(0, 0.3));
         folder = add_folder_beside(model, "textures", files);
         for (const std::vector<TextureFile>& group : textures) {
-            for (const auto& [name, png] : group)
-                write_whole(files.open(folder / (name + ".png")), png, progress.part(0.3, 0.3));
+            for (const TextureFile& texture : group)
+                write_whole(files.open(folder / (texture.name + ".png")), texture.bytes,
+                            progress.part(0.3, 0.3));
         }
     }
     const std::string mtl = fmt::format("{}{}.mtl", file_safe(model.stem().string()), suffix);
@@ -55,9 +56,9 @@ void write_model(const Asset& asset, const ExportOptions& options, const fs::pat
                     mtl_text(asset, textures, folder.filename().string()));
     const Progress encoding = progress.part(0.3, 0.95);
     write_whole(file,
-                obj ? obj_text(asset, mtl, encoding)
-                : options.is_gltf()
-                    ? gltf_bytes(asset, options.format == ModelFormat::glb, encoding)
+                obj                 ? obj_text(asset, mtl, encoding)
+                : options.is_gltf() ? gltf_bytes(asset, options.format == ModelFormat::glb,
+                                                 options.compression, encoding)
                 : options.format == ModelFormat::fbx ? fbx_bytes(asset, options, encoding)
                                                      : stl_bytes(asset, encoding),
                 progress.part(0.95, 1));

@@ -44,10 +44,12 @@ std::string obj_text(const Asset& asset, const std::string& mtl_name, const Prog
             fmt::format_to(out, "usemtl {}\n", file_safe(asset.materials[*mesh.material].name));
         text += "s 1\n";
         for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-            fmt::format_to(out, "{} {}/", i % 3 == 0 ? "f" : "", position + points.triangles[i]);
+            fmt::format_to(out, "{} {}", i % 3 == 0 ? "f" : "", position + points.triangles[i]);
+            if (!mesh.coordinates.empty() || !mesh.normals.empty()) text += '/';
             if (!mesh.coordinates.empty())
                 fmt::format_to(out, "{}", coordinate + mesh.triangles[i]);
-            fmt::format_to(out, "/{}{}", normal + mesh.triangles[i], i % 3 == 2 ? "\n" : "");
+            if (!mesh.normals.empty()) fmt::format_to(out, "/{}", normal + mesh.triangles[i]);
+            if (i % 3 == 2) text += '\n';
             count_line();
         }
         position += points.positions.size();
@@ -73,7 +75,7 @@ std::string mtl_text(const Asset& asset, const std::vector<std::vector<TextureFi
                 fmt::format_to(out, "{} {}/{}.png\n", key, folder, files[*texture][file].name);
         };
         map("map_Kd", m.color_texture);
-        if (m.blended) map("map_d", m.color_texture);
+        if (m.blended || m.cut_out) map("map_d", m.color_texture);
         map("map_Ke", m.glow_texture);
         map("map_Pr", m.surface_texture);
         if (m.metallic) map("map_Pm", m.surface_texture, 2);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/work/long_loops.h"
+#include "export/jpeg_file.h"
 #include "export/png_file.h"
 
 namespace nebula {
@@ -23,6 +25,20 @@ std::vector<std::pair<std::string, PngSource>> split(const AssetTexture& texture
     return files;
 }
 
+TextureFile lossy_file(const AssetTexture& texture) {
+    if (texture.is_palette) return {file_name(texture), encode_small_png(texture.image)};
+    if (texture.image.alpha.empty())
+        return {file_name(texture),
+                encode_jpeg(texture.image, texture.role == TextureRole::surface ? 60 : 82), true};
+    // A JPEG has no alpha. With fewer levels, a PNG has far less to store.
+    Image coarser = texture.image;
+    for (std::vector<std::uint8_t>* values : {&coarser.bytes, &coarser.alpha}) {
+        for (std::uint8_t& value : *values)
+            value = static_cast<std::uint8_t>((value * 36 + 127) / 255 * 255 / 36);
+    }
+    return {file_name(texture), encode_small_png(coarser)};
+}
+
 }  // namespace
 
 std::string file_name(const AssetTexture& texture) {
@@ -30,7 +46,14 @@ std::string file_name(const AssetTexture& texture) {
     return texture.name + roles[static_cast<std::size_t>(texture.role)];
 }
 
-std::vector<TextureFile> packed_textures(const Asset& asset, const Progress& progress) {
+std::vector<TextureFile> packed_textures(const Asset& asset, bool lossy, const Progress& progress) {
+    if (lossy) {
+        std::vector<TextureFile> files(asset.textures.size());
+        parallel_for(files.size(), 1, progress, [&](std::size_t i, std::size_t /*end*/) {
+            files[i] = lossy_file(asset.textures[i]);
+        });
+        return files;
+    }
     std::vector<PngSource> sources;
     sources.reserve(asset.textures.size());
     for (const AssetTexture& texture : asset.textures) sources.push_back({&texture.image});
@@ -57,7 +80,7 @@ std::vector<std::vector<TextureFile>> split_textures(const Asset& asset, bool gr
     std::vector<std::string> pngs = encode_pngs(sources, progress);
     auto next = pngs.begin();
     for (std::vector<TextureFile>& group : files) {
-        for (TextureFile& file : group) file.png = std::move(*next++);
+        for (TextureFile& file : group) file.bytes = std::move(*next++);
     }
     return files;
 }

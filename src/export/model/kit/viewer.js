@@ -3,6 +3,7 @@
 // moves the camera, and ?stock leaves the shaders out.
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 const query = new URLSearchParams(location.search);
@@ -20,7 +21,7 @@ controls.minDistance = 1.08;
 
 // The scene is in the planet's radii, as the shaders are.
 const scene = new THREE.Scene();
-const planet = (await new GLTFLoader().loadAsync('planet.glb')).scene;
+const planet = (await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync('planet.glb')).scene;
 planet.scale.setScalar(1 / parameters.radius);
 const sun = new THREE.DirectionalLight(0xffffff, Math.PI);
 sun.position.set(0.72, 0.42, 0.72).normalize();

@@ -154,7 +154,7 @@ void add_colored(const Planet& planet, const GroundParts& parts, const PartSink&
         std::vector<Vec3f> centers;
         AssetMesh mesh = faceted(surface, size, sink, centers, stage.part(0, 0.2));
         const auto colors = colors_at(planet, std::move(centers), paint, stage.part(0.2, 0.9));
-        material.color_texture = sink.add_texture(part, TextureRole::color,
+        material.color_texture = sink.add_palette(part, TextureRole::color,
                                                   use_palette(mesh, colors, stage.part(0.9, 1)));
         if (glows) {
             material.glow = Vec3f(1);

@@ -23,6 +23,11 @@ struct PartSink {
 
     /// The ground's textures are of no part: "".
     std::size_t add_texture(std::string_view part, TextureRole role, Image image) const;
+    std::size_t add_palette(std::string_view part, TextureRole role, Image image) const {
+        const std::size_t texture = add_texture(part, role, std::move(image));
+        asset.textures[texture].is_palette = true;
+        return texture;
+    }
 
     /// One node with one mesh. Both take the part's name, and the material has it before its own.
     AssetNode& add(std::string_view part, AssetMesh mesh,

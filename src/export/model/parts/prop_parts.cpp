@@ -72,9 +72,9 @@ public:
             .glow = Vec3f(1),
             .metallic = true,
             .two_sided = true,
-            .color_texture = sink.add_texture(part, TextureRole::color, std::move(colors)),
-            .surface_texture = sink.add_texture(part, TextureRole::surface, std::move(surfaces)),
-            .glow_texture = sink.add_texture(part, TextureRole::emission, std::move(glows)),
+            .color_texture = sink.add_palette(part, TextureRole::color, std::move(colors)),
+            .surface_texture = sink.add_palette(part, TextureRole::surface, std::move(surfaces)),
+            .glow_texture = sink.add_palette(part, TextureRole::emission, std::move(glows)),
             .usual_roughness = 1 - own_color_smoothness};
     }
 
@@ -136,24 +136,9 @@ AssetMesh tinted(const PropMesh& model, PropPalette& palette, SwatchSet set, std
     return mesh;
 }
 
-void merge_into(AssetMesh& all, const AssetMesh& one, const Placement& placement) {
-    const auto first = static_cast<std::uint32_t>(all.positions.size());
-    for (const std::uint32_t corner : one.triangles) all.triangles.push_back(first + corner);
-    for (const Vec3f& position : one.positions) all.positions.emplace_back(placement(position));
-    for (const Vec3f& normal : one.normals)
-        all.normals.emplace_back(placement.rotation * Vec3(normal));
-    all.coordinates.insert(all.coordinates.end(), one.coordinates.begin(), one.coordinates.end());
-}
-
-/// Those of one model that look alike.
-struct Likeness {
-    AssetMesh mesh;
-    std::vector<Placement> placements;
-};
-
-std::vector<Likeness> likenesses(PropBatches props, PropPalette& palette, const PartSink& sink,
-                                 const Progress& progress) {
-    std::vector<Likeness> found;
+std::vector<PropLikeness> likenesses(PropBatches props, PropPalette& palette, const PartSink& sink,
+                                     const Progress& progress) {
+    std::vector<PropLikeness> found;
     for (std::size_t i = 0; i < props.batches.size(); ++i) {
         PropBatch& batch = props.batches[i];
         const Progress stage = progress.item(i, props.batches.size()).part(0, 0);
@@ -168,9 +153,11 @@ std::vector<Likeness> likenesses(PropBatches props, PropPalette& palette, const 
                             y_up(normalize(glm::dquat(q.w, q.x, q.y, q.z))),
                             one.size * sink.radius});
         }
-        for (auto& [look, placements] : looks)
+        for (auto& [look, placements] : looks) {
             found.push_back({tinted(*batch.mesh, palette, look.first, look.second, stage),
                              std::move(placements)});
+            found.back().mesh.name = batch.mesh->name;
+        }
     }
     return found;
 }
@@ -222,13 +209,18 @@ void thin_props(Population& population, std::size_t triangles) {
     }
 }
 
+PropLooks prop_looks(const PopulationSettings& settings, PropBatches props, const PartSink& sink,
+                     const Progress& progress) {
+    PropPalette palette(settings, props.batches);
+    std::vector<PropLikeness> kinds = likenesses(std::move(props), palette, sink, progress);
+    return {std::move(kinds), palette.material(sink)};
+}
+
 void add_props(const PopulationSettings& settings, PropBatches props, PropLayout layout,
                const PartSink& sink, const Progress& progress) {
     const PropCount count = count_props(props.population);
     if (count.props == 0) return;
-    PropPalette palette(settings, props.batches);
-    std::vector<Likeness> kinds =
-        likenesses(std::move(props), palette, sink, progress.part(0, 0.5));
+    auto [kinds, look] = prop_looks(settings, std::move(props), sink, progress.part(0, 0.5));
     const Progress placing = progress.part(0.5, 1);
     if (layout == PropLayout::merged ||
         (layout == PropLayout::automatic && count.triangles <= most_merged_triangles)) {
@@ -239,11 +231,11 @@ void add_props(const PopulationSettings& settings, PropBatches props, PropLayout
                 merge_into(all, mesh, placement);
             }
         }
-        sink.add("props", std::move(all), palette.material(sink));
+        sink.add("props", std::move(all), look);
         return;
     }
     Asset& asset = sink.asset;
-    const std::size_t material = add_to(asset.materials, palette.material(sink));
+    const std::size_t material = add_to(asset.materials, look);
     asset.materials[material].name = sink.name("props");
     const std::size_t group = add_to(asset.nodes, {sink.name("props"), sink.root});
     std::size_t numbered = 0;

@@ -16,8 +16,23 @@ PropCount count_props(const Population& population);
 /// Keeps the same share of every element, so that they have no more triangles than this.
 void thin_props(Population& population, std::size_t triangles);
 
+/// Those of one model that look alike.
+struct PropLikeness {
+    AssetMesh mesh;
+    std::vector<Placement> placements;
+};
+
 /// All have one material, whose small textures are a palette of their swatches and their own
 /// colors.
+struct PropLooks {
+    std::vector<PropLikeness> kinds;
+    AssetMaterial material;  ///< With no name.
+};
+
+/// It adds only the textures to the sink.
+PropLooks prop_looks(const PopulationSettings& settings, PropBatches props, const PartSink& sink,
+                     const Progress& progress);
+
 void add_props(const PopulationSettings& settings, PropBatches props, PropLayout layout,
                const PartSink& sink, const Progress& progress);
 
