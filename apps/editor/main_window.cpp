@@ -241,9 +241,9 @@ void MainWindow::add_menus() {
     add_commands(*file, commands_,
                  {"new_system", "new_real_system", "generate_system", "new_planet", "open"});
     add_file_lists(*file);
-    add_commands(
-        *file, commands_,
-        {"", "save", "save_as", "", "import", "export", "maps", "atlas", "screenshot", "", "quit"});
+    add_commands(*file, commands_,
+                 {"", "save", "save_as", "", "import", "export", "region", "maps", "atlas",
+                  "screenshot", "", "quit"});
     add_commands(*menuBar()->addMenu("&Edit"), commands_,
                  {"undo", "redo", "", "deselect", "", "automatic", "regenerate"});
     add_commands(*menuBar()->addMenu("&Body"), commands_,

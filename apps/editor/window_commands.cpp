@@ -34,6 +34,7 @@ void MainWindow::add_file_commands() {
     add("import", "Import…", "", "Ctrl+I", &FileActions::import_files);
     add("export", "Export a model…", "", "Ctrl+E", &FileActions::export_model);
     add("maps", "Export maps…", "", "", &FileActions::export_maps);
+    add("region", "Export a region…", "", "", &FileActions::export_region);
     add("atlas", "Export an atlas…", "", "", &FileActions::export_atlas);
     add("screenshot", "Screenshot…", "camera", "F12", &FileActions::screenshot);
     commands_.add("keys", "Keys and mouse…", "", "F1", [this] { commands_.show_help(); });

@@ -249,6 +249,23 @@ TEST_F(Editor, MapsAreExportedAsChosen) {
     EXPECT_EQ(folder.read("terra-maps/height.r32").size(), 32 * 16 * sizeof(float));
 }
 
+TEST_F(Editor, ARegionIsExportedAsATerrain) {
+    select("Terra");
+    in_dialog([&](QWidget* dialog) {
+        type("center", "20, 10", dialog);
+        type("sky_width", "64", dialog);
+    });
+    answer("Maps for a terrain", "What should the region become?");
+    in_dialog([&](QWidget* dialog) {
+        choose("target", "Unity", dialog);
+        type("width", "32", dialog);
+    });
+    choose_file(path(""));
+    choose_in_menu("Export a region…");
+    EXPECT_EQ(folder.read("terra-terrain/height.raw").size(), 33 * 33 * 2U);
+    EXPECT_THAT(folder.read("terra-terrain/README.txt"), HasSubstr("longitude 20, latitude 10"));
+}
+
 TEST_F(Editor, TheTopViewAndTheCenterDotHaveKeys) {
     press(Qt::SHIFT | Qt::Key_H);
     place_of("Sun");

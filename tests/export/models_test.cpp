@@ -147,6 +147,29 @@ TEST_F(Export, InstancePropsOnlyForTheWeb) {
     }
 }
 
+TEST_F(Export, CollideWithTheVisibleGroundAtAnySize) {
+    small("p.toml --target godot --resolution 65 -o m.glb");
+    const auto found = meshes_in(folder, "m.glb");
+    const auto corners = [](const ReadMesh& mesh) {
+        std::vector<Vec3f> points;
+        points.reserve(mesh.triangles.size());
+        for (const std::uint32_t corner : mesh.triangles) points.push_back(mesh.positions[corner]);
+        return points;
+    };
+    EXPECT_TRUE(corners(found.at("P_collider-colonly")) == corners(found.at("P_terrain")));
+}
+
+TEST_F(Export, ThinOutOnlyPropsThatAreMerged) {
+    const auto listed = std::ranges::count(folder.must_run("nebula props toy.toml"), '\n') - 1;
+    const auto kept = [&](const std::string& flags) {
+        const Json parts = small("toy.toml --triangles 3000 -o m.glb " + flags)["parts"];
+        return parts.back()["props"].get<std::ptrdiff_t>();
+    };
+    EXPECT_LT(kept("--prop-layout merged"), listed / 2);
+    EXPECT_EQ(kept("--prop-layout nodes"), listed);
+    EXPECT_EQ(kept("--target web"), listed);
+}
+
 TEST_F(Export, PackedUVsFindEachVertexsHeightInThePackedTextures) {
     folder.write("soft.toml", "planet = { name = 'P', radius = 10 }\n[[layer]]\noctaves = 1");
     exported(folder, "soft.toml --style packed --resolution 9 --texture-size 512 -o m.glb");

@@ -9,7 +9,7 @@ TEST(Chromium, ShowsThePlanetWithAMovingSeaAndAir) {
     folder.must_run("nebula new ocean --seed 7 -o p.toml");
     exported(folder,
              "p.toml --texture-size 128 --resolution 33 --parts terrain,ocean,atmosphere --shaders "
-             "-o m.glb");
+             "--target web -o m.glb");
     const Outcome browser = folder.run(R"(ln -s "$SOURCE/tests/importers/node_modules" m_shaders
         node "$SOURCE/tests/importers/screenshot.mjs" m_shaders 300 'time=0&distance=4' a.png 'time=0&distance=4&stock' stock.png \
             'time=0&distance=1.2' near.png 'time=2&distance=1.2' later.png)");

@@ -8,11 +8,9 @@ namespace {
 
 void expect_valid(const Workspace& folder, const std::string& arguments,
                   const std::string& file = "m.glb") {
-    const Json issues = Json::parse(
-        folder.must_run("nebula export -q " + arguments + " -o " + file +
-                        " >/dev/null; node \"$SOURCE/tests/importers/validate.mjs\" " + file));
-    EXPECT_EQ(issues["numErrors"], 0) << arguments << issues;
-    EXPECT_EQ(issues["numWarnings"], 0) << arguments << issues;
+    SCOPED_TRACE(arguments);
+    folder.must_run("nebula export -q " + arguments + " -o " + file);
+    expect_valid_gltf(folder, file);
 }
 
 TEST(KhronosValidator, PassesEveryPreset) {
@@ -32,6 +30,7 @@ TEST(KhronosValidator, PassesEveryOption) {
           "--scale 1e-6"})
         expect_valid(folder, "toy.toml --texture-size 16 " + flags);
     expect_valid(folder, "toy.toml --texture-size 16", "m.gltf");
+    expect_valid(folder, "toy.toml --texture-size 16 --target web", "m.gltf");
     folder.write("points.toml", "body = [{ name = 'a\"\\é', mass = 1 }]");
     expect_valid(folder, "points.toml");
     expect_valid(folder, "\"$SOURCE/examples/home/system.toml\" --texture-size 100");

@@ -74,6 +74,13 @@ Color texel_at(const Bitmap& texture, const Vec2f& uv) {
     return {{texture.at(at.x, at.y, 0), texture.at(at.x, at.y, 1), texture.at(at.x, at.y, 2)}};
 }
 
+void expect_valid_gltf(const Workspace& folder, const std::string& model) {
+    const Json issues =
+        Json::parse(folder.must_run("node \"$SOURCE/tests/importers/validate.mjs\" " + model));
+    EXPECT_EQ(issues["numErrors"], 0) << model << issues;
+    EXPECT_EQ(issues["numWarnings"], 0) << model << issues;
+}
+
 Json gltf_of(const Workspace& folder, const std::string& model) {
     const std::string bytes = folder.read(model);
     std::uint32_t size = 0;

@@ -29,6 +29,9 @@ Color texel_at(const Bitmap& texture, const Vec2f& uv);
 /// The JSON in a GLB file.
 Json gltf_of(const Workspace& folder, const std::string& model);
 
+/// The Khronos validator must find no errors and no warnings.
+void expect_valid_gltf(const Workspace& folder, const std::string& model);
+
 struct ReadMesh {
     std::vector<Vec3f> positions;
 

@@ -7,6 +7,7 @@
 #include "export/atlas/atlas_options.h"
 #include "export/maps/map_choices.h"
 #include "export/model/export_options.h"
+#include "export/region/terrain_maps.h"
 #include "study/chart.h"
 
 namespace nebula {
@@ -40,6 +41,7 @@ public:
     void import_files();
     void export_model();
     void export_maps();
+    void export_region();
     void export_atlas();
     void export_almanac(const Almanac& almanac);
     void export_graph(const Graph& graph, ChartOptions options);
@@ -62,6 +64,9 @@ public:
     bool attempt(const QString& headline, const std::function<void()>& work);
 
 private:
+    void export_region_model(const Planet& planet, const std::string& name);
+    void export_terrain_maps(const Planet& planet, const std::string& name);
+    void tell_of_export(QString news, const std::vector<std::string>& notices);
     /// Returns whether it was replaced.
     bool replace_project(const QString& headline,
                          const std::function<LoadedProject(const Progress&)>& load);
@@ -79,6 +84,9 @@ private:
     EditorContext& context_;
     ExportOptions export_options_;  ///< As last chosen.
     MapChoices map_choices_;
+    RegionOptions region_options_;
+    ExportOptions region_model_;
+    TerrainOptions terrain_options_;
     AtlasOptions atlas_options_;
     QWidget& window_;
 };

@@ -55,11 +55,15 @@ void FileActions::export_model() {
                          : export_scene(scene_of(*revision, looks, revision->system()), options,
                                         path, progress.part(0.05, 1));
         });
-        QString news = QString("Exported %1, with %2 triangles.")
-                           .arg(name_of(path), QString::number(report.triangles()));
-        for (const std::string& notice : report.notices) news += ' ' + sentence(notice);
-        context_.notify({news});
+        tell_of_export(QString("Exported %1, with %2 triangles.")
+                           .arg(name_of(path), QString::number(report.triangles())),
+                       report.notices);
     });
+}
+
+void FileActions::tell_of_export(QString news, const std::vector<std::string>& notices) {
+    for (const std::string& notice : notices) news += ' ' + sentence(notice);
+    context_.notify({news});
 }
 
 FilePath FileActions::choose_folder(const std::string& name, const QString& contents) {

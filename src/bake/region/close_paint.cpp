@@ -59,19 +59,23 @@ Vec2f ClosePaint::weather_at(const Vec3& up) const {
 void ClosePaint::add_grain(CloseLook& look, const Vec3& meters, double footprint,
                            float trees) const {
     const float rock = share_of(look, GroundLayer::rock);
-    float shade = 0;
+    const float soil = share_of(look, GroundLayer::soil);
+    const float green = share_of(look, GroundLayer::grass) + share_of(look, GroundLayer::litter);
+    Vec3f shade(1);
     Vec3 bend(0);
-    for (const double size : {36 * footprint, 11 * footprint, 3.5 * footprint}) {
+    // Each size bends the next, so that none is seen to repeat.
+    for (const double size : {28 * footprint, 9 * footprint, 3 * footprint}) {
         const glm::vec4 n = noise_(meters / size + bend);
         bend = 0.75 * bend + 0.3 * Vec3(n.z, n.x, n.y);
+        const auto under = [&](double limit) {
+            return static_cast<float>(1 - ramp(limit / 4, limit, size));
+        };
         const float crack = 1 - ramp(0.0F, 0.22F, std::abs(n.w));
-        shade +=
-            rock * (0.04F * n.w - 0.12F * crack + 0.015F) * (size < 200 ? 1.0F : 0.0F) +
-            n.w * (0.012F *
-                       (share_of(look, GroundLayer::grass) + share_of(look, GroundLayer::litter)) +
-                   0.006F * share_of(look, GroundLayer::soil) + (size < 120 ? 0.08F * trees : 0));
+        shade += rock * (0.04F * n.w - 0.12F * crack + 0.015F) * under(300) +
+                 n.w * (0.045F * green + 0.03F * soil + 0.008F) * (0.3F + 0.7F * under(4)) +
+                 n.w * 0.08F * trees * under(160) + Vec3f(1, 0, -1) * (0.015F * green * n.x);
     }
-    look.color.rgb *= 1 + shade;
+    look.color.rgb *= shade;
 }
 
 void ClosePaint::add_sea(CloseLook& look, float ground, float north) const {
@@ -83,7 +87,7 @@ void ClosePaint::add_sea(CloseLook& look, float ground, float north) const {
     // The floor takes on the water's hue before it fades.
     const Vec3f hue =
         glm::mix(color / std::max({color.r, color.g, color.b, 1e-3F}), Vec3f(1), clear * clear);
-    const float foam = 0.7F * (1 - ramp(0.0F, static_cast<float>(1.5e-3 * water.foam), depth));
+    const float foam = 0.7F * (1 - ramp(0.0F, static_cast<float>(5e-4 * water.foam), depth));
     look.color =
         from_linear(glm::mix(color * (1 - clear) + to_linear(look.color) * hue * (0.85F * clear),
                              0.8F * to_linear(water.foam_color), foam));
@@ -120,6 +124,10 @@ std::vector<CloseLook> ClosePaint::row(const SurfaceGrid& grid, std::size_t row,
                       cover.trees * canopy);
         if (palette.lava) continue;
 
+        // Sand is dark where the last wave has been.
+        if (shape.sea_level() && shape.fine() != nullptr && material.frozen < 0.5F)
+            look.color.rgb *=
+                0.78 + 0.22 * ramp(0.05, 0.22, (grid.surface(at) - *shape.sea_level()) * radius);
         if (column % 8 == 0) weather = weather_at(up);
         const float warmth =
             weather.x - std::max(shape.altitude(grid.surface(at)), 0.0F) * SeasonalClimate::lapse;

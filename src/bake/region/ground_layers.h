@@ -21,9 +21,9 @@ struct LayerLook {
 
 inline constexpr std::size_t layer_count = 6;
 inline constexpr std::array<LayerLook, layer_count> layer_looks{
-    {{"grass", TextureKind::grass, 3, 1, 0.95F},
-     {"litter", TextureKind::grass, 4, 1, 0.95F},
-     {"soil", TextureKind::regolith, 3, 0.7F, 0.95F},
+    {{"grass", TextureKind::grass, 4, 1.6F, 0.95F},
+     {"litter", TextureKind::grass, 5, 1.8F, 0.95F},
+     {"soil", TextureKind::regolith, 5, 1.3F, 0.95F},
      {"rock", TextureKind::rock, 9, 1, 0.9F},
      {"sand", TextureKind::sand, 2, 1.4F, 0.9F},
      {"snow", TextureKind::snow, 5, 1, 0.6F}}};

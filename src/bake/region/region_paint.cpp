@@ -7,19 +7,20 @@
 namespace nebula {
 
 RegionPaint::RegionPaint(const Planet& planet, const RegionFrame& frame, const HeightGrid& surface,
-                         const ClosePaint& paint, std::size_t size, const Progress& progress)
+                         const ClosePaint& paint, std::size_t size, const Progress& progress,
+                         double part)
     : color(size, size), weights(size * size), frozen(size * size) {
     if (planet.glows()) glow.emplace(size, size);
     const auto pixels = static_cast<double>(size);
     const SurfaceGrid::Layout layout{
         .projection =
             [&](double column, double row) {
-                const Vec2 share = (Vec2(column, row) + 0.5) / pixels;
+                const Vec2 share = ((Vec2(column, row) + 0.5) / pixels - 0.5) * part + 0.5;
                 return frame.direction({frame.place_at(share), surface.at(share)});
             },
         .width = size,
         .height = size,
-        .footprint = static_cast<float>(frame.extent / (pixels * frame.origin)),
+        .footprint = static_cast<float>(part * frame.extent / (pixels * frame.origin)),
         .drained = true};
     // For each row and layer: its colors times their weights, and then the weights.
     std::vector<std::array<glm::dvec4, layer_count>> sums(size);

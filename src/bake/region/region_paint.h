@@ -9,8 +9,10 @@ namespace nebula {
 struct RegionPaint {
     using Weights = std::array<std::uint8_t, layer_count>;
 
+    /// With a `part` under 1, it shows only that share of the side, around the center.
     RegionPaint(const Planet& planet, const RegionFrame& frame, const HeightGrid& surface,
-                const ClosePaint& paint, std::size_t size, const Progress& progress);
+                const ClosePaint& paint, std::size_t size, const Progress& progress,
+                double part = 1);
 
     std::size_t pixel_at(const Vec2& share) const;
 

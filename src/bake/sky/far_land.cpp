@@ -36,7 +36,7 @@ public:
 
     void sample(const ClosePaint& paint, std::size_t begin, std::size_t end,
                 std::span<FarPoint> points) const {
-        const double footprint = angle(Vec2(1, 0), static_cast<double>(begin + end) / 2) * 4 * pi /
+        const double footprint = angle(Vec2(1, 0), static_cast<double>(begin + end) / 2) * 3 * pi /
                                  static_cast<double>(spokes);
         const SurfaceGrid grid(
             planet_,

@@ -98,6 +98,18 @@ float mean_clearness(const SkyClouds& clouds, const RegionFrame& frame) {
     return sum / 64;
 }
 
+/// Its green, which is most of the brightness.
+double light_on_level_ground(const Panorama& panorama) {
+    Vec2 sum(0);
+    for (std::size_t row = 0; row < panorama.height / 2; ++row) {
+        const Vec3 direction = panorama.direction(0, static_cast<double>(row));
+        const double weight = direction.z * length(Vec2(direction));
+        for (std::size_t column = 0; column < panorama.width; ++column)
+            sum += Vec2(panorama.light[row * panorama.width + column].g, 1) * weight;
+    }
+    return sum.x / sum.y;
+}
+
 }  // namespace
 
 Vec3 Panorama::direction(double column, double row) const {
@@ -126,13 +138,20 @@ Panorama bake_panorama(const Planet& planet, const RegionFrame& frame, const Clo
               progress.part(0, 0.6));
     paint_far_land(panorama, planet, paint, lookout, options.ground, progress.part(0.6, 1));
 
+    // Clouds in the picture add light from all around, which the sun has to give up.
+    const Vec3f sun = air.sunlight(lookout.eye) * (clouds ? mean_clearness(*clouds, frame) : 1);
+    const double direct = sun.g * std::max(dot(options.to_sun, frame.axes[2]), 0.0) + 1e-9;
+    const double clear_sky = 2 * air.skylight(lookout.eye).g;
+    const double sky = light_on_level_ground(panorama) + 1e-9;
+    const double sun_share = std::clamp(1 - (sky - clear_sky) / direct, 0.6, 1.0);
+    panorama.shade_lift = static_cast<float>(std::clamp(2.2 * clear_sky / sky, 1.0, 2.0));
+
     // The renderer's sunlight, and its exposure for an eye among woods and fields.
     const bool is_green =
         air.exists() && planet.shape().fine() != nullptr && planet.settings().color.climate;
     const float exposure = 1.7F * (is_green ? 1.5F : 1);
     for (Vec3f& light : panorama.light) light *= exposure;
-    panorama.sunlight =
-        exposure * air.sunlight(lookout.eye) * (clouds ? mean_clearness(*clouds, frame) : 1);
+    panorama.sunlight = sun * static_cast<float>(exposure * sun_share);
     return panorama;
 }
 

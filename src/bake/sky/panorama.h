@@ -27,6 +27,10 @@ struct Panorama {
     /// count, so that a light can stand for it.
     Vec3f sunlight{0};
 
+    /// The renderer lifts the shade, as an eye does. The picture has to light things this many
+    /// times as strongly as it shows, to do the same.
+    float shade_lift = 1;
+
     /// In the region's frame. Whole numbers are the pixels' centers.
     Vec3 direction(double column, double row) const;
 };

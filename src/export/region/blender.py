@@ -45,12 +45,11 @@ def let_light_through(material):
     if not shader.inputs["Alpha"].links or not shader.inputs["Base Color"].links:
         return
     through, clear = nodes.new("ShaderNodeBsdfTranslucent"), nodes.new("ShaderNodeBsdfTransparent")
-    leaf, cut = nodes.new("ShaderNodeMixShader"), nodes.new("ShaderNodeMixShader")
-    leaf.inputs[0].default_value = 0.35
+    leaf, cut = nodes.new("ShaderNodeAddShader"), nodes.new("ShaderNodeMixShader")
     alpha = shader.inputs["Alpha"].links[0]
     for start, end in ((shader.inputs["Base Color"].links[0].from_socket, through.inputs["Color"]),
                        (cut.outputs[0], shader.outputs[0].links[0].to_socket),
-                       (shader.outputs[0], leaf.inputs[1]), (through.outputs[0], leaf.inputs[2]),
+                       (shader.outputs[0], leaf.inputs[0]), (through.outputs[0], leaf.inputs[1]),
                        (alpha.from_socket, cut.inputs[0]), (clear.outputs[0], cut.inputs[1]),
                        (leaf.outputs[0], cut.inputs[2])):
         links.new(start, end)
@@ -90,7 +89,14 @@ def light(region):
     world.use_nodes = True
     sky = world.node_tree.nodes.new("ShaderNodeTexEnvironment")
     sky.image = bpy.data.images.load(os.path.join(FOLDER, region["sky"]))
-    world.node_tree.links.new(sky.outputs[0], world.node_tree.nodes["Background"].inputs[0])
+    # An eye sees more in the shade than a camera does, so the sky lights more than it shows.
+    path, gain = (world.node_tree.nodes.new("ShaderNode" + kind) for kind in ("LightPath", "Math"))
+    gain.operation = "MULTIPLY_ADD"
+    gain.inputs[1].default_value, gain.inputs[2].default_value = region["sky_light_gain"] - 1, 1
+    background = world.node_tree.nodes["Background"]
+    world.node_tree.links.new(path.outputs["Is Diffuse Ray"], gain.inputs[0])
+    world.node_tree.links.new(gain.outputs[0], background.inputs[1])
+    world.node_tree.links.new(sky.outputs[0], background.inputs[0])
     sun = add("Sun", bpy.data.lights.new("Sun", "SUN"))
     sun.data.energy, sun.data.color = region["sun"]["irradiance"], region["sun"]["color"]
     sun.rotation_euler = z_up(*region["sun"]["toward"]).to_track_quat("Z", "Y").to_euler()

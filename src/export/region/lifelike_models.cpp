@@ -59,14 +59,19 @@ AssetMesh mesh_of_plant(const LifelikeMesh& plant, float size) {
         mesh.coordinates.push_back(PlantTexture::coordinates(vertex));
         mesh.colors.emplace_back(PlantTexture::brightness(vertex));
     }
-    // Programs turn the normal around on a triangle's back, so its front must be where that points.
-    for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) {
+    // Programs turn the normal around on a triangle's back, which makes a leaf dark. So each leaf
+    // gets its front on the side that a walker sees.
+    for (std::size_t i = 0; i < mesh.triangles.size() && !plant.is_solid; i += 3) {
         std::uint32_t* corners = &mesh.triangles[i];
-        const Vec3f front = cross(mesh.positions[corners[1]] - mesh.positions[corners[0]],
-                                  mesh.positions[corners[2]] - mesh.positions[corners[0]]);
-        if (dot(front,
-                mesh.normals[corners[0]] + mesh.normals[corners[1]] + mesh.normals[corners[2]]) < 0)
-            std::swap(corners[1], corners[2]);
+        if (static_cast<Sprig>(plant.vertices[corners[0]].sprig) == Sprig::bark) continue;
+        const Vec3f& place = mesh.positions[corners[0]];
+        const Vec3f front =
+            cross(mesh.positions[corners[1]] - place, mesh.positions[corners[2]] - place);
+        const Vec3f middle =
+            (place + mesh.positions[corners[1]] + mesh.positions[corners[2]]) / 3.0F;
+        const Vec3f walker =
+            normalize(Vec3f(middle.x + 1e-6F, 0, middle.z)) * (2 + size) + Vec3f(0, 1.7F, 0);
+        if (dot(front, walker - middle) < 0) std::swap(corners[1], corners[2]);
     }
     return with_used_vertices(std::move(mesh));
 }

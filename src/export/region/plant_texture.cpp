@@ -19,8 +19,10 @@ constexpr std::size_t pictures_start = 400;
 constexpr std::size_t picture_width = 208;
 constexpr float picture_margin = 6;
 
-/// Standard materials let no light through a leaf, so the leaf has to be brighter.
-constexpr float leaf_gain = 1.3F;
+/// Standard materials let no light through a leaf, so a dense crown has to be brighter.
+float leaf_gain(Sprig leaves) {
+    return leaves == Sprig::solid || leaves == Sprig::blossom ? 1.17F : 1.5F;
+}
 
 /// Calls visit(x, y, the corners' weights) for each pixel whose center a triangle covers.
 template <class Visit>
@@ -60,7 +62,7 @@ Vec2f PlantTexture::picture_coordinates(std::size_t shape, const Vec2f& corner) 
 
 float PlantTexture::brightness(const LifelikeVertex& vertex) {
     // Engines cast shadows of their own, so only a part of the shade within a crown is painted.
-    return std::min(vertex.shade * vertex.shade * (0.5F + 0.4F * vertex.openness), 1.0F);
+    return std::min(vertex.shade * vertex.shade * (0.68F + 0.22F * vertex.openness), 1.0F);
 }
 
 PlantTexture::PlantTexture(const std::array<LifelikeMesh, lifelike_shapes>& shapes,
@@ -96,7 +98,7 @@ void PlantTexture::paint_strips(const LifelikeMesh& plant, const Color& color) {
             } else if (x >= leaf_start && x < pictures_start - 4) {
                 look = {0.5F, x < stem_start ? 1 : 0.2F, 0, 1};
             }
-            const float gain = plant.is_solid ? 1.1F : leaf_gain;
+            const float gain = leaf_gain(leaves);
             image_.set(
                 x, y,
                 glm::mix(plant.stem_color.rgb * 1.2F, color.rgb * gain, look.g) * (2 * look.r));
@@ -125,7 +127,7 @@ void PlantTexture::photograph(const LifelikeMesh& plant, std::size_t shape) {
                 float{fine};
             // A picture gets none of the shadows within its crown from the engine.
             values[i] = {coordinates(vertex), p.y,
-                         brightness(vertex) * (0.3F + 0.6F * vertex.openness)};
+                         brightness(vertex) * (0.4F + 0.5F * vertex.openness)};
         }
         cover_pixels(
             corners, Vec2f(width, fine * plant_height),

@@ -87,9 +87,9 @@ public:
           outputs_(planet.settings().sources),
           // First, so that a bad path does not cost a long bake.
           first_file_(outputs_.open(path)),
-          survey_(planet, region, sizes_.cells + 1, sizes_.pixels, progress),
+          survey_(planet, region, sizes_.cells + 1, sizes_.pixels, progress.part(0, 0.8)),
           tiling_(survey_),
-          tiles_(survey_, sizes_.triangles),
+          tiles_(survey_, sizes_.triangles, progress.part(0.8, 1)),
           files_(survey_, options_, path.parent_path(), path.stem().string() + '_', outputs_) {}
 
     ExportReport write(const Progress& progress) {

@@ -110,6 +110,7 @@ void RegionFiles::write_sky(const Progress& progress) {
     stbi_write_hdr_to_func(append_to_string, &bytes, static_cast<int>(sky.width),
                            static_cast<int>(sky.height), 3, &sky.light.front().x);
     description["sky"] = write("sky.hdr", bytes);
+    description["sky_light_gain"] = round_to_digits(sky.shade_lift, 3);
     const Vec3 local = to_sun * survey_.frame.axes;
     const Vec2 place = place_of_direction(local);
     const double strongest = std::max({sky.sunlight.r, sky.sunlight.g, sky.sunlight.b, 1e-9F});

@@ -1,6 +1,7 @@
 #include "export/region/region_tiles.h"
 
 #include <bit>
+#include <map>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -10,6 +11,9 @@
 
 namespace nebula {
 namespace {
+
+/// The share of a region's side that has the finer paint.
+constexpr double middle_part = 1.0 / 16;
 
 /// Triangles are kept small along the borders of layers, and along the shore.
 std::vector<std::uint8_t> ground_labels(const RegionSurvey& survey) {
@@ -62,30 +66,31 @@ AssetMesh mesh_of_grid(const RegionSurvey& survey, const HeightGrid& grid,
     return mesh;
 }
 
-std::size_t layer_material(const RegionSurvey& survey, Asset& asset, const LayerLook& look,
-                           const ExportOptions& options) {
-    const std::string name = fmt::format("{}_{}", asset.nodes.front().name, look.name);
-    return named_item(asset.materials, name, [&] {
-        const std::string stem = file_safe(asset.nodes.front().name);
-        const RegionPaint& paint = survey.paint;
+/// `area` tells apart the names of those that differ only in their paint.
+std::size_t layer_material(Asset& asset, const RegionPaint& paint, const std::string& area,
+                           const LayerLook& look, const ExportOptions& options) {
+    const std::string& root = asset.nodes.front().name;
+    const auto texture = [&](const std::string& name, TextureRole role, const auto& image) {
+        return named_item(asset.textures, file_safe(root) + name, [&] {
+            return AssetTexture{
+                .role = role, .image = image(), .repeats = role == TextureRole::normal};
+        });
+    };
+    return named_item(asset.materials, fmt::format("{}{}_{}", root, area, look.name), [&] {
         const bool is_water = &look == &water_look && !paint.glow;
         AssetMaterial material{
             .roughness = is_water ? look.roughness : std::max(look.roughness, 0.6F),
-            .specular = is_water ? 1 : 0.15F};
-        material.color_texture =
-            named_item(asset.textures, stem, [&] { return AssetTexture{.image = paint.color}; });
+            .color_texture = texture(area, TextureRole::color, [&] { return paint.color; }),
+            .specular = is_water ? 1 : 0.05F};
         if (paint.glow) {
             material.glow = Vec3f(1);
-            material.glow_texture = named_item(asset.textures, stem + "_lava", [&] {
-                return AssetTexture{.role = TextureRole::emission, .image = *paint.glow};
-            });
+            material.glow_texture =
+                texture(area + "_lava", TextureRole::emission, [&] { return *paint.glow; });
         }
         // Elsewhere the normals would be stretched over the whole region, as the colors are.
         if (options.is_gltf() && options.target != Engine::godot) {
-            material.normal_texture = add_to(asset.textures, {.name = file_safe(name),
-                                                              .role = TextureRole::normal,
-                                                              .image = layer_normals(look),
-                                                              .repeats = true});
+            material.normal_texture = texture(fmt::format("_{}", look.name), TextureRole::normal,
+                                              [&] { return layer_normals(look); });
             material.normals_on_second_coordinates = true;
         }
         return material;
@@ -111,12 +116,18 @@ std::string RegionTiling::label(std::size_t tile) const {
     return fmt::format("{}_{}", tile % across, tile / across);
 }
 
-RegionTiles::RegionTiles(const RegionSurvey& survey, std::optional<std::size_t> triangles)
+RegionTiles::RegionTiles(const RegionSurvey& survey, std::optional<std::size_t> triangles,
+                         const Progress& progress)
     : survey_(survey),
       tiling_(survey),
       mesh_(survey.ground.floor, tiling_.across, ground_labels(survey), 0.02F * cell_of(survey)),
       triangles_(std::min(triangles.value_or(SIZE_MAX), 2 * survey.ground.floor.heights.size())) {
     mesh_.limit_triangles(triangles_);
+    const std::size_t pixels = survey.paint.color.width;
+    if (survey.planet.shape().fine() != nullptr &&
+        survey.frame.extent > 0.2 * static_cast<double>(pixels))
+        middle_.emplace(survey.planet, survey.frame, survey.ground.surface(), survey.close_paint,
+                        pixels / 2, progress, middle_part);
 }
 
 void RegionTiles::coarsen() {
@@ -135,20 +146,30 @@ std::size_t RegionTiles::add_ground(Asset& asset, const ExportOptions& options,
             named_item(asset.nodes, name, [] { return AssetNode{.parent = 0}; });
         const std::vector<std::uint32_t> all = mesh_.triangles(tile);
         added += all.size() / 3;
-        std::array<std::vector<std::uint32_t>, layer_count> layers;
+        // By whether they are in the middle, and by layer.
+        std::map<std::pair<bool, GroundLayer>, std::vector<std::uint32_t>> parts;
         for (std::size_t i = 0; i < all.size(); i += 3) {
-            const Vec2 middle =
-                (grid.share_of(all[i]) + grid.share_of(all[i + 1]) + grid.share_of(all[i + 2])) /
-                3.0;
-            auto& triangles = layers.at(static_cast<std::size_t>(survey_.paint.layer_at(middle)));
-            triangles.insert(triangles.end(), {all[i], all[i + 1], all[i + 2]});
+            Vec2 center(0);
+            bool in_middle = middle_.has_value();
+            for (const std::uint32_t corner : std::span(all).subspan(i, 3)) {
+                const Vec2 out = glm::abs(grid.share_of(corner) - 0.5);
+                in_middle = in_middle && std::max(out.x, out.y) <= middle_part / 2;
+                center += grid.share_of(corner) / 3.0;
+            }
+            std::vector<std::uint32_t>& part = parts[{in_middle, survey_.paint.layer_at(center)}];
+            part.insert(part.end(), {all[i], all[i + 1], all[i + 2]});
         }
-        for (std::size_t layer = 0; layer < layer_count; ++layer) {
-            if (layers[layer].empty()) continue;
-            AssetMesh mesh =
-                mesh_of_grid(survey_, grid, std::move(layers[layer]), &layer_looks[layer]);
-            mesh.name = fmt::format("{}_{}{}", name, layer_looks[layer].name, suffix);
-            mesh.material = layer_material(survey_, asset, layer_looks[layer], options);
+        for (auto& [key, triangles] : parts) {
+            const auto [in_middle, layer] = key;
+            const LayerLook& look = layer_looks.at(static_cast<std::size_t>(layer));
+            const std::string area = in_middle ? "_middle" : "";
+            AssetMesh mesh = mesh_of_grid(survey_, grid, std::move(triangles), &look);
+            if (in_middle) {
+                for (Vec2f& uv : mesh.coordinates) uv = (Vec2(uv) - 0.5) / middle_part + 0.5;
+            }
+            mesh.name = fmt::format("{}{}_{}{}", name, area, look.name, suffix);
+            mesh.material =
+                layer_material(asset, in_middle ? *middle_ : survey_.paint, area, look, options);
             asset.nodes.push_back({mesh.name, group, add_to(asset.meshes, mesh)});
         }
     }
@@ -197,7 +218,7 @@ std::size_t add_region_water(Asset& asset, const RegionSurvey& survey, const Reg
         if (mesh.triangles.empty()) continue;
         added += mesh.triangles.size() / 3;
         mesh.name = fmt::format("{}_water_{}", asset.nodes.front().name, tiling.label(tile));
-        mesh.material = layer_material(survey, asset, water_look, options);
+        mesh.material = layer_material(asset, survey.paint, "", water_look, options);
         asset.nodes.push_back({mesh.name, 0, add_to(asset.meshes, mesh)});
     }
     return added;

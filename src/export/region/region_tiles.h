@@ -28,7 +28,8 @@ struct RegionTiling {
 class RegionTiles {
 public:
     /// Without `triangles`, the ground has every vertex of the survey.
-    RegionTiles(const RegionSurvey& survey, std::optional<std::size_t> triangles);
+    RegionTiles(const RegionSurvey& survey, std::optional<std::size_t> triangles,
+                const Progress& progress);
     RegionTiles(const RegionTiles&) = delete;
     RegionTiles& operator=(const RegionTiles&) = delete;
 
@@ -53,6 +54,7 @@ private:
     RegionTiling tiling_;
     GridMesh mesh_;
     std::size_t triangles_;
+    std::optional<RegionPaint> middle_;  ///< Finer paint, where a walk starts.
 };
 
 /// As RegionTiles::add_ground(), for the water of a ground of 2^n + 1 vertices.
