@@ -11,7 +11,8 @@ from mathutils import Vector
 
 script, report = sys.argv[sys.argv.index("--") + 1:]
 runpy.run_path(script)
-instances = [{"place": list(one.matrix_world.translation), "x_axis": list(one.matrix_world.col[0].xyz)}
+instances = [{"place": list(one.matrix_world.translation),
+              "x_axis": list(one.matrix_world.col[0].xyz)}
              for one in bpy.context.evaluated_depsgraph_get().object_instances if one.is_instance]
 with open(report, "w", encoding="utf-8") as file:
     json.dump({"instances": instances,

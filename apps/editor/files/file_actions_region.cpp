@@ -53,8 +53,8 @@ void FileActions::export_region_model(const Planet& planet, const std::string& n
 }
 
 void FileActions::export_terrain_maps(const Planet& planet, const std::string& name) {
-    if (!ask_settings(&window_, "Export a terrain", terrain_table(), &terrain_options_, Units::si,
-                      "Export…"))
+    if (!ask_settings(&window_, "Export a terrain", terrain_options_table(), &terrain_options_,
+                      Units::si, "Export…"))
         return;
     const FilePath place = choose_folder(name + "-terrain", "maps");
     if (place.empty()) return;

@@ -72,7 +72,7 @@ void ClosePaint::add_grain(CloseLook& look, const Vec3& meters, double footprint
         };
         const float crack = 1 - ramp(0.0F, 0.22F, std::abs(n.w));
         shade += rock * (0.04F * n.w - 0.12F * crack + 0.015F) * under(300) +
-                 n.w * (0.045F * green + 0.03F * soil + 0.008F) * (0.3F + 0.7F * under(4)) +
+                 n.w * (0.045F * green + 0.03F * soil + 0.008F) * (0.65F + 0.35F * under(4)) +
                  n.w * 0.08F * trees * under(160) + Vec3f(1, 0, -1) * (0.015F * green * n.x);
     }
     look.color.rgb *= shade;

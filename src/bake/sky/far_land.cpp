@@ -17,7 +17,7 @@ class FarLand {
 public:
     FarLand(const Panorama& panorama, const Planet& planet, const Lookout& lookout)
         : spokes(panorama.width / 2),
-          rings(std::max<std::size_t>(panorama.width / 12, 48)),
+          rings(std::max<std::size_t>(panorama.width / 9, 48)),
           panorama_(panorama),
           planet_(planet),
           lookout_(lookout) {

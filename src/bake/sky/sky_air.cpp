@@ -14,6 +14,7 @@ std::optional<Vec2> SightLine::crossings(double radius) const {
 SkyAir::SkyAir(const Planet& planet, const Vec3& to_sun, bool with_air)
     : to_sun_(to_sun),
       floor_(air_floor(planet.shape())),
+      is_close_(planet.shape().fine() != nullptr),
       settings_(planet.settings().atmosphere.value_or(AtmosphereSettings{})),
       medium_(settings_),
       profile_(settings_) {
@@ -92,7 +93,9 @@ Veil SkyAir::along(const SightLine& line, double reach, int steps) const {
                     ? stylized(line, stretch, std::isfinite(reach))
                     : physical(line, stretch, steps);
     // To an eye down in it, the sky is brighter than a camera finds it.
-    veil.light *= 1.75 - 0.75 * ramp(0.05, 0.6, (length(line.eye) / floor_ - 1) / settings_.height);
+    if (is_close_)
+        veil.light *=
+            1.75 - 0.75 * ramp(0.05, 0.6, (length(line.eye) / floor_ - 1) / settings_.height);
     return veil;
 }
 

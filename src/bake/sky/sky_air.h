@@ -46,6 +46,7 @@ private:
 
     Vec3 to_sun_;
     double floor_;
+    bool is_close_;  ///< The renderer draws only a fine ground as from near by.
     AtmosphereSettings settings_;
     AirMedium medium_;
     AirProfile profile_;

@@ -58,7 +58,7 @@ struct AssetMaterial {
     std::optional<float> usual_roughness;
 
     bool cut_out = false;  ///< It has holes where its color texture's alpha is under a half.
-    float specular = 1;    ///< Scales its highlights. glTF only.
+    bool matte = false;    ///< It has no highlights at all. glTF only.
     bool normals_on_second_coordinates = false;  ///< glTF only.
 
     double smoothness() const { return 1.0 - usual_roughness.value_or(roughness); }

@@ -17,18 +17,19 @@ namespace fs = std::filesystem;
 namespace {
 
 struct RegionSizes {
-    std::size_t cells;                     ///< Along its side, as are the pixels.
-    std::optional<std::size_t> triangles;  ///< Of the ground.
+    std::size_t cells;      ///< Along its side, as are the pixels.
+    std::size_t triangles;  ///< Of the ground.
     std::size_t pixels;
     FineCounts fine;
 };
 
 RegionSizes sizes_for(const ExportOptions& wishes, double extent,
                       std::vector<std::string>& notices) {
-    static const std::array<RegionSizes, 4> budgets{{{1024, 600'000, 2048, {2500, 7500}},
-                                                     {512, 60'000, 1024, {150, 850}},
-                                                     {1024, 400'000, 2048, {1000, 4000}},
-                                                     {2048, 2'000'000, 4096, {10'000, 20'000}}}};
+    static constexpr std::array<RegionSizes, 4> budgets{
+        {{1024, 600'000, 2048, {2500, 7500}},
+         {512, 60'000, 1024, {150, 850}},
+         {1024, 400'000, 2048, {1000, 4000}},
+         {2048, 2'000'000, 4096, {10'000, 20'000}}}};
     const Budget budget = wishes.budget == Budget::none && wishes.target == Engine::web
                               ? Budget::mobile
                               : wishes.budget;
@@ -43,12 +44,12 @@ RegionSizes sizes_for(const ExportOptions& wishes, double extent,
     if (wishes.resolution) {
         sizes.cells = std::bit_ceil(
             std::max<std::size_t>(static_cast<std::size_t>(*wishes.resolution) - 1, 2));
-        sizes.triangles.reset();
+        sizes.triangles = SIZE_MAX;
         if (static_cast<std::int64_t>(sizes.cells) + 1 != *wishes.resolution)
             notices.push_back(fmt::format(
                 "a region's resolution is a power of two plus one, so it is {}", sizes.cells + 1));
     }
-    if (wishes.triangles) sizes.triangles = *wishes.triangles;
+    if (wishes.triangles) sizes.triangles = static_cast<std::size_t>(*wishes.triangles);
     if (wishes.texture_size) sizes.pixels = static_cast<std::size_t>(*wishes.texture_size);
     // An OBJ file has every triangle of every prop in full.
     if (wishes.format == ModelFormat::obj || wishes.prop_layout == PropLayout::merged)

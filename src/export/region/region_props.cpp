@@ -243,7 +243,7 @@ private:
                         .two_sided = is_plant,
                         .color_texture = texture,
                         .cut_out = is_plant,
-                        .specular = 0.1F});
+                        .matte = true});
             for (const auto& shape : shapes)
                 props.models.push_back(
                     {numbered(kind.name), kind.name, shape, material, size, true});

@@ -81,7 +81,7 @@ std::size_t layer_material(Asset& asset, const RegionPaint& paint, const std::st
         AssetMaterial material{
             .roughness = is_water ? look.roughness : std::max(look.roughness, 0.6F),
             .color_texture = texture(area, TextureRole::color, [&] { return paint.color; }),
-            .specular = is_water ? 1 : 0.05F};
+            .matte = !is_water};
         if (paint.glow) {
             material.glow = Vec3f(1);
             material.glow_texture =
@@ -116,12 +116,12 @@ std::string RegionTiling::label(std::size_t tile) const {
     return fmt::format("{}_{}", tile % across, tile / across);
 }
 
-RegionTiles::RegionTiles(const RegionSurvey& survey, std::optional<std::size_t> triangles,
+RegionTiles::RegionTiles(const RegionSurvey& survey, std::size_t triangles,
                          const Progress& progress)
     : survey_(survey),
       tiling_(survey),
       mesh_(survey.ground.floor, tiling_.across, ground_labels(survey), 0.02F * cell_of(survey)),
-      triangles_(std::min(triangles.value_or(SIZE_MAX), 2 * survey.ground.floor.heights.size())) {
+      triangles_(std::min(triangles, 2 * survey.ground.floor.heights.size())) {
     mesh_.limit_triangles(triangles_);
     const std::size_t pixels = survey.paint.color.width;
     if (survey.planet.shape().fine() != nullptr &&

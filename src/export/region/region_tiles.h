@@ -27,9 +27,8 @@ struct RegionTiling {
 /// Makes the meshes of a region's ground, one level of detail after another.
 class RegionTiles {
 public:
-    /// Without `triangles`, the ground has every vertex of the survey.
-    RegionTiles(const RegionSurvey& survey, std::optional<std::size_t> triangles,
-                const Progress& progress);
+    /// The ground gets at most so many triangles, apart from those that the tiles need.
+    RegionTiles(const RegionSurvey& survey, std::size_t triangles, const Progress& progress);
     RegionTiles(const RegionTiles&) = delete;
     RegionTiles& operator=(const RegionTiles&) = delete;
 

@@ -145,7 +145,7 @@ private:
             "  Position of the terrain: X {}  Y {}  Z {}\n"
             "  Control Texture Resolution: {}\n"
             "  +Z is north, so a prop is at x, y, -z, with the rotation -qx, -qy, qz, qw.\n"
-            "  Turn the water's model by 180 degrees about Y.\n",
+            "  The water and the models arrive facing south: turn them by 180 degrees about Y.\n",
             size_, extent(), span_, extent(), -half, lowest_, -half, size_ - 1);
     }
 
@@ -268,7 +268,7 @@ private:
 
 }  // namespace
 
-const Table& terrain_table() {
+const Table& terrain_options_table() {
     using T = TerrainOptions;
     static const Table table = make_table<T>(
         "Height and splat maps for an engine's own terrain.",

@@ -7,14 +7,14 @@
 
 namespace nebula {
 
-/// The help text for each member is in terrain_table().
+/// The help text for each member is in terrain_options_table().
 struct TerrainOptions {
     Engine target = Engine::any;
     std::int64_t width = 1024;
 };
 
 /// Describes a TerrainOptions.
-const Table& terrain_table();
+const Table& terrain_options_table();
 
 /// Writes a region as the height and splat maps of an engine's own terrain into an existing folder,
 /// with its water, textures, props and sky, and the numbers to type in. Returns notices. Throws

@@ -192,10 +192,13 @@ private:
         material.occlusionTexture.index = index_of(given.surface_texture);
         material.normalTexture.index = index_of(given.normal_texture);
         material.normalTexture.texCoord = given.normals_on_second_coordinates ? 1 : 0;
-        if (given.specular != 1) {
+        if (given.matte) {
+            using tinygltf::Value;
             use_extension("KHR_materials_specular", false);
-            material.extensions["KHR_materials_specular"] = tinygltf::Value(
-                tinygltf::Value::Object{{"specularFactor", tinygltf::Value(given.specular)}});
+            // Blender 3.4 reads only the color.
+            material.extensions["KHR_materials_specular"] =
+                Value(Value::Object{{"specularFactor", Value(0.0)},
+                                    {"specularColorFactor", Value(Value::Array(3, Value(0.0)))}});
         }
         material.emissiveTexture.index = index_of(given.glow_texture);
         material.emissiveFactor = {given.glow.r, given.glow.g, given.glow.b};
