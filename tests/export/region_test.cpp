@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <stb/stb_image.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "export/region/region_export.h"
 #include "scene/pictures/bitmap_file.h"
@@ -17,8 +18,8 @@ planet = { name = "P", radius = "900 km" }
 layer = [{ strength = "6 km", frequency = 30 }]
 ground = {}
 atmosphere = {}
-scatter = [{ model = "birch", habitat = "anywhere", density = 20 },
-           { model = "stone", habitat = "anywhere", density = 2000 }]
+scatter = [{ model = "birch", habitat = "anywhere", density = 20, max_slope = 90 },
+           { model = "stone", habitat = "anywhere", density = 2000, max_slope = 90 }]
 )";
 
 constexpr const char* island_world = R"(
@@ -142,7 +143,7 @@ TEST_F(Regions, LieOnTheTrueGroundAtPolesCubeCornersAndTheDateLine) {
             expect_one_square_sheet(facets, extent);
             const Place place(*planet, longitude, latitude);
             std::size_t count = 0;
-            // A vertex is placed to 1/250 of a cell, on slopes of under 1 in 1.
+            // A vertex is placed to 1/2,500 of a cell, on slopes of under 10 in 1.
             for (const Facet& facet : facets) {
                 if (count++ % 40 != 0) continue;
                 ASSERT_NEAR(place.over_the_ground({facet[0][0], facet[0][1], facet[0][2]}), 0,
@@ -291,7 +292,7 @@ TEST_F(Regions, GiveEachEnginesTerrainTheTrueHeightsByItsOwnRule) {
         return json(engine + "/terrain/terrain.json");
     };
     const auto expect_on_the_ground = [&](std::size_t size, const auto& point_of) {
-        // A step of 16 bits is under 5 mm here, and a vertex is placed to 1/250 of a cell.
+        // A step of 16 bits is under 5 mm here, and a vertex is placed to 1/2,500 of a cell.
         for (std::size_t i = 0; i < size * size; i += 97)
             ASSERT_NEAR(place.over_the_ground(point_of(i % size, i / size)), 0, 0.015) << i;
     };
@@ -341,7 +342,7 @@ TEST_F(Regions, GiveEachEnginesTerrainTheTrueHeightsByItsOwnRule) {
                               word(r16, z * 129 + x)),
                     level.y);
     });
-    // Stones of the habitat "anywhere" are at their full density wherever it is not steep.
+    // Stones of the habitat "anywhere" are at their full density on all dry land.
     const Bitmap cover =
         read_bitmap(disk_sources(), folder.path("godot/terrain/cover/stone.png"), 1);
     EXPECT_EQ(cover.at(32, 32, 0), 1);

@@ -1,4 +1,5 @@
 #include <meshoptimizer.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "support/models.h"
 

@@ -144,7 +144,7 @@ Panorama bake_panorama(const Planet& planet, const RegionFrame& frame, const Clo
     const double clear_sky = 2 * air.skylight(lookout.eye).g;
     const double sky = light_on_level_ground(panorama) + 1e-9;
     const double sun_share = std::clamp(1 - (sky - clear_sky) / direct, 0.6, 1.0);
-    panorama.shade_lift = static_cast<float>(std::clamp(2.2 * clear_sky / sky, 1.0, 2.0));
+    panorama.shade_lift = static_cast<float>(std::clamp(1.6 * clear_sky / sky, 1.0, 2.0));
 
     // The renderer's sunlight, and its exposure for an eye among woods and fields.
     const bool is_green =

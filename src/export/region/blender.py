@@ -97,6 +97,9 @@ def light(region):
     world.node_tree.links.new(path.outputs["Is Diffuse Ray"], gain.inputs[0])
     world.node_tree.links.new(gain.outputs[0], background.inputs[1])
     world.node_tree.links.new(sky.outputs[0], background.inputs[0])
+    # Only what is near hides the sky. That keeps woods from going black, and has less noise.
+    world.cycles.sampling_method, world.light_settings.distance = "NONE", 1.5
+    bpy.context.scene.cycles.use_fast_gi, bpy.context.scene.cycles.ao_bounces_render = True, 1
     sun = add("Sun", bpy.data.lights.new("Sun", "SUN"))
     sun.data.energy, sun.data.color = region["sun"]["irradiance"], region["sun"]["color"]
     sun.rotation_euler = z_up(*region["sun"]["toward"]).to_track_quat("Z", "Y").to_euler()

@@ -102,8 +102,10 @@ PropShape shape_of_plant(const LifelikeMesh& plant, ScatterModel model, std::siz
                          : mesh_of_plant(with_fewer_leaves(plant), size);
     if (model > ScatterModel::cactus) return made;
     LifelikeMesh trunk = plant;
-    const std::span first = pieces_of(plant).front();
-    trunk.triangles.assign(first.begin(), first.end());
+    const std::span rooted = std::ranges::min(pieces_of(plant), {}, [&](const auto& piece) {
+        return plant.vertices[piece.front()].position.z;
+    });
+    trunk.triangles.assign(rooted.begin(), rooted.end());
     made.collider = box_collider(mesh_of_plant(trunk, size), 0.1F, 1);
     return made;
 }

@@ -101,7 +101,7 @@ void PlantTexture::paint_strips(const LifelikeMesh& plant, const Color& color) {
             const float gain = leaf_gain(leaves);
             image_.set(
                 x, y,
-                glm::mix(plant.stem_color.rgb * 1.2F, color.rgb * gain, look.g) * (2 * look.r));
+                glm::mix(plant.stem_color.rgb * 1.08F, color.rgb * gain, look.g) * (2 * look.r));
             image_.alpha[y * plant_width + x] = to_byte(look.a);
         }
     }
