@@ -143,7 +143,8 @@ TEST_F(Regions, LieOnTheTrueGroundAtPolesCubeCornersAndTheDateLine) {
             expect_one_square_sheet(facets, extent);
             const Place place(*planet, longitude, latitude);
             std::size_t count = 0;
-            // A vertex is placed to 1/2,500 of a cell, on slopes of under 10 in 1.
+            // A vertex is placed to 1 mm, and to 1/2,500 of a cell, but the cliffs are nearly
+            // upright.
             for (const Facet& facet : facets) {
                 if (count++ % 40 != 0) continue;
                 ASSERT_NEAR(place.over_the_ground({facet[0][0], facet[0][1], facet[0][2]}), 0,
@@ -292,7 +293,7 @@ TEST_F(Regions, GiveEachEnginesTerrainTheTrueHeightsByItsOwnRule) {
         return json(engine + "/terrain/terrain.json");
     };
     const auto expect_on_the_ground = [&](std::size_t size, const auto& point_of) {
-        // A step of 16 bits is under 5 mm here, and a vertex is placed to 1/2,500 of a cell.
+        // A step of 16 bits is under 5 mm here, and a vertex is placed to 1 mm.
         for (std::size_t i = 0; i < size * size; i += 97)
             ASSERT_NEAR(place.over_the_ground(point_of(i % size, i / size)), 0, 0.015) << i;
     };

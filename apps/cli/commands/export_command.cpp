@@ -49,9 +49,8 @@ void run_export(const Arguments& arguments, Terminal& terminal) {
                               : Center{};
     if (scene != nullptr && (arguments.region || arguments.extent))
         throw InputError("a region is on one planet; name it with --body");
-    const Planet* planet = scene == nullptr ? std::get<PlanetPointer>(content).get() : nullptr;
-    const auto region =
-        region_options(arguments, planet != nullptr ? planet->settings().radius : 1);
+    const PlanetPointer planet = scene == nullptr ? std::get<PlanetPointer>(content) : nullptr;
+    const auto region = region_options(arguments, planet ? planet->settings().radius : 1);
     const Progress progress = terminal.progress("exporting");
     const ExportReport report =
         scene != nullptr ? export_scene(*scene, options, arguments.output, progress, origin)

@@ -27,7 +27,8 @@ struct PlumbLine {
 void plumb(const Shape& shape, const RegionFrame& frame, std::vector<PlumbLine> lines,
            RegionGround& ground) {
     // How far beside its place a sample may be.
-    const double aside = 4e-4 * frame.extent / static_cast<double>(ground.floor.size);
+    const double aside =
+        std::min(4e-4 * frame.extent / static_cast<double>(ground.floor.size), 1e-3);
     constexpr int most_rounds = 30;
     for (int round = 0; !lines.empty(); ++round) {
         std::vector<Vec3> directions;

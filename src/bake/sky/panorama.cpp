@@ -79,8 +79,9 @@ void paint_sky(Panorama& panorama, const Planet& planet, const PanoramaOptions& 
             const float dark = 1 / (1 + 400 * air.light.b);
             Vec3f& light = panorama.light[i] =
                 air.over(beyond_the_air(planet, options, sight, pixel, dark * dark));
-            if (cloudy[first] || cloudy[first + 1] || cloudy[first + across] ||
-                cloudy[first + across + 1]) {
+            if (lookout.clouds != nullptr &&
+                (cloudy[first] || cloudy[first + 1] || cloudy[first + across] ||
+                 cloudy[first + across + 1])) {
                 const SkyClouds::Seen cloud = lookout.clouds->along(sight, pixel);
                 light = glm::mix(light, cloud.light, cloud.opacity);
             }

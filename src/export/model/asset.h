@@ -78,6 +78,10 @@ struct AssetMesh {
     bool closed = false;  ///< Vertices at one position are one point of a watertight surface.
     std::string part;     ///< Such as "ocean".
 
+    /// Meshes that meet have the same one, which none of their coordinates passes. Compression then
+    /// rounds them alike, and leaves no cracks.
+    float shared_reach = 0;
+
     /// An earlier mesh that differs only in its material, so that a file may hold them once.
     std::optional<std::size_t> same_shape_as;
 };

@@ -12,7 +12,7 @@ from collections import defaultdict
 
 import bpy
 import numpy
-from mathutils import Quaternion, Vector
+from mathutils import Matrix, Quaternion, Vector
 
 if "bool" not in vars(numpy):
     numpy.bool = bool  # Blender 3.4's importer uses this alias, which NumPy 1.24 dropped.
@@ -76,8 +76,9 @@ def instance_props(props):
         places = add(faces.name, faces)
         places.instance_type, places.use_instance_faces_scale = "FACES", True
         places.show_instancer_for_render = places.show_instancer_for_viewport = False
-        pose = thing.matrix_world.copy()
-        thing.parent, thing.matrix_basis = places, pose
+        thing.data.transform(thing.matrix_world)
+        thing.parent = places
+        thing.matrix_basis = thing.matrix_parent_inverse = Matrix()
         thing.display_type = "BOUNDS" if len(points) > 2000 else "TEXTURED"
     bpy.data.batch_remove(set(models) - set(used))
     for material in {thing.active_material for thing in used}:

@@ -88,6 +88,7 @@ void RegionFiles::write_asset(Asset asset, const std::string& name,
     const double scale = options_.scale * options_.units_per_meter();
     for (AssetMesh& mesh : asset.meshes) {
         for (Vec3f& position : mesh.positions) position *= scale;
+        mesh.shared_reach *= static_cast<float>(scale);
     }
     for (AssetNode& node : asset.nodes) {
         node.placement.position *= scale;

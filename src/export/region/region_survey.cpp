@@ -41,6 +41,8 @@ RegionSurvey::RegionSurvey(const Planet& world, const RegionOptions& wishes, std
       ground(world, frame, vertices, progress.part(0, 0.3)),
       paint(world, frame, ground.surface(), close_paint, pixels, progress.part(0.3, 1)) {
     paint.freeze(ground);
+    const auto [lowest, highest] = std::ranges::minmax(ground.floor.heights);
+    reach = std::max({static_cast<float>(frame.extent / 2), -lowest, highest});
 }
 
 }  // namespace nebula

@@ -19,6 +19,7 @@ struct RegionSurvey {
     const ClosePaint close_paint;
     RegionGround ground;
     const RegionPaint paint;
+    float reach = 0;  ///< No coordinate of the ground is larger, in meters.
 };
 
 /// Why nobody could walk on such a region, or nothing.

@@ -44,7 +44,7 @@ std::size_t named_item(std::vector<Item>& items, const std::string& name, const 
 /// Without a look, it has only positions.
 AssetMesh mesh_of_grid(const RegionSurvey& survey, const HeightGrid& grid,
                        std::vector<std::uint32_t> triangles, const LayerLook* look) {
-    AssetMesh mesh{.triangles = std::move(triangles)};
+    AssetMesh mesh{.triangles = std::move(triangles), .shared_reach = survey.reach};
     std::unordered_map<std::uint32_t, std::uint32_t> numbers;
     for (std::uint32_t& corner : mesh.triangles) {
         const std::uint32_t vertex = corner;

@@ -48,9 +48,9 @@ std::string json_with_packed_views(std::string_view text,
 
 }  // namespace
 
-PackedView packed_floats(std::span<const float> values, std::size_t width, int bits) {
+PackedView packed_floats(std::span<const float> values, std::size_t width, int bits, float reach) {
     // One exponent for all makes that byte free, and the rounding the same everywhere.
-    float largest = 0;
+    float largest = reach;
     for (const float value : values) largest = std::max(largest, std::abs(value));
     const int exponent = std::max(largest > 0 ? std::ilogb(largest) + 2 - bits : 0, -100);
     std::vector<std::uint32_t> words(values.size());

@@ -20,8 +20,9 @@ struct PackedView {
     const char* filter = "NONE";
 };
 
-/// Vectors of `width` floats. They stay floats, which keep so many bits.
-PackedView packed_floats(std::span<const float> values, std::size_t width, int bits);
+/// Vectors of `width` floats. They stay floats, rounded to so many bits of the largest, or of
+/// `reach` if that is more.
+PackedView packed_floats(std::span<const float> values, std::size_t width, int bits, float reach);
 
 /// Unit vectors, each with a fourth number of 1. They become four signed bytes.
 PackedView packed_directions(std::span<const Vec3f> directions);

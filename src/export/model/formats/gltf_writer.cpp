@@ -1,6 +1,7 @@
 #include "export/model/formats/gltf_writer.h"
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <sstream>
 
@@ -110,6 +111,10 @@ private:
     }
 
     int add_packed(PackedView packed, int component, std::size_t width, int target) {
+        // Props that differ only in color have the same triangles, positions and normals.
+        const auto [known, is_new] = packed_accessors_.try_emplace(
+            {packed.bytes, packed.count, packed.stride, width, target}, gltf_.accessors.size());
+        if (!is_new) return known->second;
         const int view = add_view(std::as_bytes(std::span(packed.bytes)), target);
         if (target == TINYGLTF_TARGET_ARRAY_BUFFER)
             gltf_.bufferViews.back().byteStride = packed.stride;
@@ -119,14 +124,15 @@ private:
         return accessor;
     }
 
-    /// `bits` is how many of each number's matter.
+    /// `bits` and `reach` are as for packed_floats().
     template <class Vector>
     int add_floats(const std::vector<Vector>& vectors, int bits,
-                   int target = TINYGLTF_TARGET_ARRAY_BUFFER) {
+                   int target = TINYGLTF_TARGET_ARRAY_BUFFER, float reach = 0) {
         if (!packs_) return add_accessor(vectors, target);
         constexpr std::size_t width = sizeof(Vector) / 4;
-        return add_packed(packed_floats({&vectors.front().x, width * vectors.size()}, width, bits),
-                          TINYGLTF_COMPONENT_TYPE_FLOAT, width, target);
+        return add_packed(
+            packed_floats({&vectors.front().x, width * vectors.size()}, width, bits, reach),
+            TINYGLTF_COMPONENT_TYPE_FLOAT, width, target);
     }
 
     /// A tangent has a width of 4.
@@ -210,15 +216,18 @@ private:
         primitive.indices = given.positions.size() < 65535 ? add_triangles<std::uint16_t>(given)
                                                            : add_triangles<std::uint32_t>(given);
         std::map<std::string, int>& attributes = primitive.attributes;
-        attributes["POSITION"] = add_floats(given.positions, position_bits);
+        attributes["POSITION"] = add_floats(given.positions, position_bits,
+                                            TINYGLTF_TARGET_ARRAY_BUFFER, given.shared_reach);
         Vec3f low(INFINITY);
         Vec3f high(-INFINITY);
         for (const Vec3f& position : given.positions) {
             low = glm::min(low, position);
             high = glm::max(high, position);
         }
-        gltf_.accessors.back().minValues = {low.x, low.y, low.z};
-        gltf_.accessors.back().maxValues = {high.x, high.y, high.z};
+        tinygltf::Accessor& bounds =
+            gltf_.accessors[static_cast<std::size_t>(attributes["POSITION"])];
+        bounds.minValues = {low.x, low.y, low.z};
+        bounds.maxValues = {high.x, high.y, high.z};
         if (!given.normals.empty()) attributes["NORMAL"] = add_directions(given.normals, 3);
         if (!given.tangents.empty()) attributes["TANGENT"] = add_directions(given.tangents, 4);
         if (!given.coordinates.empty())
@@ -305,6 +314,9 @@ private:
     bool packs_;
     tinygltf::Model gltf_;
     std::vector<std::pair<std::size_t, PackedView>> packed_;
+    std::map<std::tuple<std::vector<unsigned char>, std::size_t, std::size_t, std::size_t, int>,
+             int>
+        packed_accessors_;
 };
 
 }  // namespace
