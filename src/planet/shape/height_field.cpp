@@ -152,9 +152,10 @@ void HeightField::find_remapped(const Term& term, const PointBatch& points, cons
 FloatBatch HeightField::add_up(const PointBatch& points, FloatBatch* ejecta,
                                std::optional<std::size_t> first,
                                std::optional<std::size_t> only) const {
-    // Kept, since an aligned allocation costs as much as an octave.
-    thread_local std::vector<FloatBatch> all_values;
-    all_values.resize(terms_.size());
+    // On the stack where they fit, since an aligned allocation costs as much as an octave.
+    std::array<FloatBatch, 32> few_values;
+    std::vector<FloatBatch> many_values(terms_.size() > few_values.size() ? terms_.size() : 0);
+    FloatBatch* const all_values = many_values.empty() ? few_values.data() : many_values.data();
     FloatBatch total{};
     for (std::size_t t = 0; t < terms_.size(); ++t) {
         const Term& term = terms_[t];
@@ -174,6 +175,7 @@ FloatBatch HeightField::add_up(const PointBatch& points, FloatBatch* ejecta,
         FloatBatch thrown;
         const bool throws = ejecta != nullptr && term.craters && layer.enabled;
         if (first && !term.surveyed.empty()) {
+            values.fill(0);
             std::copy_n(&term.surveyed[*first], points.count, values.begin());
             term.remap.apply(std::span(values).first(points.count));
         } else {
