@@ -6,6 +6,7 @@ option(NEBULA_IMPORTERS "Read other programs' formats; without it only the libra
 option(NEBULA_TESTS "Build the tests" OFF)
 option(NEBULA_BENCHMARKS "Build the benchmarks" OFF)
 option(NEBULA_FUZZ "Build the fuzzer, with clang" OFF)
+set(NEBULA_LIBRARIES "" CACHE PATH "Where cmake/third_party was installed, for a build that needs no other library to run")
 set(NEBULA_UNIT layer CACHE STRING "How much is compiled as one unit: a layer, a folder or a file")
 set(NEBULA_SANITIZE "" CACHE STRING "As for -fsanitize")
 
@@ -33,6 +34,18 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # g++ 12 raises it falsely on "text" + std::string.
 endif()
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  # NEON alone, since the kernels need vectors of a known size. Highway's NEON inlines only with
+  # +crypto, though none of those instructions is used. Text is hashed and compared as on x86.
+  add_compile_options(-march=armv8-a+crypto -fsigned-char -Wno-psabi)
+  add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
+endif()
+if(NEBULA_LIBRARIES AND WIN32)
+  add_link_options(-static)
+elseif(NEBULA_LIBRARIES)
+  add_link_options(-static-libstdc++ -static-libgcc LINKER:--gc-sections,--no-undefined)
+endif()
+
 if(NEBULA_SANITIZE)
   add_compile_options(-fsanitize=${NEBULA_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${NEBULA_SANITIZE})
@@ -48,8 +61,13 @@ if(NOT NEBULA_IMPORTERS)
   return()
 endif()
 
-add_subdirectory(apps/cli)
-add_subdirectory(apps/editor)
+# On Linux the programs come as a Debian package, and only the library stands alone.
+if(WIN32 OR NOT NEBULA_LIBRARIES)
+  add_subdirectory(apps/cli)
+endif()
+if(NOT NEBULA_LIBRARIES)
+  add_subdirectory(apps/editor)
+endif()
 if(NEBULA_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,8 +1,16 @@
+if(NEBULA_LIBRARIES)
+  list(PREPEND CMAKE_PREFIX_PATH ${NEBULA_LIBRARIES})
+  set(PKG_CONFIG_ARGN --static)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
-find_package(TBB REQUIRED)
+# TBB cannot be linked statically, and ThreadSanitizer cannot see how it synchronizes.
+if(NOT NEBULA_LIBRARIES AND NOT NEBULA_SANITIZE MATCHES thread)
+  find_package(TBB REQUIRED)
+endif()
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)

@@ -7,7 +7,7 @@ set(NEBULA_INNER_LAYERS platform/graphics platform/qt)
 #   LIBRARIES  to link
 #   HEADERS    how the names of those libraries' headers begin
 #   AVOIDS     how the names begin of headers that are refused all the same
-#   WITHOUT    sources that this build leaves out
+#   WITHOUT    sources, or folders of them, that this build leaves out
 #   COLD       it spends little time in its own code, so it is optimized less and builds sooner
 #   TYPE       as for add_library(), by default STATIC
 function(nebula_layer layer)
@@ -27,7 +27,8 @@ function(nebula_layer layer)
     endif()
   endforeach()
   foreach(source IN LISTS arg_WITHOUT)
-    list(REMOVE_ITEM files ${root}/${layer}/${source})
+    file(GLOB_RECURSE inside ${root}/${layer}/${source}/*)
+    list(REMOVE_ITEM files ${root}/${layer}/${source} ${inside})
   endforeach()
 
   string(MAKE_C_IDENTIFIER nebula_${layer} target)

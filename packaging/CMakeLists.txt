@@ -1,3 +1,8 @@
+if(NEBULA_LIBRARIES)
+  include(Standalone.cmake)
+  return()
+endif()
+
 install(DIRECTORY ../examples ../bindings DESTINATION ${CMAKE_INSTALL_DATADIR}/nebula)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../README.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -51,11 +51,7 @@ void refuse_overwriting(std::vector<fs::path> inputs, const std::vector<std::str
         if (output.empty() || is_null_device_name(output)) continue;
         for (const fs::path& other : inputs) {
             std::error_code unknown;
-            const auto full = [&](const fs::path& path) {
-                return fs::weakly_canonical(fs::absolute(path), unknown);
-            };
-            if (fs::equivalent(other, output, unknown) ||
-                (full(other) == full(output) && !unknown)) {
+            if (fs::equivalent(other, output, unknown) || real_path(other) == real_path(output)) {
                 throw InputError(
                     fmt::format("{} would replace a file that this command reads or writes; "
                                 "choose another name",

@@ -123,6 +123,7 @@ void run_edit(const Arguments& arguments, Terminal& terminal);
 void run_export(const Arguments& arguments, Terminal& terminal);
 
 /// Fills `arguments`. Nothing when it printed the help or the version instead. Throws InputError.
-std::optional<Command> parse_command_line(int argc, char** argv, Arguments& arguments);
+std::optional<Command> parse_command_line(const std::vector<std::string>& words,
+                                          Arguments& arguments);
 
 }  // namespace nebula::cli

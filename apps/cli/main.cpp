@@ -1,13 +1,15 @@
-
 #include <cstdio>
-#include <cstdlib>
+
+#include <fmt/core.h>
 
 #include "cli/arguments/flag_values.h"
 #include "cli/commands.h"
 #include "core/math/simd.h"
 #include "core/text.h"
 #include "core/work/parallel.h"
+#include "platform/console.h"
 #include "platform/interrupts.h"
+#include "platform/processes.h"
 
 namespace nebula::cli {
 namespace {
@@ -15,8 +17,8 @@ namespace {
 enum ExitStatus { done = 0, failed = 1, bad_input = 2 };
 
 void choose_simd_target() {
-    const char* wanted = std::getenv("NEBULA_SIMD");
-    if (wanted == nullptr || *wanted == '\0') return;
+    const std::string wanted = environment_variable("NEBULA_SIMD");
+    if (wanted.empty()) return;
     std::vector<SimdTarget> targets = simd_targets();
     targets.back().name = "scalar";
     std::vector<std::string> names;
@@ -36,13 +38,13 @@ std::string typed_end(const Arguments& arguments) {
 }
 
 void complain(const char* message) {
-    if (!was_interrupted()) std::fprintf(stderr, "nebula: %s\n", message);
+    if (!was_interrupted()) write_to_console(stderr, fmt::format("nebula: {}\n", message));
 }
 
 int run(int argc, char** argv) {
     try {
         Arguments arguments;
-        const auto command = parse_command_line(argc, argv, arguments);
+        const auto command = parse_command_line(start_console(argc, argv), arguments);
         if (!command) return done;
         choose_simd_target();
         catch_interrupts();
@@ -53,7 +55,7 @@ int run(int argc, char** argv) {
         return done;
     } catch (const InputError& error) {
         const bool placed = !error.problems().front().where.source.empty();
-        std::fprintf(stderr, "%s%s\n", placed ? "" : "nebula: ", error.what());
+        write_to_console(stderr, fmt::format("{}{}\n", placed ? "" : "nebula: ", error.what()));
         return bad_input;
     } catch (const std::bad_alloc&) {
         complain("there is not enough memory for this; ask for something smaller");

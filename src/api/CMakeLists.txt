@@ -13,11 +13,23 @@ add_library(nebula::nebula ALIAS nebula_library)
 target_include_directories(nebula_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(nebula_library PRIVATE nebula_api)
-if(NOT APPLE AND NOT WIN32)
+if(NOT APPLE)
   target_link_options(nebula_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 set_target_properties(nebula_library PROPERTIES
   OUTPUT_NAME nebula EXPORT_NAME nebula SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32)
+  set(definitions ${PROJECT_BINARY_DIR}/nebula.def)
+  find_program(DLLTOOL NAMES llvm-dlltool-19 llvm-dlltool REQUIRED)
+  # The version script narrows "all".
+  target_link_options(nebula_library PRIVATE LINKER:--export-all-symbols,--output-def,${definitions})
+  set_target_properties(nebula_library PROPERTIES
+    PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_custom_command(TARGET nebula_library POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -DDLLTOOL=${DLLTOOL} -DDEFINITIONS=${definitions}
+      -DLIBRARY=$<TARGET_LINKER_FILE:nebula_library> -P ${PROJECT_SOURCE_DIR}/cmake/ImportLibrary.cmake)
+  install(FILES ${definitions} TYPE LIB)
+endif()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/nebula)
 install(TARGETS nebula_library EXPORT nebula)

@@ -1,6 +1,7 @@
 #include "core/disk.h"
 
 #include "core/output_set.h"
+#include "platform/files.h"
 
 namespace nebula {
 
@@ -19,12 +20,7 @@ public:
                                              : Kind::other;
     }
 
-    Path normal(const Path& path) const override {
-        std::error_code unknown;
-        const Path whole = path.empty() ? fs::current_path() : fs::absolute(path);
-        const Path real = fs::weakly_canonical(whole, unknown);
-        return unknown ? whole.lexically_normal() : real;
-    }
+    Path normal(const Path& path) const override { return real_path(path); }
 
     std::vector<Entry> list(const Path& folder) const override {
         std::vector<Entry> entries;

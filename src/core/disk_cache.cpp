@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
 #include <fmt/core.h>
@@ -7,6 +6,7 @@
 #include "core/disk.h"
 #include "core/files.h"
 #include "core/math/hash.h"
+#include "platform/processes.h"
 
 namespace nebula {
 
@@ -85,8 +85,8 @@ std::shared_ptr<ByteCache> disk_cache(const fs::path& folder, std::uintmax_t mos
 }
 
 std::shared_ptr<ByteCache> chosen_disk_cache(const fs::path& usual_folder) {
-    const char* chosen = std::getenv("NEBULA_CACHE");
-    const fs::path folder = chosen != nullptr && *chosen != '\0' ? chosen : usual_folder;
+    const std::string chosen = environment_variable("NEBULA_CACHE");
+    const fs::path folder = chosen.empty() ? usual_folder : fs::path(chosen);
     return folder.empty() || folder == "off" ? nullptr : disk_cache(folder);
 }
 

@@ -40,7 +40,7 @@ std::string advice_on_missing(const fs::path& path) {
             "character; write / in place of backslashes, or put the path in single quotes",
             "btnfr"[controls.find(name[at])]);
     }
-    const bool has_drive = std::ranges::any_of(path, [](const fs::path& part) {
+    const bool has_drive = std::ranges::any_of(path.relative_path(), [](const fs::path& part) {
         const std::string text = part.string();
         return text.size() >= 2 && text[1] == ':' && (text.size() == 2 || text[2] == '\\');
     });
@@ -80,15 +80,14 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     const auto descriptor = descriptor_named(path_);
     destination_ = end_of_links(path_);
     // What is still a link is a loop, and opening it says so.
-    if (descriptor || (fs::exists(old) && !fs::is_regular_file(old)) ||
-        fs::is_symlink(destination_, error)) {
+    if (descriptor || is_special_file(path_) || fs::is_symlink(destination_, error)) {
         stream_ = descriptor ? share_descriptor(*descriptor) : open_stream(path_, "wb");
         if (stream_ == nullptr) fail();
         return;
     }
     // A rename would replace a file that its owner has made read-only.
     if (fs::exists(old) && !is_writable(path_)) fail();
-    if (fs::path full = fs::absolute(destination_, error); !error) destination_ = std::move(full);
+    destination_ = whole_path(destination_);
     temporary_ =
         destination_.parent_path() / fmt::format(".nebula-{:08x}.tmp", std::random_device()());
     remember_draft(temporary_);

@@ -11,6 +11,9 @@ namespace nebula {
 
 // A command is a program's name or path, and then its arguments. No shell sees them.
 
+/// As UTF-8. Empty if it is not set.
+std::string environment_variable(const char* name);
+
 /// Of this program's own file. Empty where that cannot be told.
 std::filesystem::path program_folder();
 

@@ -5,12 +5,14 @@
 #include "core/errors.h"
 #include "core/files.h"
 #include "core/math/vec.h"
+#include "platform/fonts.h"
 
 namespace nebula {
 
 Typeface::Typeface() {
     try {
-        font_file_ = read_file(NEBULA_FONT);
+        const auto carried = carried_label_font();
+        font_file_ = carried ? std::string(*carried) : read_file(NEBULA_FONT);
     } catch (const InputError&) {
         throw Failure("labels need the font " NEBULA_FONT "; on Debian, install fonts-dejavu-core");
     }

@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include <fmt/ranges.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -10,6 +12,7 @@
 #include "export/maps/maps.h"
 #include "export/model/export_options.h"
 #include "export/sample_table.h"
+#include "platform/console.h"
 #include "presets/presets.h"
 #include "simulation/making/system_wishes.h"
 
@@ -19,6 +22,7 @@ namespace {
 class CommandLine {
 public:
     explicit CommandLine(Arguments& arguments) : a_(arguments) {
+        app_.allow_windows_style_options(false);  // Or a path that begins with / would be a flag.
         app_.set_version_flag("--version", "nebula " NEBULA_VERSION);
         app_.require_subcommand(0, 1);
         app_.footer(
@@ -43,15 +47,19 @@ public:
         describe_atlas();
     }
 
-    std::optional<Command> parse(int argc, char** argv) {
-        if (argc > 1 && argv[1][0] != '-' && std::ranges::count(names_, argv[1]) == 0) {
-            throw InputError("there is no command " + quote(argv[1]) + "; " +
-                             suggest(argv[1], names_));
+    std::optional<Command> parse(const std::vector<std::string>& words) {
+        if (words.size() > 1 && !words[1].starts_with('-') &&
+            std::ranges::count(names_, words[1]) == 0) {
+            throw InputError("there is no command " + quote(words[1]) + "; " +
+                             suggest(words[1], names_));
         }
         try {
-            app_.parse(argc, argv);
+            // CLI11 takes them backwards, and without the program's name.
+            app_.parse(std::vector(words.rbegin(), words.rend() - (words.empty() ? 0 : 1)));
         } catch (const CLI::Success& help) {
-            app_.exit(help);
+            std::ostringstream text;
+            app_.exit(help, text);
+            write_to_console(stdout, text.str());
             return std::nullopt;
         } catch (const CLI::ParseError& error) {
             const auto chosen = app_.get_subcommands();
@@ -527,8 +535,9 @@ private:
 
 }  // namespace
 
-std::optional<Command> parse_command_line(int argc, char** argv, Arguments& arguments) {
-    return CommandLine(arguments).parse(argc, argv);
+std::optional<Command> parse_command_line(const std::vector<std::string>& words,
+                                          Arguments& arguments) {
+    return CommandLine(arguments).parse(words);
 }
 
 }  // namespace nebula::cli

@@ -2,6 +2,7 @@
 #include "cli/command_files.h"
 #include "core/math/places.h"
 #include "export/atlas/atlas.h"
+#include "platform/fonts.h"
 
 namespace nebula::cli {
 
@@ -27,6 +28,7 @@ void run_atlas(const Arguments& arguments, Terminal& terminal) {
             {"this planet has no [climate] table, so its atlas has no maps of climate, rain or "
              "wind"});
 
+    register_carried_fonts();
     OutputSet files(planet->settings().sources);
     files.add_folders(arguments.output);
     write_atlas(*planet, options, arguments.output, files, terminal.progress("drawing the atlas"));

@@ -19,7 +19,8 @@ void run_edit(const Arguments& arguments, Terminal& /*terminal*/) {
         become_program(std::move(words));
     } catch (const std::system_error& error) {
         throw Failure("nebula-editor could not be started (" + error.code().message() +
-                      "); it is built where Qt 6 is installed, as by `scripts/run edit`");
+                      "); it is built on Linux where Qt 6 is installed, as by `scripts/run edit`, "
+                      "and is not in the Windows package");
     }
 }
 

@@ -233,7 +233,7 @@ void run_render(const Arguments& arguments, Terminal& terminal) {
         const std::string name = frame_name(arguments, timeline, frame);
         refuse_overwriting(inputs, {name});
         if (timeline.animated && fs::path(name).has_parent_path())
-            make_folder(fs::path(name).parent_path());
+            make_folder(fs::path(name).parent_path().string());
         OutputFile file(name);
         file.write(encode_png(draw(view, part.part(0.05, 0.95)), part.part(0.95, 1)));
         file.commit();

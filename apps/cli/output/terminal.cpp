@@ -12,7 +12,7 @@
 
 #include "core/fields/units.h"
 #include "core/text.h"
-#include "platform/files.h"
+#include "platform/console.h"
 #include "platform/interrupts.h"
 
 namespace nebula::cli {
@@ -35,7 +35,7 @@ std::string time_left(double left) {
 }
 
 void write_message(const std::string& text) {
-    std::fputs(text.c_str(), stderr);
+    write_to_console(stderr, text);
 }
 
 }  // namespace
@@ -44,8 +44,7 @@ Terminal::Terminal(bool quiet) : quiet_(quiet), shows_bar_(!quiet && is_terminal
 
 void Terminal::print(std::string_view result) {
     clear_bar();
-    if (std::fwrite(result.data(), 1, result.size(), stdout) != result.size() ||
-        std::fflush(stdout) != 0) {
+    if (!write_to_console(stdout, result)) {
         throw Failure("cannot write to standard output: " + std::generic_category().message(errno));
     }
 }
@@ -92,7 +91,7 @@ void Terminal::show_progress(const std::string& label, double done, Clock::durat
 }
 
 void Terminal::clear_bar() {
-    if (std::exchange(bar_drawn_, false)) std::fputs("\r\x1b[K", stderr);
+    if (std::exchange(bar_drawn_, false)) write_message("\r\x1b[K");
 }
 
 }  // namespace nebula::cli

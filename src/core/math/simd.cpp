@@ -9,6 +9,8 @@ std::vector<SimdTarget> simd_targets() {
     for (const std::int64_t id : hwy::SupportedAndGeneratedTargets()) {
         targets.push_back({id, hwy::TargetName(id)});
     }
+    // Highway asks more of an Arm processor than our kernels use.
+    if (targets.empty()) targets.push_back({HWY_STATIC_TARGET, hwy::TargetName(HWY_STATIC_TARGET)});
     return targets;
 }
 

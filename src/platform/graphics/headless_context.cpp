@@ -1,23 +1,15 @@
 #include "platform/graphics/headless_context.h"
+#include "platform/processes.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <utility>
 
-#define EGL_NO_X11
-#include <epoxy/egl.h>
 #include <fmt/core.h>
 
 #include "core/text.h"
 
 namespace nebula {
 namespace {
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 std::optional<std::string> name_of_device(const GraphicsDevice& device) {
     try {
@@ -42,10 +34,7 @@ HeadlessContext::HeadlessContext() : HeadlessContext(devices_for(std::nullopt)) 
 
 HeadlessContext::HeadlessContext(std::vector<GraphicsDevice> devices)
     : untried_(std::move(devices)) {
-    if (open_next()) return;
-    throw Failure(
-        "rendering needs OpenGL 4.1 through EGL, and there is none; on Debian, install "
-        "libegl1, libegl-mesa0, libopengl0 and libgl1-mesa-dri (no GPU or display is needed)");
+    if (!open_next()) throw Failure(advice_on_opengl());
 }
 
 void HeadlessContext::run_with_retries(const std::function<void()>& work,
@@ -65,43 +54,15 @@ void HeadlessContext::run_with_retries(const std::function<void()>& work,
 /// The old context stays if there is no new one.
 bool HeadlessContext::open_next() {
     while (!untried_.empty()) {
-        void* const display = untried_.front().display;
+        std::unique_ptr<DeviceContext> next = open_device(untried_.front());
         untried_.erase(untried_.begin());
-        if (try_display(display)) return true;
+        if (!next || !next->make_current()) continue;
+        name_ = next->device_name();
+        context_ = std::move(next);
+        return true;
     }
-    if (context_ != nullptr) eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    if (context_) context_->make_current();
     return false;
-}
-
-bool HeadlessContext::try_display(void* display) {
-    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE)
-        return false;
-    const std::array attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                4,
-                                EGL_CONTEXT_MINOR_VERSION,
-                                1,
-                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                EGL_NONE};
-    eglBindAPI(EGL_OPENGL_API);
-    EGLContext context =
-        eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
-    if (context == EGL_NO_CONTEXT ||
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
-        // The display stays, since other threads' contexts may be on it.
-        if (context != EGL_NO_CONTEXT) eglDestroyContext(display, context);
-        return false;
-    }
-    if (context_ != nullptr) eglDestroyContext(display_, context_);
-    display_ = display;
-    context_ = context;
-    name_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return true;
-}
-
-HeadlessContext::~HeadlessContext() {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display_, context_);
 }
 
 std::vector<std::optional<std::string>> device_names() {
@@ -111,12 +72,12 @@ std::vector<std::optional<std::string>> device_names() {
 }
 
 std::vector<GraphicsDevice> devices_for(const std::optional<std::string>& wish) {
-    const std::string written = wish.value_or(variable("NEBULA_DEVICE"));
+    const std::string written = wish.value_or(environment_variable("NEBULA_DEVICE"));
     const std::string wanted = ascii_lowercase(trim(written));
     std::vector<GraphicsDevice> all = graphics_devices();
     if (wanted.empty() || all.empty()) {
         // Mesa ignores its own variable once a device is named to it.
-        const std::string forced = variable("LIBGL_ALWAYS_SOFTWARE");
+        const std::string forced = environment_variable("LIBGL_ALWAYS_SOFTWARE");
         if (forced == "1" || forced == "true")
             std::ranges::stable_sort(all, std::greater(), &GraphicsDevice::software);
         return all;

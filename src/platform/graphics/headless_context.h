@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -18,8 +19,6 @@ public:
     /// On the first of these that works. Throws Failure, saying what to install, if none does.
     explicit HeadlessContext(std::vector<GraphicsDevice> devices);
 
-    ~HeadlessContext() override;
-
     /// As the driver gives it, such as "llvmpipe (LLVM 15.0.6, 256 bits)".
     const std::string& device_name() const { return name_; }
 
@@ -28,11 +27,9 @@ public:
 
 private:
     bool open_next();
-    bool try_display(void* display);
 
     std::vector<GraphicsDevice> untried_;
-    void* display_ = nullptr;
-    void* context_ = nullptr;
+    std::unique_ptr<DeviceContext> context_;
     std::string name_;
 };
 

@@ -37,6 +37,19 @@ bool replace_file(const fs::path& from, const fs::path& to) {
     return std::rename(from.c_str(), to.c_str()) == 0;
 }
 
+fs::path whole_path(const fs::path& path) {
+    std::error_code unknown;
+    const fs::path whole = path.empty() ? fs::current_path(unknown) : fs::absolute(path, unknown);
+    return unknown ? path : whole;
+}
+
+fs::path real_path(const fs::path& path) {
+    std::error_code unknown;
+    const fs::path whole = whole_path(path);
+    const fs::path real = fs::weakly_canonical(whole, unknown);
+    return unknown ? whole.lexically_normal() : real;
+}
+
 fs::path user_cache_folder() {
     const char* chosen = std::getenv("XDG_CACHE_HOME");
     if (chosen != nullptr && *chosen == '/') return chosen;
@@ -48,16 +61,18 @@ const char* standard_input_name() {
     return "/dev/stdin";
 }
 
+bool is_special_file(const fs::path& path) {
+    std::error_code unknown;
+    const fs::file_status status = fs::status(path, unknown);
+    return fs::exists(status) && !fs::is_regular_file(status);
+}
+
 bool is_device_name(std::string_view path) {
     return path.starts_with("/dev/");
 }
 
 bool is_null_device_name(std::string_view path) {
     return path.starts_with("/dev/null");
-}
-
-bool is_terminal(std::FILE* stream) {
-    return isatty(fileno(stream)) != 0;
 }
 
 }  // namespace nebula

@@ -12,8 +12,7 @@ namespace {
 
 std::atomic<int> interrupt = 0;
 
-/// Work gets this long to stop by itself. Some of it, such as the forces in a huge crowd, cannot.
-constexpr itimerspec grace{.it_value = {.tv_nsec = 250'000'000}};
+constexpr itimerspec grace{.it_value = {.tv_nsec = interrupt_grace_ms * 1'000'000L}};
 timer_t grace_timer{};
 
 void end_now(int /*signal*/) {

@@ -26,7 +26,7 @@ constexpr std::string_view footer_id =
 
 std::string deflated(std::span<const Bytef> bytes, bool is_last) {
     constexpr std::size_t flush_size = 16;
-    std::string packed(compressBound(bytes.size()) + flush_size, '\0');
+    std::string packed(compressBound(static_cast<uLong>(bytes.size())) + flush_size, '\0');
     z_stream stream{};
     if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
         throw std::bad_alloc();
