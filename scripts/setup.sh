@@ -5,12 +5,16 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034  # The scripts that source this use them.
 {
-    run_packages=(
-        g++ cmake ninja-build pkgconf ccache
+    build_packages=(g++ cmake ninja-build pkgconf ccache)
+    library_packages=(
         libhwy-dev libtbb-dev libglm-dev libfmt-dev libcli11-dev libtomlplusplus-dev
         nlohmann-json3-dev libcsv-dev libpng-dev zlib1g-dev libtinygltf-dev libmeshoptimizer-dev
-        libopenexr-dev libtiff-dev libstb-dev libyaml-cpp-dev libassimp-dev fonts-dejavu-core
-        libepoxy-dev libegl-dev libegl-mesa0 libopengl0 libgl1-mesa-dri libpugixml-dev libcairo2-dev
+        libopenexr-dev libtiff-dev libstb-dev libyaml-cpp-dev libassimp-dev
+        libepoxy-dev libegl-dev libpugixml-dev libcairo2-dev
+    )
+    run_packages=(
+        "${build_packages[@]}" "${library_packages[@]}"
+        fonts-dejavu-core libegl-mesa0 libopengl0 libgl1-mesa-dri
     )
     editor_packages=(
         qt6-base-dev qt6-base-private-dev libqt6opengl6-dev qt6-qpa-plugins qt6-wayland
@@ -22,6 +26,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         weston xdotool libsdl2-dev mono-mcs mono-runtime
     )
     deb_packages=(dpkg-dev file)
+    windows_packages=(g++-mingw-w64-x86-64-posix llvm-19 make meson zip)
+    wine_packages=(wine wine64 unzip xvfb xauth libgl1 libglx-mesa0)
+    arm_packages=(g++-aarch64-linux-gnu qemu-user)
     clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
     lint_packages=(git jq clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 }
@@ -46,10 +53,11 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# build PRESET [TARGET]: says nothing when all is up to date, and never writes to standard output.
+# build PRESET [TARGETS]: says nothing when all is up to date, and never writes to standard output.
 build() {
     local folder=$root/build/$1
     [[ -f $folder/build.ninja ]] || cmake -S "$root" --preset "$1" --log-level=WARNING >&2
-    cmake --build "$folder" --target "${2:-all}" |
+    (($# > 1)) || set -- "$1" all
+    cmake --build "$folder" --target "${@:2}" |
         { grep --line-buffered -vE 'no work to do|Re-checking globbed' || true; } >&2
 }
