@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 void pooled_for(std::size_t count, const std::function<void(std::size_t)>& task) {
-    thread_pool::run(count, 1, [&](std::size_t begin, std::size_t /*end*/) { task(begin); });
+    thread_pool::run_loop(count, 1, [&](std::size_t begin, std::size_t /*end*/) { task(begin); });
 }
 
 /// Counts the threads that are in visit() at once.
@@ -38,7 +38,7 @@ TEST(ParallelPool, CoversEachIndexOnceInLoopsWithinLoops) {
         thread_pool::with_limit(threads, [&] {
             pooled_for(20, [&](std::size_t i) {
                 pooled_for(30, [&](std::size_t j) {
-                    thread_pool::run(101, 7, [&](std::size_t begin, std::size_t end) {
+                    thread_pool::run_loop(101, 7, [&](std::size_t begin, std::size_t end) {
                         EXPECT_EQ(begin % 7, 0U);
                         EXPECT_EQ(end, std::min<std::size_t>(begin + 7, 101));
                         for (std::size_t k = begin; k < end; ++k) ++visits[(i * 30 + j) * 101 + k];

@@ -192,4 +192,6 @@ commands_write_what_they_do_here() {
     done
     # Colors pass through the C library's pow(), whose last digits vary.
     looks_the_same "maps/$awkward/color.png" 50
+    # Each system shapes the letters itself.
+    looks_the_same atlas/physical.png 30
 }

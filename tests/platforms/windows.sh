@@ -6,14 +6,17 @@ source "$(dirname "${BASH_SOURCE[0]}")/checks.sh"
 
 unzip -q "$root/out/nebula-forge-windows.zip" -d "$work"
 package=$work/nebula-forge
-use_nebula wine "$package/nebula.exe"
+# Without this machine's fonts, which Wine would offer, and Windows does not have.
+echo '<fontconfig/>' >"$scratch/fonts.conf"
+wine=(env "FONTCONFIG_FILE=$scratch/fonts.conf" wine)
+use_nebula "${wine[@]}" "$package/nebula.exe"
 
 # A new Windows, which is to fetch neither .NET nor a browser.
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 mkdir "$WINEPREFIX"
 wineserver --persistent
 trap 'wineserver --kill; wineserver --wait; rm -rf "$scratch"' EXIT
-timeout 600 wine wineboot --init >/dev/null 2>&1
+timeout 600 "${wine[@]}" wineboot --init >/dev/null 2>&1
 
 mingw() {
     x86_64-w64-mingw32-gcc-posix -std=c11 -Wall -Werror -I"$package/include" "$@"
@@ -25,7 +28,7 @@ build_c_program() {
 }
 
 run_c_program() {
-    timeout 900 wine program.exe | tr -d '\r'
+    timeout 900 "${wine[@]}" program.exe | tr -d '\r'
 }
 
 package_needs_only_windows() {
@@ -41,13 +44,16 @@ library_exports_its_headers_alone() {
     tail -n +3 "$package/lib/nebula.def" | tr -d ' ' | sort | diff declared -
 }
 
-cmake_finds_the_library() {
+lander_plays_as_it_does_here() {
+    local lander=$package/examples/library/lander
     cmake -S "$package/examples/library" -B . -G Ninja --toolchain "$root/cmake/toolchains/windows.cmake" \
         -DNEBULA_LIBRARIES="$package" -DCMAKE_EXE_LINKER_FLAGS=-static >/dev/null
-    cmake --build . --target flight >/dev/null
+    cmake --build . --target lander_unattended >/dev/null
+    mv lander_unattended.exe program.exe
     cp "$package/nebula.dll" .
-    timeout 60 wine flight.exe >output
-    grep -q apoapsis output
+    g++ -I"$root/include" "$lander"/{lander,unattended}.cpp "$built/libnebula.so" "-Wl,-rpath,$built" -o expected
+    ./expected >wanted
+    run_c_program | diff -u wanted -
 }
 
 library_unloads_and_exits() {
@@ -132,7 +138,7 @@ failures_leave_the_old_file() {
 
 run_checks package_needs_only_windows library_exports_its_headers_alone released_flags_are_there pinned_programs_work \
     pinned_planets_give_their_bits pinned_systems_give_the_bits_of_this_machine pinned_runs_give_their_bits \
-    library_reads_every_format library_unloads_and_exits cmake_finds_the_library \
+    library_reads_every_format library_unloads_and_exits lander_plays_as_it_does_here \
     commands_write_what_they_do_here pictures_look_as_they_do_here video_is_piped_to_ffmpeg \
     paths_may_be_written_as_on_windows cache_is_in_the_local_application_data console_shows_any_letters \
     failures_leave_the_old_file

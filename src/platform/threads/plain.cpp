@@ -9,7 +9,7 @@
 namespace nebula {
 
 void detail::run_in_parallel(std::size_t count, std::size_t grain, const RangeTask& task) {
-    thread_pool::run(count, grain, task);
+    thread_pool::run_loop(count, grain, task);
 }
 
 int core_count() {

@@ -175,9 +175,9 @@ void with_limit(int threads, const std::function<void()>& work) {
     work();
 }
 
-void run(std::size_t count, std::size_t grain, const RangeTask& task) {
+void run_loop(std::size_t count, std::size_t grain, const RangeTask& task) {
     Scope* outer = current_scope;
-    if (outer == nullptr) return with_limit(core_count(), [&] { run(count, grain, task); });
+    if (outer == nullptr) return with_limit(core_count(), [&] { run_loop(count, grain, task); });
     Loop loop{{outer->pool, outer, outer->limit}, count, grain, task};
     outer->limit > 1 ? outer->pool->run(loop) : loop.work_from(0);
     if (loop.failure) std::rethrow_exception(loop.failure);

@@ -18,6 +18,6 @@ void with_limit(int threads, const std::function<void()>& work);
 
 /// As parallel_for(). The first range is always done by this thread. Outside any with_limit(),
 /// there is a thread for each core.
-void run(std::size_t count, std::size_t grain, const RangeTask& task);
+void run_loop(std::size_t count, std::size_t grain, const RangeTask& task);
 
 }  // namespace nebula::thread_pool

@@ -10,18 +10,18 @@
 namespace nebula::win32 {
 
 std::wstring to_utf16(std::string_view text) {
-    const auto size = static_cast<int>(text.size());
     std::wstring wide(text.size(), 0);
     wide.resize(static_cast<std::size_t>(
-        MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size)));
+        MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), wide.data(),
+                            static_cast<int>(wide.size()))));
     return wide;
 }
 
 std::string to_utf8(std::wstring_view text) {
-    const auto size = static_cast<int>(text.size());
     std::string narrow(3 * text.size(), 0);
-    narrow.resize(static_cast<std::size_t>(WideCharToMultiByte(
-        CP_UTF8, 0, text.data(), size, narrow.data(), 3 * size, nullptr, nullptr)));
+    narrow.resize(static_cast<std::size_t>(
+        WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), narrow.data(),
+                            static_cast<int>(narrow.size()), nullptr, nullptr)));
     return narrow;
 }
 
