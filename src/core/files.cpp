@@ -4,7 +4,6 @@
 #include <array>
 #include <cerrno>
 #include <memory>
-#include <random>
 #include <system_error>
 #include <utility>
 
@@ -88,8 +87,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     // A rename would replace a file that its owner has made read-only.
     if (fs::exists(old) && !is_writable(path_)) fail();
     destination_ = whole_path(destination_);
-    temporary_ =
-        destination_.parent_path() / fmt::format(".nebula-{:08x}.tmp", std::random_device()());
+    temporary_ = destination_.parent_path() / fmt::format(".nebula-{:08x}.tmp", new_draft_number());
     remember_draft(temporary_);
     stream_ = open_stream(temporary_, "wbx");
     if (stream_ == nullptr) {

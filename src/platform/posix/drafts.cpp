@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <functional>
 #include <set>
@@ -40,6 +41,13 @@ private:
 };
 
 }  // namespace
+
+// Not std::random_device, which would make the library need glibc 2.36.
+std::uint32_t new_draft_number() {
+    std::uint32_t number = 0;
+    if (getentropy(&number, sizeof number) == 0) return number;
+    return static_cast<std::uint32_t>(std::chrono::steady_clock::now().time_since_epoch().count());
+}
 
 void remember_draft(const std::filesystem::path& path) {
     const DraftLock lock;

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <mutex>
+#include <random>
 #include <set>
 
 #include "platform/windows/win32.h"
@@ -22,6 +23,10 @@ Drafts& all_drafts() {
 }
 
 }  // namespace
+
+std::uint32_t new_draft_number() {
+    return std::random_device()();
+}
 
 void remember_draft(const std::filesystem::path& path) {
     const std::scoped_lock lock(all_drafts().mutex);
