@@ -66,6 +66,8 @@ namespace Nebula
             if (count > 0) Marshal.Copy(mesh.Triangles, Triangles, 0, Triangles.Length);
         }
 
+        internal static MeshData Of(Native.Mesh mesh) => mesh.VertexCount == IntPtr.Zero ? null : new MeshData(mesh);
+
         public int VertexCount => Positions.Length / 3;
 
         /// <summary>Turns it into Unity's axes, in which its triangles must go around the other way.</summary>
@@ -87,18 +89,20 @@ namespace Nebula
         }
     }
 
-    /// <summary>A square of four bytes to a texel, as Texture2D.SetPixelData takes for RGBA32.</summary>
+    /// <summary>Four bytes to a texel, as Texture2D.SetPixelData takes for RGBA32.</summary>
     public sealed class TextureData
     {
-        public readonly int Size;
+        public readonly int Width, Height;
         public readonly byte[] Texels;
 
-        TextureData(Native.List texture)
+        TextureData(Native.Texture texture)
         {
-            Size = (int)texture.Count;
-            Texels = From.Bytes(texture.Items, 4 * Size * Size);
+            Width = (int)texture.Width;
+            Height = (int)texture.Height;
+            Texels = From.Bytes(texture.Texels, 4 * Width * Height);
         }
 
-        internal static TextureData Of(Native.List texture) => texture.Count == IntPtr.Zero ? null : new TextureData(texture);
+        internal static TextureData Of(Native.Texture texture) =>
+            texture.Width == IntPtr.Zero ? null : new TextureData(texture);
     }
 }

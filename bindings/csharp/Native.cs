@@ -55,7 +55,7 @@ namespace Nebula
         [StructLayout(LayoutKind.Sequential)] internal struct Room8 { public Room4 A, B; }
         [StructLayout(LayoutKind.Sequential)] internal struct Floats4 { public float X, Y, Z, W; }
 
-        /// <summary>A count and a pointer: a list, a text or a texture.</summary>
+        /// <summary>A count and a pointer: a list or a text.</summary>
         [StructLayout(LayoutKind.Sequential)]
         internal struct List
         {
@@ -126,12 +126,17 @@ namespace Nebula
         }
 
         [StructLayout(LayoutKind.Sequential)]
-        internal struct ModelPart
+        internal struct Texture
         {
-            public Mesh Mesh;
-            public List Texture;
-            public int Tinted, TwoSided;
-            public Room4 Reserved;
+            public IntPtr Width, Height, Texels;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Model
+        {
+            public Mesh Fine, Middle, Coarse, Collider;
+            public Texture Texture;
+            public Room8 Reserved;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -144,7 +149,8 @@ namespace Nebula
             public Mesh Ground;
             public IntPtr FirstSkirtTriangle;
             public Mesh Water;
-            public List Colors, Normals, Glow, Props;
+            public Texture Colors, Normals, Glow;
+            public List Props;
             public Room8 Reserved;
         }
 

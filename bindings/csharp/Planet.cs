@@ -143,13 +143,12 @@ namespace Nebula
             }
         }
 
-        public ModelPart[] Model(uint number)
+        public Model GetModel(uint number)
         {
             using (var call = new Call())
             {
                 call.Check(Native.nebula_planet_model(Handle, number, out var made, call.Pointer));
-                return From.Owned(made, Native.nebula_model_free,
-                    (Native.List list) => From.List(list, (Native.ModelPart part) => new ModelPart(part)));
+                return From.Owned(made, Native.nebula_model_free, (Native.Model model) => new Model(model));
             }
         }
     }
@@ -219,7 +218,7 @@ namespace Nebula
 
     public sealed class Instance : Prop
     {
-        /// <summary>Its tint, in sRGB.</summary>
+        /// <summary>Its tint, which may be over 1.</summary>
         public readonly float Red, Green, Blue;
         public readonly uint Model;
 
@@ -234,20 +233,20 @@ namespace Nebula
         internal static Instance[] AllOf(Native.List list) => From.List(list, (Native.Instance one) => new Instance(one));
     }
 
-    public sealed class ModelPart
+    public sealed class Model
     {
-        public readonly MeshData Mesh;
+        /// <summary>The finest first.</summary>
+        public readonly MeshData[] Levels;
 
-        /// <summary>It may be null.</summary>
+        /// <summary>It may be null, as may the texture.</summary>
+        public readonly MeshData Collider;
         public readonly TextureData Texture;
-        public readonly bool IsTinted, IsTwoSided;
 
-        internal ModelPart(Native.ModelPart part)
+        internal Model(Native.Model model)
         {
-            Mesh = new MeshData(part.Mesh);
-            Texture = TextureData.Of(part.Texture);
-            IsTinted = part.Tinted != 0;
-            IsTwoSided = part.TwoSided != 0;
+            Levels = new[] { new MeshData(model.Fine), new MeshData(model.Middle), new MeshData(model.Coarse) };
+            Collider = MeshData.Of(model.Collider);
+            Texture = TextureData.Of(model.Texture);
         }
     }
 }

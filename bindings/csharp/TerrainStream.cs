@@ -65,8 +65,8 @@ namespace Nebula
             Origin = piece.Origin;
             Reach = piece.Reach;
             Patch = piece.Patch;
-            Ground = piece.Ground.VertexCount == IntPtr.Zero ? null : new MeshData(piece.Ground);
-            Water = piece.Water.VertexCount == IntPtr.Zero ? null : new MeshData(piece.Water);
+            Ground = MeshData.Of(piece.Ground);
+            Water = MeshData.Of(piece.Water);
             FirstSkirtTriangle = (int)piece.FirstSkirtTriangle;
             Colors = TextureData.Of(piece.Colors);
             Normals = TextureData.Of(piece.Normals);

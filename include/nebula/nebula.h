@@ -195,7 +195,7 @@ void nebula_props_free(nebula_props* props);
 /* A prop with what it takes to draw it. */
 typedef struct nebula_instance {
     nebula_prop prop;
-    float tint[3];  /* sRGB. */
+    float tint[3];  /* Multiplies its model's sRGB, and may be over 1. */
     uint32_t model; /* For nebula_planet_model. */
     double reserved[2];
 } nebula_instance;
@@ -214,28 +214,22 @@ nebula_status nebula_planet_props_near(const nebula_planet* planet, const double
 
 void nebula_instances_free(nebula_instances* instances);
 
-/* A square of four bytes to a texel. Its first row is where v is 0. With a size of 0 there is none.
- */
+/* Four bytes to a texel. Its first row is where v is 0. With a width of 0 there is none. */
 typedef struct nebula_texture {
-    size_t size;
+    size_t width;
+    size_t height;
     const uint8_t* texels;
 } nebula_texture;
 
-/* Its color is that of its vertices, times its texture, times the instance's tint if it is tinted.
+/* It stands on its origin with +Z up; scale it by the prop's size. Draw both sides, in the color of
+ * its vertices times its texture times the instance's tint. Its looks may improve between releases.
  */
-typedef struct nebula_model_part {
-    nebula_mesh mesh;
-    nebula_texture texture; /* sRGB, and it repeats. Cut the part out where alpha is under 0.35. */
-    int tinted;
-    int two_sided;
-    double reserved[4];
-} nebula_model_part;
-
-/* It stands on its origin with +Z up. Scale it by the prop's size. Its looks may improve between
- * releases. */
 typedef struct nebula_model {
-    size_t part_count;
-    const nebula_model_part* parts;
+    nebula_mesh levels[3];  /* The finest first. They suit distances of up to 3, up to 8, and more
+                               times its size. */
+    nebula_mesh collider;   /* A convex shape; empty for what one walks through. */
+    nebula_texture texture; /* sRGB, and it repeats. Cut the model out where alpha is under 0.3. */
+    double reserved[8];
 } nebula_model;
 
 nebula_status nebula_planet_model(const nebula_planet* planet, uint32_t number,

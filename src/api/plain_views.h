@@ -13,7 +13,7 @@ inline nebula_mesh view_of(const PlainMesh& mesh) {
 }
 
 inline nebula_texture view_of(const PlainTexture& texture) {
-    return {texture.size, texture.size > 0 ? &texture.texels[0].x : nullptr};
+    return {texture.width, texture.height, texture.width > 0 ? &texture.texels[0].x : nullptr};
 }
 
 inline std::vector<nebula_instance> instances_of(const std::vector<ListedProp>& props,

@@ -17,8 +17,7 @@ using OwnedProps = OwnedRows<nebula_props, nebula_prop>;
 using OwnedInstances = OwnedRows<nebula_instances, nebula_instance>;
 
 struct OwnedModel : nebula_model {
-    std::vector<ModelPart> own;
-    std::vector<nebula_model_part> views;
+    PlainModel own;
 };
 
 }  // namespace
@@ -70,10 +69,11 @@ nebula_status nebula_planet_model(const nebula_planet* planet, uint32_t number,
     return created(model, call, [&] {
         auto made = std::make_unique<OwnedModel>();
         made->own = given(planet, "the planet").props->model(number);
-        for (const ModelPart& part : made->own)
-            made->views.push_back({view_of(part.mesh), view_of(part.texture),
-                                   part.is_tinted ? 1 : 0, part.is_two_sided ? 1 : 0});
-        static_cast<nebula_model&>(*made) = {made->views.size(), made->views.data()};
+        const auto& [levels, collider, texture] = made->own;
+        static_cast<nebula_model&>(*made) = {
+            {view_of(levels[0]), view_of(levels[1]), view_of(levels[2])},
+            view_of(collider),
+            view_of(texture)};
         return made;
     });
 }

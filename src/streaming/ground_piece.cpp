@@ -109,8 +109,8 @@ private:
              .footprint = static_cast<float>(0.8 * patch_span(key_.level) / last),
              .drained = drained},
             0, size);
-        piece_.colors.size = piece_.normals.size = size;
-        piece_.glow.size = planet_.glows() ? size : 0;
+        piece_.colors = piece_.normals = {size, size};
+        if (planet_.glows()) piece_.glow = {size, size};
         for (std::size_t i = 0; i < size * size; ++i) {
             const std::size_t texel = grid.index(i % size, i / size);
             const Material& material = grid.material(texel);
@@ -125,7 +125,7 @@ private:
     }
 
     Vec2f coordinates(const glm::ivec2& cell) const {
-        const auto size = static_cast<float>(piece_.colors.size);
+        const auto size = static_cast<float>(piece_.colors.width);
         return (0.5F + Vec2f(cell.x, side_cells - cell.y) * ((size - 1) / side_cells)) / size;
     }
 
@@ -134,10 +134,10 @@ private:
             return point(at(cell + step)) - point(at(cell - step));
         };
         const Vec2f uv = coordinates(cell);
-        const glm::uvec2 texel(uv * static_cast<float>(piece_.colors.size));
+        const glm::uvec2 texel(uv * static_cast<float>(piece_.colors.width));
         piece_.ground.add(
             point(at(cell)) - piece_.origin, normalize(cross(across({1, 0}), across({0, 1}))),
-            Vec3f(piece_.colors.texels[texel.y * piece_.colors.size + texel.x]) / 255.0F, uv);
+            Vec3f(piece_.colors.texels[texel.y * piece_.colors.width + texel.x]) / 255.0F, uv);
     }
 
     /// Along an edge, as a patch of another level has it, whose vertices are so many of our cells

@@ -9,9 +9,10 @@
 
 namespace nebula {
 
-/// A square. Its first row is where v is 0.
+/// Its first row is where v is 0.
 struct PlainTexture {
-    std::size_t size = 0;
+    std::size_t width = 0;
+    std::size_t height = 0;
     std::vector<glm::u8vec4> texels;
 };
 

@@ -1,66 +1,53 @@
 #include "streaming/plain_models.h"
 
-#include <map>
-
-#include "population/scatter/lifelike_mesh.h"
+#include "bake/models/lifelike_models.h"
 #include "population/swatches.h"
 
 namespace nebula {
 namespace {
 
-/// A texture can only darken, so it is this much darker than a sprig, and the vertices brighter.
-constexpr float headroom = 1.25F;
+Vec3f z_up(const Vec3f& v) {
+    return {v.x, 0 - v.z, v.y};
+}
 
-PlainTexture sprig_texture(Sprig sprig, bool is_tinted) {
-    if (sprig == Sprig::solid) return {};
-    static const std::vector<glm::u8vec4> painted = paint_sprigs();
-    constexpr std::size_t area = sprig_size * sprig_size;
-    // What turns a leaf's green into a twig's brown.
-    const Vec3f twig = is_tinted ? Vec3f(1, 0.62F, 0.8F) : Vec3f(1);
-    PlainTexture texture{sprig_size};
-    texture.texels.reserve(area);
-    for (const glm::u8vec4& texel :
-         std::span(painted).subspan(static_cast<std::size_t>(sprig) * area, area)) {
-        const Vec2f share = Vec2f(texel) / 255.0F;
-        const Vec3f color = glm::mix(twig, Vec3f(1), share.y) * (2 * share.x / headroom);
-        texture.texels.emplace_back(to_byte(color.r), to_byte(color.g), to_byte(color.b), texel.a);
-    }
-    return texture;
+/// What it lacks is filled in.
+PlainMesh plain_mesh_of(const AssetMesh& given) {
+    PlainMesh mesh{.triangles = given.triangles};
+    for (std::size_t i = 0; i < given.positions.size(); ++i)
+        mesh.add(z_up(given.positions[i]),
+                 given.normals.empty() ? Vec3f(0, 0, 1) : z_up(given.normals[i]),
+                 given.colors.empty() ? Vec3f(1) : from_linear(given.colors[i]).rgb,
+                 given.coordinates.empty() ? Vec2f(0) : given.coordinates[i]);
+    return mesh;
+}
+
+PlainModel plain_model_of(const PropShape& shape, const Image& image) {
+    PlainModel model{.collider = plain_mesh_of(shape.collider.value_or(AssetMesh{})),
+                     .texture = {image.width, image.height}};
+    std::ranges::transform(shape.levels, model.levels.begin(), plain_mesh_of);
+    for (std::size_t i = 0; i < image.width * image.height; ++i)
+        model.texture.texels.emplace_back(image.bytes[3 * i], image.bytes[3 * i + 1],
+                                          image.bytes[3 * i + 2],
+                                          image.alpha.empty() ? 255 : image.alpha[i]);
+    return model;
 }
 
 }  // namespace
 
-std::vector<ModelPart> plain_model(ScatterModel model, std::size_t shape) {
-    const LifelikeMesh mesh = lifelike_mesh(model, shape);
-    std::map<std::pair<Sprig, bool>, ModelPart> parts;
-    std::vector<std::optional<std::uint32_t>> numbers(mesh.vertices.size());
-    // A triangle's corners have the same sprig and tint.
-    for (const std::uint32_t corner : mesh.triangles) {
-        const LifelikeVertex& vertex = mesh.vertices[corner];
-        const auto sprig = static_cast<Sprig>(vertex.sprig);
-        const bool is_tinted = vertex.tinted > 0.5F;
-        PlainMesh& part = parts[{sprig, is_tinted}].mesh;
-        const float light =
-            vertex.shade * (sprig == Sprig::solid ? 1 : headroom) * (0.6F + 0.4F * vertex.openness);
-        if (!numbers[corner])
-            numbers[corner] = part.add(
-                vertex.position, vertex.normal,
-                glm::min((is_tinted ? Vec3f(1) : mesh.stem_color.rgb) * light, 1.0F), vertex.uv);
-        part.triangles.push_back(*numbers[corner]);
-    }
-    std::vector<ModelPart> listed;
-    listed.reserve(parts.size());
-    for (auto& [look, part] : parts)
-        listed.push_back({std::move(part.mesh), sprig_texture(look.first, look.second), look.second,
-                          !mesh.is_solid && look.first != Sprig::bark});
-    return listed;
+std::vector<PlainModel> plain_models(ScatterModel model, const Color& color) {
+    const LifelikeModels made(model, 1, color);
+    std::vector<PlainModel> models;
+    models.reserve(made.shapes.size());
+    for (const PropShape& shape : made.shapes)
+        models.push_back(plain_model_of(shape, made.texture));
+    return models;
 }
 
-std::vector<ModelPart> plain_model(const PropMesh& mesh, const PopulationSettings& population,
-                                   SwatchSet set, float column) {
+PlainModel plain_model(const PropMesh& mesh, const PopulationSettings& population, SwatchSet set,
+                       float column) {
     const SwatchTables tables = bake_swatches(population);
     const auto across = static_cast<std::size_t>(column * static_cast<float>(tables.color_width));
-    ModelPart part{.is_two_sided = true};
+    AssetMesh painted;
     for (const PropVertex& vertex : mesh.vertices) {
         const Vec3f color =
             vertex.color
@@ -68,10 +55,12 @@ std::vector<ModelPart> plain_model(const PropMesh& mesh, const PopulationSetting
                 : Vec3f(
                       tables.colors[tables.row(vertex.swatch, set) * tables.color_width + across]) *
                       (vertex.shade / 255);
-        part.mesh.triangles.push_back(
-            part.mesh.add(vertex.position, vertex.normal, glm::min(color, 1.0F), vertex.detail_uv));
+        painted.triangles.push_back(static_cast<std::uint32_t>(painted.positions.size()));
+        painted.positions.push_back(y_up(vertex.position));
+        painted.normals.push_back(y_up(vertex.normal));
+        painted.colors.push_back(to_linear({glm::min(color, 1.0F)}));
     }
-    return {part};
+    return plain_model_of(shape_of_placed(painted), {});
 }
 
 }  // namespace nebula

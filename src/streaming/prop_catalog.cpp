@@ -6,9 +6,9 @@
 
 #include "planet/ground/fine_ground.h"
 #include "population/models/prop_models.h"
+#include "population/scatter/habitats.h"
 #include "population/scatter/lifelike_mesh.h"
 #include "population/swatches.h"
-#include "streaming/plain_models.h"
 
 namespace nebula {
 namespace {
@@ -45,6 +45,9 @@ MeshChoice choice_of_model(std::uint32_t within_element) {
 PropCatalog::PropCatalog(PlanetPointer planet)
     : planet_(std::move(planet)), kinds_(scatter_kinds(*planet_)) {
     for (const ScatterKind& kind : kinds_) {
+        // Never 0, since tints are divided by it.
+        scatter_colors_.push_back(
+            {glm::max(usual_scatter_color(kind, planet_->settings().color).rgb, 0.02F)});
         for (std::uint32_t shape = 0; shape < lifelike_shapes; ++shape)
             scatter_names_.push_back(scattered_mesh_name(kind, shape));
     }
@@ -93,7 +96,7 @@ ListedProp PropCatalog::listed(std::size_t kind, const Scattered& prop) const {
             .size = prop.size / planet_->shape().fine()->radius(),
             .id = prop.id,
             .model = model,
-            .tint = prop.color.rgb};
+            .tint = prop.color.rgb / scatter_colors_[kind].rgb};
 }
 
 std::vector<ListedProp> PropCatalog::near(const Vec3& center, double angle, bool small,
@@ -115,9 +118,9 @@ std::vector<ListedProp> PropCatalog::near(const Vec3& center, double angle, bool
     return props;
 }
 
-std::vector<ModelPart> PropCatalog::model(std::uint32_t number) const {
-    if (number < scatter_names_.size())
-        return plain_model(kinds_[number / lifelike_shapes].model, number % lifelike_shapes);
+PlainModel PropCatalog::model(std::uint32_t number) const {
+    if (const std::size_t kind = number / lifelike_shapes; kind < kinds_.size())
+        return plain_models(kinds_[kind].model, scatter_colors_[kind])[number % lifelike_shapes];
     const Placed& known = placed();
     const auto next = std::ranges::upper_bound(known.first_models, number);
     if (next == known.first_models.end())

@@ -6,7 +6,7 @@
 
 #include "population/population.h"
 #include "population/scatter/scatter.h"
-#include "streaming/plain_mesh.h"
+#include "streaming/plain_models.h"
 
 namespace nebula {
 
@@ -20,16 +20,7 @@ struct ListedProp {
     double size = 0;
     std::uint32_t id = 0;
     std::uint32_t model = 0;
-    Vec3f tint{1};
-};
-
-/// What has one material. Its color is that of its vertices, times its texture, times its prop's
-/// tint if it takes that.
-struct ModelPart {
-    PlainMesh mesh;
-    PlainTexture texture;  ///< It repeats, and cuts the part out by its alpha. It may be empty.
-    bool is_tinted = false;
-    bool is_two_sided = false;
+    Vec3f tint{1};  ///< Its own color over its model's.
 };
 
 /// All props of one planet, and a number for each of their models. Any thread may use it.
@@ -58,14 +49,15 @@ public:
 
     ListedProp listed(std::size_t kind, const Scattered& prop) const;
 
-    /// It stands on its origin with +Z up, and has a size of 1. Throws InputError for a number that
+    /// Throws InputError for a number that
     /// no prop can have.
-    std::vector<ModelPart> model(std::uint32_t number) const;
+    PlainModel model(std::uint32_t number) const;
 
 private:
     PlanetPointer planet_;
     std::vector<ScatterKind> kinds_;
     std::vector<std::string> scatter_names_;  ///< For each of their models.
+    std::vector<Color> scatter_colors_;       ///< For each kind.
     mutable std::mutex mutex_;
     mutable std::unique_ptr<const Placed> placed_;
 };

@@ -37,7 +37,7 @@ static class WrapperCheck
             Say("patch", (double)planet.BuildMesh(5, new Patch { Face = 2, Level = 1, Row = 1 }).Positions[70]);
             Instance last = planet.PropsNear(up, 1e9).Last();
             Say("props", planet.Props().Length, last.Mesh, last.Position.Y, last.Id, last.Model,
-                planet.Model(last.Model)[0].Mesh.Triangles.Length);
+                planet.GetModel(last.Model).Levels[2].Triangles.Length);
 
             using (var stream = new TerrainStream(planet, new StreamOptions { TextureSize = 8, Threads = 1 }))
             {
@@ -96,7 +96,7 @@ static class WrapperCheck
         Say("sizes", new[]
         {
             typeof(Native.PlanetInfo), typeof(Native.Place), typeof(Native.Hit), typeof(Native.Instance),
-            typeof(Native.ModelPart), typeof(StreamOptions), typeof(Native.Piece), typeof(Native.Changes),
+            typeof(Native.Model), typeof(StreamOptions), typeof(Native.Piece), typeof(Native.Changes),
             typeof(Native.Body), typeof(Native.Planned), typeof(Native.Ship), typeof(Native.Event)
         }.Select(type => (object)Marshal.SizeOf(type)).ToArray());
         CheckPlanet();

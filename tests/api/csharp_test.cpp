@@ -25,7 +25,7 @@ std::string said_of_planet(const v1::Planet& planet) {
     for (const nebula_piece* piece : pieces) {
         props += piece->props.count;
         for (const std::size_t byte :
-             std::span(piece->colors.texels, 4 * piece->colors.size * piece->colors.size))
+             std::span(piece->colors.texels, 4 * piece->colors.width * piece->colors.height))
             brightness += byte;
     }
     return fmt::format(
@@ -37,8 +37,7 @@ std::string said_of_planet(const v1::Planet& planet) {
         bits(planet.raycast({999, 1998, 2997}, {-1, -2, -3}).value().position[2]),
         bits(planet.patch({2, 1, 0, 1}, 5)->positions[70]), planet.props()->count, last.prop.mesh,
         bits(last.prop.position[1]), last.prop.id, last.model,
-        3 * planet.model(last.model)->parts[0].mesh.triangle_count, pieces.size(), props,
-        brightness);
+        3 * planet.model(last.model)->levels[2].triangle_count, pieces.size(), props, brightness);
 }
 
 std::string said_of_system() {
@@ -73,12 +72,12 @@ TEST(CSharp, TheWrapperHasEveryFunctionAndUnderMonoGivesTheBitsOfTheCppApi) {
         R"(mcs -warnaserror -warn:4 -langversion:7 -out:check.exe "$SOURCE"/bindings/csharp/*.cs "$SOURCE/tests/api/WrapperCheck.cs")");
     const std::string sizes = fmt::format(
         "sizes={}\n",
-        fmt::join(std::array{sizeof(nebula_planet_info), sizeof(nebula_place), sizeof(nebula_hit),
-                             sizeof(nebula_instance), sizeof(nebula_model_part),
-                             sizeof(nebula_stream_options), sizeof(nebula_piece),
-                             sizeof(nebula_stream_changes), sizeof(nebula_body),
-                             sizeof(nebula_planned), sizeof(nebula_ship), sizeof(nebula_event)},
-                  " "));
+        fmt::join(
+            std::array{sizeof(nebula_planet_info), sizeof(nebula_place), sizeof(nebula_hit),
+                       sizeof(nebula_instance), sizeof(nebula_model), sizeof(nebula_stream_options),
+                       sizeof(nebula_piece), sizeof(nebula_stream_changes), sizeof(nebula_body),
+                       sizeof(nebula_planned), sizeof(nebula_ship), sizeof(nebula_event)},
+            " "));
     EXPECT_EQ(
         folder.must_run("LC_ALL=C.UTF-8 LD_LIBRARY_PATH='" + build_folder().string() +
                         "' mono check.exe"),

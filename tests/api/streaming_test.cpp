@@ -267,11 +267,14 @@ TEST(Streaming, EveryPropHasAModelOfSizeOneThatStandsUpright) {
         for (const auto& [number, prop] : models) {
             const v1::Model model = planet.model(number);
             double size = 0;
-            for (const nebula_model_part& part : std::span(model->parts, model->part_count)) {
+            EXPECT_LE(model->levels[2].triangle_count,
+                      std::max<std::size_t>(model->levels[0].triangle_count / 4, 24))
+                << prop.mesh;
+            for (const nebula_mesh& mesh : model->levels) {
                 for (const std::size_t corner :
-                     std::span(part.mesh.triangles, 3 * part.mesh.triangle_count)) {
-                    ASSERT_LT(corner, part.mesh.vertex_count);
-                    const Vec3 point = three(part.mesh.positions + 3 * corner);
+                     std::span(mesh.triangles, 3 * mesh.triangle_count)) {
+                    ASSERT_LT(corner, mesh.vertex_count);
+                    const Vec3 point = three(mesh.positions + 3 * corner);
                     size = std::max({size, point.z, 2 * length(Vec2(point))});
                 }
             }

@@ -11,7 +11,7 @@ constexpr double half_view = 0.55;  ///< The tangent of half the view's height.
 
 nebula_stream_options stream_options() {
     nebula_stream_options options{};
-    options.prop_range = 24;
+    options.prop_range = 30;
     options.ground_cover = 1;
     return options;
 }
@@ -80,24 +80,29 @@ Screen::Screen(const Lander& game) : planet_(game.planet()), stream_(planet_, st
 
 Screen::~Screen() {
     for (const auto& [piece, drawing] : pieces_) discard(drawing);
-    for (const auto& [number, parts] : models_) std::for_each(parts.begin(), parts.end(), discard);
+    for (const auto& [number, levels] : models_)
+        std::for_each(levels.begin(), levels.end(), discard);
 }
 
-Screen::Drawing Screen::upload(const nebula_mesh& mesh, const nebula_texture& texture,
-                               bool is_ground) {
-    Drawing drawing{glGenLists(1)};
-    if (const auto size = static_cast<GLsizei>(texture.size); size > 0) {
-        glGenTextures(1, &drawing.texture);
-        glBindTexture(GL_TEXTURE_2D, drawing.texture);
-        glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, GL_TRUE);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
-        for (const GLenum way : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            glTexParameteri(GL_TEXTURE_2D, way, is_ground ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-        // The ground's alpha is its roughness, which this leaves out.
-        glTexImage2D(GL_TEXTURE_2D, 0, is_ground ? GL_RGB : GL_RGBA, size, size, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, texture.texels);
-    }
+GLuint Screen::upload(const nebula_texture& texture, bool is_ground) {
+    GLuint name = 0;
+    if (texture.width == 0) return name;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexParameteri(GL_TEXTURE_2D, GL_GENERATE_MIPMAP, GL_TRUE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
+    for (const GLenum way : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, way, is_ground ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    // The ground's alpha is its roughness, which this leaves out.
+    glTexImage2D(GL_TEXTURE_2D, 0, is_ground ? GL_RGB : GL_RGBA,
+                 static_cast<GLsizei>(texture.width), static_cast<GLsizei>(texture.height), 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, texture.texels);
+    return name;
+}
+
+Screen::Drawing Screen::upload(const nebula_mesh& mesh, GLuint texture, bool is_ground) {
+    const Drawing drawing{glGenLists(1), texture};
     glVertexPointer(3, GL_FLOAT, 0, mesh.positions);
     glNormalPointer(GL_FLOAT, 0, mesh.normals);
     glTexCoordPointer(2, GL_FLOAT, 0, mesh.uvs);
@@ -122,26 +127,26 @@ void Screen::discard(const Drawing& drawing) {
 void Screen::carry_out(const nebula::Stream::Changes& changes) {
     for (const nebula_piece* piece : changes.dropped) discard(pieces_.extract(piece).mapped());
     for (const nebula_piece* piece : changes.added)
-        pieces_[piece] =
-            piece->ground.vertex_count > 0 ? upload(piece->ground, piece->colors, true) : Drawing{};
+        pieces_[piece] = piece->ground.vertex_count > 0
+                             ? upload(piece->ground, upload(piece->colors, true), true)
+                             : Drawing{};
 }
 
 void Screen::draw_prop(const nebula_instance& instance, const Vec& eye, float daylight) {
-    std::vector<Drawing>& parts = models_[instance.model];
-    if (parts.empty()) {
+    std::vector<Drawing>& levels = models_[instance.model];
+    if (levels.empty()) {
         const nebula::Model model = planet_.model(instance.model);
-        for (std::size_t i = 0; i < model->part_count; ++i) {
-            parts.push_back(upload(model->parts[i].mesh, model->parts[i].texture, false));
-            parts.back().is_tinted = model->parts[i].tinted != 0;
-        }
+        const GLuint texture = upload(model->texture, false);
+        for (const nebula_mesh& mesh : model->levels)
+            levels.push_back(upload(mesh, texture, false));
     }
     const nebula_prop& prop = instance.prop;
-    push_frame(Vec::of(prop.position) - eye, turned({prop.size, 0, 0}, prop.rotation),
+    const Vec offset = Vec::of(prop.position) - eye;
+    const double sizes_away = length(offset) / prop.size;
+    push_frame(offset, turned({prop.size, 0, 0}, prop.rotation),
                turned({0, prop.size, 0}, prop.rotation), turned({0, 0, prop.size}, prop.rotation));
-    for (const Drawing& part : parts) {
-        shine(daylight, part.is_tinted ? instance.tint : white.data());
-        glCallList(part.list);
-    }
+    shine(daylight, instance.tint);
+    glCallList(levels[sizes_away < 3 ? 0 : sizes_away < 8 ? 1 : 2].list);
     glPopMatrix();
 }
 
@@ -191,7 +196,7 @@ void Screen::draw(const Lander& game, int width, int height) {
     for (const GLenum feature : {GL_DEPTH_TEST, GL_TEXTURE_2D, GL_LIGHTING, GL_LIGHT0,
                                  GL_COLOR_MATERIAL, GL_NORMALIZE, GL_ALPHA_TEST, GL_FOG})
         glEnable(feature);
-    glAlphaFunc(GL_GREATER, 0.35F);
+    glAlphaFunc(GL_GREATER, 0.3F);
     glFogfv(GL_FOG_COLOR, sky.data());
     glFogf(GL_FOG_DENSITY, 1.0F / 25000);
 

@@ -23,10 +23,10 @@ private:
     struct Drawing {
         GLuint list = 0;
         GLuint texture = 0;
-        bool is_tinted = false;
     };
 
-    static Drawing upload(const nebula_mesh& mesh, const nebula_texture& texture, bool is_ground);
+    static GLuint upload(const nebula_texture& texture, bool is_ground);
+    static Drawing upload(const nebula_mesh& mesh, GLuint texture, bool is_ground);
     static void discard(const Drawing& drawing);
     void carry_out(const nebula::Stream::Changes& changes);
     void draw_prop(const nebula_instance& instance, const Vec& eye, float daylight);
@@ -36,5 +36,5 @@ private:
     nebula::Planet planet_;
     nebula::Stream stream_;
     std::map<const nebula_piece*, Drawing> pieces_;
-    std::map<std::uint32_t, std::vector<Drawing>> models_;
+    std::map<std::uint32_t, std::vector<Drawing>> models_;  ///< Each with its levels of detail.
 };

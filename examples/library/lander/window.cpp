@@ -46,7 +46,7 @@ void play(SDL_Window* window, std::int64_t seed) {
     auto game = std::make_unique<Lander>(seed);
     const std::string start = game->save();
     auto screen = std::make_unique<Screen>(*game);
-    std::string news = "Press a key, and land under 5 m/s";
+    std::string news = "Press a key to start";
     bool is_paused = true;
     for (Uint32 before = SDL_GetTicks();;) {
         Controls controls = held_keys(*game);
@@ -55,7 +55,7 @@ void play(SDL_Window* window, std::int64_t seed) {
                                         ? event.key.keysym.sym
                                         : SDLK_UNKNOWN;
             if (event.type == SDL_QUIT || key == SDLK_ESCAPE) return;
-            is_paused = is_paused && key == SDLK_UNKNOWN;
+            if (key != SDLK_UNKNOWN && std::exchange(is_paused, false)) news = "Land under 5 m/s";
             controls.door = controls.door || key == SDLK_e;
             if (key == SDLK_F5 && !game->is_wrecked())
                 news = std::ofstream(save_file) << game->save() << std::flush ? "Saved"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/model/asset.h"
+#include "bake/models/asset.h"
 #include "export/model/export_options.h"
 
 /// What each engine's importer needs done to a model, and what its user has to know.

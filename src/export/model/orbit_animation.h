@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/model/asset.h"
+#include "bake/models/asset.h"
 #include "simulation/run/simulation.h"
 
 namespace nebula {

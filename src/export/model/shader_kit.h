@@ -1,8 +1,8 @@
 #pragma once
 
+#include "bake/models/asset.h"
 #include "core/output_set.h"
 #include "core/work/progress.h"
-#include "export/model/asset.h"
 #include "export/model/export_options.h"
 #include "planet/planet.h"
 

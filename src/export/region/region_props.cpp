@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
+#include "bake/models/prop_levels.h"
 #include "core/text.h"
 #include "core/work/long_loops.h"
 #include "export/model/model_names.h"
 #include "export/model/parts/prop_parts.h"
-#include "export/region/prop_levels.h"
 #include "planet/ground/fine_ground.h"
 #include "population/scatter/habitats.h"
 
@@ -158,11 +158,7 @@ private:
                  to_region * one.rotation, one.scale * frame_.radius / model.size});
         AssetMesh& mesh = likeness.mesh;
         for (Vec3f& position : mesh.positions) position *= model.size;
-        const std::size_t triangles = mesh.triangles.size() / 3;
-        model.shape = std::make_shared<PropShape>(
-            PropShape{{mesh, with_fewer_triangles(mesh, std::max<std::size_t>(triangles / 3, 60)),
-                       with_fewer_triangles(mesh, std::max<std::size_t>(triangles / 10, 24))},
-                      box_collider(mesh, 0.2F, 1)});
+        model.shape = std::make_shared<PropShape>(shape_of_placed(mesh));
         props.models.push_back(std::move(model));
     }
 

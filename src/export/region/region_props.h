@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "export/region/lifelike_models.h"
+#include "bake/models/lifelike_models.h"
 #include "export/region/region_survey.h"
 
 namespace nebula {

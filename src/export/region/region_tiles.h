@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bake/models/asset.h"
 #include "bake/region/grid_mesh.h"
-#include "export/model/asset.h"
 #include "export/model/export_options.h"
 #include "export/model/export_report.h"
 #include "export/region/region_survey.h"

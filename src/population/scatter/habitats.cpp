@@ -98,6 +98,14 @@ float local_fit(Habitat habitat, const Cover& cover, const Lie& lie) {
     }
 }
 
+Color usual_scatter_color(const ScatterKind& kind, const Palette& palette) {
+    const Material ground{.color = kind.model == ScatterModel::grass
+                                       ? palette.climate.value_or(ClimateSettings{}).grassland
+                                       : Color{Vec3f(0.5F)},
+                          .cover = {.dry = 0.5F}};
+    return kind.color.value_or(Color{natural_color(kind.model, palette, ground, {})});
+}
+
 Color scatter_color(const ScatterKind& kind, const Palette& palette, const Material& ground,
                     const Lie& lie, Random& random) {
     const auto light = static_cast<float>(random.uniform(0.86, 1.14));

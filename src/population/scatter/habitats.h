@@ -11,6 +11,9 @@ float climate_fit(Habitat habitat, const Cover& cover);
 
 float local_fit(Habitat habitat, const Cover& cover, const Lie& lie);
 
+/// A kind's color on a middling ground. This is no part of the format.
+Color usual_scatter_color(const ScatterKind& kind, const Palette& palette);
+
 /// One prop's own shade of its kind's color. This is no part of the format.
 Color scatter_color(const ScatterKind& kind, const Palette& palette, const Material& ground,
                     const Lie& lie, Random& random);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "bake/models/asset.h"
 #include "core/math/vec.h"
-#include "export/model/asset.h"
 
 /// The glTF extension EXT_meshopt_compression.
 namespace nebula {

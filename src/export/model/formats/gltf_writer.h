@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bake/models/asset.h"
 #include "core/work/progress.h"
-#include "export/model/asset.h"
 #include "export/model/export_options.h"
 
 namespace nebula {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/mesh/surface_mesh.h"
-#include "export/model/asset.h"
+#include "bake/models/asset.h"
 
 namespace nebula {
 

@@ -2,18 +2,10 @@
 
 #include <array>
 
-#include "export/model/asset.h"
+#include "bake/models/prop_levels.h"
 #include "population/scatter/lifelike_mesh.h"
 
 namespace nebula {
-
-inline constexpr std::size_t prop_level_count = 3;
-
-/// A prop's meshes, with no names or materials.
-struct PropShape {
-    std::array<AssetMesh, prop_level_count> levels;  ///< The finest first.
-    std::optional<AssetMesh> collider;
-};
 
 /// A scattered plant or stone for standard materials. Its second level has about a quarter of the
 /// triangles. Its third is two crossed pictures of it, or for a stone a few flat sides.

@@ -1,4 +1,4 @@
-#include "export/model/asset.h"
+#include "bake/models/asset.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "export/region/prop_levels.h"
+#include "bake/models/prop_levels.h"
 
 #include <algorithm>
 #include <cfloat>
@@ -17,6 +17,13 @@ AssetMesh with_fewer_triangles(AssetMesh mesh, std::size_t triangles) {
                                        nullptr));
     if (!kept.empty()) mesh.triangles = std::move(kept);
     return with_used_vertices(std::move(mesh));
+}
+
+PropShape shape_of_placed(const AssetMesh& mesh) {
+    const std::size_t triangles = mesh.triangles.size() / 3;
+    return {{mesh, with_fewer_triangles(mesh, std::max<std::size_t>(triangles / 3, 60)),
+             with_fewer_triangles(mesh, std::max<std::size_t>(triangles / 10, 24))},
+            box_collider(mesh, 0.2F, 1)};
 }
 
 AssetMesh hull_collider(const AssetMesh& mesh, std::size_t triangles) {

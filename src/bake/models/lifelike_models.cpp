@@ -1,10 +1,9 @@
-#include "export/region/lifelike_models.h"
+#include "bake/models/lifelike_models.h"
 
 #include <utility>
 
+#include "bake/models/plant_texture.h"
 #include "bake/region/ground_layers.h"
-#include "export/region/plant_texture.h"
-#include "export/region/prop_levels.h"
 
 namespace nebula {
 namespace {

@@ -1,9 +1,22 @@
 #pragma once
 
-#include "export/model/asset.h"
+#include <array>
+
+#include "bake/models/asset.h"
 
 /// Coarser versions of a prop's mesh, and shapes for its collisions.
 namespace nebula {
+
+inline constexpr std::size_t prop_level_count = 3;
+
+/// A prop's meshes, with no names or materials.
+struct PropShape {
+    std::array<AssetMesh, prop_level_count> levels;  ///< The finest first.
+    std::optional<AssetMesh> collider;
+};
+
+/// For a house, a boat or any other placed prop.
+PropShape shape_of_placed(const AssetMesh& mesh);
 
 /// About so many of its triangles, or all of them if nothing would be left. Thin parts may go.
 AssetMesh with_fewer_triangles(AssetMesh mesh, std::size_t triangles);

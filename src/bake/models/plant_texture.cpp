@@ -1,4 +1,4 @@
-#include "export/region/plant_texture.h"
+#include "bake/models/plant_texture.h"
 
 #include <algorithm>
 
