@@ -5,6 +5,9 @@
 #include <QDialog>
 #include <QFormLayout>
 
+#include "core/fields/typed_places.h"
+#include "core/math/places.h"
+#include "core/text.h"
 #include "editing/inspect/labels.h"
 #include "editor/widgets/color_widgets.h"
 #include "editor/widgets/number_edit.h"
@@ -44,6 +47,23 @@ QWidget* make_control(const Field& field, void* settings, Units units, QLabel* v
         auto* color = new ColorEdit(sink);
         *show = [=, &field] { color->show_value(std::get<Color>(*field.get(settings)), false); };
         control = color;
+    } else if (field.type == FieldType::place) {
+        auto* line = new TextEdit([sink](const std::string& typed) {
+            try {
+                const Vec2 place = place_of_direction(parse_direction(typed));
+                sink.set(Vec2(round_to_digits(place.x, 12), round_to_digits(place.y, 12)));
+            } catch (const InputError& error) {
+                sink.refuse(error.what());
+            }
+        });
+        line->setPlaceholderText("longitude, latitude");
+        *show = [=, &field] {
+            if (const auto value = field.get(settings)) {
+                const Vec2 place = std::get<Vec2>(*value);
+                line->show_text(qt(exact_digits(place.x) + ", " + exact_digits(place.y)));
+            }
+        };
+        control = line;
     } else {
         auto* number = new NumberEdit(field, sink, field.get(settings).has_value());
         *show = [=, &field] { number->show_value(field.get(settings), units); };

@@ -57,7 +57,7 @@ struct AssetMaterial {
     /// For importers that do not read the surface texture, where that holds the roughness.
     std::optional<float> usual_roughness;
 
-    bool cut_out = false;  ///< It has holes where its color texture's alpha is under a half.
+    bool cut_out = false;  ///< It has holes where its color texture's alpha is low.
     bool matte = false;    ///< It has no highlights at all. glTF only.
     bool normals_on_second_coordinates = false;  ///< glTF only.
 

@@ -21,7 +21,7 @@ constexpr float picture_margin = 6;
 
 /// Standard materials let no light through a leaf, so a dense crown has to be brighter.
 float leaf_gain(Sprig leaves) {
-    return leaves == Sprig::solid || leaves == Sprig::blossom ? 1.17F : 1.5F;
+    return leaves == Sprig::solid || leaves == Sprig::blossom ? 1.15F : 1.35F;
 }
 
 /// Calls visit(x, y, the corners' weights) for each pixel whose center a triangle covers.
@@ -90,7 +90,6 @@ void PlantTexture::paint_strips(const LifelikeMesh& plant, const Color& color) {
             glm::vec4 look(0.45F, 1, 0, 0);
             if (x < sprig_size) {
                 look = texel(leaves, x);
-                look.a = std::min(look.a * 1.45F, 1.0F);  // The renderer cuts at 0.35.
             } else if (x >= bark_start - 8 && x < leaf_start) {
                 look = texel(Sprig::bark, (x + bark_width - bark_start % bark_width) *
                                               (sprig_size / bark_width));
@@ -137,7 +136,7 @@ void PlantTexture::photograph(const LifelikeMesh& plant, std::size_t shape) {
                     glm::uvec2(glm::fract(Vec2f(here)) * Vec2f(plant_width, plant_height)) %
                     glm::uvec2(plant_width, plant_height);
                 if (here.z >= depths[y * width + x] ||
-                    image_.alpha[texel.y * plant_width + texel.x] < 128)
+                    image_.alpha[texel.y * plant_width + texel.x] < 90)
                     return;
                 depths[y * width + x] = here.z;
                 samples[y * width + x] = {to_linear({image_.at(texel.x, texel.y)}) * here.w, 1};

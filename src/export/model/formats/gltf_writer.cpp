@@ -188,6 +188,8 @@ private:
         tinygltf::Material& material = gltf_.materials.emplace_back();
         material.name = given.name;
         material.alphaMode = given.blended ? "BLEND" : given.cut_out ? "MASK" : "OPAQUE";
+        // Under the usual half, or thin leaves would melt away in the mipmaps.
+        if (given.cut_out) material.alphaCutoff = 0.3;
         material.doubleSided = given.two_sided;
         tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
         pbr.baseColorFactor = {given.color.r, given.color.g, given.color.b, given.opacity};
