@@ -251,10 +251,7 @@ TEST_F(Editor, MapsAreExportedAsChosen) {
 
 TEST_F(Editor, ARegionIsExportedAsATerrain) {
     select("Terra");
-    in_dialog([&](QWidget* dialog) {
-        type("center", "20, 10", dialog);
-        type("sky_width", "64", dialog);
-    });
+    in_dialog([&](QWidget* dialog) { type("center", "20, 10", dialog); });
     answer("Maps for a terrain", "What should the region become?");
     in_dialog([&](QWidget* dialog) {
         choose("target", "Unity", dialog);
