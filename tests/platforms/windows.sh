@@ -12,7 +12,7 @@ wine=(env "FONTCONFIG_FILE=$scratch/fonts.conf" wine)
 use_nebula "${wine[@]}" "$package/nebula.exe"
 
 # A new Windows, which is to fetch neither .NET nor a browser.
-export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+export WINEPREFIX=$scratch/wine WINEDEBUG=-all,err+all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 mkdir "$WINEPREFIX"
 wineserver --persistent
 trap 'wineserver --kill; wineserver --wait; rm -rf "$scratch"' EXIT
