@@ -9,22 +9,23 @@ import json
 import math
 import os
 from collections import defaultdict
+from typing import Any
 
 import bpy
 import numpy
 from mathutils import Matrix, Quaternion, Vector
 
 if "bool" not in vars(numpy):
-    numpy.bool = bool  # Blender 3.4's importer uses this alias, which NumPy 1.24 dropped.
+    setattr(numpy, "bool", bool)  # Blender 3.4's importer uses this, and NumPy 1.24 dropped it.
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 
 
-def z_up(x, y, z):
+def z_up(x: float, y: float, z: float) -> Vector:
     return Vector((x, -z, y))
 
 
-def load(name):
+def load(name: str) -> list[bpy.types.Object]:
     importers = {".fbx": bpy.ops.import_scene.fbx, ".obj": bpy.ops.wm.obj_import}
     importer = importers.get(os.path.splitext(name)[1].lower(), bpy.ops.import_scene.gltf)
     before = set(bpy.data.objects)
@@ -32,13 +33,13 @@ def load(name):
     return [thing for thing in bpy.data.objects if thing not in before]
 
 
-def add(name, data):
+def add(name: str, data: bpy.types.ID) -> bpy.types.Object:
     thing = bpy.data.objects.new(name, data)
     bpy.context.scene.collection.objects.link(thing)
     return thing
 
 
-def let_light_through(material):
+def let_light_through(material: bpy.types.Material) -> None:
     """Leaves are translucent, which no model file can say."""
     nodes, links = material.node_tree.nodes, material.node_tree.links
     shader = next(node for node in nodes if node.type == "BSDF_PRINCIPLED")
@@ -57,9 +58,9 @@ def let_light_through(material):
     shader.inputs["Alpha"].default_value = 1
 
 
-def instance_props(props):
+def instance_props(props: dict[str, str]) -> None:
     """Blender puts an instance on each face of a mesh, turned and scaled as the face is."""
-    corners = defaultdict(list)
+    corners: dict[str, list[Vector]] = defaultdict(list)
     with open(os.path.join(FOLDER, props["list"]), encoding="utf-8", newline="") as file:
         for model, _, *numbers in list(csv.reader(file))[1:]:
             x, y, z, qx, qy, qz, qw, scale = map(float, numbers)
@@ -85,7 +86,7 @@ def instance_props(props):
         let_light_through(material)
 
 
-def light(region):
+def light(region: dict[str, Any]) -> None:
     world = bpy.context.scene.world = bpy.data.worlds.new("Sky")
     world.use_nodes = True
     sky = world.node_tree.nodes.new("ShaderNodeTexEnvironment")
@@ -106,7 +107,7 @@ def light(region):
     sun.rotation_euler = z_up(*region["sun"]["toward"]).to_track_quat("Z", "Y").to_euler()
 
 
-def add_camera(region):
+def add_camera(region: dict[str, Any]) -> None:
     scene = bpy.context.scene
     camera = scene.camera = add("Eyes", bpy.data.cameras.new("Eyes"))
     camera.location, camera.rotation_euler = (0, 0, 1.7), (math.pi / 2, 0, 0)
@@ -123,7 +124,7 @@ def add_camera(region):
     view.curve_mapping.update()
 
 
-def main():
+def main() -> None:
     with open(os.path.abspath(__file__).removesuffix("blender.py") + "region.json", "rb") as file:
         region = json.load(file)
     if not bpy.data.filepath and not bpy.data.is_dirty:
