@@ -1,6 +1,7 @@
 #include "streaming/patch_tree.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/math/hash.h"
 
@@ -9,12 +10,6 @@ namespace {
 
 TileKey parent_patch(const TileKey& key) {
     return {key.face, key.level - 1, key.column / 2, key.row / 2};
-}
-
-/// With all that must be split before it.
-void want_split(const TileKey& key, std::set<TileKey>& wanted) {
-    if (!wanted.insert(key).second || key.level == 0) return;
-    for (int edge = 0; edge < 4; ++edge) want_split(parent_patch(patch_beside(key, edge)), wanted);
 }
 
 }  // namespace
@@ -42,38 +37,78 @@ TileKey patch_beside(const TileKey& key, int edge) {
             index(cube_faces[face].up)};
 }
 
-/// From its nearest part, in its own widths.
-double PatchTree::spans_away(const TileKey& key, const Vec3& camera) const {
-    const Piece& piece = *baked_.at(key);
-    return std::max(distance(camera, piece.origin) - piece.reach, 0.0) /
-           (recipe_.radius * patch_span(key.level));
+PatchTree::PatchTree(PlanetPointer planet, const GroundRecipe& recipe, double detail)
+    : planet_(std::move(planet)), recipe_(recipe), detail_(detail) {
+    for (std::uint32_t face = 0; face < face_count; ++face) faces_[face].key = {face};
 }
 
-void PatchTree::find_wanted(const TileKey& key, const Vec3& camera,
-                            std::set<TileKey>& wanted) const {
-    // One that is split stays so a little farther, so that a camera at the limit causes no flicker.
-    if (key.level >= recipe_.deepest_level || !baked_.contains(key) ||
-        spans_away(key, camera) > detail_ * (split_.contains(key) ? 1.1 : 0.9))
-        return;
-    want_split(key, wanted);
-    for (std::uint32_t quarter = 0; quarter < 4; ++quarter)
-        find_wanted(key.child(quarter), camera, wanted);
+void PatchTree::Node::add_quarters() {
+    if (quarters.empty())
+        quarters = {{key.child(0)}, {key.child(1)}, {key.child(2)}, {key.child(3)}};
 }
 
-bool PatchTree::can_split(const TileKey& key) const {
-    for (int edge = 0; edge < 4 && key.level > 0; ++edge) {
-        if (!split_.contains(parent_patch(patch_beside(key, edge)))) return false;
+PatchTree::Node* PatchTree::find(const TileKey& key, bool create) {
+    Node* node = &faces_[key.face];
+    for (std::uint32_t shift = key.level; shift-- > 0;) {
+        if (node->quarters.empty() && !create) return nullptr;
+        node->add_quarters();
+        node = &node->quarters[(key.column >> shift & 1U) + 2 * (key.row >> shift & 1U)];
     }
-    return true;
+    return node;
+}
+
+/// From its nearest part, in its own widths.
+double PatchTree::spans_away(const Node& node, const Vec3& camera) const {
+    return std::max(distance(camera, node.origin) - node.reach, 0.0) /
+           (recipe_.radius * patch_span(node.key.level));
+}
+
+/// With all that must be split before it.
+void PatchTree::want_split(Node& node) {
+    if (std::exchange(node.wanted_in, round_) == round_) return;
+    node.add_quarters();
+    for (int edge = 0; edge < 4 && node.key.level > 0; ++edge)
+        want_split(*find(parent_patch(patch_beside(node.key, edge)), true));
+}
+
+void PatchTree::find_wanted(Node& node, const Vec3& camera) {
+    // One that is split stays so a little farther, so that a camera at the limit causes no flicker.
+    if (node.key.level >= recipe_.deepest_level || !node.piece ||
+        spans_away(node, camera) > detail_ * (node.is_split ? 1.1 : 0.9))
+        return;
+    want_split(node);
+    for (Node& quarter : node.quarters) find_wanted(quarter, camera);
+}
+
+/// What is split and what is wanted each hold all that their members need, so what they share does
+/// too.
+void PatchTree::prune(Node& node, std::vector<Node*>& waiting) const {
+    if (node.wanted_in != round_) {
+        node.is_split = false;
+        node.quarters = std::vector<Node>();
+    } else if (!node.is_split) {
+        waiting.push_back(&node);
+    }
+    for (Node& quarter : node.quarters) prune(quarter, waiting);
+}
+
+bool PatchTree::can_split(const Node& node) {
+    for (int edge = 0; edge < 4 && node.key.level > 0; ++edge) {
+        if (!find(parent_patch(patch_beside(node.key, edge)), true)->is_split) return false;
+    }
+    return node.piece != nullptr;
 }
 
 /// Returns whether it is baked.
-bool PatchTree::need(const TileKey& key, double urgency, std::vector<BakeQueue::Order>& orders) {
-    if (baked_.contains(key)) return true;
+bool PatchTree::need(const Node& node, double urgency, std::vector<BakeQueue::Order>& orders) {
+    if (node.piece) return true;
+    const TileKey key = node.key;
     const auto work = [this, key](const Progress&) -> BakeQueue::Delivery {
         return [this, key,
                 piece = std::make_shared<Piece>(bake_ground_piece(*planet_, key, recipe_))] {
-            baked_.try_emplace(key, piece);
+            if (Node* home = find(key, false); home != nullptr && !home->piece)
+                std::tie(home->piece, home->origin, home->reach) =
+                    std::tie(piece, piece->origin, piece->reach);
         };
     };
     orders.push_back({hash(hash(key.face, key.level), std::uint64_t{key.column} << 32U | key.row),
@@ -84,44 +119,35 @@ bool PatchTree::need(const TileKey& key, double urgency, std::vector<BakeQueue::
 std::size_t PatchTree::follow(const Vec3& camera, std::size_t most_splits,
                               std::vector<BakeQueue::Order>& orders) {
     std::size_t missing = 0;
-    for (std::uint32_t face = 0; face < face_count; ++face)
-        missing += need({face}, HUGE_VAL, orders) ? 0 : 1;
+    for (const Node& face : faces_) missing += need(face, HUGE_VAL, orders) ? 0 : 1;
     if (missing > 0) return missing;
 
-    std::set<TileKey> wanted;
-    for (std::uint32_t face = 0; face < face_count; ++face) find_wanted({face}, camera, wanted);
-    // Both sets hold all that their members need, so what they share does too.
-    std::erase_if(split_, [&](const TileKey& key) { return !wanted.contains(key); });
-    std::erase_if(baked_, [&](const auto& entry) {
-        return entry.first.level > 0 && !wanted.contains(parent_patch(entry.first));
-    });
-
-    std::vector<TileKey> waiting;
-    std::ranges::set_difference(wanted, split_, std::back_inserter(waiting));
-    std::ranges::stable_sort(waiting, {}, &TileKey::level);
-    for (const TileKey& key : waiting) {
+    ++round_;
+    for (Node& face : faces_) find_wanted(face, camera);
+    std::vector<Node*> waiting;
+    for (Node& face : faces_) prune(face, waiting);
+    std::ranges::stable_sort(waiting, {}, [](const Node* node) { return node->key.level; });
+    for (Node* node : waiting) {
         // The nearest first, and of those the coarsest.
         const double urgency =
-            (baked_.contains(key) ? -spans_away(key, camera) : -1) - 0.02 * key.level;
+            (node->piece ? -spans_away(*node, camera) : -1) - 0.02 * node->key.level;
         bool is_ready = true;
-        for (std::uint32_t quarter = 0; quarter < 4; ++quarter)
-            is_ready = need(key.child(quarter), urgency, orders) && is_ready;
-        if (is_ready && most_splits > 0 && baked_.contains(key) && can_split(key)) {
-            split_.insert(key);
-            --most_splits;
-        } else {
-            missing += 4;
-        }
+        for (const Node& quarter : node->quarters)
+            is_ready = need(quarter, urgency, orders) && is_ready;
+        node->is_split = is_ready && most_splits > 0 && can_split(*node);
+        node->is_split ? void(--most_splits) : void(missing += 4);
     }
     return missing;
 }
 
-void PatchTree::list_shown(std::vector<PiecePointer>& shown) const {
-    if (baked_.size() < face_count) return;
-    for (const auto& [key, piece] : baked_) {
-        if (!split_.contains(key) && (key.level == 0 || split_.contains(parent_patch(key))))
-            shown.push_back(piece);
-    }
+void PatchTree::list_leaves(const Node& node, ShownPieces& shown) {
+    if (!node.is_split) return shown.push_back(&node.piece);
+    for (const Node& quarter : node.quarters) list_leaves(quarter, shown);
+}
+
+void PatchTree::list_shown(ShownPieces& shown) const {
+    if (round_ == 0) return;
+    for (const Node& face : faces_) list_leaves(face, shown);
 }
 
 }  // namespace nebula

@@ -25,4 +25,8 @@ struct Piece {
 
 using PiecePointer = std::shared_ptr<const Piece>;
 
+/// It points to their owners' pointers, since counting a thousand references would cost a frame
+/// more than all else.
+using ShownPieces = std::vector<const PiecePointer*>;
+
 }  // namespace nebula

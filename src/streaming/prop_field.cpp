@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "planet/ground/fine_ground.h"
 
@@ -50,7 +51,10 @@ BakeQueue::Order PropField::order_scattered(std::size_t layer, const ScatterBloc
             props.push_back(catalog_->listed(kind, prop));
         return [this, layer, block, piece = piece_of(std::move(props))] {
             const auto wanted = layers_[layer].blocks.find(block);
-            if (wanted != layers_[layer].blocks.end() && !wanted->second) wanted->second = piece;
+            if (wanted == layers_[layer].blocks.end() ||
+                std::exchange(wanted->second.is_baked, true))
+                return;
+            if (!piece->props.empty()) wanted->second.piece = piece;
         };
     };
     const std::uint64_t place = hash(static_cast<std::uint64_t>(block.column * 6 + block.face),
@@ -82,11 +86,11 @@ void PropField::choose_blocks(Layer& layer, const Vec3& up) const {
     layer.center = up;
     const ScatterKind& kind = catalog_->kinds()[layer.kind];
     std::erase_if(layer.blocks, [&](const auto& entry) {
-        return distance(entry.first.middle(kind), up) >
+        return distance(entry.second.middle, up) >
                (1 + 2 * slack) * layer.range + entry.first.reach(kind);
     });
     for (const ScatterBlock& block : blocks_near(kind, up, (1 + slack) * layer.range, layer.side))
-        layer.blocks.try_emplace(block);
+        layer.blocks.try_emplace(block, Sown{block.middle(kind)});
 }
 
 std::size_t PropField::follow(const Vec3& camera, double height,
@@ -101,13 +105,13 @@ std::size_t PropField::follow(const Vec3& camera, double height,
             continue;
         }
         choose_blocks(layer, up);
-        for (const auto& [block, piece] : layer.blocks) {
-            if (piece) continue;
+        for (const auto& [block, sown] : layer.blocks) {
+            if (sown.is_baked) continue;
             // After the ground that they stand on, and the largest first.
             const ScatterKind& kind = catalog_->kinds()[layer.kind];
             orders.push_back(order_scattered(
                 number, block,
-                -0.5 - distance(block.middle(kind), up) / layer.range - 1 / (1 + kind.size)));
+                -0.5 - distance(sown.middle, up) / layer.range - 1 / (1 + kind.size)));
         }
     }
     if (!placed_) {
@@ -121,15 +125,15 @@ std::size_t PropField::follow(const Vec3& camera, double height,
     return orders.size() - before;
 }
 
-void PropField::list_shown(std::vector<PiecePointer>& shown) const {
+void PropField::list_shown(ShownPieces& shown) const {
     for (const Layer& layer : layers_) {
-        for (const auto& [block, piece] : layer.blocks) {
-            if (piece && !piece->props.empty()) shown.push_back(piece);
+        for (const auto& [block, sown] : layer.blocks) {
+            if (sown.piece) shown.push_back(&sown.piece);
         }
     }
     if (!placed_) return;
     for (const PlacedBlock& block : *placed_) {
-        if (block.is_shown) shown.push_back(block.piece);
+        if (block.is_shown) shown.push_back(&block.piece);
     }
 }
 

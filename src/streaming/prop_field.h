@@ -17,15 +17,21 @@ public:
     /// `height` is the camera's over the ground. Returns how many blocks are missing.
     std::size_t follow(const Vec3& camera, double height, std::vector<BakeQueue::Order>& orders);
 
-    void list_shown(std::vector<PiecePointer>& shown) const;
+    void list_shown(ShownPieces& shown) const;
 
 private:
+    struct Sown {
+        Vec3 middle{0};
+        bool is_baked = false;
+        PiecePointer piece;  ///< Null if nothing grows there.
+    };
+
     struct Layer {
         std::size_t kind = 0;
         double range = 0;  ///< In radii.
         std::int64_t side = 1;
-        std::optional<Vec3> center;                   ///< Around which its blocks were chosen.
-        std::map<ScatterBlock, PiecePointer> blocks;  ///< Null until baked.
+        std::optional<Vec3> center;  ///< Around which its blocks were chosen.
+        std::map<ScatterBlock, Sown> blocks;
     };
 
     struct PlacedBlock {

@@ -46,14 +46,22 @@ TerrainStream::Changes TerrainStream::update(const Vec3& camera, bool wait,
         queue_.wait();
         changes.missing = follow(camera, SIZE_MAX);
     }
+    ShownPieces listed;
+    patches_.list_shown(listed);
+    if (props_) props_->list_shown(listed);
+    std::ranges::sort(listed, {}, [](const PiecePointer* piece) { return piece->get(); });
     std::vector<PiecePointer> shown;
-    patches_.list_shown(shown);
-    if (props_) props_->list_shown(shown);
-    std::sort(shown.begin(), shown.end());
-    std::set_difference(shown.begin(), shown.end(), shown_.begin(), shown_.end(),
-                        std::back_inserter(changes.added));
-    std::set_difference(shown_.begin(), shown_.end(), shown.begin(), shown.end(),
-                        std::back_inserter(changes.dropped));
+    shown.reserve(listed.size());
+    auto old = shown_.begin();
+    for (const PiecePointer* piece : listed) {
+        while (old != shown_.end() && *old < *piece) changes.dropped.push_back(std::move(*old++));
+        if (old != shown_.end() && *old == *piece) {
+            shown.push_back(std::move(*old++));
+        } else {
+            shown.push_back(changes.added.emplace_back(*piece));
+        }
+    }
+    std::move(old, shown_.end(), std::back_inserter(changes.dropped));
     shown_ = std::move(shown);
     return changes;
 }

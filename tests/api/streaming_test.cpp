@@ -267,8 +267,10 @@ TEST(Streaming, EveryPropHasAModelOfSizeOneThatStandsUpright) {
         for (const auto& [number, prop] : models) {
             const v1::Model model = planet.model(number);
             double size = 0;
+            EXPECT_LE(model->levels[2].triangle_count, model->levels[1].triangle_count)
+                << prop.mesh;
             EXPECT_LE(model->levels[2].triangle_count,
-                      std::max<std::size_t>(model->levels[0].triangle_count / 4, 24))
+                      std::max<std::size_t>(model->levels[0].triangle_count / 3, 60))
                 << prop.mesh;
             for (const nebula_mesh& mesh : model->levels) {
                 for (const std::size_t corner :

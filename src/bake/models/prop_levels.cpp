@@ -21,9 +21,12 @@ AssetMesh with_fewer_triangles(AssetMesh mesh, std::size_t triangles) {
 
 PropShape shape_of_placed(const AssetMesh& mesh) {
     const std::size_t triangles = mesh.triangles.size() / 3;
-    return {{mesh, with_fewer_triangles(mesh, std::max<std::size_t>(triangles / 3, 60)),
-             with_fewer_triangles(mesh, std::max<std::size_t>(triangles / 10, 24))},
-            box_collider(mesh, 0.2F, 1)};
+    PropShape shape{{mesh, with_fewer_triangles(mesh, std::max<std::size_t>(triangles / 3, 60))},
+                    box_collider(mesh, 0.2F, 1)};
+    // From the second, which stays where nothing would be left of a thin tower.
+    shape.levels[2] =
+        with_fewer_triangles(shape.levels[1], std::max<std::size_t>(triangles / 10, 24));
+    return shape;
 }
 
 AssetMesh hull_collider(const AssetMesh& mesh, std::size_t triangles) {
