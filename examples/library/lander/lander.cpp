@@ -1,7 +1,6 @@
 #include "lander.h"
 
 #include <algorithm>
-#include <iomanip>
 #include <map>
 #include <sstream>
 
@@ -12,7 +11,8 @@ constexpr double degrees = 57.29577951308232;
 template <class... Parts>
 std::string text_of(const Parts&... parts) {
     std::ostringstream text;
-    (text << std::setprecision(17) << ... << parts);
+    text.precision(17);
+    (text << ... << parts);
     return text.str();
 }
 
