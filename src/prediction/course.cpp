@@ -109,7 +109,7 @@ private:
         double span = std::isfinite(pace) && pace > 0 ? 20 * pace : 100;
         if (mu > 0) {
             const Elements conic = to_elements(state, mu);
-            if (first)
+            if (first && !run_.landed_on(ship_))
                 course_.orbit = {center_label(run_.system(), above),
                                  above.size() > 1 ? 0 : run_.system().bodies[above.front()].radius,
                                  conic.period(mu), conic};

@@ -34,6 +34,8 @@ std::string readings_of(const System& system, std::size_t number, double time_sc
                                                shown(conic.period(orbit->mu), Dimension::time))
                                  : fmt::format("As near as {}, and then away\n\n",
                                                shown(conic.periapsis(), Dimension::length));
+    } else if (const auto& perch = system.bodies[number].perch) {
+        text += fmt::format("Stands on {}\n\n\n", perch->on);
     } else {
         text += "It is the heaviest, and orbits nothing\n\n\n";
     }
