@@ -177,9 +177,11 @@ write_with_each_command() {
     for format in png exr; do
         nebula maps "$file" --maps height,color --height-format "$format" --width 64 -o "maps/$awkward" -q
     done
-    for format in glb fbx obj stl; do
+    for format in glb fbx obj; do
         nebula export "$file" --triangles 500 --texture-size 32 -o "$awkward/$awkward.$format" -q
     done
+    # An even grid: Debian's meshoptimizer for arm64 fuses multiply-adds, and so picks other triangles.
+    nebula export "$file" --resolution 9 -o "$awkward/$awkward.stl" -q
     nebula atlas "$file" --width 800 -o atlas -q
 }
 
