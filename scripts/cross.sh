@@ -67,23 +67,59 @@ fetch_libraries() {
     find . -maxdepth 1 -type f -delete
 }
 
-# build_libraries library|windows: builds cmake/third_party into $cache/NAME/prefix.
+# build_libraries library|windows|web: builds cmake/third_party into $cache/NAME/prefix.
 build_libraries() {
-    local folder=$cache/$1 toolchain=()
-    once "$cache/sources" fetch_libraries \
-        assimp cairo fmtlib highway imath libcsv libepoxy libjpeg-turbo libpng1.6 meshoptimizer \
-        openexr pixman pugixml tiff yaml-cpp -- \
-        fonts-dejavu-core fonts-dejavu-extra libcli11-dev libglm-dev libstb-dev libtinygltf-dev \
-        libtomlplusplus-dev libutfcpp-dev libz-mingw-w64-dev nlohmann-json3-dev zlib1g-dev
+    local folder=$cache/$1 sources=$cache/sources settings=()
+    if [[ $1 == web ]]; then
+        sources=$folder/sources
+        # Binutils is only for its copy of zlib, whose own source some mirrors lack.
+        once "$sources" fetch_libraries fmtlib libcsv libpng1.6 meshoptimizer pugixml yaml-cpp -- binutils-source \
+            fonts-dejavu-core fonts-dejavu-extra libcli11-dev libfast-float-dev libglm-dev libhwy-dev \
+            libstb-dev libtinygltf-dev libtinyobjloader-dev libtomlplusplus-dev nlohmann-json3-dev
+        # Debian's Highway cannot use WebAssembly's vectors for doubles, and so is slower.
+        if command -v micromamba >/dev/null; then
+            once "$cache/highway" fetch_from_conda_forge libhwy=1.4.0
+            settings+=("-DNEWER_HIGHWAY=$cache/highway/conda/include/hwy")
+        fi
+    else
+        once "$sources" fetch_libraries \
+            assimp cairo fmtlib highway imath libcsv libepoxy libjpeg-turbo libpng1.6 meshoptimizer \
+            openexr pixman pugixml tiff yaml-cpp -- \
+            fonts-dejavu-core fonts-dejavu-extra libcli11-dev libglm-dev libstb-dev libtinygltf-dev \
+            libtomlplusplus-dev libutfcpp-dev libz-mingw-w64-dev nlohmann-json3-dev zlib1g-dev
+    fi
     # It is built from a copy, which stays as it is when another checkout has the same recipes.
     mkdir -p "$folder/recipes"
-    cmake -E copy_if_different "$root"/cmake/third_party/* "$root/cmake/toolchains/windows.cmake" "$folder/recipes"
-    [[ $1 != windows ]] || toolchain=(--toolchain "$folder/recipes/windows.cmake")
+    cmake -E copy_if_different "$root"/cmake/third_party/* "$root"/cmake/toolchains/* "$folder/recipes"
+    [[ $1 == library ]] || settings+=(--toolchain "$folder/recipes/$1.cmake")
     [[ -f $folder/build/build.ninja ]] ||
-        cmake -S "$folder/recipes" -B "$folder/build" -G Ninja "${toolchain[@]}" --log-level=WARNING \
-            -DSOURCES="$cache/sources" -DNEBULA_LIBRARIES="$folder/prefix" >&2
+        cmake -S "$folder/recipes" -B "$folder/build" -G Ninja "${settings[@]}" --log-level=WARNING \
+            -DSOURCES="$sources" -DNEBULA_LIBRARIES="$folder/prefix" >&2
     cmake --build "$folder/build" >&2
     cmake --install "$folder/build" >/dev/null
+}
+
+# fetch_from_conda_forge PACKAGES...: installs them in conda/, in the current folder.
+fetch_from_conda_forge() {
+    micromamba create --yes --quiet --prefix "$PWD/conda" --override-channels --channel conda-forge "$@" >&2
+}
+
+# Puts Emscripten on the path, unless one is there that is new enough. Debian's is not.
+find_emscripten() {
+    [[ ! $(emcc -dumpversion 2>/dev/null) =~ ^[4-9]\. ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "The build for browsers needs Emscripten 4 on the path (https://emscripten.org/docs/getting_started)," \
+            "or micromamba to fetch it with (https://mamba.readthedocs.io)." >&2
+        return 1
+    fi
+    local folder=$cache/emscripten/conda/lib/emscripten-4.0.9
+    once "$cache/emscripten" fetch_from_conda_forge emscripten=4.0.9
+    # The Binaryen that comes with it is too old to optimize what it links.
+    once "$cache/binaryen" fetch_from_conda_forge binaryen=121
+    local setting="BINARYEN_ROOT = '$cache/binaryen/conda'"
+    grep -qxF "$setting" "$folder/.emscripten" || printf '\n%s\n' "$setting" >>"$folder/.emscripten"
+    # Not conda/bin, whose linker would hide this machine's own.
+    PATH=$folder:$PATH
 }
 
 # fetch_arm_packages PACKAGES...: unpacks them, and all that they depend on, in the current folder.
@@ -98,23 +134,25 @@ fetch_arm_packages() {
     done
 }
 
-# build_for library|windows|arm [TARGETS]: installs and builds what that preset needs, and then builds it.
+# build_for library|windows|arm|web [TARGETS]: installs and builds what that preset needs, and then builds it.
 build_for() {
     local setting=NEBULA_LIBRARIES=$cache/$1/prefix
     case $1 in
     library) install_packages "${build_packages[@]}" "${library_packages[@]}" "${deb_packages[@]}" ;;
     windows) install_packages "${build_packages[@]}" "${windows_packages[@]}" "${deb_packages[@]}" ;;
     arm) install_packages "${build_packages[@]}" "${arm_packages[@]}" ;;
+    web) install_packages "${build_packages[@]}" "${deb_packages[@]}" python3 ;;
     esac
     mkdir -p "$cache"
-    (
+    {
         flock 9 # Against another checkout.
+        [[ $1 != web ]] || find_emscripten
         if [[ $1 == arm ]]; then
             once "$cache/arm" fetch_arm_packages libstdc++-12-dev "${library_packages[@]}"
         else
             build_libraries "$1"
         fi
-    ) 9>"$cache/lock"
+    } 9>"$cache/lock"
     [[ $1 != arm ]] || setting=CMAKE_SYSROOT=$cache/arm
     [[ -f $root/build/$1/build.ninja ]] || cmake -S "$root" --preset "$1" "-D$setting" --log-level=WARNING >&2
     build "$@"

@@ -29,6 +29,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     windows_packages=(g++-mingw-w64-x86-64-posix llvm-19 make meson zip)
     wine_packages=(wine wine64 unzip xvfb xauth libgl1 libglx-mesa0)
     arm_packages=(g++-aarch64-linux-gnu qemu-user)
+    browser_packages=(chromium firefox-esr)
     clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
     lint_packages=(git jq clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 }
@@ -51,6 +52,10 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+install_node() {
+    command -v npm >/dev/null || install_packages nodejs npm
 }
 
 # build PRESET [TARGETS]: says nothing when all is up to date, and never writes to standard output.

@@ -13,5 +13,7 @@ if(WIN32)
   target_sources(nebula PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/nebula.rc)
   # Each thread gets the stack that it has on Linux, which the limits on nesting assume.
   target_link_options(nebula PRIVATE LINKER:--stack,8388608)
+elseif(EMSCRIPTEN)
+  nebula_link_for_node(nebula)
 endif()
 install(TARGETS nebula)

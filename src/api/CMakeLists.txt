@@ -7,6 +7,9 @@ endif()
 nebula_layer(api TYPE OBJECT USES game streaming HEADERS nebula/nebula.h ${reading})
 target_include_directories(nebula_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(nebula_api PRIVATE NEBULA_VERSION="${PROJECT_VERSION}")
+if(EMSCRIPTEN)
+  return()  # WebAssembly has no shared library. Its checks link the objects.
+endif()
 
 add_library(nebula_library SHARED)
 add_library(nebula::nebula ALIAS nebula_library)
@@ -18,6 +21,10 @@ if(NOT APPLE)
 endif()
 set_target_properties(nebula_library PROPERTIES
   OUTPUT_NAME nebula EXPORT_NAME nebula SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # TBB's threads outlive every call, and would crash in code that dlclose() had unloaded.
+  target_link_options(nebula_library PRIVATE LINKER:-z,nodelete)
+endif()
 if(WIN32)
   set(definitions ${PROJECT_BINARY_DIR}/nebula.def)
   find_program(DLLTOOL NAMES llvm-dlltool-19 llvm-dlltool REQUIRED)

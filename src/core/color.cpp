@@ -17,8 +17,8 @@ std::optional<Color> parse_color(std::string_view text) {
     text = trim(text);
     if (!text.starts_with('#') || (text.size() != 7 && text.size() != 4)) return std::nullopt;
     std::uint32_t hex = 0;
-    const auto [end, error] = std::from_chars(text.begin() + 1, text.end(), hex, 16);
-    if (error != std::errc() || end != text.end()) return std::nullopt;
+    const auto [end, error] = std::from_chars(text.data() + 1, text.data() + text.size(), hex, 16);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
     if (text.size() == 4) hex = ((hex & 0xF00U) << 8U | (hex & 0xF0U) << 4U | (hex & 0xFU)) * 0x11U;
     return color_of(hex);
 }

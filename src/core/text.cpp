@@ -8,6 +8,8 @@
 
 #include "core/fields/spelling.h"
 
+#include "core/read_double.h"
+
 namespace nebula {
 
 std::string_view trim(std::string_view text) {
@@ -33,8 +35,8 @@ std::optional<double> parse_number(std::string_view text) {
     text = trim(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error != std::errc() || end != text.end()) return std::nullopt;
+    const auto [end, error] = read_double(text, value);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
     return value;
 }
 

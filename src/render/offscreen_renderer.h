@@ -18,9 +18,9 @@ public:
     explicit OffscreenRenderer(const RenderSettings& settings);
     ~OffscreenRenderer();
 
-    /// As draw(). The pixels are 0xAARRGGBB, top row first.
+    /// As draw(). The pixels are RGBA bytes, top row first.
     FrameReport draw_pixels(const View& view, const FrameOptions& options,
-                            std::vector<std::uint32_t>& pixels);
+                            std::vector<std::uint8_t>& pixels);
 
 private:
     std::unique_ptr<gl::Canvas> canvas_;

@@ -22,9 +22,10 @@ namespace nebula {
 namespace {
 
 bool is_software_driver() {
-    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
-                               [&](const char* word) { return name.find(word) != name.npos; });
+    const std::string name = gl::driver_name();
+    return std::ranges::any_of(
+        std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"},
+        [&](const char* word) { return name.find(word) != name.npos; });
 }
 
 /// Well inside the nearest thing.
@@ -76,8 +77,7 @@ Image read_picture(const gl::Canvas& canvas, bool transparent) {
     Image image(static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y));
     std::vector<glm::u8vec4> pixels(image.width * image.height);
     canvas.framebuffer.bind();
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-    gl::check_errors();
+    gl::read_pixels(size, pixels.data());
     for (std::size_t y = 0; y < image.height; ++y) {
         for (std::size_t x = 0; x < image.width; ++x) {
             const glm::vec4 pixel = pixels[(image.height - 1 - y) * image.width + x];
@@ -97,9 +97,7 @@ public:
           level_(level_of(quality)),
           samples_(settings.samples.value_or(level_.samples)),
           // Software drivers take several times as long with it.
-          cache_(
-              level_, settings.memory_budget,
-              !is_software_driver() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
+          cache_(level_, settings.memory_budget, !is_software_driver() && gl::has_anisotropy()),
           bake_queue_(settings.threads) {}
 
     FrameReport draw(const View& view, GLuint framebuffer, const FrameOptions& options) {
@@ -229,7 +227,7 @@ private:
             glDisable(capability);
 
         glClearColor(0, 0, 0, 0);
-        glClearDepth(0);
+        gl::set_clear_depth(0);
         glDepthFunc(GL_GEQUAL);
         glDepthMask(GL_TRUE);
         return {view, camera, level_, programs_, *targets_, noise_, near_distance(view, ready_)};

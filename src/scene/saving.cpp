@@ -75,10 +75,11 @@ std::vector<double> decode(std::string_view text) {
     std::vector<double> numbers;
     for (std::size_t at = 0; (at = text.find_first_not_of(" \t\r\n", at)) != text.npos;) {
         std::uint64_t bits = 0;
-        const auto [end, error] = std::from_chars(text.begin() + at, text.end(), bits, 16);
+        const auto [end, error] =
+            std::from_chars(text.data() + at, text.data() + text.size(), bits, 16);
         if (error != std::errc()) break;
         numbers.push_back(std::bit_cast<double>(bits));
-        at = static_cast<std::size_t>(end - text.begin());
+        at = static_cast<std::size_t>(end - text.data());
     }
     return numbers;
 }

@@ -135,8 +135,8 @@ TEST_F(Sandbox, AColorChangeBuildsNoMeshAndAShapeChangeShowsInTheNextPicture) {
     const std::size_t meshes = show();
     set(session, terra({"color", "gradient"}), Gradient{{0, color_of(0xff0000)}});
     EXPECT_EQ(show(), meshes);
-    const std::uint32_t middle = pictures.back().pixels.at(100 * 200 + 100);
-    EXPECT_GT(middle >> 16U & 255U, 3 * (middle >> 8U & 255U));
+    const std::size_t middle = std::size_t{4} * (100 * 200 + 100);
+    EXPECT_GT(pictures.back().pixels.at(middle), 3 * pictures.back().pixels.at(middle + 1));
     set(session, terra({"layer", "0", "strength"}), 0.2);
     EXPECT_GE(show(), meshes + 6);
     EXPECT_TRUE(pictures.back().report.settled && pictures.back().report.up_to_date);

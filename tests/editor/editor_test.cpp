@@ -47,7 +47,7 @@ TEST_F(Editor, CreateShapeOrbitPlayEditLiveUndoAllSaveAndReopen) {
     await(
         [&] { return !session().view().navigator().is_gliding() && window->viewport().is_calm(); },
         "a calm picture");
-    const std::vector<std::uint32_t> smooth = window->viewport().picture().pixels;
+    const std::vector<std::uint8_t> smooth = window->viewport().picture().pixels;
     auto* strength = find<QSlider>("", find("layer.strength"));
     drag(strength, along(strength, 0.3), along(strength, 0.45), false);
     await([&] { return window->viewport().picture().pixels != smooth; },

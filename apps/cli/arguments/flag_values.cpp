@@ -48,8 +48,9 @@ std::int64_t whole_number(const char* flag, const std::string& text, std::int64_
                           std::int64_t high) {
     const std::string_view digits = trim(text);
     std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-    if (error == std::errc() && end == digits.end() && value >= low && value <= high) return value;
+    const char* const last = digits.data() + digits.size();
+    const auto [end, error] = std::from_chars(digits.data(), last, value);
+    if (error == std::errc() && end == last && value >= low && value <= high) return value;
     throw InputError(
         fmt::format("{} is {}; choose a whole number from {} to {}", flag, quote(text), low, high));
 }

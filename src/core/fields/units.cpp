@@ -108,9 +108,10 @@ std::string squeezed(std::string_view spelled) {
                                                                                    {"\u00A0", ""}}};
     std::string text;
     while (!spelled.empty()) {
-        const auto* const sign = std::ranges::find_if(
-            plain, [&](const auto& pair) { return spelled.starts_with(pair.first); });
-        if (sign != plain.end()) {
+        const std::span signs(plain);
+        const auto sign = std::ranges::find_if(
+            signs, [&](const auto& pair) { return spelled.starts_with(pair.first); });
+        if (sign != signs.end()) {
             // Keeps the 10 of a power apart from its exponent.
             if (text.ends_with("10")) text += 'e';
             text += sign->second;

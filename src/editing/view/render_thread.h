@@ -14,7 +14,7 @@ public:
     struct Picture {
         std::size_t width = 0;
         std::size_t height = 0;
-        std::vector<std::uint32_t> pixels;  ///< 0xAARRGGBB, top row first.
+        std::vector<std::uint8_t> pixels;  ///< RGBA bytes, top row first.
         std::uint64_t ticket = 0;           ///< Of the view that it shows.
         FrameReport report;
 

@@ -137,16 +137,21 @@ void write_atlas(const Planet& planet, const AtlasOptions& options,
         draw_sheets(planet, options, rivers, places, progress.part(0.15, 0.7));
     std::vector<std::array<std::string, 2>> written(sheets.size());
     parallel_for(sheets.size(), 1, progress.part(0.7, 1), [&](std::size_t i, std::size_t /*end*/) {
-        written[i] = {svg_of(sheets[i].drawing), encode_png(image_of(sheets[i].drawing))};
+        written[i][0] = svg_of(sheets[i].drawing);
+        if (can_make_images()) written[i][1] = encode_png(image_of(sheets[i].drawing));
     });
     std::string maps;
     for (std::size_t i = 0; i < sheets.size(); ++i) {
         files.write(folder / (sheets[i].name + ".svg"), written[i][0]);
-        files.write(folder / (sheets[i].name + ".png"), written[i][1]);
+        std::string png = "For PNG, use the desktop editor or the command line";
+        if (can_make_images()) {
+            files.write(folder / (sheets[i].name + ".png"), written[i][1]);
+            png = fmt::format(R"(<a href="{}.png">PNG</a>)", sheets[i].name);
+        }
         maps += fmt::format(
-            R"(<section><img src="{0}.svg" alt="{1}"><nav><a href="{0}.svg">SVG</a> · <a href="{0}.png">PNG</a></nav></section>)"
+            R"(<section><img src="{0}.svg" alt="{1}"><nav><a href="{0}.svg">SVG</a> · {2}</nav></section>)"
             "\n",
-            sheets[i].name, sheets[i].title);
+            sheets[i].name, sheets[i].title, png);
     }
     const AtlasInks inks = inks_of(options.style);
     files.write(folder / "names.toml", names_toml(places, sheets));

@@ -6,8 +6,8 @@
 
 namespace nebula {
 
-/// Writes index.html, each map as SVG and PNG, and names.toml into an existing folder. Throws
-/// InputError for a region that cannot be shown.
+/// Writes index.html, each map as SVG and PNG, and names.toml into an existing folder. A browser
+/// leaves out the PNGs. Throws InputError for a region that cannot be shown.
 void write_atlas(const Planet& planet, const AtlasOptions& options,
                  const std::filesystem::path& folder, OutputSet& files,
                  const Progress& progress = {});

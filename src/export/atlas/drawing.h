@@ -63,6 +63,9 @@ struct Drawing {
 
 /// Text keeps its width in any font, so labels that are apart here stay apart.
 std::string svg_of(const Drawing& drawing);
+
+/// Not in a browser, where image_of() throws Failure.
+bool can_make_images();
 Image image_of(const Drawing& drawing);
 
 }  // namespace nebula

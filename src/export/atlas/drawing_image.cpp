@@ -119,6 +119,10 @@ double Words::width() const {
     return CairoCanvas(1, 1).trace(*this, {0, 0});
 }
 
+bool can_make_images() {
+    return true;
+}
+
 Image image_of(const Drawing& drawing) {
     const CairoCanvas canvas(static_cast<int>(drawing.size.x), static_cast<int>(drawing.size.y));
     canvas.dip({drawing.paper});

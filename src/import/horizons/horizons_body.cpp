@@ -6,6 +6,7 @@
 
 #include "core/fields/typed_units.h"
 #include "core/math/portable_math.h"
+#include "core/read_double.h"
 #include "core/text.h"
 
 namespace nebula {
@@ -91,7 +92,7 @@ std::optional<double> take_number(std::string_view& text) {
     std::string_view rest = trim(text);
     if (rest.starts_with('+')) rest.remove_prefix(1);
     double value = 0;
-    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);
+    const auto [end, error] = read_double(rest, value);
     if (error != std::errc() || !std::isfinite(value)) return std::nullopt;
     text = rest.substr(static_cast<std::size_t>(end - rest.data()));
     return value;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace nebula {
 namespace {
@@ -54,8 +55,9 @@ constexpr std::array<KnownBody, 41> known_bodies{{
 }  // namespace
 
 std::optional<KnownBody> known_body(int id) {
-    const auto* const found = std::ranges::find(known_bodies, id, &KnownBody::id);
-    return found == known_bodies.end() ? std::nullopt : std::optional(*found);
+    const std::span all(known_bodies);
+    const auto found = std::ranges::find(all, id, &KnownBody::id);
+    return found == all.end() ? std::nullopt : std::optional(*found);
 }
 
 }  // namespace nebula

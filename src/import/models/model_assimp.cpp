@@ -150,7 +150,7 @@ private:
 
 }  // namespace
 
-std::vector<ModelPart> read_assimp_parts(const Sources& sources, const fs::path& path) {
+std::vector<ModelPart> read_other_parts(const Sources& sources, const fs::path& path) {
     Assimp::Importer importer;
     importer.SetIOHandler(new StoredFiles(*sources.files, path));  // The importer deletes it.
     const aiScene* scene =

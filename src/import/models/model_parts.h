@@ -78,7 +78,8 @@ std::optional<std::vector<ModelPart>> read_gltf_parts(const Sources& sources,
                                                       const std::filesystem::path& path,
                                                       std::string_view bytes);
 
-std::vector<ModelPart> read_assimp_parts(const Sources& sources, const std::filesystem::path& path);
+/// By Assimp. A browser has no Assimp, and reads only OBJ here.
+std::vector<ModelPart> read_other_parts(const Sources& sources, const std::filesystem::path& path);
 
 /// A file that a model names. The name may be escaped as in a URI, have backslashes, or be a path
 /// on the machine that made the model. If nothing fits, it is the plainest reading.

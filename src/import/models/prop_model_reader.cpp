@@ -105,7 +105,7 @@ std::vector<ModelPart> read_parts(const Sources& sources, const std::filesystem:
     const std::string bytes = sources.files->read(path);
     if (bytes.empty()) throw refusal("this model's file is empty; export it again");
     auto gltf = extension.starts_with(".gl") ? read_gltf_parts(sources, path, bytes) : std::nullopt;
-    std::vector<ModelPart> parts = gltf ? std::move(*gltf) : read_assimp_parts(sources, path);
+    std::vector<ModelPart> parts = gltf ? std::move(*gltf) : read_other_parts(sources, path);
     keep_visible_parts(parts);
     return parts;
 }

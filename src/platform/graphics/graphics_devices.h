@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-/// What differs between EGL and Windows's WGL.
+/// What differs between EGL, Windows's WGL and a browser's WebGL.
 namespace nebula {
 
 /// Something to draw with.
 struct GraphicsDevice {
-    void* display = nullptr;  ///< EGL's. Windows offers only one device.
+    void* display = nullptr;  ///< EGL's. Windows and browsers offer only one device.
     bool software = false;
 };
 
@@ -25,9 +25,12 @@ public:
 
     /// It must be current.
     virtual std::string device_name() const = 0;
+
+    /// A browser may take a context away at any time. A new one may then work.
+    virtual bool is_lost() const { return false; }
 };
 
-/// Null if the device has none.
+/// Null if the device has none. Throws Failure if a browser's lacks what is needed.
 std::unique_ptr<DeviceContext> open_device(const GraphicsDevice& device);
 
 /// For a user who has no device that works.

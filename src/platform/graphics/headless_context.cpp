@@ -39,10 +39,16 @@ HeadlessContext::HeadlessContext(std::vector<GraphicsDevice> devices)
 
 void HeadlessContext::run_with_retries(const std::function<void()>& work,
                                        const std::function<void(const std::string&)>& leave) {
-    while (true) {
+    for (int attempt = 1;; ++attempt) {
+        if (context_->is_lost()) {
+            leave("the browser took the graphics away; starting them again");
+            reopen();
+        }
         try {
             return work();
         } catch (const GraphicsFailure& failure) {
+            // The work itself may be what the driver cannot bear.
+            if (attempt < 3 && context_->is_lost()) continue;
             if (untried_.empty()) throw;
             leave(fmt::format("{} failed ({}); trying {}", name_, failure.what(),
                               untried_.front().software ? "in software" : "another GPU"));
@@ -51,13 +57,23 @@ void HeadlessContext::run_with_retries(const std::function<void()>& work,
     }
 }
 
+void HeadlessContext::reopen() {
+    untried_.insert(untried_.begin(), device_);
+    if (!open_next())
+        throw Failure(
+            "the browser took the graphics away, and has not given them back; if the picture does "
+            "not return, reload the page");
+}
+
 /// The old context stays if there is no new one.
 bool HeadlessContext::open_next() {
     while (!untried_.empty()) {
-        std::unique_ptr<DeviceContext> next = open_device(untried_.front());
+        const GraphicsDevice device = untried_.front();
         untried_.erase(untried_.begin());
+        std::unique_ptr<DeviceContext> next = open_device(device);
         if (!next || !next->make_current()) continue;
         name_ = next->device_name();
+        device_ = device;
         context_ = std::move(next);
         return true;
     }

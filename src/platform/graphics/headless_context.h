@@ -10,7 +10,8 @@
 
 namespace nebula {
 
-/// An OpenGL 4.1 core context with no window, current on this thread while it lives.
+/// An OpenGL 4.1 core context with no window, current on this thread while it lives. In a browser
+/// it is WebGL 2, and run_with_retries() makes it anew if it was lost.
 class HeadlessContext : public GraphicsContext {
 public:
     /// On the first of devices_for(NEBULA_DEVICE) that works.
@@ -27,8 +28,10 @@ public:
 
 private:
     bool open_next();
+    void reopen();
 
     std::vector<GraphicsDevice> untried_;
+    GraphicsDevice device_;
     std::unique_ptr<DeviceContext> context_;
     std::string name_;
 };

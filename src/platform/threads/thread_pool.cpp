@@ -175,6 +175,13 @@ void with_limit(int threads, const std::function<void()>& work) {
     work();
 }
 
+void with_lasting_threads(const std::function<void()>& work) {
+    if (current_scope != nullptr) return work();
+    static Pool* const pool = new Pool(core_count());
+    const InScope inside(pool->root());
+    work();
+}
+
 void run_loop(std::size_t count, std::size_t grain, const RangeTask& task) {
     Scope* outer = current_scope;
     if (outer == nullptr) return with_limit(core_count(), [&] { run_loop(count, grain, task); });

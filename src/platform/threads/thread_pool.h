@@ -16,6 +16,10 @@ namespace nebula::thread_pool {
 /// too.
 void with_limit(int threads, const std::function<void()>& work);
 
+/// Runs `work` with threads that all such calls share, and that are never ended. Within another of
+/// these calls it only runs the work.
+void with_lasting_threads(const std::function<void()>& work);
+
 /// As parallel_for(). The first range is always done by this thread. Outside any with_limit(),
 /// there is a thread for each core.
 void run_loop(std::size_t count, std::size_t grain, const RangeTask& task);

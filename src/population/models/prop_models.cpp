@@ -18,7 +18,9 @@ PropMesh built_in_mesh(PropModel model, std::size_t shape) {
 MeshChoice choose_mesh(const ElementSettings& element, std::uint32_t prop_id) {
     Random random(prop_id, 0);
     const std::size_t mesh = random.below(element.meshes.size());
-    return {mesh, element.meshes[mesh].model ? random.below(built_in_shapes) : 0};
+    return {mesh, element.meshes[mesh].model
+                      ? static_cast<std::size_t>(random.below(built_in_shapes))
+                      : 0};
 }
 
 std::string mesh_name(const ElementSettings& element, const MeshChoice& choice) {

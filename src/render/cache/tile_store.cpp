@@ -103,7 +103,7 @@ void TileStore::add(const TileSource& source, const TileKey& key,
         made.set(GL_TEXTURE_MAX_LEVEL, key.level == 0 ? 5 : 2);
         made.make_mipmaps(filtering_.trilinear ? GL_LINEAR_MIPMAP_LINEAR
                                                : GL_LINEAR_MIPMAP_NEAREST);
-        if (filtering_.anisotropic) made.set(GL_TEXTURE_MAX_ANISOTROPY_EXT, 4);
+        if (filtering_.anisotropic) made.set(gl::max_anisotropy, 4);
         return made;
     };
     // Colors are decoded in the shader, since software drivers filter sRGB textures slowly.

@@ -14,21 +14,23 @@ Texture::Texture(GLenum target, GLenum format, const glm::ivec3& size, const Tex
     glActiveTexture(GL_TEXTURE0);
     bind();
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    const glm::vec<3, std::size_t> extent(size);
+    const Upload upload = upload_for(format, texels, extent.x * extent.y * extent.z);
     const auto fill = [&](GLenum part, const void* data) {
-        glTexImage2D(part, 0, static_cast<GLint>(format), size.x, size.y, 0, texels.channels,
-                     texels.type, data);
+        glTexImage2D(part, 0, static_cast<GLint>(upload.format), size.x, size.y, 0,
+                     upload.texels.channels, upload.texels.type, data);
     };
     if (target == GL_TEXTURE_2D) {
-        fill(target, texels.data);
+        fill(target, upload.texels.data);
     } else if (target == GL_TEXTURE_CUBE_MAP) {
         for (GLenum face = 0; face < 6; ++face) {
             fill(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face,
-                 static_cast<const std::uint8_t*>(texels.data) +
-                     std::ptrdiff_t{face} * size.x * size.y);
+                 static_cast<const std::uint8_t*>(upload.texels.data) +
+                     static_cast<std::ptrdiff_t>(face) * size.x * size.y);
         }
     } else {
-        glTexImage3D(target, 0, static_cast<GLint>(format), size.x, size.y, size.z, 0,
-                     texels.channels, texels.type, texels.data);
+        glTexImage3D(target, 0, static_cast<GLint>(upload.format), size.x, size.y, size.z, 0,
+                     upload.texels.channels, upload.texels.type, upload.texels.data);
     }
     set(GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     set(GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -57,10 +59,11 @@ Framebuffer::Framebuffer(std::initializer_list<const Texture*> colors, const Tex
     std::vector<GLenum> outputs;
     for (const Texture* color : colors) {
         outputs.push_back(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(outputs.size()));
-        glFramebufferTexture(GL_FRAMEBUFFER, outputs.back(), color->name(), 0);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, outputs.back(), GL_TEXTURE_2D, color->name(), 0);
     }
     if (depth != nullptr)
-        glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depth->name(), 0);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth->name(),
+                               0);
     glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
     glReadBuffer(outputs.empty() ? GL_NONE : GL_COLOR_ATTACHMENT0);
     check_errors();
@@ -115,10 +118,19 @@ void Geometry::draw_quads(GLsizei count) const {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
 }
 
+void read_pixels(const glm::ivec2& size, void* pixels) {
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    check_errors();
+    // A browser tells of a lost context by an event, which a busy thread never gets. This shows it.
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        throw GraphicsFailure("the graphics driver stopped working");
+}
+
 void check_errors() {
+    check_context();
     const GLenum error = glGetError();
     if (error == GL_NO_ERROR) return;
-    const char* driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    const std::string driver = driver_name();
     throw GraphicsFailure(
         error == GL_OUT_OF_MEMORY || error == GL_INVALID_VALUE
             ? fmt::format("{} has no room for this; choose a smaller size or a lower quality",

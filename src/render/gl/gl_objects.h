@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include <epoxy/gl.h>
 #include <glm/vec4.hpp>
 
 #include "core/math/vec.h"
+#include "render/gl/driver.h"
 
 /// Owners of OpenGL objects. A context must be current while they are made, used and destroyed.
 namespace nebula::gl {
@@ -34,13 +34,6 @@ public:
 private:
     GLuint name_ = 0;
     Delete destroy_;
-};
-
-/// Texels as the program holds them. With no data, a texture is left unfilled.
-struct Texels {
-    GLenum channels = GL_RGBA;
-    GLenum type = GL_UNSIGNED_BYTE;
-    const void* data = nullptr;
 };
 
 inline Texels texels_of(const std::vector<glm::u8vec4>& values) {
@@ -156,6 +149,9 @@ class Blending : Enabled {
 public:
     explicit Blending(GLenum kept) : Enabled(GL_BLEND) { glBlendFunc(GL_ONE, kept); }
 };
+
+/// From the framebuffer that is bound: RGBA bytes, bottom row first. Throws Failure.
+void read_pixels(const glm::ivec2& size, void* pixels);
 
 /// Throws Failure if any call has failed since the last check.
 void check_errors();

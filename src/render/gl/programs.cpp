@@ -10,37 +10,48 @@
 namespace nebula::gl {
 namespace {
 
-void attach_shader(GLuint program, GLenum stage, std::string_view file, const std::string& macros) {
-    const std::string text = "#version 410 core\n" + macros + shader_source(file);
+GLuint new_program() {
+    check_context();
+    return glCreateProgram();
+}
+
+GLuint attach_shader(GLuint program, GLenum stage, std::string_view file,
+                     const std::string& macros) {
+    const std::string text = shader_preamble() + macros + shader_source(file);
     const char* pointer = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &pointer, nullptr);
     glCompileShader(shader);
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    std::array<char, 2048> log{};
-    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     glAttachShader(program, shader);
-    glDeleteShader(shader);
-    if (compiled == GL_FALSE)
-        throw GraphicsFailure(fmt::format("the graphics driver refuses {}: {}", file, log.data()));
+    return shader;
+}
+
+std::string log_of(GLuint name, void (*get_log)(GLuint, GLsizei, GLsizei*, GLchar*)) {
+    std::array<char, 2048> log{};
+    get_log(name, log.size(), nullptr, log.data());
+    return log.data();
 }
 
 }  // namespace
 
 Program::Program(std::string_view vertex_file, std::string_view fragment_file,
                  const std::string& macros)
-    : name_(glCreateProgram()) {
-    attach_shader(name_, GL_VERTEX_SHADER, vertex_file, macros);
-    attach_shader(name_, GL_FRAGMENT_SHADER, fragment_file, macros);
+    : name_(new_program()) {
+    const GLuint vertex = attach_shader(name_, GL_VERTEX_SHADER, vertex_file, macros);
+    const GLuint fragment = attach_shader(name_, GL_FRAGMENT_SHADER, fragment_file, macros);
     glLinkProgram(name_);
+    // Only this is asked while all goes well, since in a browser each question is a wait.
     GLint linked = GL_FALSE;
     glGetProgramiv(name_, GL_LINK_STATUS, &linked);
-    std::array<char, 2048> log{};
-    glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
+    const std::string log = linked == GL_FALSE ? log_of(vertex, glGetShaderInfoLog) +
+                                                     log_of(fragment, glGetShaderInfoLog) +
+                                                     log_of(name_, glGetProgramInfoLog)
+                                               : "";
+    glDeleteShader(vertex);
+    glDeleteShader(fragment);
     if (linked == GL_FALSE)
-        throw GraphicsFailure(
-            fmt::format("the graphics driver refuses {}: {}", fragment_file, log.data()));
+        throw GraphicsFailure(fmt::format("the graphics driver refuses {} with {}: {}", vertex_file,
+                                          fragment_file, log));
 }
 
 Program::Uniform& Program::find(std::string_view uniform) {

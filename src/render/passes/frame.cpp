@@ -31,7 +31,9 @@ SceneTargets::SceneTargets(const glm::ivec2& size)
       unlit({&surface}, &depth),
       glowing({&surface, &light}, &depth),
       depth_tested({&light}, &depth),
-      shells({&light}) {}
+      shells({&light}) {
+    if (!gl::has_dual_blending()) behind.emplace(GL_RGBA16F, size);
+}
 
 void Frame::aim(gl::Program& program, double unit) const {
     program.set("picture_size", Vec2f(camera.size()));

@@ -19,6 +19,9 @@ struct SceneTargets {
     gl::Framebuffer glowing;       ///< All three.
     gl::Framebuffer depth_tested;  ///< Light, tested against depth.
     gl::Framebuffer shells;        ///< Light alone, so that the others can be read.
+
+    /// For a copy of the light, where the driver cannot blend by a second output.
+    std::optional<gl::Canvas> behind;
 };
 
 /// What every pass needs to draw one sample of a view.

@@ -133,20 +133,39 @@ bool shows_waves(const BodyFrame& body) {
            water.wave_size > 2 * body.footprint();
 }
 
+/// Runs the program in use wherever the planet's shells may show.
+void fill_shells(gl::Program& program, const BodyFrame& body) {
+    const double reach = shell_reach(body.planet());
+    if (body.quick) return body.fill_limb(program, reach);
+    body.frame().fill_sphere(body.body().position,
+                             body.body().radius * std::max(reach, body.ground_bound()));
+}
+
 void draw_planet(const BodyFrame& body) {
     const Planet& planet = body.planet();
     if (body.quick && !planet.settings().atmosphere && !planet.settings().clouds) return;
-    gl::Program& program = use_with_shells(body, body.quick ? "limb.vert" : "screen.vert",
-                                           "shells.frag", {{"QUICK", body.quick}});
+    const SceneTargets& targets = body.frame().targets;
+    const char* vertex_file = body.quick ? "limb.vert" : "screen.vert";
+    if (targets.behind) {
+        targets.behind->framebuffer.bind();
+        gl::Program& copy = body.frame().programs.use(vertex_file, "copy.frag");
+        copy.set("source", targets.light);
+        fill_shells(copy, body);
+        targets.shells.bind();
+    }
+    gl::Program& program =
+        use_with_shells(body, vertex_file, "shells.frag",
+                        {{"QUICK", body.quick}, {"DUAL_BLENDING", !targets.behind.has_value()}});
     program.set("reach", shell_reach(planet));
-    // The second output is what gets through, channel by channel.
-    const gl::Blending blending(GL_SRC1_COLOR);
-    if (!body.quick)
-        return body.frame().fill_sphere(
-            body.body().position,
-            body.body().radius * std::max(shell_reach(planet), body.ground_bound()));
     program.set("solid_reach", body.ground_bound());
-    body.fill_limb(program, shell_reach(planet));
+    // The second output is what gets through, channel by channel.
+    std::optional<gl::Blending> blending;
+    if (targets.behind) {
+        program.set("behind", targets.behind->texture);
+    } else {
+        blending.emplace(gl::second_output_color);
+    }
+    fill_shells(program, body);
 }
 
 }  // namespace
@@ -177,7 +196,7 @@ gl::Program& use_with_shells(const BodyFrame& body, std::string_view vertex_file
                      {"AIR_STEPS", physical ? quality.air_steps : 0},
                      {"INSIDE", length(body.eye()) < 1.2 * shell_reach(body.planet())}});
     // It is slow in software, and from afar the seams of the clouds' cube do not show.
-    (quality.fine || body.altitude() < 0.5 ? glEnable : glDisable)(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    gl::filter_across_cube_edges(quality.fine || body.altitude() < 0.5);
     gl::Program& program = body.use(vertex_file, fragment_file, switches);
     program.set("bounce", body.frame().view.flat ? 0 : 0.5);  // It would vary across a facet.
     if (materials > 0) set_materials(program, body);

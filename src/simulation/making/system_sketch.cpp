@@ -96,7 +96,7 @@ private:
                                                              : spread(70, 500);
             made_.planets.push_back({mass, spacing, random_.uniform(0, 0.05 * stirred),
                                      random_.uniform(0, 3.5 * stirred),
-                                     random_.below(is_giant ? 4 : 3)});
+                                     static_cast<std::size_t>(random_.below(is_giant ? 4 : 3))});
         }
     }
 
@@ -148,7 +148,8 @@ private:
         // Near enough for its moons to have seas, or out in the cold.
         if (planets == 1) made_.innermost = chance(0.6) ? spread(0.9, 1.2) : spread(2, 4);
         made_.planets.push_back({spread(250, 1200), 2, random_.uniform(0, 0.04),
-                                 random_.uniform(0, 3), 4 + random_.below(3), true});
+                                 random_.uniform(0, 3),
+                                 4 + static_cast<std::size_t>(random_.below(3)), true});
     }
 
     const SystemWishes& wishes_;

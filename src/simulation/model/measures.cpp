@@ -1,6 +1,7 @@
 #include "simulation/model/measures.h"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -51,11 +52,12 @@ Names measure_names() {
 Measure measure_named(const std::string& name) {
     std::string plain = ascii_lowercase(trim(name));
     std::ranges::replace_if(plain, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
-    const auto* const found = std::ranges::find(measure_kinds, plain, &MeasureKind::name);
-    if (found == measure_kinds.end())
+    const std::span kinds(measure_kinds);
+    const auto found = std::ranges::find(kinds, plain, &MeasureKind::name);
+    if (found == kinds.end())
         throw InputError(fmt::format("there is no measure {}; {}", quote(trim(name)),
                                      suggest(plain, measure_names())));
-    return static_cast<Measure>(found - measure_kinds.begin());
+    return static_cast<Measure>(found - kinds.begin());
 }
 
 std::string measure_text(double value, Measure measure, Units units) {

@@ -83,7 +83,8 @@ Materials materials_of(Covering covering, float level) {
     float bare = saturate(1.0 - max(cover.x, cover.y) - cover.z - cover.w);
     float rock = bare * (1.0 - smoothstep(0.8, 0.92, level));
     Materials ground = Materials(canopy, max(cover.x, cover.y) - canopy, cover.z, cover.w, rock, bare - rock);
-    return covering.kind == GROUND ? ground : Materials(0.0, 0.0, 0.0, 0.0, float(covering.kind == STONE), 0.0);
+    if (covering.kind != GROUND) ground = Materials(0.0, 0.0, 0.0, 0.0, float(covering.kind == STONE), 0.0);
+    return ground;
 }
 
 Veil lit_close_surface(Ray ray, Surface surface) {

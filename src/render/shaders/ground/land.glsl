@@ -49,6 +49,6 @@ Veil lit_surface(Ray ray, Surface surface) {
 #if WATER
     lit = over(water_over(ray, surface, days), lit);
 #endif
-    return is_own(surface) ? lit : CLEAR;
+    return veil_if(is_own(surface), lit);
 #endif
 }

@@ -9,6 +9,9 @@ struct Veil {
 
 const Veil CLEAR = Veil(vec3(0.0), vec3(1.0));
 
+// WebGL has no ?: for structs.
+Veil veil_if(bool is_there, Veil veil) { return Veil(is_there ? veil.light : CLEAR.light, is_there ? veil.through : CLEAR.through); }
+
 Veil over(Veil front, Veil back) { return Veil(front.light + front.through * back.light, front.through * back.through); }
 
 #if AIR

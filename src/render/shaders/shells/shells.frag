@@ -4,8 +4,14 @@
 uniform float reach;
 uniform float solid_reach;
 
+#if DUAL_BLENDING
 layout(location = 0, index = 0) out vec4 light;
 layout(location = 0, index = 1) out vec4 through;
+#else
+uniform sampler2D behind;
+out vec4 light;
+vec4 through;
+#endif
 
 void main() {
 #if QUICK
@@ -36,4 +42,7 @@ void main() {
     light = vec4(sum.light, coverage);
     // Stars are drawn far brighter than they are, so a lit sky has to put them out.
     through = vec4(sum.through * (ray.end == FAR ? square(1.0 / (1.0 + 90.0 * luminance(sum.light))) : 1.0), 1.0 - coverage);
+#if !DUAL_BLENDING
+    light += through * texelFetch(behind, ivec2(gl_FragCoord.xy), 0);
+#endif
 }

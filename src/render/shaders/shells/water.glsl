@@ -73,7 +73,7 @@ Veil sea_veil(float above_sea, float frozen, float north, vec3 diffuse, vec3 mir
     vec3 floor_shows = 0.85 * clearness * mix(color / max(largest(color), 1e-3), vec3(1.0), clearness * clearness);
     float wet = float(above_sea < 0.0) * (1.0 - frozen);
     vec3 light = mix(entering * color * diffuse * (1.0 - clearness) + mirrored, foam_color * diffuse * 0.8, foam);
-    return wet > 0.0 ? Veil(light * wet, mix(vec3(1.0), floor_shows * entering * (1.0 - foam), wet)) : CLEAR;
+    return veil_if(wet > 0.0, Veil(light * wet, mix(vec3(1.0), floor_shows * entering * (1.0 - foam), wet)));
 }
 
 // Over the floor whose depth the scene holds.

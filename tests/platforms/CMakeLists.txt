@@ -1,0 +1,12 @@
+# The C programs of tests/compatibility as WebAssembly, for web.sh.
+enable_language(C)
+add_custom_target(nebula_pinned_programs)
+file(GLOB programs CONFIGURE_DEPENDS ../compatibility/*.c)
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM name)
+  add_executable(${name} ${program})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${name} PRIVATE nebula_api)
+  nebula_link_for_node(${name})
+  add_dependencies(nebula_pinned_programs ${name})
+endforeach()
