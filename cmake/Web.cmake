@@ -9,7 +9,7 @@ add_compile_options(-Wno-pass-failed -Wno-unused-command-line-argument -Wno-prag
 
 function(nebula_link_webassembly target)
   # Where memory may grow, new throws std::bad_alloc once it cannot.
-  target_link_options(${target} PRIVATE -Wno-pthreads-mem-growth
+  target_link_options(${target} PRIVATE -Wno-pthreads-mem-growth -Wno-version-check
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=128MB -sMAXIMUM_MEMORY=2GB
     -sSTACK_SIZE=2MB -sDEFAULT_PTHREAD_STACK_SIZE=2MB ${ARGN})
 endfunction()
@@ -26,8 +26,8 @@ endfunction()
 
 # Makes a program for Node.js that uses the real files, with which the checks run the same code.
 function(nebula_link_for_node target)
-  set(prelude ${PROJECT_BINARY_DIR}/node_environment.js)
-  file(CONFIGURE OUTPUT ${prelude} CONTENT "Module.preRun = () => Object.assign(ENV, process.env);\n")
+  set(prelude ${PROJECT_SOURCE_DIR}/cmake/node_prelude.js)
+  set_target_properties(${target} PROPERTIES LINK_DEPENDS ${prelude})
   nebula_link_webassembly(${target} -O1 -sENVIRONMENT=node -sNODERAWFS -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
     -sEXPORTED_RUNTIME_METHODS=ENV --pre-js=${prelude} ${ARGN})
 endfunction()

@@ -29,7 +29,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     windows_packages=(g++-mingw-w64-x86-64-posix llvm-19 make meson zip)
     wine_packages=(wine wine64 unzip xvfb xauth libgl1 libglx-mesa0)
     arm_packages=(g++-aarch64-linux-gnu qemu-user)
-    browser_packages=(chromium firefox-esr)
+    browser_packages=(chromium firefox-esr xvfb xauth)
     clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
     lint_packages=(git jq clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 }

@@ -11,11 +11,12 @@ use_nebula node "$web/nebula.js"
 
 # CMake has built them already.
 build_c_program() {
-    program=$web/tests/platforms/$(basename "$1" .c).js
+    linked=$web/tests/platforms/$(basename "$1" .c).js
+    if grep -q _Static_assert "$1"; then echo "not checked: the 64-bit struct layouts in ${1##*/}"; fi
 }
 
 run_c_program() {
-    timeout 900 node "$program"
+    timeout 900 node "$linked"
 }
 
 left_out_formats_are_named() {
