@@ -1,11 +1,13 @@
 // Heights and orbits on one thread, timed without a library so that WebAssembly can run it too.
 // It prints a line for each: the least seconds of several runs, a tab, and the title.
+// An argument names the SIMD target to use, such as AVX2, where the processor has it.
 #include <chrono>
 #include <cmath>
 #include <cstdio>
 
 #include <fmt/core.h>
 
+#include "core/math/simd.h"
 #include "core/work/parallel.h"
 #include "import/importers.h"
 #include "presets/presets.h"
@@ -19,7 +21,7 @@ namespace {
 void print_least_time(const std::string& title, const std::function<void()>& work) {
     using Clock = std::chrono::steady_clock;
     std::chrono::duration<double> least(HUGE_VAL);
-    // A browser optimizes code only once it has run for a while.
+    // Many short runs: a browser optimizes code only after a while, and other programs disturb few.
     for (const auto end = Clock::now() + std::chrono::milliseconds(600); Clock::now() < end;) {
         const auto start = Clock::now();
         work();
@@ -31,7 +33,7 @@ void print_least_time(const std::string& title, const std::function<void()>& wor
 void time_heights(const char* preset) {
     const Shape shape(make_preset(preset, 3));
     std::vector<Vec3f> points = sphere_points();
-    points.resize(points.size() / face_count);
+    points.resize(4096);
     std::vector<float> heights(points.size());
     print_least_time(fmt::format("Heights, {}", preset), [&] { shape.ground(points, heights); });
 }
@@ -50,16 +52,19 @@ void time_orbits(const char* name, Method method, double days) {
 
 void time_all() {
     for (const char* preset : {"earth", "moon", "tectonic"}) time_heights(preset);
-    time_orbits("leapfrog", Method::leapfrog, 200'000);
-    time_orbits("Wisdom-Holman", Method::wisdom_holman, 100'000);
-    time_orbits("adaptive", Method::adaptive, 5'000);
+    time_orbits("leapfrog", Method::leapfrog, 40'000);
+    time_orbits("Wisdom-Holman", Method::wisdom_holman, 20'000);
+    time_orbits("adaptive", Method::adaptive, 500);
 }
 
 }  // namespace
 }  // namespace nebula::bench
 
-int main() {
+int main(int argc, char** argv) {
     try {
+        for (const nebula::SimdTarget& target : nebula::simd_targets()) {
+            if (argc > 1 && target.name == argv[1]) nebula::use_simd_target(target);
+        }
         nebula::with_threads(1, nebula::bench::time_all);
     } catch (const std::exception& error) {
         std::fputs(error.what(), stderr);

@@ -21,8 +21,8 @@ namespace nebula::HWY_NAMESPACE {
 using Narrow = hn::CappedTag<double, row_block>;
 using Wide = hn::CappedTag<double, 2 * row_block>;
 
-/// Two blocks on AVX2 as well, for long chains of arithmetic.
-#if HWY_TARGET == HWY_AVX2
+/// Two blocks on AVX2 as well, and a whole one in WebAssembly, for long chains of arithmetic.
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_WASM
 using Broad = hn::TwinTag;
 #else
 using Broad = Wide;
@@ -75,7 +75,7 @@ struct Rows {
 /// constants: otherwise a third of its step goes to working out addresses.
 template <class Task>
 HWY_INLINE auto for_rows(const Rows& rows, const Task& task) {
-    if constexpr (lanes<Narrow> == row_block) {
+    if constexpr (lanes<Broad> >= row_block) {
         if (rows.stride == row_block) return task(Rows{0, row_block, row_block});
         if (rows.stride == 2 * row_block) return task(Rows{0, 2 * row_block, 2 * row_block});
         if (rows.stride == 3 * row_block) return task(Rows{0, 3 * row_block, 3 * row_block});

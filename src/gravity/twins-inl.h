@@ -9,13 +9,13 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-/// Highway's operations, and on AVX2 the same for twins. A processor overlaps two long chains only
-/// if their instructions come by turns; and twins fill one vector of floats.
+/// Highway's operations, and on AVX2 and WebAssembly the same for twins. A processor overlaps two
+/// long chains only if their instructions come by turns; and twins fill one vector of floats.
 namespace nebula::HWY_NAMESPACE::hn {
 
 using namespace hwy::HWY_NAMESPACE;
 
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_WASM
 struct TwinTag {};
 
 template <class Half>
@@ -24,8 +24,10 @@ struct Twins {
     Half high;
 };
 
-using TwinVec = Twins<Vec256<double>>;
-inline constexpr Full256<double> one_twin;
+using OneTwin = ScalableTag<double>;
+using TwinVec = Twins<Vec<OneTwin>>;
+using TwinFloats = ScalableTag<float>;
+inline constexpr OneTwin one_twin;
 
 // NOLINTBEGIN(readability-identifier-naming): the names are Highway's.
 using hwy::HWY_NAMESPACE::MaxLanes;
@@ -55,19 +57,19 @@ HWY_INLINE void StoreU(const TwinVec& values, TwinTag /*tag*/, double* to) {
 }
 
 using hwy::HWY_NAMESPACE::DemoteTo;
-HWY_INLINE Vec256<float> DemoteTo(Full256<float> floats, const TwinVec& values) {
-    const Full128<float> half;
+HWY_INLINE Vec<TwinFloats> DemoteTo(TwinFloats floats, const TwinVec& values) {
+    const Half<TwinFloats> half;
     return Combine(floats, DemoteTo(half, values.high), DemoteTo(half, values.low));
 }
 
 using hwy::HWY_NAMESPACE::PromoteTo;
-HWY_INLINE TwinVec PromoteTo(TwinTag /*tag*/, Vec256<float> floats) {
+HWY_INLINE TwinVec PromoteTo(TwinTag /*tag*/, Vec<TwinFloats> floats) {
     return {PromoteTo(one_twin, LowerHalf(floats)),
-            PromoteTo(one_twin, UpperHalf(Full128<float>(), floats))};
+            PromoteTo(one_twin, UpperHalf(Half<TwinFloats>(), floats))};
 }
 
 using hwy::HWY_NAMESPACE::AllTrue;
-HWY_INLINE bool AllTrue(TwinTag /*tag*/, const Twins<Mask256<double>>& mask) {
+HWY_INLINE bool AllTrue(TwinTag /*tag*/, const Twins<Mask<OneTwin>>& mask) {
     return AllTrue(one_twin, And(mask.low, mask.high));
 }
 

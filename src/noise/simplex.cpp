@@ -47,6 +47,13 @@ HWY_INLINE Floats component(const GradientTable& table, Words hashed) {
 #if HWY_TARGET == HWY_SCALAR
     const std::uint32_t index = ((hn::GetLane(hashed) >> 16U) * 12U) >> 16U;
     return hn::BitCast(floats, word(std::uint32_t{table[index]} << 24U));
+#elif HWY_TARGET == HWY_WASM
+    // It has no MulHigh of its own, and any index beyond the table gives 0.
+    const hn::Repartition<std::uint8_t, FloatTag> bytes;
+    const Words upper = hn::ShiftRight<16>(hashed);
+    const Words index = hn::Or(hn::ShiftLeft<10>(upper + upper + upper), word(0x00808080));
+    return hn::BitCast(
+        floats, hn::TableLookupBytes(hn::Load(bytes, table.data()), hn::BitCast(bytes, index)));
 #else
     const hn::Repartition<std::uint16_t, FloatTag> halves;
     const hn::Repartition<std::uint8_t, FloatTag> bytes;

@@ -200,7 +200,8 @@ private:
 
 /// One or two beyond whole wide blocks.
 constexpr bool has_odd_sources(std::size_t sources) {
-    return lanes<Narrow> == row_block && sources > lanes<Wide> && (sources - 1) % lanes<Wide> < 2;
+    constexpr std::size_t block = std::max(lanes<Wide>, row_block);
+    return lanes<Broad> >= row_block && sources > block && (sources - 1) % block < 2;
 }
 
 HWY_INLINE void find_pulls(const Gravity& gravity, const Vec3Rows& positions, const Rows& rows,
@@ -216,6 +217,8 @@ HWY_INLINE void find_pulls(const Gravity& gravity, const Vec3Rows& positions, co
                 acceleration.store(row, pulls.on_block_and_odd(tag, row, first_odd, odd));
             });
         acceleration.store(first_odd, pulls.on_odd(first_odd, odd));
+        if constexpr (lanes<Narrow> < row_block)
+            acceleration.store(first_odd + lanes<Narrow>, splat<Narrow>(Vec3(0)));
     } else {
         for_blocks<Broad>(rows, [&](auto tag, std::size_t row) NEBULA_INLINED {
             acceleration.store(row, pulls.on_block(tag, row));
