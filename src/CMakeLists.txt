@@ -103,6 +103,7 @@ if(NEBULA_IMPORTERS)
   nebula_embed(nebula_export kit ${kit})
   nebula_embed(nebula_export blender ${CMAKE_CURRENT_SOURCE_DIR}/export/region/blender.py)
   nebula_layer(desktop USES editing import platform/graphics COLD)
+  nebula_layer(workbench USES desktop export COLD)
 endif()
 
 add_subdirectory(api)

@@ -9,7 +9,7 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets)
 nebula_layer(platform/qt COLD LIBRARIES Qt6::Widgets HEADERS Q qpa/ pointer-constraints. relative-pointer.)
 include(${PROJECT_SOURCE_DIR}/cmake/Wayland.cmake)
 
-nebula_layer(editor COLD WITHOUT main.cpp USES desktop export platform/qt HEADERS Q)
+nebula_layer(editor COLD WITHOUT main.cpp USES workbench platform/qt HEADERS Q)
 target_link_libraries(nebula_editor PUBLIC Qt6::Widgets)
 file(RELATIVE_PATH manual ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DOCDIR})
 target_compile_definitions(nebula_editor

@@ -30,14 +30,7 @@ QWidget* mouse_help() {
     auto* help = new QWidget;
     QVBoxLayout* column = make_column(help, 0, 2);
     column->addWidget(make_label("The mouse", "title"));
-    for (const auto& [deed, effect] :
-         {std::pair{"Click", "Select a body, or the one at the center dot"},
-          {"Double click", "Circle a body, and follow it"},
-          {"Drag a body", "Move it"},
-          {"Drag its arrow's tip", "Change its velocity"},
-          {"Drag the sky, or right-drag", "Turn the view"},
-          {"Middle-drag, or Shift-drag", "Slide the view"},
-          {"Wheel", "Zoom; in flight, set the speed"}}) {
+    for (const auto& [deed, effect] : mouse_deeds()) {
         column->addSpacing(8);
         column->addWidget(make_label(deed));
         column->addWidget(make_label(effect, "dim"));
@@ -68,71 +61,74 @@ bool Commands::eventFilter(QObject* watched, QEvent* event) {
     return true;
 }
 
-void Commands::mute_key(const char* name, bool muted) {
-    (*this)[name]->setProperty("muted", muted);
+void Commands::fill(QMenu& menu, const Command& command) {
+    menu.clear();
+    for (const Command& entry : command.entries()) {
+        QAction* action = menu.addAction(menu_text(entry.text), &window_, [this, run = entry.run] {
+            if (!is_dragging_()) run();
+        });
+        action->setEnabled(entry.is_enabled());
+        action->setCheckable(entry.is_on != nullptr);
+        action->setChecked(entry.is_on && entry.is_on());
+    }
 }
 
-QAction* Commands::make(const char* name, const QString& text, const char* key) {
-    auto* action = new QAction(text, &window_);
-    action->setObjectName(name);
-    action->setProperty("title", QString(text).remove("…"));
-    action->setProperty("usual_key", key);
+QAction* Commands::add(const Command& command) {
+    commands_.push_back(command);
+    if (command.entries) {
+        auto* menu = new QMenu(qt(command.text), &window_);
+        menu->setObjectName(qt(command.name));
+        connect(menu, &QMenu::aboutToShow, this, [this, menu, command] { fill(*menu, command); });
+        fill(*menu, command);
+        return actions_.emplace_back(menu->menuAction());
+    }
+    const QString key = qt(command.key);
+    QAction* action = actions_.emplace_back(new QAction(qt(command.text), &window_));
+    action->setObjectName(qt(command.name));
+    action->setProperty("title", qt(command.title()));
     // A key that the user has given to another command stays with that.
     const bool is_taken = std::ranges::any_of(preferences_.allKeys(), [&](const QString& saved) {
         return saved.startsWith("keys/") && preferences_.value(saved) == key;
     });
-    bind(*action, preferences_.value(QString("keys/") + name, is_taken ? "" : key).toString());
-    return actions_.emplace_back(action);
-}
-
-QAction* Commands::add(const char* name, const QString& text, const char* icon_name,
-                       const char* key, const std::function<void()>& run) {
-    QAction* action = make(name, text, key);
-    action->setIcon(icon(icon_name));
-    QObject::connect(action, &QAction::triggered, &window_, [this, action, run] {
-        if (!is_dragging_() || action->property("during_drags").toBool()) run();
+    bind(*action, preferences_.value(qt("keys/" + command.name), is_taken ? "" : key).toString());
+    if (!command.run) return action;
+    action->setIcon(icon(command.icon));
+    action->setCheckable(command.is_on != nullptr);
+    if (command.is_on) action->setIconVisibleInMenu(false);
+    connect(action, &QAction::triggered, &window_, [this, action, command] {
+        if ((!is_dragging_() || action->property("during_drags").toBool()) && command.is_enabled())
+            command.run();
+        if (command.is_on) action->setChecked(command.is_on());
     });
     window_.addAction(action);
     return action;
 }
 
-QAction* Commands::add_switch(const char* name, const QString& text, const char* icon_name,
-                              const char* key, const std::function<void(bool)>& set) {
-    QAction* action = add(name, text, icon_name, key, [] {});
-    action->setCheckable(true);
-    action->setIconVisibleInMenu(false);
-    QObject::connect(action, &QAction::triggered, &window_, set);
-    return action;
+QAction* Commands::operator[](const std::string& name) const {
+    const auto found = std::ranges::find(commands_, name, &Command::name);
+    if (found == commands_.end()) throw std::logic_error("there is no command " + name);
+    return actions_[static_cast<std::size_t>(found - commands_.begin())];
 }
 
-void Commands::add_held(const char* name, const QString& text, const char* key) {
-    make(name, text, key)->setProperty("held", true);
+std::string Commands::key_of(const std::string& name) const {
+    return (*this)[name]->shortcut().toString(QKeySequence::NativeText).toStdString();
 }
 
-QAction* Commands::operator[](const char* name) const {
-    const auto found = std::ranges::find(actions_, QString(name), &QAction::objectName);
-    if (found == actions_.end()) throw std::logic_error(std::string("there is no command ") + name);
-    return *found;
-}
-
-QString Commands::key_of(const char* name) const {
-    return (*this)[name]->shortcut().toString(QKeySequence::NativeText);
+void Commands::refresh(const Session& session) {
+    for (std::size_t i = 0; i < commands_.size(); ++i) {
+        const Command& command = commands_[i];
+        actions_[i]->setEnabled(command.is_enabled());
+        actions_[i]->setProperty("muted", is_muted(command, session));
+        if (command.is_on) actions_[i]->setChecked(command.is_on());
+        if (command.current_text) actions_[i]->setText(menu_text(command.current_text()));
+    }
 }
 
 QString Commands::rebind(QAction& action, const QKeySequence& key) {
-    for (const QAction* other : actions_) {
-        // The planner's keys work only while the camera does not fly.
-        const auto is_apart = [](const QAction& a, const QAction& b) {
-            return a.property("held").toBool() && b.property("only_planning").toBool();
-        };
-        if (other != &action && !is_apart(action, *other) && !is_apart(*other, action) &&
-            !key.isEmpty() && other->shortcut() == key)
-            return key.toString(QKeySequence::NativeText) + " is taken by “" +
-                   command_title(*other) + "”. Change that one first.";
-    }
-    if (action.property("held").toBool() && !key.isEmpty() &&
-        key[0].keyboardModifiers() != Qt::NoModifier)
-        return "A key for flying is held down, so choose a single one.";
+    const std::string refusal = key_refusal(
+        *std::ranges::find(commands_, action.objectName().toStdString(), &Command::name),
+        key.toString(QKeySequence::NativeText).toStdString(), commands_, keys());
+    if (!refusal.empty()) return qt(refusal);
     bind(action, key);
     preferences_.setValue("keys/" + action.objectName(), key.toString());
     return {};
@@ -144,9 +140,12 @@ void Commands::show_help() {
     QLabel* status = make_label("Click a key and press another to rebind it.", "dim");
     auto* keys = new QWidget;
     QVBoxLayout* rows = make_column(keys, 0, 2);
-    std::vector<QKeySequenceEdit*> edits;
-    for (QAction* action : actions_) {
-        auto* edit = edits.emplace_back(new QKeySequenceEdit(action->shortcut()));
+    std::vector<std::pair<QKeySequenceEdit*, const Command*>> edits;
+    for (const Command& command : commands_) {
+        if (command.entries) continue;
+        QAction* action = (*this)[command.name];
+        auto* edit = new QKeySequenceEdit(action->shortcut());
+        edits.emplace_back(edit, &command);
         edit->setObjectName(action->objectName());
         edit->setFixedWidth(130);
         edit->setFocusPolicy(Qt::ClickFocus);
@@ -166,9 +165,9 @@ void Commands::show_help() {
     }
     const auto restore = [&] {
         preferences_.remove("keys");
-        for (std::size_t i = 0; i < actions_.size(); ++i) {
-            bind(*actions_[i], actions_[i]->property("usual_key").toString());
-            edits[i]->setKeySequence(actions_[i]->shortcut());
+        for (const auto& [edit, command] : edits) {
+            bind(*(*this)[command->name], qt(command->key));
+            edit->setKeySequence(qt(command->key));
         }
     };
     auto* scroller = new QScrollArea;

@@ -9,6 +9,7 @@
 #include "editing/edits/body_edits.h"
 #include "editor/main_window.h"
 #include "editor/widgets/theme.h"
+#include "workbench/files/projects.h"
 
 namespace nebula::editor {
 namespace {
@@ -27,7 +28,7 @@ int run(const QStringList& files) {
     std::optional<LoadedProject> first;
     std::exception_ptr mistake;
     try {
-        if (!path.empty()) first.emplace(load_project(path));
+        if (!path.empty()) first.emplace(load_project(path, examples));
     } catch (const InputError& error) {
         std::fprintf(stderr, "%s\n", error.what());
         mistake = std::current_exception();
@@ -40,8 +41,8 @@ int run(const QStringList& files) {
     MainWindow window(context);
     window.show();
     if (mistake)
-        window.files().attempt(qt(path.filename().string()) + " could not be opened.",
-                               [&] { std::rethrow_exception(mistake); });
+        context.attempt(path.filename().string() + " could not be opened.",
+                        [&] { std::rethrow_exception(mistake); });
     window.offer_recovery();
     return QApplication::exec();
 }

@@ -1,6 +1,5 @@
 #include "editor/main_window.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -9,7 +8,6 @@
 #include <QToolBar>
 
 #include "editor/inspector/inspector.h"
-#include "editor/measure_menu.h"
 #include "editor/panels/almanac_panel.h"
 #include "editor/panels/events_panel.h"
 #include "editor/panels/graphs_panel.h"
@@ -20,16 +18,15 @@
 #include "editor/panels/outliner.h"
 #include "editor/panels/time_bar.h"
 #include "editor/panels/timeline.h"
-#include "editor/target_menu.h"
 
 namespace nebula::editor {
 namespace {
 
 /// An empty name is a separator.
-void add_commands(QWidget& to, const Commands& commands, std::initializer_list<const char*> names) {
-    for (const char* name : names) {
-        QAction* action = *name == '\0' ? new QAction(&to) : commands[name];
-        action->setSeparator(*name == '\0');
+void add_commands(QWidget& to, const Commands& commands, const Names& names) {
+    for (const std::string& name : names) {
+        QAction* action = name.empty() ? new QAction(&to) : commands[name];
+        action->setSeparator(name.empty());
         to.addAction(action);
     }
 }
@@ -40,18 +37,16 @@ MainWindow::MainWindow(EditorContext& context)
     : context_(context),
       commands_(*this, context.preferences(), [this] { return context_.session().is_dragging(); }),
       files_(context, *this),
+      shell_(context, files_, *this),
       autosave_(context) {
-    add_play_commands();
+    context.attach(shell_);
     viewport_ = new Viewport(context, commands_);
     setCentralWidget(new QWidget);
     QVBoxLayout* middle = make_column(centralWidget(), 0, 0);
     middle->addWidget(viewport_, 1);
     middle->addWidget(panels_.emplace_back(new Timeline(context)));
-    measure_menu_ = new MeasureMenu(context, commands_, *viewport_, *this);
-    target_menu_ = new TargetMenu(context, commands_, files_, *this);
-    add_view_commands();
-    add_edit_commands();
-    add_file_commands();
+    shell_.find_cursor = [this] { return viewport_->cursor_pixel(); };
+    add_all_commands();
     add_docks();
     add_toolbar();
     add_menus();
@@ -97,25 +92,18 @@ void MainWindow::add_docks() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     QDockWidget* outliner =
         add("Outliner", Qt::LeftDockWidgetArea, outliner_ = new Outliner(context_, commands_));
+    shell_.on_rename = [this] { outliner_->begin_renaming(); };
     QDockWidget* orbits =
-        add("Orbits", Qt::LeftDockWidgetArea, orbits_ = new OrbitsPanel(context_, commands_));
+        add("Orbits", Qt::LeftDockWidgetArea, new OrbitsPanel(context_, commands_));
     QDockWidget* events = add("Events", Qt::LeftDockWidgetArea, new EventsPanel(context_));
     QDockWidget* inspector =
         add("Inspector", Qt::RightDockWidgetArea, new Inspector(context_, commands_));
     QDockWidget* library = add("Library", Qt::BottomDockWidgetArea,
-                               new LibraryPanel(
-                                   context_, [this] { return viewport_->is_calm(); },
-                                   [this](const FilePath& path) { files_.open(path); }));
+                               new LibraryPanel(context_, [this] { return viewport_->is_calm(); }));
     QDockWidget* map = add("Map", Qt::BottomDockWidgetArea, new MapPanel(context_));
     tabifyDockWidget(library, map);
-    QDockWidget* almanac = add(
-        "Almanac", Qt::BottomDockWidgetArea,
-        new AlmanacPanel(context_, [this](const Almanac& made) { files_.export_almanac(made); }));
-    QDockWidget* graphs =
-        add("Graphs", Qt::BottomDockWidgetArea,
-            new GraphsPanel(context_, [this](const Graph& graph, const ChartOptions& options) {
-                files_.export_graph(graph, options);
-            }));
+    QDockWidget* almanac = add("Almanac", Qt::BottomDockWidgetArea, new AlmanacPanel(context_));
+    QDockWidget* graphs = add("Graphs", Qt::BottomDockWidgetArea, new GraphsPanel(context_));
     tabifyDockWidget(map, almanac);
     tabifyDockWidget(almanac, graphs);
     QDockWidget* lesson = add("Lesson", Qt::LeftDockWidgetArea, new LessonPanel(context_));
@@ -148,46 +136,7 @@ void MainWindow::add_toolbar() {
     auto* play = static_cast<QToolButton*>(bar->widgetForAction(commands_["play"]));
     play->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     play->setFixedWidth(76);
-    bar->addWidget(time_bar_ = new TimeBar(context_));
-    panels_.push_back(time_bar_);
-}
-
-void MainWindow::add_file_lists(QMenu& menu) {
-    QMenu* recent = menu.addMenu("Open recent");
-    recent->setObjectName("recent");
-    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const QString& path : files_.recent())
-            recent->addAction(menu_text(path.toStdString()), this,
-                              [this, path] { files_.open(path.toStdString()); });
-        if (recent->isEmpty()) recent->addAction("None yet")->setEnabled(false);
-    });
-    QMenu* examples = menu.addMenu("Open an example");
-    for (const auto& [title, file] : {std::pair{"Halcyon: a showpiece", "halcyon/system.toml"},
-                                      {"The solar system", "solar-system.toml"},
-                                      {"Kepler-16, a planet of two stars", "kepler-16.toml"},
-                                      {"Pluto, Charon and Nix", "pluto.toml"},
-                                      {"TRAPPIST-1", "trappist-1.toml"},
-                                      {"The figure eight", "figure-eight.toml"},
-                                      {"Flight school", "flight/school.toml"},
-                                      {"A ship in Earth orbit", "flight/earth-orbit.toml"},
-                                      {"Home: a small system", "home/system.toml"},
-                                      {"A village planet", "village/spring.toml"},
-                                      {"Mars, with its volcano and canyon", "briefs/mars.toml"},
-                                      {"A sketched home world", "briefs/home.toml"},
-                                      {"A harbor town", "briefs/harbor.toml"}})
-        examples->addAction(title, this,
-                            [this, file = file] { files_.open(examples_folder() / file); });
-    QMenu* lessons = menu.addMenu("Open a lesson");
-    for (const auto& [title, file] : {std::pair{"Kepler's laws", "kepler.toml"},
-                                      {"Energy and escape", "energy.toml"},
-                                      {"The Hohmann transfer", "hohmann.toml"},
-                                      {"To the Moon and back", "moon.toml"},
-                                      {"A gravity assist", "assist.toml"},
-                                      {"Lagrange points", "lagrange.toml"}})
-        lessons->addAction(title, this, [this, file = file] {
-            files_.open(examples_folder() / "lessons" / file);
-        });
+    bar->addWidget(panels_.emplace_back(new TimeBar(context_)));
 }
 
 // A lesson takes the place of the panels that a student seldom needs.
@@ -212,52 +161,17 @@ void MainWindow::follow_lesson() {
     findChild<QDockWidget*>("Graphs")->raise();
 }
 
-void MainWindow::add_view_lists(QMenu& menu) {
-    QMenu* qualities = menu.addMenu("Quality");
-    auto* group = new QActionGroup(this);
-    const int chosen = context_.preferences().value("quality", -1).toInt();
-    for (int level = -1; level < 3; ++level) {
-        QAction* action = qualities->addAction(
-            std::array{"Automatic", "Low", "Medium", "High"}.at(
-                static_cast<std::size_t>(1L + level)),
-            this, [this, level] {
-                viewport_->set_quality(level < 0 ? std::nullopt
-                                                 : std::optional(static_cast<Quality>(level)));
-                context_.preferences().setValue("quality", level);
-            });
-        action->setCheckable(true);
-        group->addAction(action);
-        if (level == chosen) action->trigger();
-    }
-    QMenu* docks = menu.addMenu("Panels");
+void MainWindow::add_menus() {
+    QMenu* menu = menuBar()->addMenu("&File");
+    add_commands(*menu, commands_, file_menu_names());
+    for (const Menu& shared : shared_menus())
+        add_commands(*(menu = menuBar()->addMenu(qt('&' + shared.title))), commands_,
+                     shared.commands);
+    QMenu* docks = menu->addMenu("Panels");
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
         docks->addAction(dock->toggleViewAction());
     docks->addSeparator();
     docks->addAction("Put all back", this, [this] { restoreState(usual_layout_); });
-}
-
-void MainWindow::add_menus() {
-    QMenu* file = menuBar()->addMenu("&File");
-    add_commands(*file, commands_,
-                 {"new_system", "new_real_system", "generate_system", "new_planet", "open"});
-    add_file_lists(*file);
-    add_commands(*file, commands_,
-                 {"", "save", "save_as", "", "import", "export", "region", "maps", "atlas",
-                  "screenshot", "", "quit"});
-    add_commands(*menuBar()->addMenu("&Edit"), commands_,
-                 {"undo", "redo", "", "deselect", "", "automatic", "regenerate"});
-    add_commands(*menuBar()->addMenu("&Body"), commands_,
-                 {"new_body", "new_belt", "duplicate", "rename", "delete", "", "reroll", "circular",
-                  "stability"});
-    add_commands(*menuBar()->addMenu("&Play"), commands_,
-                 {"play", "step", "stop", "keep", "", "slower", "faster"});
-    menuBar()->addMenu(target_menu_);
-    menuBar()->addMenu(measure_menu_);
-    QMenu* view = menuBar()->addMenu("&View");
-    add_commands(*view, commands_,
-                 {"overview", "top", "follow", "fly", "walk", "center_dot", "", "orbits", "labels",
-                  "habitable_zone", "enlarged", "wireframe", "flat", "frame_rate", ""});
-    add_view_lists(*view);
     QMenu* help = menuBar()->addMenu("&Help");
     add_commands(*help, commands_, {"tutorial", "manual", "keys"});
     help->addAction("Show the hints again", this, [this] { context_.session().hints() = {}; });

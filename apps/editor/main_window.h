@@ -5,14 +5,11 @@
 
 #include "editor/files/autosave.h"
 #include "editor/viewport/viewport.h"
+#include "editor/window_shell.h"
 
 namespace nebula::editor {
 
-class MeasureMenu;
-class OrbitsPanel;
 class Outliner;
-class TargetMenu;
-class TimeBar;
 
 /// Puts the panels and commands together, and keeps them in step with the session.
 class MainWindow : public QMainWindow {
@@ -22,28 +19,22 @@ public:
 
     Viewport& viewport() { return *viewport_; }
     FileActions& files() { return files_; }
-    void offer_recovery() { autosave_.offer_recovery(*this, files_); }
+    void offer_recovery() { autosave_.offer_recovery(*this); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
     // window_commands.cpp
-    void add_file_commands();
-    void add_edit_commands();
-    void add_play_commands();
-    void add_view_commands();
+    static const Names& file_menu_names();
+    std::vector<Command> own_commands();
+    void add_all_commands();
     void refresh_commands();
-    void on_selected_body(const std::function<void(std::size_t)>& work);
-    void delete_selection();
-    void stop();
     void escape();
 
     // main_window.cpp
     void add_docks();
     void add_menus();
-    void add_file_lists(QMenu& menu);
-    void add_view_lists(QMenu& menu);
     void add_toolbar();
     void follow_lesson();
     void tick();
@@ -52,13 +43,10 @@ private:
     EditorContext& context_;
     Commands commands_;
     FileActions files_;
+    WindowShell shell_;
     Autosave autosave_;
     Viewport* viewport_ = nullptr;
     Outliner* outliner_ = nullptr;
-    OrbitsPanel* orbits_ = nullptr;
-    TimeBar* time_bar_ = nullptr;
-    TargetMenu* target_menu_ = nullptr;
-    MeasureMenu* measure_menu_ = nullptr;
     std::pair<std::uint64_t, std::uint64_t> lesson_shown_{
         UINT64_MAX, 0};  ///< The generation, and the guide's graph requests.
     std::vector<Panel*> panels_;

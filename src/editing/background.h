@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <new>
 #include <optional>
 #include <utility>
 
@@ -51,7 +52,7 @@ public:
         }
     };
 
-    /// It must not throw.
+    /// It must not throw, but for running out of memory.
     using Task = std::function<void(const Channel&)>;
 
     explicit Background(const Host& host) : wake_(host.wake), queue_(host.make_queue()) {}
@@ -72,7 +73,9 @@ public:
         if (!is_posted) queue_->post([this] { serve(); });
     }
 
+    /// Throws std::bad_alloc, once, if a task has.
     std::optional<Result> take() {
+        if (lacked_memory_.exchange(false)) throw std::bad_alloc();
         const std::scoped_lock lock(mutex_);
         return std::exchange(result_, std::nullopt);
     }
@@ -93,7 +96,11 @@ private:
         stale_ = false;
         working_ = true;
         lock.unlock();
-        if (task) task(Channel{*this});
+        try {
+            if (task) task(Channel{*this});
+        } catch (const std::bad_alloc&) {
+            lacked_memory_ = true;
+        }
         task = {};
         lock.lock();
         working_ = false;
@@ -106,6 +113,7 @@ private:
     std::optional<Result> result_;
     std::atomic<bool> stale_ = false;
     std::atomic<bool> closing_ = false;
+    std::atomic<bool> lacked_memory_ = false;
     bool working_ = false;
     std::unique_ptr<TaskQueue> queue_;  ///< Last, so that its task ends while all else is there.
 };

@@ -9,6 +9,7 @@
 #include <QScrollArea>
 
 #include "editor/widgets/theme.h"
+#include "workbench/files/projects.h"
 
 namespace nebula::test {
 
@@ -30,8 +31,8 @@ Editor::~Editor() {
 void Editor::start(const std::string& file, bool crash) {
     if (window && !crash) window->close();
     window.reset();
-    context = std::make_unique<editor::EditorContext>(editor::load_project(path(file)),
-                                                      editor::qt(path("../state").string()));
+    context = std::make_unique<editor::EditorContext>(
+        load_project(path(file), editor::examples_folder()), editor::qt(path("../state").string()));
     window = std::make_unique<editor::MainWindow>(*context);
     window->show();
     window->activateWindow();

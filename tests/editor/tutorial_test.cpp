@@ -13,8 +13,8 @@ namespace {
 class Tutorial : public Editor, public testing::WithParamInterface<const char*> {
 protected:
     Tutorial() {
-        context->notify = [this, show = context->notify](const editor::Notice& notice) {
-            EXPECT_FALSE(notice.is_error) << notice.text.toStdString() << " at " << told_;
+        context->notify = [this, show = context->notify](const Notice& notice) {
+            EXPECT_FALSE(notice.is_error) << notice.text << " at " << told_;
             show(notice);
         };
     }

@@ -9,6 +9,7 @@
 #include "editor/widgets/color_widgets.h"
 #include "editor/widgets/number_edit.h"
 #include "editor/widgets/parts.h"
+#include "workbench/panels/new_body_draft.h"
 
 namespace nebula::editor {
 
@@ -24,20 +25,15 @@ private:
                            const std::function<void(double)>& set);
     ValueSink sink(const std::function<void(const Value&)>& set);
     void note_units();
-    void choose_look(const std::string& look);
-    void choose_center(const Names& center);
-    void propose_anew();
+    void show_proposal();
     void refresh();
 
     EditorContext& context_;
-    NewBody body_;
-    Gradient own_gradient_;  ///< The look's.
+    NewBodyDraft draft_;
+    NewBody& body_ = draft_.body;
     QFormLayout* form_;
     QComboBox* look_;
     QComboBox* motion_;
-    std::vector<Names> centers_;  ///< For each row of that but the last.
-    bool look_is_chosen_ = false;
-    bool numbers_are_typed_ = false;
     NumberEdit* resolution_ = nullptr;
     NumberEdit* radius_ = nullptr;
     GradientEdit* gradient_ = nullptr;

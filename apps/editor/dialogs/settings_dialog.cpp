@@ -5,13 +5,11 @@
 #include <QDialog>
 #include <QFormLayout>
 
-#include "core/fields/typed_places.h"
-#include "core/math/places.h"
-#include "core/text.h"
 #include "editing/inspect/labels.h"
 #include "editor/widgets/color_widgets.h"
 #include "editor/widgets/number_edit.h"
 #include "editor/widgets/parts.h"
+#include "workbench/entries/key_entry.h"
 
 namespace nebula::editor {
 namespace {
@@ -26,7 +24,7 @@ QWidget* make_control(const Field& field, void* settings, Units units, QLabel* v
                 verdict->clear();
                 (*show)();
             },
-        .refuse = [verdict](const std::string& reason) { verdict->setText(sentence(reason)); }};
+        .refuse = [verdict](const std::string& reason) { verdict->setText(qt(sentence(reason))); }};
     if (field.type == FieldType::boolean) {
         auto* box = new QCheckBox;
         box->setChecked(field.get(settings) == Value(true));
@@ -50,19 +48,13 @@ QWidget* make_control(const Field& field, void* settings, Units units, QLabel* v
     } else if (field.type == FieldType::place) {
         auto* line = new TextEdit([sink](const std::string& typed) {
             try {
-                const Vec2 place = place_of_direction(parse_direction(typed));
-                sink.set(Vec2(round_to_digits(place.x, 12), round_to_digits(place.y, 12)));
+                sink.set(typed_place(typed));
             } catch (const InputError& error) {
                 sink.refuse(error.what());
             }
         });
         line->setPlaceholderText("longitude, latitude");
-        *show = [=, &field] {
-            if (const auto value = field.get(settings)) {
-                const Vec2 place = std::get<Vec2>(*value);
-                line->show_text(qt(exact_digits(place.x) + ", " + exact_digits(place.y)));
-            }
-        };
+        *show = [=, &field] { line->show_text(qt(places_text(field.get(settings)))); };
         control = line;
     } else {
         auto* number = new NumberEdit(field, sink, field.get(settings).has_value());

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "editor/files/file_actions.h"
+#include <functional>
+
+#include <QWidget>
+
+#include "export/plots/porkchop_plot.h"
 
 namespace nebula::editor {
 
-/// Asks how the selected ship should reach the target, shows what was found, and offers to add it.
-void ask_transfer(EditorContext& context, FileActions& files, QWidget& window,
-                  const std::string& target);
+/// As Shell::offer_transfer().
+bool offer_transfer(QWidget* parent, const QString& title, const PorkchopChart& chart,
+                    const QString& summary, const std::function<void()>& save);
 
 }  // namespace nebula::editor

@@ -50,7 +50,8 @@ void Autosave::update() {
     } catch (const Failure& failure) {
         if (!std::exchange(failing_, true))
             context_.notify(
-                {"Unsaved work is not being kept for recovery: " + QString(failure.what()), true});
+                {"Unsaved work is not being kept for recovery: " + std::string(failure.what()),
+                 true});
     }
 }
 
@@ -58,7 +59,7 @@ void Autosave::discard() {
     if (!std::exchange(written_, {}).empty()) QFile::remove(path_);
 }
 
-void Autosave::offer_recovery(QWidget& window, FileActions& files) {
+void Autosave::offer_recovery(QWidget& window) {
     for (const QFileInfo& left :
          QFileInfo(path_).dir().entryInfoList({"*.toml"}, QDir::Files, QDir::Time)) {
         // A lock whose program is gone can be taken, and no other, however old.
@@ -69,10 +70,12 @@ void Autosave::offer_recovery(QWidget& window, FileActions& files) {
                                describe_copy(left), {"Recover it", "Discard it", "Not now"});
         const bool recovered =
             answer == 0 &&
-            files.attempt("It could not be recovered. The copy stays at " + left.filePath(), [&] {
-                context_.open(LoadedProject(
-                    Project::recover(disk_sources(), read_file(left.filePath().toStdString()))));
-            });
+            context_.attempt(
+                "It could not be recovered. The copy stays at " + left.filePath().toStdString(),
+                [&] {
+                    context_.open(LoadedProject(Project::recover(
+                        disk_sources(), read_file(left.filePath().toStdString()))));
+                });
         if (recovered) update();
         // The old copy goes only once there is a new one.
         if ((recovered && !failing_) || answer == 1) QFile::remove(left.filePath());

@@ -22,7 +22,7 @@ public:
     void discard();
 
     /// Offers what an editor that is no longer running left behind.
-    void offer_recovery(QWidget& window, FileActions& files);
+    void offer_recovery(QWidget& window);
 
 private:
     void write();

@@ -3,16 +3,10 @@
 #include <QCoreApplication>
 #include <QFileDialog>
 
-#include "core/files.h"
-#include "core/text.h"
-#include "editing/edits/body_edits.h"
-#include "editing/edits/look_edits.h"
-#include "editor/dialogs/job.h"
-#include "editor/dialogs/settings_dialog.h"
-#include "editor/widgets/parts.h"
-
 #include "core/disk.h"
-#include "document/settings_writer.h"
+#include "core/text.h"
+#include "editor/widgets/parts.h"
+#include "workbench/files/projects.h"
 
 namespace nebula::editor {
 namespace {
@@ -23,11 +17,11 @@ void move_to_trash(const FilePath& path) {
                       " could not be moved to the trash; delete it yourself");
 }
 
-}  // namespace
-
 QString name_of(const FilePath& path) {
     return qt(path.filename().string());
 }
+
+}  // namespace
 
 FilePath examples_folder() {
     const FilePath program = QCoreApplication::applicationDirPath().toStdString();
@@ -35,30 +29,6 @@ FilePath examples_folder() {
         if (std::filesystem::is_directory(folder)) return disk()->normal(folder);
     }
     return {};
-}
-
-LoadedProject load_project(const FilePath& path, const Progress& progress) {
-    Project project = Project::open(disk_sources(), path);
-    const FilePath examples = examples_folder();
-    if (!examples.empty() && *project.now().root().lexically_relative(examples).begin() != "..")
-        project.leave_home();
-    return LoadedProject(std::move(project), progress);
-}
-
-bool FileActions::attempt(const QString& headline, const std::function<void()>& work) {
-    try {
-        work();
-        return true;
-    } catch (const Canceled&) {
-        context_.notify({"Canceled."});
-    } catch (const std::exception& error) {
-        const QStringList lines = QString(error.what()).split('\n');
-        ask(&window_, headline,
-            lines.size() > 1 ? lines.mid(0, 8).join("\n\n") + (lines.size() > 8 ? "\n\n…" : "")
-                             : sentence(error.what()),
-            {"Close"});
-    }
-    return false;
 }
 
 QStringList FileActions::recent() const {
@@ -88,48 +58,6 @@ bool FileActions::may_leave() {
     return answer == 1 || (answer == 0 && save());
 }
 
-bool FileActions::replace_project(const QString& headline,
-                                  const std::function<LoadedProject(const Progress&)>& load) {
-    if (!may_leave()) return false;
-    return attempt(headline, [&] {
-        std::optional<LoadedProject> loaded;
-        run_job(&window_, "Making the planets…",
-                [&](const Progress& progress) { loaded.emplace(load(progress)); });
-        context_.open(std::move(*loaded));
-        remember();
-    });
-}
-
-void FileActions::new_system(Units units) {
-    replace_project("No system could be made.", [place = folder(),
-                                                 units](const Progress& /*progress*/) {
-        return LoadedProject(Project::untitled(disk_sources(), new_system_document(place, units)));
-    });
-}
-
-void FileActions::generate_system() {
-    SystemWishes wishes{.seed = EditorContext::fresh_seed()};
-    if (!ask_settings(&window_, "Generate a system", system_wishes_table(), &wishes, Units::game,
-                      "Generate"))
-        return;
-    replace_project(
-        "No system could be made.", [place = folder(), wishes](const Progress& progress) {
-            return LoadedProject(
-                Project::untitled(disk_sources(), nebula::new_system(wishes, progress.part(0, 0.5)),
-                                  place),
-                progress.part(0.5, 1));
-        });
-}
-
-void FileActions::new_planet() {
-    replace_project("No planet could be made.", [place = folder()](const Progress& /*progress*/) {
-        const PlanetSettings planet = make_look("earth", EditorContext::fresh_seed());
-        return LoadedProject(
-            Project::untitled(disk_sources(), {place / (ascii_lowercase(planet.name) + ".toml"),
-                                               write_settings(planet_file_table(), &planet)}));
-    });
-}
-
 void FileActions::open() {
     const QString path =
         QFileDialog::getOpenFileName(&window_, "Open", qt(folder().string()),
@@ -138,28 +66,25 @@ void FileActions::open() {
 }
 
 void FileActions::open(const FilePath& path) {
-    if (replace_project(name_of(path) + " could not be opened.",
-                        [path](const Progress& progress) { return load_project(path, progress); }))
-        tell_of_table(path);
+    open_project(context_, path);
 }
 
-/// Throws if a planet has mistakes, since such a file could not be opened again. It builds none.
-Looks FileActions::checked_looks(const Progress& progress) const {
-    return ProjectPlanets(disk_sources(), context_.session().looks().cache())
-        .read_checked(context_.now(), progress);
+void FileActions::import_files() {
+    const QStringList chosen = QFileDialog::getOpenFileNames(
+        &window_, "Choose Horizons tables, a catalogue's system, or Unity's shape and color assets",
+        qt(folder().string()),
+        "All that can be imported (*.txt *.json *.csv *.tsv *.xml *.asset);;JPL Horizons tables "
+        "(*.txt *.csv *.json);;Open Exoplanet Catalogue (*.xml);;Unity assets (*.asset);;All files "
+        "(*)");
+    std::vector<FilePath> paths;
+    for (const QString& path : chosen) paths.emplace_back(path.toStdString());
+    nebula::import_files(context_, paths);
 }
 
-FilePath FileActions::choose_output(const QString& title, const FilePath& name,
-                                    const QString& kind) {
-    QFileDialog dialog(&window_, title, qt((folder() / name).string()),
-                       kind + " (*" + qt(name.extension().string()) + ')');
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(qt(name.extension().string()));
-    if (dialog.exec() != QDialog::Accepted) return {};
-    FilePath path = dialog.selectedFiles().front().toStdString();
-    if (ascii_lowercase(path.extension().string()) != name.extension())
-        throw InputError("its name must end in " + name.extension().string());
-    return path;
+void FileActions::check_planets() {
+    context_.shell().run_job("Checking the planets…", [&](const Progress& progress) {
+        checked_looks(context_.session(), progress);
+    });
 }
 
 bool FileActions::may_replace_others_work(bool with_root) {
@@ -177,13 +102,12 @@ bool FileActions::save() {
     if (!context_.session().project().has_home()) return save_as();
     watch_disk();
     bool saved = false;
-    attempt("It could not be saved.", [&] {
+    context_.attempt("It could not be saved.", [&] {
         if (!may_replace_others_work(true)) return;
-        run_job(&window_, "Checking the planets…",
-                [&](const Progress& progress) { checked_looks(progress); });
+        check_planets();
         context_.session().with_project([](Project& project) { project.save(move_to_trash); });
         context_.notify(
-            {"Saved " + name_of(context_.now().root()) +
+            {"Saved " + context_.now().root().filename().string() +
              (context_.session().player().playback() ? ", as it is at the start." : ".")});
         saved = true;
     });
@@ -192,23 +116,22 @@ bool FileActions::save() {
 
 bool FileActions::save_as() {
     bool saved = false;
-    attempt("It could not be saved.", [&] {
+    context_.attempt("It could not be saved.", [&] {
         const bool system = context_.now().is_system();
-        const FilePath path =
-            choose_output(system ? "Save the system; its planet files go beside it"
-                                 : "Save the planet; beside a system, it is in that one's library",
-                          context_.now().root().filename(), "Nebula Forge file");
+        const FilePath path = context_.shell().choose_output(
+            system ? "Save the system; its planet files go beside it"
+                   : "Save the planet; beside a system, it is in that one's library",
+            context_.now().root().filename(), "Nebula Forge file");
         if (path.empty()) return;
         // In the same folder, its planets' files are the same ones.
         const bool beside =
             disk()->normal(path).parent_path() == context_.now().root().parent_path();
         if (beside && !may_replace_others_work(false)) return;
-        run_job(&window_, "Checking the planets…",
-                [&](const Progress& progress) { checked_looks(progress); });
+        check_planets();
         context_.session().with_project(
             [&](Project& project) { project.save_as(path, move_to_trash); });
         remember();
-        context_.notify({"Saved " + qt(path.string()) + '.'});
+        context_.notify({"Saved " + path.string() + '.'});
         saved = true;
     });
     return saved;
@@ -225,10 +148,10 @@ void FileActions::watch_disk() {
     if (changed.empty()) return;
     QStringList names;
     for (const FilePath& path : changed) names.append(name_of(path));
-    const QString news = names.join(", ") + " changed on disk.";
+    const std::string news = names.join(", ").toStdString() + " changed on disk.";
     const bool reloads =
         !session.project().has_edits() ||
-        ask(&window_, news,
+        ask(&window_, qt(news),
             "You have unsaved edits too. Reloading replaces those in that file, and can be undone.",
             {"Reload", "Keep mine"}) == 0;
     if (!reloads) return session.with_project(&Project::pass_over_disk);
@@ -241,7 +164,7 @@ void FileActions::watch_disk() {
             throw;
         }
     };
-    if (attempt(news + " It has mistakes, so what is open stays.", reload))
+    if (context_.attempt(news + " It has mistakes, so what is open stays.", reload))
         context_.notify({news + " It is reloaded."});
 }
 

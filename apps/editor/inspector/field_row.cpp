@@ -2,18 +2,15 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
 
-#include "core/text.h"
-#include "editing/edits/setting_edits.h"
 #include "editing/inspect/implied_values.h"
-#include "editing/inspect/inspection.h"
 #include "editing/inspect/labels.h"
 #include "editor/widgets/color_widgets.h"
 #include "editor/widgets/curve_edit.h"
 #include "editor/widgets/icons.h"
 #include "editor/widgets/number_edit.h"
 #include "editor/widgets/theme.h"
+#include "workbench/entries/key_entry.h"
 
 namespace nebula::editor {
 namespace {
@@ -23,30 +20,14 @@ std::optional<Held> held(const std::optional<Value>& value) {
     return value ? std::optional(std::get<Held>(*value)) : std::nullopt;
 }
 
-std::string help_for(const Field& field, const Address& key) {
-    const bool numeric = field.type == FieldType::number || field.type == FieldType::integer;
-    std::string help = field.help;
-    if (numeric && field.range.high - field.range.low < 1e20)
-        help += "\nIt takes " + describe_allowed(field) + '.';
-    if (field.dimension != Dimension::none)
-        help += (field.dimension == Dimension::angle ? "\nUnits: " : "\nUnits, in an SI system: ") +
-                unit_names(field.dimension) + '.';
-    if (field.in_radii) help += "\nIt may have a unit instead, as 8 km.";
-    if (!field.alternatives.empty())
-        help += "\nSetting it replaces the other ways to say the same.";
-    return help + "\n\n" + key.pattern() + " in " + key.file.filename().string();
-}
-
 }  // namespace
 
 FieldRow::FieldRow(EditorContext& context, Address key, const Field& field)
     : context_(context),
       key_(std::move(key)),
       field_(field),
-      sink_(context.sink([&context, key = key_](const Value& value) {
-          context.session().change(label_of(key.path.back()),
-                                   [&](Revision& revision) { set_value(revision, key, value); });
-      })),
+      sink_(context.sink(
+          [&context, key = key_](const Value& value) { set_key(context.session(), key, value); })),
       reset_(make_tool("close", "Back to the default", [this] { set(std::nullopt); })) {
     setObjectName(qt(key_.pattern()));
     setToolTip(tip(help_for(field, key_)));
@@ -67,13 +48,12 @@ FieldRow::FieldRow(EditorContext& context, Address key, const Field& field)
 }
 
 void FieldRow::set(const std::optional<Value>& value) {
-    context_.change(label_of(field_.key),
-                    [&](Revision& revision) { set_value(revision, key_, value); });
+    context_.attempt([&] { set_key(context_.session(), key_, value); });
     refresh();
 }
 
 Units FieldRow::units() const {
-    return context_.now().file(key_.file).is_system() ? context_.now().system().units : Units::si;
+    return units_of_key(context_.now(), key_);
 }
 
 UnitNames FieldRow::written_units() const {
@@ -81,12 +61,8 @@ UnitNames FieldRow::written_units() const {
 }
 
 ValueSink FieldRow::quantity_sink() {
-    return context_.sink([this](const Value& value) {
-        context_.session().change(label_of(field_.key), [&](Revision& revision) {
-            set_value(revision, key_, value);
-            write_in_units(revision, key_, typed_units_());
-        });
-    });
+    return context_.sink(
+        [this](const Value& value) { set_key(context_.session(), key_, value, typed_units_()); });
 }
 
 QWidget* FieldRow::make_number() {
@@ -112,17 +88,14 @@ QWidget* FieldRow::make_number() {
             number->set_unit(written_units()[0]);
             vector->set_unit_names(written_units());
             vector->setVisible(three != nullptr);
-            if (const auto owner = context_.now().find(key_.parent());
-                owner && owner->table == &maneuver_table())
-                vector->set_labels(
-                    axis_names(static_cast<const ManeuverSettings*>(owner->settings)->frame));
+            if (const auto labels = axis_labels_in(*context_.now().find(key_.parent())))
+                vector->set_labels(*labels);
             number->text()->setVisible(three == nullptr);
             three != nullptr ? vector->show_value(*three, units())
                              : number->show_value(value, units());
         };
     }
-    if (field_.key == "delta_v_budget") number->text()->setPlaceholderText("no limit");
-    if (field_.key == "acceleration") number->text()->setPlaceholderText("at once");
+    number->text()->setPlaceholderText(placeholder_for(field_));
     if (field_.key == "seed")
         number->layout()->addWidget(
             make_tool("dice", "Another seed", [this] { set(EditorContext::fresh_seed()); }));
@@ -133,105 +106,49 @@ QWidget* FieldRow::make_choice() {
     auto* box = new QComboBox;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setFocusPolicy(Qt::StrongFocus);
-    connect(box, &QComboBox::activated, this, [this, box] {
-        set(box->currentData().isValid()
-                ? std::optional<Value>(box->currentData().toString().toStdString())
-                : std::nullopt);
+    const auto choices = std::make_shared<KeyChoices>();
+    connect(box, &QComboBox::activated, this, [this, choices](int row) {
+        set(std::optional(choices->values.at(static_cast<std::size_t>(row))));
     });
-    show_ = [this, box](const auto& value, bool implied) {
-        const bool named = field_.type == FieldType::text;
-        const QString now = qt(held<std::string>(value).value_or(""));
+    show_ = [this, box, choices](const auto& value, bool implied) {
+        *choices = choices_for(context_.now(), key_, field_, value, implied);
         box->clear();
-        if (!field_.required && !field_.get(context_.now().find(key_.parent())->table->defaults))
-            box->addItem(implied && value ? "auto: " + now : named ? "none" : "auto");
-        for (const std::string& name : named ? *name_choices(context_.now(), key_) : field_.choices)
-            box->addItem(qt(named ? name : label_of(name)), qt(name));
-        if (!implied && box->findData(now) < 0) box->addItem(now, now);
-        box->setCurrentIndex(implied ? 0 : box->findData(now));
-    };
-    return box;
-}
-
-QWidget* FieldRow::make_center() {
-    auto* box = new QComboBox;
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setFocusPolicy(Qt::StrongFocus);
-    const auto choices = std::make_shared<std::vector<Names>>();
-    connect(box, &QComboBox::activated, this,
-            [this, choices](int row) { set(choices->at(static_cast<std::size_t>(row))); });
-    show_ = [this, box, choices](const auto& value, bool /*implied*/) {
-        const Names& now = std::get<Names>(*value);
-        *choices = center_choices(context_.now(), key_);
-        auto chosen = std::ranges::find_if(
-            *choices, [&](const Names& names) { return std::ranges::is_permutation(names, now); });
-        if (chosen == choices->end()) chosen = choices->insert(chosen, now);
-        box->clear();
-        for (const Names& names : *choices) box->addItem(qt(center_title(names)));
-        box->setCurrentIndex(static_cast<int>(chosen - choices->begin()));
+        for (const std::string& text : choices->texts) box->addItem(qt(text));
+        box->setCurrentIndex(static_cast<int>(choices->chosen));
     };
     return box;
 }
 
 QWidget* FieldRow::make_text() {
-    auto* line = new TextEdit([this](const std::string& typed) {
-        set(trim(typed).empty() && !field_.required
-                ? std::nullopt
-                : std::optional<Value>(std::string(trim(typed))));
-    });
+    auto* line = new TextEdit([this](const std::string& typed) { set(typed_text(field_, typed)); });
     line->setPlaceholderText("none");
     show_ = [line](const auto& value, bool implied) {
         line->show_text(qt(held<std::string>(value).value_or("")), implied);
     };
     if (field_.type != FieldType::path) return line;
     auto* both = new QWidget;
-    both->setLayout(make_row(
-        {line, make_tool("open", "Choose a file",
-                         [this] {
-                             const QString file =
-                                 QFileDialog::getOpenFileName(window(), qt(label_of(field_.key)),
-                                                              qt(key_.file.parent_path().string()));
-                             if (!file.isEmpty())
-                                 set(context_.now().written_path(key_.file, file.toStdString()));
-                         })},
-        2));
+    const auto choose = [this] {
+        const FilePath file = context_.shell().choose_input(label_of(field_.key), key_.file);
+        if (!file.empty()) set(context_.now().written_path(key_.file, file));
+    };
+    both->setLayout(make_row({line, make_tool("open", "Choose a file", choose)}, 2));
     return both;
 }
 
-/// As text, since the handles are the usual way to change them: "10, 20; 11, 20.5".
 QWidget* FieldRow::make_places() {
     auto* line = new TextEdit([this](const std::string& typed) {
-        PlaceList places;
-        for (const QString& pair : qt(typed).split(';', Qt::SkipEmptyParts)) {
-            const QStringList numbers = pair.split(',');
-            const auto number = [&](int i) {
-                return parse_number(trim(numbers.value(i).toStdString())).value_or(NAN);
-            };
-            places.emplace_back(number(0), numbers.size() == 2 ? number(1) : NAN);
-        }
-        const Value value = field_.type == FieldType::place && places.size() == 1 ? Value(places[0])
-                                                                                  : Value(places);
-        if (!places.empty() && (field_.type == FieldType::places || places.size() == 1) &&
-            accepts(field_, value))
-            return set(value);
-        sink_.refuse(
-            "write a longitude, a comma and a latitude from -90 to 90; a path has several, with "
-            "semicolons between them");
+        context_.attempt([&] { set_key(context_.session(), key_, typed_places(field_, typed)); });
         refresh();
     });
     line->setPlaceholderText("none");
-    show_ = [this, line](const auto& value, bool /*implied*/) {
-        QStringList pairs;
-        for (const Vec2& place : !value ? PlaceList()
-                                 : field_.type == FieldType::place
-                                     ? PlaceList{std::get<Vec2>(*value)}
-                                     : std::get<Curve>(*value))
-            pairs.append(qt(exact_digits(place.x) + ", " + exact_digits(place.y)));
-        line->show_text(pairs.join("; "), false);
+    show_ = [line](const auto& value, bool /*implied*/) {
+        line->show_text(qt(places_text(value)));
     };
     return line;
 }
 
 QWidget* FieldRow::make_control() {
+    if (has_choices(context_.now(), key_, field_)) return make_choice();
     switch (field_.type) {
         case FieldType::boolean: {
             auto* box = new QCheckBox;
@@ -260,14 +177,9 @@ QWidget* FieldRow::make_control() {
         case FieldType::gradient: {
             auto* gradient = new GradientEdit(sink_);
             show_ = [this, gradient](const auto& value, bool /*implied*/) {
-                const Place place = *context_.now().find(key_.parent());
-                const std::string blend =
-                    field_.key == "gradient" ? "blend" : field_.key + "_blend";
-                const bool stepped =
-                    place.table->field(blend) != nullptr && place.get(blend) == Value("stepped");
                 gradient->show_value(
                     held<Gradient>(value).value_or(Gradient{{0, color_of(0x808080)}}),
-                    stepped ? Blend::stepped : Blend::smooth);
+                    blend_of_key(*context_.now().find(key_.parent()), field_));
             };
             return gradient;
         }
@@ -278,16 +190,12 @@ QWidget* FieldRow::make_control() {
             };
             return curve;
         }
-        case FieldType::choice:
-            return make_choice();
         case FieldType::place:
         case FieldType::places:
             return make_places();
-        case FieldType::names:
-            return make_center();
         case FieldType::text:
         case FieldType::path:
-            return name_choices(context_.now(), key_) ? make_choice() : make_text();
+            return make_text();
         default:
             return make_number();
     }
@@ -299,10 +207,7 @@ void FieldRow::refresh() {
     if (isHidden()) return;
     const std::optional<Value> value = field_.get(place->settings);
     show_(value ? value : implied_value(context_.session(), key_), !value);
-    // Of a body's mass and an orbit's size, one way or another has to stay.
-    const bool needed = field_.required || field_.alternatives == "mass" ||
-                        field_.alternatives == "size" || field_.alternatives == "place";
-    reset_->setVisible(!needed && value != field_.get(place->table->defaults));
+    reset_->setVisible(can_reset(field_, *place));
 }
 
 }  // namespace nebula::editor

@@ -23,7 +23,6 @@ private:
     QWidget* make_control();
     QWidget* make_number();
     QWidget* make_choice();
-    QWidget* make_center();
     QWidget* make_text();
     QWidget* make_places();
     void set(const std::optional<Value>& value);

@@ -3,15 +3,12 @@
 #include <QCheckBox>
 #include <QListWidget>
 #include <QPainter>
-#include <numeric>
 
-#include "editing/edits/plan_edits.h"
-#include "editing/edits/setting_edits.h"
-#include "editing/inspect/implied_values.h"
 #include "editing/inspect/labels.h"
 #include "editor/inspector/field_row.h"
 #include "editor/widgets/color_widgets.h"
 #include "editor/widgets/icons.h"
+#include "workbench/entries/key_entry.h"
 
 namespace nebula::editor {
 namespace {
@@ -62,10 +59,6 @@ protected:
         if (form_ != nullptr) form_->refresh();
     }
 
-    void change(const std::string& verb, const std::function<void(Revision&)>& edit) {
-        context.change(verb + ' ' + section.key, edit);
-    }
-
     EditorContext& context;
     Address address;
     const Section& section;
@@ -93,9 +86,7 @@ public:
         switch_->setVisible(optional);
         switch_->setAccessibleName(qt(label_of(section.key)));
         connect(switch_, &QCheckBox::clicked, this, [this](bool on) {
-            change(on ? "Add" : "Remove", [&](Revision& revision) {
-                on ? add_section(revision, address) : remove_section(revision, address);
-            });
+            switch_table(context, address, on);
             fold(false);
             refresh();
         });
@@ -117,26 +108,19 @@ private:
 class ListBox : public SectionBox {
 public:
     ListBox(EditorContext& owner, const Address& where, const Section& described, std::string ship)
-        : SectionBox(owner, where, described,
-                     qt(label_of(described.key)) + (described.key.ends_with('h') ? "es" : "s")),
-          ship_(std::move(ship)),
+        : SectionBox(owner, where, described, qt(KeyList{where}.title())),
+          items_{where, std::move(ship)},
           list_(new QListWidget) {
         list_->setIconSize({44, 12});
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         column->addWidget(list_);
         tools_ = {make_tool("up", "Move it up", [this] { move_by(-1); }),
                   make_tool("down", "Move it down", [this] { move_by(1); }),
-                  make_tool("remove", "Remove it", [this] {
-                      change("Remove", [&](Revision& revision) {
-                          remove_section(revision, address / numbers_.at(chosen_));
-                      });
-                  })};
+                  make_tool("remove", "Remove it",
+                            [this] { items_.remove(context, shown_.at(chosen_).number); })};
         for (QToolButton* tool : tools_) heading->addWidget(tool);
         heading->addWidget(make_tool("add", "Add one", [this] {
-            change("Add", [&](Revision& revision) {
-                ship_.empty() ? add_section(revision, address)
-                              : add_blank_maneuver(revision, ship_);
-            });
+            items_.add(context);
             chosen_ = SIZE_MAX;
             fold(false);
             refresh();
@@ -146,74 +130,52 @@ public:
             refresh();
         });
         connect(list_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
-            const Address key = address / static_cast<std::size_t>(list_->row(item)) / "enabled";
-            change("Switch", [&](Revision& revision) {
-                set_value(revision, key, item->checkState() == Qt::Checked);
-            });
+            items_.enable(context, static_cast<std::size_t>(list_->row(item)),
+                          item->checkState() == Qt::Checked);
         });
     }
 
     void refresh() override {
-        const auto owner = context.now().find(address.parent());
-        numbers_.resize(owner ? owner->count(section.key) : 0);
-        std::iota(numbers_.begin(), numbers_.end(), 0);
-        if (!ship_.empty()) numbers_ = plan_of(context.now(), ship_);
-        const std::size_t count = numbers_.size();
+        shown_ = items_.items(context.session());
+        const std::size_t count = shown_.size();
         const int rows = static_cast<int>(count);
         chosen_ = std::min(chosen_, std::max<std::size_t>(count, 1) - 1);
         const QSignalBlocker silent(list_);
         while (list_->count() > rows) delete list_->item(rows);
         while (list_->count() < rows) list_->addItem("");
-        for (std::size_t i = 0; i < count; ++i)
-            fill(*list_->item(static_cast<int>(i)), numbers_[i]);
+        for (std::size_t i = 0; i < count; ++i) fill(*list_->item(static_cast<int>(i)), shown_[i]);
         list_->setCurrentRow(static_cast<int>(chosen_));
         list_->setFixedHeight(row_height * std::min(rows, 7) + 2);
         list_->setVisible(count > 0);
         tools_[0]->setEnabled(chosen_ > 0);
         tools_[1]->setEnabled(chosen_ + 1 < count);
         tools_[2]->setEnabled(count > 0);
-        show_table(count > 0 ? std::optional(address / numbers_[chosen_]) : std::nullopt);
+        show_table(count > 0 ? std::optional(address / shown_[chosen_].number) : std::nullopt);
     }
 
 private:
     static constexpr int row_height = 21;
 
-    void fill(QListWidgetItem& item, std::size_t index) {
-        const Place place = *context.now().find(address / index);
-        const auto value_of = [&](const char* key) {
-            const auto value = place.table->field(key) != nullptr ? place.get(key) : std::nullopt;
-            return value || place.table->field(key) == nullptr
-                       ? value
-                       : implied_value(context.session(), address / index / key);
-        };
-        const auto mask = value_of("mask");
-        item.setText(
-            qt(item_title(place, index) + (mask ? "  in " + std::get<std::string>(*mask) : "")));
-        if (!ship_.empty())
-            item.setText(qt(
-                describe(context.now().settings().maneuvers[index], context.now().system().units)));
+    static void fill(QListWidgetItem& item, const KeyList::Item& shown) {
+        item.setText(qt(shown.text));
         item.setSizeHint({0, row_height});
-        if (const auto enabled = value_of("enabled"))
-            item.setCheckState(std::get<bool>(*enabled) ? Qt::Checked : Qt::Unchecked);
+        if (shown.enabled) item.setCheckState(*shown.enabled ? Qt::Checked : Qt::Unchecked);
         QPixmap sample;
-        if (const auto gradient = value_of("gradient")) {
+        if (shown.gradient) {
             sample = QPixmap(176, 48);
             QPainter painter(&sample);
-            paint_gradient(painter, sample.rect(), std::get<Gradient>(*gradient));
+            paint_gradient(painter, sample.rect(), *shown.gradient);
         }
         item.setIcon(sample);
     }
 
     void move_by(int step) {
         const std::size_t to = step < 0 ? chosen_ - 1 : chosen_ + 1;
-        if (context.change("Move " + section.key, [&](Revision& revision) {
-                move_item(revision, address, numbers_.at(chosen_), numbers_.at(to));
-            }))
-            chosen_ = to;
+        if (items_.move(context, shown_.at(chosen_).number, shown_.at(to).number)) chosen_ = to;
     }
 
-    std::string ship_;
-    std::vector<std::size_t> numbers_;  ///< For each row, its item's in the file.
+    KeyList items_;
+    std::vector<KeyList::Item> shown_;
     QListWidget* list_;
     std::array<QToolButton*, 3> tools_{};
     std::size_t chosen_ = 0;

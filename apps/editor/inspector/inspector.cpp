@@ -5,10 +5,10 @@
 #include <QScrollBar>
 
 #include "editing/edits/look_edits.h"
-#include "editing/inspect/implied_values.h"
 #include "editing/inspect/labels.h"
 #include "editor/inspector/field_row.h"
 #include "editor/inspector/sculpt_card.h"
+#include "workbench/panels/planet_panels.h"
 
 namespace nebula::editor {
 
@@ -70,12 +70,7 @@ QWidget* Inspector::make_tabs() {
 }
 
 void Inspector::add_buttons(QVBoxLayout& column) {
-    const auto apply = [this](const std::string& look) {
-        context_.change("Apply " + look, [&](Revision& revision) {
-            apply_look(revision, *context_.session().selection().body(), look,
-                       EditorContext::fresh_seed());
-        });
-    };
+    const auto apply = [this](const std::string& look) { apply_fresh_look(context_, look); };
     if (page_.offers_terrain)
         column.addLayout(make_row(
             {make_button("Give it terrain", "add", [apply] { apply("terrain"); }), nullptr}));
@@ -121,14 +116,7 @@ void Inspector::rebuild() {
 void Inspector::refresh() {
     const Session& session = context_.session();
     const bool opened = std::exchange(generation_, context_.generation()) != context_.generation();
-    if (opened)
-        tab_ = context_.now().is_system() ? Tab::physics
-               : context_.now()
-                       .file(context_.now().shape_file(context_.now().root()))
-                       .planet()
-                       .geography
-                   ? Tab::geography
-                   : Tab::shape;
+    if (opened) tab_ = first_tab(context_.now());
     const InspectorPage former =
         std::exchange(page_, inspect(context_.now(), session.selection(), tab_));
     context_.session().sculptor().set_open(tab_ == Tab::features && page_.has_tabs);
@@ -139,18 +127,12 @@ void Inspector::refresh() {
     title_->setText(qt(page_.title));
     tabs_->setVisible(page_.has_tabs);
     tab_buttons_->button(static_cast<int>(tab_))->setChecked(true);
-    const bool is_start = session.player().playback() && page_.has_tabs && tab_ == Tab::physics &&
-                          context_.now().is_system();
-    advice_->setText(is_start ? "Below is how it starts, as the file has it." : qt(page_.advice));
-    advice_->setVisible(!advice_->text().isEmpty());
-    const bool is_lit = page_.has_tabs && (tab_ == Tab::physics || tab_ == Tab::climate);
-    light_->setText(is_lit ? qt(light_summary(session, *session.selection().body())) : QString());
-    light_->setVisible(!light_->text().isEmpty());
-    const std::vector<Problem>& problems = session.looks().current().problems;
-    problems_->setText(problems.empty() ? QString()
-                                        : sentence(problems.front().message) +
-                                              " The picture shows it as it was.");
-    problems_->setVisible(!problems.empty());
+    const InspectorNotes notes = inspector_notes(session, page_, tab_);
+    for (const auto& [label, text] :
+         {std::pair{advice_, notes.advice}, {light_, notes.light}, {problems_, notes.problem}}) {
+        label->setText(qt(text));
+        label->setVisible(!text.empty());
+    }
     regenerate_->setVisible(!session.looks().is_automatic());
     planner_->refresh();
     motion_->refresh();

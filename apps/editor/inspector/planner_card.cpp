@@ -1,6 +1,5 @@
 #include "editor/inspector/planner_card.h"
 
-#include <fmt/core.h>
 #include <QFormLayout>
 
 #include "editing/inspect/labels.h"
@@ -57,14 +56,9 @@ QComboBox* PlannerCard::make_body_box(
 
 void PlannerCard::show_body(QComboBox& box, const std::optional<std::string>& chosen,
                             bool needs_mass) const {
-    const Session& session = context_.session();
-    const std::vector<Body>& bodies = context_.now().system().bodies;
     QStringList names{box.itemText(0)};
-    for (std::size_t i = 0; i < std::min<std::size_t>(bodies.size(), 500); ++i) {
-        if (session.selection().body() != i && session.player().live_number(i) &&
-            (!needs_mass || bodies[i].mass > 0))
-            names.append(qt(bodies[i].name));
-    }
+    for (const std::string& name : other_bodies(context_.session(), needs_mass))
+        names.append(qt(name));
     for (int row = 1; row < std::max(box.count(), static_cast<int>(names.size())); ++row) {
         if (row < names.size() && box.itemText(row) == names[row]) continue;
         box.clear();
@@ -75,28 +69,18 @@ void PlannerCard::show_body(QComboBox& box, const std::optional<std::string>& ch
 }
 
 /// A button for each of the next few, which reopens it.
-void PlannerCard::refresh_burns(const Course* course) {
-    const System& system = context_.session().player().simulation().system();
+void PlannerCard::refresh_burns(const PlanSummary& summary) {
     QStringList texts;
-    std::vector<std::size_t> numbers;
-    for (const ManeuverReport& burn :
-         course != nullptr ? std::span(course->maneuvers) : std::span<const ManeuverReport>()) {
-        if (burn.time < system.time || !burn.failure.empty() || numbers.size() == 5) continue;
-        numbers.push_back(burn.number);
-        texts.append(qt(fmt::format("Change maneuver {}: {} at {}", burn.number + 1,
-                                    format_quantity(burn.delta_v, Dimension::speed, system.units),
-                                    system.moment(burn.time))));
-    }
+    for (const auto& [number, text] : summary.burns) texts.append(qt(text));
     if (std::exchange(shown_burns_, texts) == texts) return;
     for (QPushButton* button : burns_->findChildren<QPushButton*>()) {
         button->hide();
         button->deleteLater();
     }
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        QPushButton* button =
-            make_button(texts[static_cast<int>(i)], "", [this, number = numbers[i]] {
-                context_.attempt([&] { context_.session().flight().reopen(number); });
-            });
+    for (const auto& [burn, text] : summary.burns) {
+        QPushButton* button = make_button(qt(text), "", [this, number = burn] {
+            context_.attempt([&] { context_.session().flight().reopen(number); });
+        });
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         burns_->layout()->addWidget(button);
     }
@@ -130,7 +114,7 @@ QWidget* PlannerCard::make_form() {
         return number;
     };
     QHBoxLayout* row = make_row({}, 2);
-    for (const char* name : {"Now", "Apoapsis", "Periapsis", "Pick"}) {
+    for (const char* name : node_names) {
         const auto node = static_cast<Planner::Node>(nodes_.size());
         QToolButton* tab = nodes_.emplace_back(make_tab(name));
         tab->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -145,8 +129,7 @@ QWidget* PlannerCard::make_form() {
     time_ = add_number(make_label("Time", "dim"),
                        {.help = "Of the node.", .dimension = Dimension::time, .is_moment = true},
                        [](Planner& planner, const Value& time) {
-                           planner.set_orbits(0);
-                           planner.place_at(std::get<double>(time));
+                           set_node_time(planner, std::get<double>(time));
                        });
     orbits_ = add_number(make_label("Orbits later", "dim"), *table.field("orbits"),
                          [](Planner& planner, const Value& orbits) {
@@ -157,9 +140,7 @@ QWidget* PlannerCard::make_form() {
         frame_->addItem(qt(label_of(choice)));
     connect(frame_, &QComboBox::activated, this, [this](int index) {
         context_.plan([&](Planner& planner) {
-            PlannerSettings settings = planner.settings();
-            settings.frame = static_cast<ManeuverFrame>(index);
-            planner.set_settings(settings);
+            set_planned_frame(planner, static_cast<ManeuverFrame>(index));
         });
     });
     reference_ = make_body_box("relative to", "What it orbits", [this](const auto& body) {
@@ -173,9 +154,7 @@ QWidget* PlannerCard::make_form() {
             add_number(axis_labels_[axis],
                        {.help = "Drag its handle, or type it.", .dimension = Dimension::speed},
                        [axis](Planner& planner, const Value& part) {
-                           Vec3 change = planner.delta_v();
-                           change[static_cast<int>(axis)] = std::get<double>(part);
-                           planner.set_delta_v(change);
+                           set_planned_part(planner, axis, std::get<double>(part));
                        });
     }
     acceleration_ = add_number(
@@ -201,8 +180,7 @@ void PlannerCard::refresh_form() {
     const Units units = context_.now().system().units;
     const PlannerSettings& settings = planner.settings();
     for (std::size_t i = 0; i < nodes_.size(); ++i)
-        nodes_[i]->setChecked(static_cast<Planner::Node>(i) ==
-                              (planner.is_picking() ? Planner::Node::point : planner.node()));
+        nodes_[i]->setChecked(static_cast<Planner::Node>(i) == shown_node(planner));
     time_->set_epoch(context_.now().system().epoch);
     time_->show_value(planner.node_time(), units);
     orbits_->show_value(planner.maneuver().orbits, units);
@@ -229,47 +207,13 @@ void PlannerCard::refresh() {
 }
 
 void PlannerCard::tick() {
-    const Session& session = context_.session();
-    const auto ship = session.flight().selected_ship();
-    if (!ship) return;
-    const Units units = context_.now().system().units;
-    const auto speed = [&](double value) {
-        return qt(format_quantity(value, Dimension::speed, units));
-    };
-    const bool planning = session.flight().is_planning();
-    const Course* course = session.flight().shown_course();
-    refresh_burns(planning ? nullptr : course);
-    const double time = session.player().simulation().time();
-    double total = 0;
-    QStringList failures;
-    for (const ManeuverReport& report :
-         course != nullptr ? course->maneuvers : std::vector<ManeuverReport>()) {
-        total += report.time >= time ? report.delta_v : 0;
-        if (!report.failure.empty())
-            failures.append((report.number == Planner::own_number
-                                 ? "It would be left out: "
-                                 : "A maneuver will be left out: ") +
-                            qt(report.failure) + '.');
-    }
-    const auto budget = session.player().simulation().system().bodies[*ship].delta_v_budget;
-    const QString ahead = "Δv " + speed(total) + (budget ? ", budget " + speed(*budget) : "");
-    heading_->setText(planning ? (session.flight().planner().is_reopened() ? "Δv " : "New: Δv ") +
-                                     speed(length(session.flight().planner().delta_v())) +
-                                     ". In all " + ahead
-                      : !session.player().simulation().has_plan(*ship)
-                          ? "No maneuver ahead" + (budget ? ", budget " + speed(*budget) : "")
-                      : course == nullptr ? "Its plan"
-                                          : "Its plan takes " + ahead);
-    outcome_->setText(
-        course != nullptr
-            ? qt(describe(*course, planning ? session.flight().planner().node_time() : time, units))
-        : session.player().forecast().settings().on || planning
-            ? "Predicting…"
-            : "Orbits are not being predicted.");
-    if (course != nullptr && course->aim && !(course->aim->approach && course->aim->approach->hits))
-        outcome_->setText(outcome_->text() + '\n' + qt(describe(*course->aim, units)) + '.');
-    failures_->setText(failures.mid(0, 2).join('\n'));
-    failures_->setVisible(!failures.isEmpty());
+    if (!context_.session().flight().selected_ship()) return;
+    const PlanSummary summary = plan_summary(context_.session());
+    refresh_burns(summary);
+    heading_->setText(qt(summary.heading));
+    outcome_->setText(qt(summary.outcome));
+    failures_->setText(qt(summary.failures));
+    failures_->setVisible(!summary.failures.empty());
 }
 
 }  // namespace nebula::editor

@@ -6,6 +6,7 @@
 #include "editor/editor_context.h"
 #include "editor/widgets/number_edit.h"
 #include "editor/widgets/parts.h"
+#include "workbench/panels/flight_cards.h"
 
 namespace nebula::editor {
 
@@ -20,7 +21,7 @@ public:
 private:
     QWidget* make_form();
     void refresh_form();
-    void refresh_burns(const Course* course);
+    void refresh_burns(const PlanSummary& summary);
     /// `none` is its first entry.
     QComboBox* make_body_box(const char* name, const QString& none,
                              const std::function<void(const std::optional<std::string>&)>& choose);

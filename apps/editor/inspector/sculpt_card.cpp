@@ -1,37 +1,17 @@
 #include "editor/inspector/sculpt_card.h"
 
-#include <QFileDialog>
 #include <QSlider>
 
-#include "editing/edits/setting_edits.h"
 #include "editing/inspect/labels.h"
 
 namespace nebula::editor {
-namespace {
-
-const char* hint_for(const SculptTool& tool) {
-    using enum FeatureKind;
-    if (const auto* kind = std::get_if<FeatureKind>(&tool))
-        return *kind == range || *kind == canyon || *kind == continent
-                   ? "Draw its line on the globe or the map."
-                   : "Click on the globe or the map, or drag to give it a size.";
-    if (std::holds_alternative<BrushTool>(tool))
-        return "Draw on the globe or the map. The right button turns the view.";
-    if (std::holds_alternative<LandmarkTool>(tool)) return "Click where it is to stand.";
-    return "Take a tool, or click a feature's dot. Its squares then size it, and its ring turns "
-           "it.";
-}
-
-}  // namespace
 
 SculptCard::SculptCard(EditorContext& context)
     : context_(context),
       models_(new QComboBox),
       hint_(make_label({}, "dim", true)),
-      size_(make_slider("Size", "In pixels, so zoom in for finer work", &Sculptor::Options::size, 4,
-                        200, 1)),
-      strength_(
-          make_slider("Strength", "Of one stroke", &Sculptor::Options::strength, 2, 100, 0.01)),
+      size_(make_slider(sculpt_options()[0])),
+      strength_(make_slider(sculpt_options()[1])),
       color_(new ColorEdit({.set =
                                 [this](const Value& value) {
                                     color_->show_value(
@@ -55,8 +35,7 @@ SculptCard::SculptCard(EditorContext& context)
     add_tools("Add a feature", feature_kind_names(), FeatureKind::volcano);
     add_tools("Brush", brush_tool_names(), BrushTool::raise);
     models_->setObjectName("landmark_model");
-    models_->addItem("A name alone");
-    for (const std::string& model : prop_model_names()) models_->addItem(qt(label_of(model)));
+    for (const std::string& choice : landmark_choices()) models_->addItem(qt(choice));
     connect(models_, &QComboBox::activated, this, [this] { take_tool(LandmarkTool{}); });
     QHBoxLayout* landmarks = make_row({make_tool_button("landmark", LandmarkTool{}), models_});
     landmarks->setStretch(0, 1);
@@ -70,13 +49,13 @@ SculptCard::SculptCard(EditorContext& context)
         sculptor().set_tool({});
         if (row >= 0) sculptor().choose(sculptor().items().at(static_cast<std::size_t>(row)));
     });
-    actions_->setLayout(
-        make_row({make_button("Go there", "follow",
-                              [this] { context_.attempt([&] { sculptor().go_to_chosen(); }); }),
-                  nullptr, make_tool("up", "Move it up", [this] { move_chosen(-1); }),
-                  make_tool("down", "Move it down", [this] { move_chosen(1); }),
-                  make_tool("remove", "Remove it",
-                            [this] { context_.attempt([&] { sculptor().remove_chosen(); }); })}));
+    actions_->setLayout(make_row(
+        {make_button("Go there", "follow",
+                     [this] { context_.attempt([&] { sculptor().go_to_chosen(); }); }),
+         nullptr, make_tool("up", "Move it up", [this] { move_chosen_feature(context_, -1); }),
+         make_tool("down", "Move it down", [this] { move_chosen_feature(context_, 1); }),
+         make_tool("remove", "Remove it",
+                   [this] { context_.attempt([&] { sculptor().remove_chosen(); }); })}));
     for (QWidget* part :
          std::initializer_list<QWidget*>{hint_, size_, strength_, color_, list_, actions_})
         column_->addWidget(part);
@@ -94,50 +73,27 @@ QToolButton* SculptCard::make_tool_button(const std::string& name, const SculptT
 }
 
 void SculptCard::take_tool(SculptTool tool) {
-    if (auto* landmark = std::get_if<LandmarkTool>(&tool);
-        landmark != nullptr && models_->currentIndex() > 0)
-        landmark->model = static_cast<PropModel>(models_->currentIndex() - 1);
-    const std::size_t body = *context_.session().selection().body();
-    if (tool == SculptTool(FeatureKind::image)) {
-        const FilePath file = context_.now().shape_file(*context_.now().planet_file(body));
-        const QString image =
-            QFileDialog::getOpenFileName(window(), "A height map", qt(file.parent_path().string()));
-        if (image.isEmpty()) return sculptor().set_tool({});
-        sculptor().options.image = context_.now().written_path(file, image.toStdString());
-    }
-    sculptor().set_tool(tool);
+    if (std::holds_alternative<LandmarkTool>(tool))
+        tool = landmark_tool(static_cast<std::size_t>(models_->currentIndex()));
+    take_sculpt_tool(context_, tool);
     refresh();
-    if (context_.session().view().followed() != body ||
-        context_.session().view().navigator().is_flying())
-        context_.session().view().follow(body);
 }
 
-QWidget* SculptCard::make_slider(const char* name, const char* help,
-                                 double Sculptor::Options::* option, int least, int most,
-                                 double unit) {
+QWidget* SculptCard::make_slider(const SculptOption& option) {
     auto* slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName(QString("tool_") + QString(name).toLower());
-    slider->setAccessibleName(name);
-    slider->setRange(least, most);
-    slider->setValue(static_cast<int>(std::lround(sculptor().options.*option / unit)));
+    slider->setObjectName("tool_" + QString(option.name).toLower());
+    slider->setAccessibleName(option.name);
+    slider->setRange(option.least, option.most);
+    slider->setValue(
+        static_cast<int>(std::lround(sculptor().options.*option.member / option.unit)));
     connect(slider, &QSlider::valueChanged, this,
-            [this, option, unit](int value) { sculptor().options.*option = value * unit; });
-    QLabel* label = make_label(name, "dim");
+            [this, option](int value) { sculptor().options.*option.member = value * option.unit; });
+    QLabel* label = make_label(option.name, "dim");
     label->setFixedWidth(70);
     auto* row = new QWidget;
-    row->setToolTip(help);
+    row->setToolTip(option.help);
     row->setLayout(make_row({label, slider}));
     return row;
-}
-
-void SculptCard::move_chosen(int step) {
-    const Address item = *sculptor().chosen();
-    const std::size_t from = std::stoul(item.path.back());
-    const std::size_t to = step < 0 ? from - std::min<std::size_t>(from, 1) : from + 1;
-    if (context_.now().find(item.parent() / to) &&
-        context_.change("Move " + item.path.front(),
-                        [&](Revision& revision) { move_item(revision, item.parent(), from, to); }))
-        sculptor().choose(item.parent() / to);
 }
 
 void SculptCard::refresh_list() {
@@ -165,10 +121,10 @@ void SculptCard::refresh() {
     for (const auto& [button, own] : tools_)
         button->setChecked(own == tool || (own.index() == tool.index() &&
                                            std::holds_alternative<LandmarkTool>(tool)));
-    hint_->setText(hint_for(tool));
+    hint_->setText(sculpt_hint(tool));
     const auto* brush = std::get_if<BrushTool>(&tool);
-    size_->setVisible(tool.index() != 0);
-    strength_->setVisible(brush != nullptr && *brush <= BrushTool::paint);
+    size_->setVisible(sculpt_options()[0].applies(tool));
+    strength_->setVisible(sculpt_options()[1].applies(tool));
     color_->setVisible(brush != nullptr && *brush == BrushTool::paint);
     if (const auto chosen = sculptor().chosen(); chosen != shown_) {
         if (form_ != nullptr) {

@@ -5,6 +5,7 @@
 
 #include "editor/inspector/form.h"
 #include "editor/widgets/color_widgets.h"
+#include "workbench/panels/planet_panels.h"
 
 namespace nebula::editor {
 
@@ -18,10 +19,8 @@ private:
     Sculptor& sculptor() { return context_.session().sculptor(); }
     QToolButton* make_tool_button(const std::string& name, const SculptTool& tool);
     void take_tool(SculptTool tool);
-    QWidget* make_slider(const char* name, const char* help, double Sculptor::Options::* option,
-                         int least, int most, double unit);
+    QWidget* make_slider(const SculptOption& option);
     void refresh_list();
-    void move_chosen(int step);
 
     EditorContext& context_;
     std::vector<std::pair<QToolButton*, SculptTool>> tools_;

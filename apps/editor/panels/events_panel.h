@@ -4,6 +4,7 @@
 
 #include "editor/editor_context.h"
 #include "editor/widgets/parts.h"
+#include "workbench/panels/time_panels.h"
 
 namespace nebula::editor {
 
@@ -16,15 +17,7 @@ public:
     void tick() override;
 
 private:
-    struct Row {
-        double time = 0;
-        std::string text;
-        std::vector<std::string> bodies;  ///< A click goes to the first that is alive.
-        const char* icon = "";
-        bool past = false;
-    };
-
-    std::vector<Row> list_rows() const;
+    using Row = EventRow;
 
     EditorContext& context_;
     QListWidget* list_;

@@ -4,34 +4,25 @@
 #include <QPainter>
 
 #include "editor/widgets/theme.h"
+#include "workbench/files/exports.h"
+#include "workbench/panels/study_panels.h"
 
 namespace nebula::editor {
 
-GraphsPanel::GraphsPanel(EditorContext& context,
-                         const std::function<void(const Graph&, const ChartOptions&)>& save)
+GraphsPanel::GraphsPanel(EditorContext& context)
     : context_(context),
-      choices_{
-          {Measure::kinetic_energy, Measure::potential_energy, Measure::energy},
-          {Measure::total_kinetic_energy, Measure::total_potential_energy, Measure::total_energy}},
       measures_(new QComboBox),
       against_(new QComboBox),
       all_(new QCheckBox("All bodies")),
       logarithmic_(new QCheckBox("Log")),
       span_(new NumberEdit(
-          {.range = {0, 1e60, true}, .dimension = Dimension::time},
-          context.sink([this](const Value& value) {
+          span_field(), context.sink([this](const Value& value) {
               revise([&](StudyOptions& options) { options.span = std::get<double>(value); });
           }),
           false, [this] { revise([](StudyOptions& options) { options.span.reset(); }); })),
       canvas_(new QWidget) {
-    measures_->addItems({"All energies", "All total energies"});
-    for (const std::string& name : measure_names()) {
-        const Measure measure = measure_named(name);
-        against_->addItem(qt(title_of(measure)));
-        if (measure == Measure::time) continue;
-        measures_->addItem(qt(title_of(measure)));
-        choices_.push_back({measure});
-    }
+    for (const GraphChoice& choice : graph_choices()) measures_->addItem(qt(choice.text));
+    for (const std::string& title : measure_titles()) against_->addItem(qt(title));
     for (const auto& [box, name] :
          {std::pair(measures_, "graph_measure"), {against_, "graph_against"}}) {
         box->setObjectName(name);
@@ -40,12 +31,11 @@ GraphsPanel::GraphsPanel(EditorContext& context,
     }
     span_->setObjectName("graph_span");
     span_->setFixedWidth(78);
-    span_->setToolTip(
-        tip("How far back and ahead it reaches, at the least. By default it is one orbit."));
+    span_->setToolTip(tip(graph_span_help));
     logarithmic_->setToolTip(tip("Axes in powers of ten."));
     connect(measures_, &QComboBox::activated, this, [this](int row) {
         revise([&](StudyOptions& options) {
-            options.measures = choices_.at(static_cast<std::size_t>(row));
+            options.measures = graph_choices().at(static_cast<std::size_t>(row)).measures;
         });
     });
     connect(against_, &QComboBox::activated, this, [this](int row) {
@@ -55,9 +45,7 @@ GraphsPanel::GraphsPanel(EditorContext& context,
             [this](bool on) { revise([&](StudyOptions& options) { options.all_bodies = on; }); });
     connect(logarithmic_, &QCheckBox::clicked, this,
             [this](bool on) { revise([&](StudyOptions& options) { options.logarithmic = on; }); });
-    QPushButton* saver = make_button("Save…", "", [this, save] {
-        save(Graph(context_.session().study().trace().graph), chart_options());
-    });
+    QPushButton* saver = make_button("Save…", "", [this] { save_graph(context_); });
     QHBoxLayout* row = make_row(
         {measures_, make_label("against", "dim"), against_, all_, logarithmic_, span_, saver}, 6);
     row->setStretch(0, 1);
@@ -70,18 +58,15 @@ GraphsPanel::GraphsPanel(EditorContext& context,
 }
 
 void GraphsPanel::revise(const std::function<void(StudyOptions&)>& change) {
-    StudyOptions options = context_.session().study().options();
-    change(options);
-    context_.session().study().set_options(options);
+    revise_study(context_.session(), change);
 }
 
 void GraphsPanel::refresh() {
     const Study& study = context_.session().study();
     const StudyOptions& options = study.options();
     setEnabled(context_.now().is_system());
-    const auto choice = std::ranges::find(choices_, options.measures);
-    measures_->setCurrentIndex(
-        choice == choices_.end() ? -1 : static_cast<int>(choice - choices_.begin()));
+    const auto choice = chosen_graph(options);
+    measures_->setCurrentIndex(choice ? static_cast<int>(*choice) : -1);
     against_->setCurrentIndex(static_cast<int>(options.against));
     all_->setChecked(options.all_bodies);
     logarithmic_->setChecked(options.logarithmic);
@@ -94,18 +79,9 @@ void GraphsPanel::tick() {
     update();
 }
 
-ChartOptions GraphsPanel::chart_options() const {
-    const Session& session = context_.session();
-    return {{canvas_->width(), canvas_->height()},
-            context_.now().system().units,
-            session.study().options().logarithmic,
-            session.player().simulation().time()};
-}
-
 void GraphsPanel::paintEvent(QPaintEvent* /*event*/) {
     using enum Chart::Role;
-    const Graph& graph = context_.session().study().trace().graph;
-    chart_ = chart_of(graph.curves(), graph.against(), chart_options());
+    chart_ = study_chart(context_.session(), {canvas_->width(), canvas_->height()});
     QPainter painter(this);
     painter.fillRect(canvas_->geometry(), QColor(theme::well));
     painter.translate(canvas_->pos());
@@ -136,12 +112,9 @@ void GraphsPanel::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void GraphsPanel::mousePressEvent(QMouseEvent* event) {
-    const double share =
-        (event->position().x() - canvas_->x() - chart_.edges.x) / (chart_.edges.y - chart_.edges.x);
-    if (context_.session().study().trace().graph.against() == Measure::time && share >= 0 &&
-        share <= 1 && event->position().y() > canvas_->y())
+    if (event->position().y() > canvas_->y())
         context_.attempt([&] {
-            context_.session().player().seek(std::lerp(chart_.range.x, chart_.range.y, share));
+            seek_in_chart(context_.session(), chart_, event->position().x() - canvas_->x());
         });
 }
 

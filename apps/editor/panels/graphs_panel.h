@@ -13,9 +13,7 @@ namespace nebula::editor {
 /// Measures of the selected body, past and predicted. A click on a graph against time goes there.
 class GraphsPanel : public Panel {
 public:
-    /// `save` writes a graph to a file that it asks for.
-    GraphsPanel(EditorContext& context,
-                const std::function<void(const Graph&, const ChartOptions&)>& save);
+    explicit GraphsPanel(EditorContext& context);
     void refresh() override;
     void tick() override;
 
@@ -28,10 +26,8 @@ protected:
 
 private:
     void revise(const std::function<void(StudyOptions&)>& change);
-    ChartOptions chart_options() const;
 
     EditorContext& context_;
-    std::vector<std::vector<Measure>> choices_;
     QComboBox* measures_;
     QComboBox* against_;
     QCheckBox* all_;

@@ -2,6 +2,8 @@
 
 #include <QScrollArea>
 
+#include "workbench/panels/study_panels.h"
+
 namespace nebula::editor {
 
 LessonPanel::LessonPanel(EditorContext& context)
@@ -38,39 +40,18 @@ LessonPanel::LessonPanel(EditorContext& context)
     column->addLayout(make_row({back_, view_, next_}));
 }
 
-void LessonPanel::refresh() {
-    const LessonGuide& guide = context_.session().guide();
-    const LessonSettings none{"This file has no lesson. File > Open a lesson has six."};
-    const LessonSettings& lesson = guide.lesson() != nullptr ? *guide.lesson() : none;
-    const std::size_t step = std::min(guide.progress().step(), lesson.steps.size());
-    const bool is_over = step == lesson.steps.size();
-    QString ticks;
-    for (std::size_t i = 0; i < lesson.steps.size(); ++i) ticks += i < step ? "✓ " : "○ ";
-    ticks_->setText(lesson.steps.empty()
-                        ? ""
-                        : ticks + (is_over ? " All done" : QString(" Step %1").arg(step + 1)));
-    notes_->setText(qt(lesson.notes).trimmed());
-    notes_->setVisible(!lesson.notes.empty() && step == 0);
-    // The last step's question outlasts its goal.
-    text_->setText(lesson.steps.empty()
-                       ? QString()
-                       : qt(lesson.steps[is_over ? step - 1 : step].text).trimmed());
-    back_->setEnabled(step > 0);
-    view_->setEnabled(!is_over && lesson.steps[step].viewpoint);
-    next_->setEnabled(!is_over);
-    next_->setText(is_over || lesson.steps[step].when.empty() ? "Done" : "Skip");
-    tick();
-}
-
 void LessonPanel::tick() {
-    const Session& session = context_.session();
-    QStringList lines;
-    if (const LessonSettings* lesson = session.guide().lesson()) {
-        for (const auto& [text, holds] :
-             session.guide().progress().standing(*lesson, session.player().simulation()))
-            lines.append((holds ? "✓ " : "○ ") + qt(text));
-    }
-    standing_->setText(lines.join('\n'));
+    const LessonPage page = lesson_page(context_.session());
+    for (const auto& [label, text] : {std::pair{ticks_, page.ticks},
+                                      {notes_, page.notes},
+                                      {text_, page.text},
+                                      {standing_, page.standing}})
+        label->setText(qt(text));
+    notes_->setVisible(!page.notes.empty());
+    back_->setEnabled(page.step > 0);
+    view_->setEnabled(page.has_viewpoint);
+    next_->setEnabled(!page.is_over);
+    next_->setText(page.onward);
 }
 
 }  // namespace nebula::editor

@@ -9,7 +9,7 @@ namespace nebula::editor {
 class LessonPanel : public Panel {
 public:
     explicit LessonPanel(EditorContext& context);
-    void refresh() override;
+    void refresh() override { tick(); }
     void tick() override;
 
 private:

@@ -7,18 +7,13 @@
 #include "editing/inspect/labels.h"
 #include "editor/widgets/icons.h"
 #include "editor/widgets/theme.h"
+#include "workbench/files/projects.h"
+#include "workbench/panels/planet_panels.h"
 
 namespace nebula::editor {
 namespace {
 
 constexpr int picture_size = 54;
-
-const char* group_of(const LibraryItem& item) {
-    return !item.file                       ? "Presets"
-           : item.role == FileRole::palette ? "Palettes"
-           : item.has_terrain               ? "Terrain"
-                                            : "Plain spheres";
-}
 
 QPixmap pixmap_of(const Image& image) {
     QImage made(static_cast<int>(image.width), static_cast<int>(image.height),
@@ -37,11 +32,9 @@ std::filesystem::file_time_type time_of(const FilePath& folder) {
 
 }  // namespace
 
-LibraryPanel::LibraryPanel(EditorContext& context, std::function<bool()> is_calm,
-                           std::function<void(const FilePath&)> open)
+LibraryPanel::LibraryPanel(EditorContext& context, std::function<bool()> is_calm)
     : context_(context),
       is_calm_(std::move(is_calm)),
-      open_(std::move(open)),
       scroller_(new QScrollArea),
       thumbnails_(static_cast<std::size_t>(picture_size * std::max(devicePixelRatio(), 2.0)),
                   desktop_host()) {
@@ -79,24 +72,7 @@ bool LibraryPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void LibraryPanel::use(const LibraryItem& item, FileRole role) {
-    const auto body = context_.session().selection().body();
-    if (!body) {
-        context_.notify({"Select a body first, and then click what it should look like."});
-    } else if (context_.now().system().bodies[*body].kind == BodyKind::black_hole) {
-        context_.notify({"A black hole has no surface to put that on."});
-    } else if (!item.file) {
-        if (context_.change("Apply " + item.name, [&](Revision& revision) {
-                apply_look(revision, *body, item.name, library_seed);
-            }))
-            context_.notify({qt(context_.now().system().bodies[*body].name +
-                                " has new shape, colors, air and all. Undo brings back the old.")});
-    } else if (role == FileRole::planet && !context_.now().is_system()) {
-        if (item.file->document.path() != context_.now().root()) open_(item.file->document.path());
-    } else {
-        context_.change("Attach " + item.name, [&](Revision& revision) {
-            attach(revision, *body, item.file->document.path(), role);
-        });
-    }
+    use_library_item(context_, item, role);
     refresh();
 }
 
@@ -121,11 +97,10 @@ QToolButton* LibraryPanel::make_card(std::size_t index) {
     card->setCheckable(true);
     if (!item.file) return card;
     card->setContextMenuPolicy(Qt::ActionsContextMenu);
-    for (const auto& [text, role] : {std::pair{"Attach the whole planet", FileRole::planet},
-                                     {"Use only its shape", FileRole::shape},
-                                     {"Use only its colors", FileRole::palette}})
+    for (const auto& [text, role] : library_uses)
         card->addAction(text, this, [this, item, role = role] { use(item, role); });
-    card->addAction("Open by itself", this, [this, item] { open_(item.file->document.path()); });
+    card->addAction("Open by itself", this,
+                    [this, item] { open_project(context_, item.file->document.path()); });
     return card;
 }
 
@@ -136,7 +111,7 @@ void LibraryPanel::rebuild() {
     groups->setContentsMargins(8, 3, 8, 0);
     strip->setLayout(groups);
     cards_.assign(items_.size(), nullptr);
-    for (const std::string_view group : {"Terrain", "Plain spheres", "Palettes", "Presets"}) {
+    for (const std::string_view group : library_groups) {
         if (std::ranges::count(items_, group, group_of) == 0) continue;
         QHBoxLayout* row = make_row({}, 0);
         for (std::size_t i = 0; i < items_.size(); ++i) {
@@ -170,12 +145,8 @@ void LibraryPanel::relist() {
     };
     const std::vector<LibraryItem> former = std::exchange(items_, list_library(context_.now()));
     if (std::ranges::equal(former, items_, {}, looks, looks)) return;
-    // What is likelier to be wanted is shown first.
-    const auto files = std::ranges::count_if(items_, [&](const LibraryItem& item) {
-        return item.file && item.file->document.path() != context_.now().root();
-    });
     if (std::exchange(generation_, context_.generation()) != context_.generation())
-        shows_presets_ = files == 0 || !context_.now().is_system();
+        shows_presets_ = presets_come_first(context_.now(), items_);
     rebuild();
 }
 

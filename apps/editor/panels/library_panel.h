@@ -13,9 +13,8 @@ namespace nebula::editor {
 /// body.
 class LibraryPanel : public Panel {
 public:
-    /// `is_calm` says whether there is time for thumbnails, and `open` opens a file by itself.
-    LibraryPanel(EditorContext& context, std::function<bool()> is_calm,
-                 std::function<void(const FilePath&)> open);
+    /// `is_calm` says whether there is time for thumbnails.
+    LibraryPanel(EditorContext& context, std::function<bool()> is_calm);
     void refresh() override;
     void tick() override;
 
@@ -33,7 +32,6 @@ private:
 
     EditorContext& context_;
     std::function<bool()> is_calm_;
-    std::function<void(const FilePath&)> open_;
     QScrollArea* scroller_;
     std::vector<QToolButton*> tabs_;
     bool shows_presets_ = false;

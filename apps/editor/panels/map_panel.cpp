@@ -1,14 +1,12 @@
 #include "editor/panels/map_panel.h"
 
-#include <fmt/core.h>
-
 #include <QPainter>
 
 #include <QMouseEvent>
 
 #include "core/math/places.h"
 #include "editor/viewport/handles.h"
-#include "planet/climate/seasonal_climate.h"
+#include "workbench/panels/planet_panels.h"
 
 namespace nebula::editor {
 
@@ -21,7 +19,7 @@ MapPanel::MapPanel(EditorContext& context)
     setMouseTracking(true);
     setMinimumSize(200, 110);
     themes_->setObjectName("map_theme");
-    themes_->addItems({"Heights", "Plates", "Basins", "Climates", "Temperature", "Rain"});
+    for (const char* name : map_theme_names) themes_->addItem(name);
     connect(themes_, &QComboBox::currentIndexChanged, this, [this] { refresh(); });
     readout_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QHBoxLayout* row = make_row({themes_, readout_}, 8);
@@ -29,13 +27,6 @@ MapPanel::MapPanel(EditorContext& context)
     QVBoxLayout* column = make_column(this, 4);
     column->addLayout(row);
     column->addStretch(1);
-}
-
-PlanetPointer MapPanel::shown_planet() const {
-    const auto body = context_.session().selection().body();
-    const auto planet =
-        body ? context_.session().looks().current().of_body(context_.now(), *body) : nullptr;
-    return planet ? planet->planet() : nullptr;
 }
 
 QRect MapPanel::picture_area() const {
@@ -47,21 +38,12 @@ QRect MapPanel::picture_area() const {
 
 void MapPanel::refresh() {
     if (visibleRegion().isEmpty()) return;
-    const PlanetPointer planet = shown_planet();
-    // In steps, so that not every change of size draws it anew.
-    const auto width =
-        static_cast<std::size_t>(picture_area().width() * devicePixelRatio()) / 256 * 256 + 512;
-    map_.show(planet, static_cast<MapTheme>(themes_->currentIndex()), width);
-    if (!planet) {
-        readout_->setText("Select a planet to see its map.");
-    } else if (themes_->currentIndex() > 2 && !planet->settings().climate) {
-        readout_->setText("Switch this on in the Climate tab.");
-    } else if (themes_->currentIndex() > 0 && themes_->currentIndex() < 3 &&
-               !planet->settings().geography) {
-        readout_->setText("Plates and basins need a geography.");
-    } else if (!underMouse()) {
-        readout_->clear();
-    }
+    const PlanetPointer planet = mapped_planet(context_.session());
+    const auto theme = static_cast<MapTheme>(themes_->currentIndex());
+    map_.show(planet, theme, map_width_for(picture_area().width() * devicePixelRatio()));
+    if (const std::string advice = map_advice(planet.get(), theme);
+        !advice.empty() || !underMouse())
+        readout_->setText(qt(advice));
 }
 
 void MapPanel::tick() {
@@ -122,25 +104,11 @@ void MapPanel::leaveEvent(QEvent* /*event*/) {
 }
 
 void MapPanel::mouseMoveEvent(QMouseEvent* event) {
-    const PlanetPointer planet = shown_planet();
+    const PlanetPointer planet = mapped_planet(context_.session());
     const auto at = aim(*event);
     context_.attempt([&] { context_.session().sculptor().move(at); });
     if (context_.session().sculptor().is_active()) update();
-    if (!planet || !at) return;
-    const Vec2 place = place_of_direction(at->direction);
-    const Vec3f direction = at->direction;
-    const Shape& shape = planet->shape();
-    const float ground = GroundSamples(shape, {&direction, 1}).heights[0];
-    std::string text =
-        fmt::format("longitude {:.1f}, latitude {:.1f}, height {:.4g} m", place.x, place.y,
-                    (ground - shape.sea_level().value_or(0)) * planet->settings().radius);
-    if (shape.climate()) {
-        const ClimateYear year = shape.climate()->year_at(place, shape.altitude(ground));
-        text += fmt::format(", {:.0f} °C, {:.0f} mm", year.temperature(), year.rain());
-        if (!shape.is_sea(ground))
-            text += fmt::format(", {}", koppen_class(year, place.y > 0).name);
-    }
-    readout_->setText(qt(text));
+    if (planet && at) readout_->setText(qt(map_readout(*planet, at->direction)));
 }
 
 }  // namespace nebula::editor

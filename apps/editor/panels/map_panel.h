@@ -29,7 +29,6 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    PlanetPointer shown_planet() const;
     std::optional<Aim> aim(const QMouseEvent& event) const;
 
     EditorContext& context_;

@@ -17,9 +17,6 @@ public:
     void refresh() override;
     void tick() override;
 
-    /// Runs it with progress, tells the verdict, and offers the fix.
-    void check_stability();
-
 private:
     void revise(const std::function<void(ForecastSettings&)>& change);
 
@@ -33,8 +30,6 @@ private:
     std::vector<std::optional<Names>> references_;  ///< For each of its rows.
     QLabel* status_;
     NumberEdit* check_span_;
-    std::optional<double> checked_span_;
-    std::uint64_t generation_ = 0;
 };
 
 }  // namespace nebula::editor

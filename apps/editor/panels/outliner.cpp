@@ -5,7 +5,6 @@
 #include "editing/edits/body_edits.h"
 #include "editor/widgets/icons.h"
 #include "editor/widgets/theme.h"
-#include "prediction/orbit_lines.h"
 
 namespace nebula::editor {
 
@@ -41,8 +40,7 @@ Outliner::Outliner(EditorContext& context, const Commands& commands)
                                       : row_of(tree_->selectedItems().front()).what);
     });
     connect(tree_, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item) {
-        const auto body = row_of(item).what.body();
-        body ? context_.session().view().follow(*body) : context_.session().view().overview();
+        go_to_row(context_.session(), row_of(item).what);
     });
     connect(tree_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
         const Row& row = row_of(item);
@@ -58,45 +56,13 @@ const Outliner::Row& Outliner::row_of(const QTreeWidgetItem* item) const {
     return rows_.at(item->data(0, Qt::UserRole).toULongLong());
 }
 
-std::vector<Outliner::Row> Outliner::list_rows() const {
-    const Session& session = context_.session();
-    const System& system = context_.now().system();
-    std::vector<Row> rows{
-        {{Selection::Kind::system}, {}, system.name, "overview", color_of(theme::dim)}};
-    const auto orbits = osculating_orbits(system);
-    const Peers peers(system, orbits);
-    // What goes around the pair in the middle stands beside it, since it belongs to neither.
-    const auto parent_of = [&](const Center& center) {
-        return center.size() > 1 && peers.has(center.front()) ? std::nullopt
-                                                              : std::optional(center.front());
-    };
-    for (std::size_t i = 0; i < system.bodies.size(); ++i) {
-        const Body& body = system.bodies[i];
-        const auto file = context_.now().planet_file(i);
-        const bool ringed =
-            body.kind == BodyKind::planet && file && context_.now().file(*file).planet().rings;
-        const bool bound = orbits[i] && !peers.has(i) && orbits[i]->elements.is_bound();
-        rows.push_back({Selection::of_body(i), bound ? parent_of(orbits[i]->center) : std::nullopt,
-                        body.name, ringed ? "ringed" : name_of(body.kind),
-                        session.view().color_of_body(i), !session.player().live_number(i)});
-    }
-    for (std::size_t i = 0; i < system.belts.size(); ++i)
-        rows.push_back({{Selection::Kind::belt, i},
-                        parent_of(system.belts[i].around),
-                        system.belts[i].settings.name,
-                        "belt",
-                        system.belts[i].settings.color});
-    if (!context_.now().is_system()) rows.erase(rows.begin());
-    return rows;
-}
-
 void Outliner::rebuild() {
     tree_->clear();
     items_.clear();
     for (const Row& row : rows_) {
         auto* item = new QTreeWidgetItem({qt(row.name)});
         item->setData(0, Qt::UserRole, static_cast<qulonglong>(items_.size()));
-        item->setIcon(0, icon(row.icon, qt(row.color)));
+        item->setIcon(0, icon(row.icon, qt(row.color.value_or(color_of(theme::dim)))));
         item->setSizeHint(0, {0, 21});
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         QFont font = tree_->font();
@@ -113,7 +79,7 @@ void Outliner::rebuild() {
 
 void Outliner::refresh() {
     const QSignalBlocker silent(tree_);
-    if (std::exchange(rows_, list_rows()) != rows_) rebuild();
+    if (std::exchange(rows_, outline_rows(context_.session())) != rows_) rebuild();
     const auto chosen = std::ranges::find(rows_, context_.session().selection(), &Row::what);
     QTreeWidgetItem* item =
         chosen == rows_.end() ? nullptr : items_[static_cast<std::size_t>(chosen - rows_.begin())];

@@ -5,6 +5,7 @@
 #include "editor/commands.h"
 #include "editor/editor_context.h"
 #include "editor/widgets/parts.h"
+#include "workbench/panels/outline.h"
 
 namespace nebula::editor {
 
@@ -20,17 +21,8 @@ public:
     QSize sizeHint() const override { return {232, 300}; }
 
 private:
-    struct Row {
-        Selection what;
-        std::optional<std::size_t> parent;  ///< A body.
-        std::string name;
-        std::string icon;
-        Color color;
-        bool gone = false;
-        bool operator==(const Row&) const = default;
-    };
+    using Row = OutlineRow;
 
-    std::vector<Row> list_rows() const;
     void rebuild();
     const Row& row_of(const QTreeWidgetItem* item) const;
 

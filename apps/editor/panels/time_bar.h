@@ -15,9 +15,6 @@ public:
     void refresh() override;
     void tick() override;
 
-    /// Multiplies the time scale, unless it is fixed.
-    void hasten(double factor);
-
 private:
     EditorContext& context_;
     QLabel* clock_;

@@ -5,6 +5,7 @@
 #include "editor/editor_context.h"
 #include "editor/widgets/number_edit.h"
 #include "editor/widgets/parts.h"
+#include "workbench/panels/time_panels.h"
 
 namespace nebula::editor {
 
@@ -21,13 +22,10 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    double share_of(double time) const { return (time - range_.x) / (range_.y - range_.x); }
-
     EditorContext& context_;
     QSlider* slider_;
     NumberEdit* time_;
-    Vec2 range_{0, 1};
-    std::vector<std::pair<double, QRgb>> marks_;
+    TimelineSpan span_;
     bool is_held_ = false;
 };
 

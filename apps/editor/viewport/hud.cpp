@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "editor/widgets/theme.h"
+#include "workbench/panels/hud_text.h"
 
 namespace nebula::editor {
 namespace {
@@ -48,50 +49,21 @@ void Hud::notify(const Notice& notice) {
     notice_ = notice;
     notice_age_.start();
     notice_generation_ = context_.generation();
-    notice_text_->setText(notice.text);
+    notice_text_->setText(qt(notice.text));
     notice_text_->setStyleSheet(notice.is_error ? "color: " + QColor(theme::warning).name()
                                                 : QString());
-    notice_button_->setText(notice.button);
-    notice_button_->setVisible(!notice.button.isEmpty());
+    notice_button_->setText(qt(notice.button));
+    notice_button_->setVisible(!notice.button.empty());
     notice_card_->show();
     arrange();
 }
 
-QString Hud::hint_text(Lesson lesson) const {
-    const auto key = [&](const char* name) { return commands_.key_of(name); };
-    switch (lesson) {
-        case Lesson::hover:
-            return "Move the cursor onto a planet in the picture. It lights up.";
-        case Lesson::pick:
-            return "Click a planet, in the picture or in the list on the left.";
-        case Lesson::change:
-            return "Change it. Drag the tip of its green arrow and watch its orbit, or "
-                   "move a slider on the right.";
-        case Lesson::deselect:
-            return "Deselect it. Click the empty sky, or press " + key("deselect") + '.';
-        case Lesson::play:
-            return "Let it go. Press Play above, or " + key("play") + '.';
-        case Lesson::fly:
-            break;
-    }
-    return "Press " + key("fly") + " to fly, then hold " + key("forward") +
-           " and look around with the mouse.";
-}
-
 void Hud::tick() {
-    const qint64 lifetime = notice_.button.isEmpty() ? 3000 + 50 * notice_.text.size() : 20000;
     if (notice_generation_ != context_.generation() || !notice_.holds() ||
-        (notice_age_.hasExpired(lifetime) && !notice_card_->underMouse()))
+        (notice_age_.hasExpired(notice_.lifetime().count()) && !notice_card_->underMouse()))
         notice_card_->hide();
-    const Hints& hints = context_.session().hints();
-    if (context_.preferences().value("hints").toUInt() != hints.done)
-        context_.preferences().setValue("hints", hints.done);
-    const QString text = hints.current() && context_.now().is_system() &&
-                                 !context_.session().flight().selected_ship() &&
-                                 !context_.now().settings().lesson
-                             ? QString("%1 of %2:  ").arg(hints.done + 1).arg(Hints::all) +
-                                   hint_text(*hints.current())
-                             : QString();
+    context_.keep_hints();
+    const QString text = qt(hint_text(context_.session(), commands_.keys()));
     if (text == hint_text_->text()) return;
     hint_text_->setText(text);
     hint_card_->setVisible(!text.isEmpty());
@@ -142,12 +114,9 @@ void Hud::paint_frame_rate(QPainter& painter) const {
         return frame.shown_at > frames_.back().shown_at - 1000;
     });
     painter.setPen(QColor(theme::text));
-    painter.drawText(
-        box.adjusted(8, 4, 0, 0),
-        QString("%1 frames a second\n%2 ms a frame, at %3")
-            .arg(in_last_second)
-            .arg(frames_.back().drawing, 0, 'f', 0)
-            .arg(std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(quality_))));
+    painter.drawText(box.adjusted(8, 4, 0, 0),
+                     qt(frame_rate_text(static_cast<std::size_t>(in_last_second),
+                                        frames_.back().drawing, quality_)));
 }
 
 void Hud::paint_whereabouts(QPainter& painter) const {
@@ -162,50 +131,11 @@ void Hud::paint_whereabouts(QPainter& painter) const {
     painter.drawText(box, flags, text);
 }
 
-void Hud::paint(QPainter& painter, bool captured, Pointer::Tool tool) const {
+void Hud::paint(QPainter& painter, bool captured) const {
     if (shows_frame_rate_ && !frames_.empty()) paint_frame_rate(painter);
     const Session& session = context_.session();
-    const auto key = [&](const char* name) { return commands_.key_of(name); };
-    QString line = "Drag to turn, wheel to zoom";
-    if (session.flight().is_planning()) {
-        line = session.flight().planner().is_picking()
-                   ? "Click the path where the node should be"
-                   : QString(
-                         "Drag a handle or the node, with Shift for fine  ·  %1 apoapsis, %2 "
-                         "periapsis, %3 pick  ·  %4 executes, %5 cancels")
-                         .arg(key("at_apoapsis"), key("at_periapsis"), key("at_point"),
-                              key("execute"), key("cancel"));
-    } else if (tool != Pointer::Tool::none) {
-        line = (tool == Pointer::Tool::ruler
-                    ? "Drag from one place or body to another  ·  "
-                    : "Press where the body is to start, drag its velocity out, and let go  ·  ") +
-               key("cancel") + " puts this away";
-    } else if (session.view().navigator().walker()) {
-        paint_whereabouts(painter);
-        line = (captured ? QString("Walking at %1×  ·  %2 %3 %4 %5, %6 up, %7 down, wheel for "
-                                   "speed  ·  %8 frees the cursor")
-                               .arg(QString::number(session.view().navigator().pace(), 'g', 2),
-                                    key("forward"), key("left"), key("back"), key("right"),
-                                    key("up"), key("down"), key("cancel"))
-                         : QString("Click to go on walking")) +
-               "  ·  " + key("walk") + " takes off";
-    } else if (captured) {
-        line =
-            QString(
-                "Flying at %1×  ·  %2 %3 %4 %5, %6 up, %7 down, %8 %9 roll, wheel for speed  ·  ")
-                .arg(QString::number(session.view().navigator().pace(), 'g', 2), key("forward"),
-                     key("left"), key("back"), key("right"), key("up"), key("down"),
-                     key("roll_left"), key("roll_right")) +
-            key("cancel") + " frees the cursor";
-    } else if (session.view().navigator().is_flying()) {
-        line = "Click to go on flying  ·  " + key("fly") + " for the overview";
-    } else if (context_.now().is_system()) {
-        line += session.view().followed()
-                    ? "  ·  Following " +
-                          qt(context_.now().system().bodies[*session.view().followed()].name) +
-                          ", " + key("overview") + " for the overview"
-                    : ", double-click a body to go there  ·  " + key("fly") + " to fly";
-    }
+    if (session.view().navigator().walker()) paint_whereabouts(painter);
+    QString line = qt(controls_text(context_, captured, commands_.keys()));
     const QRect box = viewport_->rect().adjusted(9, 0, -9, -6);
     line = viewport_->fontMetrics().elidedText(line, Qt::ElideRight, box.width());
     painter.fillRect(

@@ -23,12 +23,12 @@ public:
     void arrange();
 
     void show_frame_rate(bool on);
+    bool shows_frame_rate() const { return shows_frame_rate_; }
     void count_frame(const RenderThread::Picture& picture);
 
-    void paint(QPainter& painter, bool captured, Pointer::Tool tool) const;
+    void paint(QPainter& painter, bool captured) const;
 
 private:
-    QString hint_text(Lesson lesson) const;
     void paint_whereabouts(QPainter& painter) const;
     void paint_frame_rate(QPainter& painter) const;
 

@@ -4,15 +4,14 @@
 
 #include "editor/viewport/handles.h"
 #include "editor/widgets/parts.h"
+#include "workbench/live_picture.h"
 
 namespace nebula::editor {
 namespace {
 
-/// Nothing far off the screen, where dashes would take for ever.
 std::optional<QPointF> sketched_point(const Projection& projection, const Vec3& place) {
-    const auto pixel = projection.pixel_at(place);
-    if (!pixel || length(*pixel) > 10 * length(projection.size)) return std::nullopt;
-    return QPointF(pixel->x, pixel->y) / projection.scale;
+    const auto pixel = sketched_pixel(projection, place);
+    return pixel ? std::optional(QPointF(pixel->x, pixel->y)) : std::nullopt;
 }
 
 void paint_stroke(QPainter& painter, const Sketch::Stroke& stroke, const Projection& projection) {

@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "editing/view/pointer.h"
-#include "editing/view/render_thread.h"
 #include "editor/commands.h"
 #include "editor/editor_context.h"
 #include "editor/viewport/hud.h"
@@ -19,21 +17,16 @@ public:
     /// Moves the session on by so many seconds, and has it drawn if it looks different.
     void advance(double seconds);
 
-    /// With none, it suits the driver.
-    void set_quality(std::optional<Quality> quality);
-
-    /// Lands under the cursor, or with that elsewhere at the picture's center.
-    void land();
+    /// In the picture's pixels, if it is over that.
+    std::optional<Vec2> cursor_pixel() const;
 
     /// Lets go of a drag or of the cursor. Returns whether there was either.
     bool cancel();
 
-    /// Whether the picture is the session's view, in full detail.
-    bool is_calm() const { return !outdated_ && !render_thread_->is_busy(); }
-
-    const RenderThread::Picture& picture() const { return picture_; }
-    const Pointer& pointer() const { return *pointer_; }
-    void take(Pointer::Tool tool);
+    bool is_calm() const { return live_.is_calm(); }
+    LivePicture& live_picture() { return live_; }
+    const RenderThread::Picture& picture() const { return live_.picture(); }
+    const Pointer& pointer() const { return context_.pointer(); }
     Hud& hud() { return *hud_; }
 
 protected:
@@ -54,23 +47,11 @@ private:
     void capture(bool on);
     void look(const QPointF& step);
     void steer();
-    bool nudge(const QKeyEvent& event);
     Vec2 aim(const QMouseEvent& event) const;
 
     EditorContext& context_;
     Commands& commands_;
-    std::uint64_t generation_ = 0;
-    std::unique_ptr<Pointer> pointer_;
-    std::unique_ptr<RenderThread> render_thread_;
-    RenderThread::Picture picture_;
-    std::uint64_t awaited_ = 0;  ///< The ticket of the last view that was sent.
-    bool outdated_ = true;
-    std::optional<VelocityArrow> arrow_;  ///< As of the picture.
-    std::optional<VelocityArrow> awaited_arrow_;
-    Sketch sketch_;
-    Sketch awaited_sketch_;
-    Projection projection_;
-    Projection awaited_projection_;
+    LivePicture live_;
     bool flying_ = false;
     bool planning_ = false;
     bool captured_ = false;

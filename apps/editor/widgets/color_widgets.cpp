@@ -6,6 +6,7 @@
 
 #include "editor/widgets/parts.h"
 #include "editor/widgets/theme.h"
+#include "workbench/entries/point_entry.h"
 
 namespace nebula::editor {
 namespace {
@@ -84,7 +85,7 @@ QPointF GradientEdit::handle_at(double position) const {
 }
 
 double GradientEdit::position_at(double x) const {
-    return std::round(std::clamp((x - bar().left()) / bar().width(), 0.0, 1.0) * 1000) / 1000;
+    return std::clamp((x - bar().left()) / bar().width(), 0.0, 1.0);
 }
 
 std::optional<std::size_t> GradientEdit::stop_at(double x) const {
@@ -110,10 +111,7 @@ void GradientEdit::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void GradientEdit::send(double position) {
-    Gradient changed = others_;
-    changed.insert(std::ranges::upper_bound(changed, position, {}, &GradientStop::position),
-                   {position, *held_});
-    sink_.set(changed);
+    sink_.set(with_stop(others_, position, *held_));
 }
 
 void GradientEdit::mousePressEvent(QMouseEvent* event) {

@@ -5,14 +5,9 @@
 
 #include "editor/widgets/parts.h"
 #include "editor/widgets/theme.h"
+#include "workbench/entries/point_entry.h"
 
 namespace nebula::editor {
-namespace {
-
-/// Points are set to this, and kept this far apart.
-constexpr double grain = 0.001;
-
-}  // namespace
 
 CurveEdit::CurveEdit(ValueSink sink) : sink_(std::move(sink)) {
     setFixedHeight(96);
@@ -25,9 +20,7 @@ CurveEdit::CurveEdit(ValueSink sink) : sink_(std::move(sink)) {
 void CurveEdit::show_value(const std::optional<Curve>& curve) {
     is_set_ = curve.has_value();
     curve_ = curve.value_or(Curve{{0, 0}, {1, 1}});
-    if (!held_)
-        heights_ = {std::min(std::ranges::min(curve_, {}, &Vec2::y).y, 0.0),
-                    std::max(std::ranges::max(curve_, {}, &Vec2::y).y, 1.0)};
+    if (!held_) heights_ = plotted_heights(curve_);
     update();
 }
 
@@ -37,11 +30,9 @@ QPointF CurveEdit::pixel_of(const Vec2& point) const {
 }
 
 Vec2 CurveEdit::point_at(const QPointF& pixel) const {
-    const Vec2 share = glm::clamp(Vec2((pixel.x() - plot().left()) / plot().width(),
-                                       (plot().bottom() - pixel.y()) / plot().height()),
-                                  0.0, 1.0);
-    return glm::round(Vec2(share.x, std::lerp(heights_.x, heights_.y, share.y)) / grain) /
-           (1 / grain);
+    return plotted_point({(pixel.x() - plot().left()) / plot().width(),
+                          (plot().bottom() - pixel.y()) / plot().height()},
+                         heights_);
 }
 
 void CurveEdit::paintEvent(QPaintEvent* /*event*/) {
@@ -71,36 +62,21 @@ void CurveEdit::mousePressEvent(QMouseEvent* event) {
     const auto gap = [&](const Vec2& point) {
         return QLineF(pixel_of(point), event->position()).length();
     };
-    auto point = std::ranges::min_element(dragged_, {}, gap);
+    const auto point = std::ranges::min_element(dragged_, {}, gap);
+    const auto nearest = static_cast<std::size_t>(point - dragged_.begin());
     const bool hit = gap(*point) < 9;
-    if (event->button() == Qt::RightButton && hit && point != dragged_.begin() &&
-        point + 1 != dragged_.end()) {
-        dragged_.erase(point);
+    if (event->button() == Qt::RightButton && hit && remove_point(dragged_, nearest))
         sink_.set(dragged_);
-    }
     if (event->button() != Qt::LeftButton) return;
-    const Vec2 place = point_at(event->position());
-    if (!hit) {
-        if (std::ranges::any_of(dragged_, [&](const Vec2& other) {
-                return std::abs(other.x - place.x) < 2 * grain;
-            }))
-            return;
-        point = dragged_.insert(std::ranges::upper_bound(dragged_, place.x, {}, &Vec2::x), place);
-    }
-    held_ = static_cast<std::size_t>(point - dragged_.begin());
+    held_ = hit ? nearest : insert_point(dragged_, point_at(event->position()));
+    if (!held_) return;
     sink_.begin();
     if (!hit) sink_.set(dragged_);
 }
 
 void CurveEdit::mouseMoveEvent(QMouseEvent* event) {
     if (!held_) return;
-    const Vec2 place = point_at(event->position());
-    Vec2& point = dragged_[*held_];
-    point.y = place.y;
-    if (*held_ > 0 && *held_ + 1 < dragged_.size() &&
-        place.x > dragged_[*held_ - 1].x + grain / 2 &&
-        place.x < dragged_[*held_ + 1].x - grain / 2)
-        point.x = place.x;
+    move_point(dragged_, *held_, point_at(event->position()));
     sink_.set(dragged_);
 }
 

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "editor/widgets/value_sink.h"
+#include "workbench/value_sink.h"
 
 namespace nebula::editor {
 

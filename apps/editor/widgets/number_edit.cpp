@@ -1,7 +1,5 @@
 #include "editor/widgets/number_edit.h"
 
-#include <charconv>
-
 #include <QKeyEvent>
 #include <QStyle>
 
@@ -13,16 +11,6 @@ namespace nebula::editor {
 namespace {
 
 constexpr int slider_steps = 1000;
-
-std::int64_t parse_whole(std::string_view typed, const Field& field) {
-    typed = trim(typed);
-    std::int64_t whole = 0;
-    const auto [end, error] = std::from_chars(typed.begin(), typed.end(), whole);
-    if (error == std::errc() && end == typed.end()) return whole;
-    const double real = parse_number(typed).value_or(NAN);
-    if (std::abs(real) < 1e15 && real == std::round(real)) return std::llround(real);
-    throw InputError("choose " + describe_allowed(field));
-}
 
 }  // namespace
 
@@ -82,7 +70,7 @@ bool TextEdit::event(QEvent* event) {
 
 NumberEdit::NumberEdit(Field field, ValueSink sink, bool with_slider,
                        const std::function<void()>& on_clear)
-    : field_(std::move(field)),
+    : entry_{std::move(field)},
       sink_(std::move(sink)),
       text_(new TextEdit([this, on_clear](const std::string& typed) {
           trim(typed).empty() && on_clear ? on_clear() : enter(typed);
@@ -90,7 +78,7 @@ NumberEdit::NumberEdit(Field field, ValueSink sink, bool with_slider,
     text_->setPlaceholderText("auto");
     setFocusProxy(text_);
     setLayout(make_row({text_}, 6));
-    if (!with_slider || !SliderScale::of(field_, 1)) return;
+    if (!with_slider || !SliderScale::of(entry_.field, 1)) return;
     slider_ = new QSlider(Qt::Horizontal);
     slider_->setRange(0, slider_steps);
     slider_->setSingleStep(slider_steps / 50);
@@ -115,53 +103,27 @@ bool NumberEdit::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void NumberEdit::enter(const std::string& typed) {
-    const std::string word = ascii_lowercase(trim(typed));
-    if (std::ranges::count(field_.choices, word) > 0) return sink_.set(word);
     try {
-        const Value value = field_.type == FieldType::integer
-                                ? Value(parse_whole(typed, field_))
-                                : parse_number_for(field_, typed, units_, radius_, epoch_);
-        if (!accepts(field_, value)) throw InputError("choose " + describe_allowed(field_));
-        unit_ = unit_in(typed);
-        sink_.set(value);
+        sink_.set(entry_.read(typed));
     } catch (const InputError& error) {
-        sink_.refuse(quote(typed) + " will not do here; " + error.what());
+        sink_.refuse(error.what());
     }
 }
 
 void NumberEdit::slide(int position) {
-    if (!scale_) return;
-    double value = scale_->value_at(1.0 * position / slider_steps);
-    if (!unit_.empty())
-        value =
-            round_in_unit(value * unit_scale(), field_.typed_dimension(), unit_, 3) / unit_scale();
-    sink_.set(field_.type == FieldType::integer ? Value(std::int64_t{std::llround(value)}) : value);
+    if (scale_) sink_.set(entry_.slid_to(*scale_, 1.0 * position / slider_steps));
 }
 
 void NumberEdit::show_value(const std::optional<Value>& value, Units units, bool implied) {
-    units_ = units;
-    if (units == Units::game && field_.dimension != Dimension::angle) unit_.clear();
-    if (const auto* word = value ? std::get_if<std::string>(&*value) : nullptr)
-        return text_->show_text(qt(*word));
+    entry_.set_units(units);
+    text_->show_text(qt(entry_.text_of(value)), implied);
     const auto* whole = value ? std::get_if<std::int64_t>(&*value) : nullptr;
-    const double number = whole != nullptr ? static_cast<double>(*whole)
-                          : value          ? std::get<double>(*value)
-                                           : std::max(field_.range.low, 0.0);
-    text_->show_text(
-        whole != nullptr ? QString::number(*whole)
-        : value          ? qt(format_in_unit(number * unit_scale(),
-                                    unit_.empty() ? field_.dimension : field_.typed_dimension(),
-                                             units, unit_))
-                      .replace("e+0", "e")
-                      .replace("e+", "e")
-                      .replace("e-0", "e-")
-                : QString(),
-        implied);
+    const double number = entry_.number_of(value);
     if (slider_ == nullptr || dragging_) return;
-    const bool has_unit = units == Units::si && field_.dimension != Dimension::none &&
-                          field_.dimension != Dimension::angle;
+    const bool has_unit = units == Units::si && entry_.field.dimension != Dimension::none &&
+                          entry_.field.dimension != Dimension::angle;
     text_->setFixedWidth(std::max(has_unit ? 96 : 72, text_->width_for_text()));
-    scale_ = fixed_scale_ ? fixed_scale_ : SliderScale::of(field_, number);
+    scale_ = fixed_scale_ ? fixed_scale_ : SliderScale::of(entry_.field, number);
     // A key press that has not yet reached the next whole number must not be taken back.
     if (scale_ && slider_->hasFocus() && whole != nullptr &&
         std::llround(scale_->value_at(1.0 * slider_->value() / slider_steps)) == *whole)
@@ -173,9 +135,7 @@ void NumberEdit::show_value(const std::optional<Value>& value, Units units, bool
 
 VectorEdit::VectorEdit(const Field& field, const ValueSink& sink)
     : has_units_(field.dimension != Dimension::none && field.dimension != Dimension::angle) {
-    Field part = field;
-    part.type = FieldType::number;
-    part.or_vector = false;
+    const Field part = part_of_vector(field);
     for (int i = 0; i < 3; ++i) {
         ValueSink own = sink;
         own.set = [this, i, sink](const Value& number) {

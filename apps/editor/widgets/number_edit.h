@@ -4,9 +4,8 @@
 #include <QLineEdit>
 #include <QSlider>
 
-#include "editing/edits/written_units.h"
-#include "editing/inspect/slider_scale.h"
-#include "editor/widgets/value_sink.h"
+#include "workbench/entries/number_entry.h"
+#include "workbench/value_sink.h"
 
 namespace nebula::editor {
 
@@ -40,14 +39,14 @@ public:
     void show_value(const std::optional<Value>& value, Units units, bool implied = false);
 
     /// Empty for a bare number, which is shown in a unit that suits its size.
-    const std::string& unit() const { return unit_; }
-    void set_unit(const std::string& unit) { unit_ = unit; }
+    const std::string& unit() const { return entry_.unit; }
+    void set_unit(const std::string& unit) { entry_.unit = unit; }
 
     /// The planet's, in meters, for a field that is in its radii.
-    void set_radius(double radius) { radius_ = radius; }
+    void set_radius(double radius) { entry_.radius = radius; }
 
     /// For a field that may be typed as a date.
-    void set_epoch(const Epoch& epoch) { epoch_ = epoch; }
+    void set_epoch(const Epoch& epoch) { entry_.epoch = epoch; }
 
     /// In place of the scale that the field suggests.
     void fix_scale(const SliderScale& scale) { scale_ = fixed_scale_ = scale; }
@@ -61,15 +60,9 @@ protected:
 private:
     void enter(const std::string& typed);
     void slide(int position);
-    /// From the field's own number to the one that its unit applies to.
-    double unit_scale() const { return field_.in_radii && !unit_.empty() ? radius_ : 1; }
 
-    Field field_;
+    NumberEntry entry_;
     ValueSink sink_;
-    Units units_ = Units::game;
-    std::string unit_;
-    double radius_ = 0;
-    Epoch epoch_;
     std::optional<SliderScale> scale_;
     std::optional<SliderScale> fixed_scale_;
     bool dragging_ = false;

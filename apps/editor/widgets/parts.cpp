@@ -11,15 +11,6 @@ QString tip(std::string_view text) {
     return "<p>" + qt(text).toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }
 
-QString sentence(std::string_view message) {
-    QString text = qt(message).trimmed();
-    if (text.isEmpty()) return text;
-    // A key or a file keeps its spelling.
-    if (!text.section(' ', 0, 0).contains('.') && !text.section(' ', 0, 0).contains('_'))
-        text[0] = text[0].toUpper();
-    return QString(".?!").contains(text.back()) ? text : text + '.';
-}
-
 QLabel* make_label(const QString& text, const char* role, bool wraps) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);

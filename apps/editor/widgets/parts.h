@@ -31,9 +31,6 @@ inline QString menu_text(std::string_view text) {
 /// For a tooltip: as HTML, which wraps, with users' text kept as text.
 QString tip(std::string_view text);
 
-/// One of our messages as a sentence: with a capital and a period.
-QString sentence(std::string_view message);
-
 /// It shows its text as it is. The role picks its look in the theme: "title", "heading", "dim",
 /// "warning".
 QLabel* make_label(const QString& text = {}, const char* role = "", bool wraps = false);

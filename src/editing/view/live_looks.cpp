@@ -2,11 +2,17 @@
 
 #include <algorithm>
 
+#include "editing/failure_reason.h"
+
 namespace nebula {
 
-LoadedProject::LoadedProject(Project opened, const Progress& progress)
-    : project(std::move(opened)),
-      looks(planets->read_checked(project.now(), progress.part(0, 0.1))) {
+LoadedProject::LoadedProject(Project opened, const Progress& progress, Opening opening)
+    : project(std::move(opened)), looks(planets->read(project.now(), progress.part(0, 0.1))) {
+    if (opening == Opening::strict && !looks.problems.empty()) throw InputError(looks.problems);
+    if (auto drafts = opening == Opening::lenient ? looks.drafts() : std::nullopt) {
+        looks = std::move(*drafts);
+        has_drafts = true;
+    }
     looks.build(progress.part(0.1, 1));
 }
 
@@ -18,7 +24,9 @@ LiveLooks::LiveLooks(const Project& project, const LoadedProject& loaded, Change
       planets_(loaded.planets),
       ordered_(project.shared_now()),
       looks_(loaded.looks),
-      builder_(host) {}
+      builder_(host) {
+    if (loaded.has_drafts) order();
+}
 
 void LiveLooks::set_automatic(bool on) {
     automatic_ = on;
@@ -39,7 +47,10 @@ bool LiveLooks::is_outdated() const {
 }
 
 void LiveLooks::regenerate() {
-    if (!is_outdated()) return;
+    if (is_outdated()) order();
+}
+
+void LiveLooks::order() {
     ordered_ = project_.shared_now();
     // A task that has begun is finished, or a steady drag would never show.
     builder_.start([planets = planets_, revision = ordered_](const auto& channel) {
@@ -58,7 +69,7 @@ void LiveLooks::regenerate() {
             channel.publish(std::move(looks));
         } catch (const Canceled&) {  // NOLINT(bugprone-empty-catch): a newer task takes over.
         } catch (const std::exception& error) {
-            channel.publish({.problems = InputError(error.what()).problems()});
+            channel.publish({.problems = InputError(reason_for(error)).problems()});
         }
     });
     changes_.touch();

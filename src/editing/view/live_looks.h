@@ -9,8 +9,13 @@ namespace nebula {
 
 /// A project with its planets built, ready for a session. Making one takes a while.
 struct LoadedProject {
-    /// Throws InputError if a planet has mistakes.
-    explicit LoadedProject(Project opened, const Progress& progress = {});
+    /// A lenient one shows drafts in place of slow planets at first. It also opens with mistakes in
+    /// a planet or the sky, as work that was left half done may have.
+    enum class Opening { strict, lenient };
+
+    /// Throws InputError for such mistakes, if it is strict.
+    explicit LoadedProject(Project opened, const Progress& progress = {},
+                           Opening opening = Opening::strict);
 
     Project project;
     std::shared_ptr<PlanetCache> cache =
@@ -18,6 +23,7 @@ struct LoadedProject {
     std::shared_ptr<ProjectPlanets> planets =
         std::make_shared<ProjectPlanets>(project.now().sources(), cache);
     Looks looks;
+    bool has_drafts = false;
 };
 
 /// The planets that the editor shows, which follow the project's files in the background.
@@ -44,6 +50,8 @@ public:
     void wait() { builder_.wait(); }
 
 private:
+    void order();
+
     const Project& project_;
     ChangeSignal& changes_;
     std::shared_ptr<PlanetCache> cache_;

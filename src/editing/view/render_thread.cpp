@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "editing/failure_reason.h"
 #include "render/offscreen_renderer.h"
 
 namespace nebula {
@@ -21,6 +22,7 @@ struct RenderThread::Drawing {
                         .quality = renderer.quality()};
         picture.report = renderer.draw_pixels(view, options, picture.pixels);
         picture.shortfalls = renderer.shortfalls();
+        if (!mishap.empty()) picture.shortfalls.push_back(mishap);
         picture.milliseconds =
             std::chrono::duration<double, std::milli>(Clock::now() - begun).count();
         return picture;
@@ -66,6 +68,7 @@ struct RenderThread::Drawing {
 
     OffscreenRenderer renderer;
     double full_milliseconds = 0;
+    std::string mishap;  ///< Why it has taken the place of another.
 };
 
 RenderThread::RenderThread(std::optional<Quality> quality, const Host& host)
@@ -83,14 +86,19 @@ std::uint64_t RenderThread::show(View view) {
     worker_.start([this, view = std::move(view), ticket = ++tickets_](const auto& channel) {
         try {
             if (!context_) context_ = make_context_();
+            std::string mishap;
             context_->run_with_retries(
                 [&] {
                     if (!drawing_) drawing_ = std::make_unique<Drawing>(quality_);
+                    if (!mishap.empty()) drawing_->mishap = mishap;
                     drawing_->show(view, ticket, channel);
                 },
-                [&](const std::string& /*warning*/) { drawing_.reset(); });
+                [&](const std::string& warning) {
+                    drawing_.reset();
+                    mishap = warning;
+                });
         } catch (const std::exception& error) {
-            channel.publish({.ticket = ticket, .failure = error.what()});
+            channel.publish({.ticket = ticket, .failure = reason_for(error)});
         }
     });
     return tickets_;

@@ -4,7 +4,7 @@
 
 #include "core/fields/fields.h"
 
-namespace nebula::editor {
+namespace nebula {
 
 /// Where a control sends what the user does. Values between begin() and end() are one drag.
 struct ValueSink {
@@ -16,4 +16,4 @@ struct ValueSink {
     std::function<void(const std::string& reason)> refuse = [](const std::string& /*reason*/) {};
 };
 
-}  // namespace nebula::editor
+}  // namespace nebula
