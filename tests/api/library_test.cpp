@@ -196,6 +196,19 @@ TEST_F(Library, LetsThreadsShareAPlanet) {
                   std::vector(meshes[1]->colors, meshes[1]->colors + 45'000));
 }
 
+// As Mono does at its end, and an engine does with a plugin.
+TEST_F(Library, AHostMayUnloadItWhileItsThreadsStillLookForWork) {
+    folder.write("host.c", R"(
+        #include <dlfcn.h>
+        int main(int count, char** arguments) {
+            if (count != 2 || dlclose(dlopen(arguments[1], RTLD_NOW)) != 0) return 2;
+            return dlopen(arguments[1], RTLD_NOW | RTLD_NOLOAD) == 0;
+        })");
+    folder.must_run("cc host.c -o host -ldl");
+    EXPECT_EQ(folder.run("./host '" + (build_folder() / "libnebula.so").string() + "'").status, 0)
+        << "its code is gone from under those threads";
+}
+
 TEST_F(Library, ExamplesBuildAndRunAgainstAnInstalledCopy) {
     const v1::Planet planet = preset("earth");
     folder.must_run("cmake --install '" + build_folder().string() + R"sh(' --prefix "$PWD/first"
