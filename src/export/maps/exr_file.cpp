@@ -1,5 +1,7 @@
 #include "export/maps/exr_file.h"
 
+#include <vector>
+
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
