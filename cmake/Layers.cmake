@@ -46,7 +46,8 @@ function(nebula_layer layer)
   target_include_directories(${target} PUBLIC ${root})
   target_link_libraries(${target} PUBLIC ${used} PRIVATE ${arg_LIBRARIES})
   if(arg_COLD)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    # A browser has to download it.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<PLATFORM_ID:Emscripten>,-Oz,-O1>>)
   endif()
   nebula_group_sources(${target})
 

@@ -104,6 +104,21 @@ fetch_from_conda_forge() {
     micromamba create --yes --quiet --prefix "$PWD/conda" --override-channels --channel conda-forge "$@" >&2
 }
 
+# Puts a Node.js on the path that is new enough for the page's tools, and installs those. Debian's is not.
+install_page_modules() {
+    local page=$root/apps/web
+    if ! node -e 'const [a, b] = process.versions.node.split("."); process.exit(Number(a * 100 + +b < 2019))' 2>/dev/null; then
+        if ! command -v micromamba >/dev/null; then
+            echo "The page needs Node.js 20.19 or later, or micromamba to fetch it with (https://mamba.readthedocs.io)." >&2
+            return 1
+        fi
+        once "$cache/node" fetch_from_conda_forge nodejs=22
+        PATH=$cache/node/conda/bin:$PATH
+    fi
+    [[ $page/node_modules/.package-lock.json -nt $page/package-lock.json ]] ||
+        (cd "$page" && npm ci --no-audit --no-fund --loglevel=error >&2)
+}
+
 # Puts Emscripten on the path, unless one is there that is new enough. Debian's is not.
 find_emscripten() {
     [[ ! $(emcc -dumpversion 2>/dev/null) =~ ^[4-9]\. ]] || return 0

@@ -23,7 +23,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(support|editor|fuzz|portable)/[^/]*$")
 add_executable(nebula_tests ${sources})
 target_link_libraries(nebula_tests PRIVATE
-  nebula_test_support nebula::nebula GTest::gtest_main PkgConfig::tiff meshoptimizer::meshoptimizer)
+  nebula_test_support nebula_web_core nebula::nebula GTest::gtest_main PkgConfig::tiff meshoptimizer::meshoptimizer)
 add_dependencies(nebula_tests nebula)
 nebula_group_sources(nebula_tests)
 gtest_discover_tests(nebula_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

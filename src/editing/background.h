@@ -59,8 +59,9 @@ public:
     Background(const Background&) = delete;
     Background& operator=(const Background&) = delete;
     ~Background() {
-        closing_ = true;
-        start({});
+        const std::scoped_lock lock(mutex_);
+        closing_ = stale_ = true;
+        became_stale_.notify_all();
     }
 
     /// An empty task only makes the running one stale.

@@ -30,6 +30,7 @@ bool LivePicture::advance(double seconds) {
         if (drawn->shortfalls != picture_.shortfalls && !drawn->shortfalls.empty())
             bench_.notify({sentence(drawn->shortfalls.front()), true});
         picture_ = std::move(*drawn);
+        session.looks().replace_drafts();
         if (picture_.ticket == awaited_) overlay_ = awaited_overlay_;
     }
     // Views that could not be drawn in time are not even made.

@@ -49,7 +49,7 @@ TEST(Manual, ItsCommandsRun) {
             std::istringstream lines(std::regex_replace(block, std::regex(R"(\\\n| +#.*)"), ""));
             for (std::string line; std::getline(lines, line);) {
                 line = std::regex_replace(line, std::regex("^scripts/run "), "nebula ");
-                if (!line.starts_with("nebula ")) continue;
+                if (!line.starts_with("nebula ") || line == "nebula web") continue;
                 // Smaller than the manual has them, to be quick.
                 line = std::regex_replace(line, std::regex(R"((--count|--frames) \d+)"), "$1 2");
                 if (line.starts_with("nebula render")) line += " --size 64x36 --quality low";

@@ -13,6 +13,8 @@ class ThreadQueue : public TaskQueue {
 public:
     void post(std::function<void()> task) override {
         const std::scoped_lock lock(mutex_);
+        // Many queues are never used, and in a browser a thread is slow to start.
+        if (!thread_.joinable()) thread_ = std::jthread(std::bind_front(&ThreadQueue::serve, this));
         waiting_.push_back(std::move(task));
         ++unfinished_;
         changed_.notify_all();
@@ -42,8 +44,7 @@ private:
     std::condition_variable_any changed_;
     std::deque<std::function<void()>> waiting_;
     std::size_t unfinished_ = 0;
-    /// Last, so that it starts when all else is there, and stops first.
-    std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
+    std::jthread thread_;  ///< Last, so that it stops first.
 };
 
 }  // namespace

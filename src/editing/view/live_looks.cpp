@@ -24,8 +24,11 @@ LiveLooks::LiveLooks(const Project& project, const LoadedProject& loaded, Change
       planets_(loaded.planets),
       ordered_(project.shared_now()),
       looks_(loaded.looks),
-      builder_(host) {
-    if (loaded.has_drafts) order();
+      has_drafts_(loaded.has_drafts),
+      builder_(host) {}
+
+void LiveLooks::replace_drafts() {
+    if (has_drafts_) order();
 }
 
 void LiveLooks::set_automatic(bool on) {
@@ -51,6 +54,7 @@ void LiveLooks::regenerate() {
 }
 
 void LiveLooks::order() {
+    has_drafts_ = false;
     ordered_ = project_.shared_now();
     // A task that has begun is finished, or a steady drag would never show.
     builder_.start([planets = planets_, revision = ordered_](const auto& channel) {

@@ -43,6 +43,8 @@ public:
     bool is_automatic() const { return automatic_; }
     void regenerate();
     bool is_outdated() const;
+    /// Those that it was opened with. It would slow down the first picture, so that comes first.
+    void replace_drafts();
 
     /// Takes in new looks, and returns whether there were any.
     bool update();
@@ -59,6 +61,7 @@ private:
     std::shared_ptr<const Revision> ordered_;  ///< The last that planets were ordered for.
     bool automatic_ = true;
     Looks looks_;
+    bool has_drafts_;
     Background<Looks> builder_;
 };
 

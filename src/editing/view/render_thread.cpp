@@ -42,6 +42,9 @@ struct RenderThread::Drawing {
     void show(const View& view, std::uint64_t ticket, const Channel& channel) {
         const auto is_wanted = [&] { return !channel.is_stale(); };
         FrameOptions options;
+        // The first picture would be empty otherwise, and would only hold up the second.
+        if (!has_shown)
+            briefly(300ms, is_wanted, [&](const Progress& progress) { renderer.settle(view, progress); });
         briefly(
             100ms, [] { return true; },
             [&](const Progress& progress) {
@@ -54,7 +57,8 @@ struct RenderThread::Drawing {
             picture.ticket = ticket;
             if (!options.hurried) full_milliseconds = picture.milliseconds;
             const bool done = picture.report.settled && !options.hurried;
-            channel.publish(std::move(picture));
+            has_shown = has_shown || done || picture.report.tiles > 0;
+            if (has_shown) channel.publish(std::move(picture));
             if (done) return;
             // What has just changed will likely change again, and would only be held up.
             if (options.hurried || options.drafts_only) channel.pause(120ms);
@@ -68,6 +72,7 @@ struct RenderThread::Drawing {
 
     OffscreenRenderer renderer;
     double full_milliseconds = 0;
+    bool has_shown = false;
     std::string mishap;  ///< Why it has taken the place of another.
 };
 

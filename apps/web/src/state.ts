@@ -1,0 +1,35 @@
+// All that the page shows.
+
+import { create } from "zustand";
+import type { Node, Shape, Status } from "./protocol.ts";
+
+interface State {
+    regions: Record<string, Node | null>;
+    status?: Status;
+    icons: Record<string, Shape[]>;
+    images: Record<string, ImageData>;
+    overlay: Shape[];
+    /** The latest picture. */
+    frame?: ImageData;
+    isConnected: boolean;
+    storage: "kept" | "keeping" | "failed";
+    isKeptOffline: boolean;
+    /** A message of the page's own, which stays until it is dismissed. */
+    trouble?: string;
+    /** Why nothing runs any more. */
+    stopped?: { headline: string; reason: string };
+    /** A link to show. It is empty for a project that is too large for one. */
+    link?: string;
+}
+
+export const useEditor = create<State>(() => ({
+    regions: {},
+    icons: {},
+    images: {},
+    overlay: [],
+    isConnected: false,
+    storage: "kept",
+    isKeptOffline: false,
+}));
+
+export const update = useEditor.setState;

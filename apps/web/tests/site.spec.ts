@@ -1,0 +1,101 @@
+import { expect } from "@playwright/test";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { test } from "./support/editor.ts";
+import { siteFolder } from "./support/site.ts";
+
+test("the whole site is under 8 MB compressed", () => {
+    const sizes = readdirSync(siteFolder, { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map((entry) => gzipSync(readFileSync(join(entry.parentPath, entry.name))).length);
+    expect(sizes.length).toBeGreaterThan(50);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(8e6);
+});
+
+test("a first visit shows a world and a choice, sends nothing, and then works offline", async ({
+    editor,
+    page,
+    context,
+    site,
+}) => {
+    const elsewhere: string[] = [];
+    context.on("request", (request) => {
+        if (!request.url().startsWith(site.address)) elsewhere.push(request.url());
+    });
+    await expect.poll(() => editor.litShare()).toBeGreaterThan(0.2);
+    await editor.expectAccessible();
+    await editor.click(/^Take a lesson/);
+    await editor.click("Kepler's laws");
+    await editor.opened("Kepler's laws");
+    await expect(page.getByTitle("also works offline")).toBeAttached();
+    expect(site.requests.filter((request) => !/^GET \/forge\/[\w./-]*$/.test(request))).toEqual([]);
+    expect(elsewhere).toEqual([]);
+
+    site.stop();
+    await page.reload();
+    await editor.opened("Kepler's laws");
+    // The lesson's first step waits for the comet to come round.
+    await editor.type("Go to time", "700 d");
+    await expect(page.getByText("Step 2")).toBeVisible();
+    await expect(page.getByRole("img", { name: "Graph" })).toContainText("Comet");
+    await editor.expectAccessible();
+    const [manual] = await Promise.all([
+        context.waitForEvent("page"),
+        editor.menu("Help", "Manual"),
+    ]);
+    await manual.getByRole("link", { name: "All pages" }).click();
+    await expect(manual.getByRole("heading", { name: "Manual" })).toBeVisible();
+});
+
+test.describe("on a phone", () => {
+    test.use({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
+
+    test("every panel fits, and fingers zoom, land and walk", async ({ editor, page, context }) => {
+        await editor.click(/^Build a system/);
+        await editor.click("New game-sized system");
+        await editor.menu("Body", "New body");
+        await editor.type("Name", "Pebble");
+        await editor.click("Create");
+        await editor.body("Pebble").tap();
+        for (const name of [
+            "Inspector",
+            "Orbits",
+            "Events",
+            "Library",
+            "Map",
+            "Almanac",
+            "Graphs",
+        ]) {
+            await editor.panel(name);
+            await expect(page.locator(".panel > *").first()).toBeVisible();
+            expect(
+                await page.locator(".panel").evaluate((panel) => panel.scrollWidth),
+                name,
+            ).toBeLessThanOrEqual(390);
+        }
+        await editor.expectAccessible();
+
+        await editor.click("Go to the selected body");
+        await expect.poll(() => editor.litShare()).toBeGreaterThan(0.2);
+        const screen = await context.newCDPSession(page);
+        for (const [type, gap] of [
+            ["touchStart", 150],
+            ["touchMove", 80],
+            ["touchMove", 20],
+        ] as const) {
+            const touchPoints = [-1, 1].map((side) => ({ x: 195 + side * gap, y: 200 }));
+            await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+        }
+        await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+        await expect.poll(() => editor.litShare()).toBeLessThan(0.1);
+
+        await editor.click(/^Land here/);
+        const whereabouts = page.getByText("local time");
+        const place = async () => (await whereabouts.innerText()).split("·")[0];
+        await expect(page.locator(".picture")).toHaveAttribute("aria-busy", "false");
+        const landed = await place();
+        await editor.button("Move forward").dispatchEvent("pointerdown");
+        await expect.poll(place).not.toBe(landed);
+    });
+});
