@@ -44,30 +44,40 @@ bool Footprints::all_cells(const Prop& prop, const Test& test) const {
 }
 
 bool Footprints::has_room(const Prop& prop, bool flies) const {
-    return prop.radius == 0 || all_cells(prop, [&](std::size_t cell) {
-               for (std::int32_t at = heads_[cell]; at >= 0;) {
-                   const Entry& other = entries_[static_cast<std::size_t>(at)];
-                   const Vec3 apart =
-                       flies || other.flies
-                           ? prop.position() - Vec3(other.direction) * (1.0 + other.height)
-                           : (Vec3(prop.direction) - Vec3(other.direction)) *
-                                 (1.0 + std::min(prop.height, other.height));
-                   // Directions are floats, and not quite of unit length.
-                   const double room = double{prop.radius} + other.radius + 3e-7;
-                   if (length_squared(apart) < room * room) return false;
-                   at = other.next;
-               }
-               return true;
-           });
+    if (prop.radius == 0) return true;
+    const auto overlaps = [&](const Entry& other) {
+        const Vec3 apart = flies || other.flies
+                               ? prop.position() - Vec3(other.direction) * (1.0 + other.height)
+                               : (Vec3(prop.direction) - Vec3(other.direction)) *
+                                     (1.0 + std::min(prop.height, other.height));
+        // Directions are floats, and not quite of unit length.
+        const double room = double{prop.radius} + other.radius + 3e-7;
+        return length_squared(apart) < room * room;
+    };
+    // A large one among few would look into more cells than there are props.
+    const double rows_across = 2 * prop.radius / pi * static_cast<double>(row_starts_.size());
+    if (static_cast<double>(firsts_.size()) < rows_across * rows_across)
+        return std::ranges::none_of(firsts_,
+                                    [&](std::uint32_t at) { return overlaps(entries_[at]); });
+    return all_cells(prop, [&](std::size_t cell) {
+        for (std::int32_t at = heads_[cell]; at >= 0;) {
+            const Entry& other = entries_[static_cast<std::size_t>(at)];
+            if (overlaps(other)) return false;
+            at = other.next;
+        }
+        return true;
+    });
 }
 
 bool Footprints::try_add(const Prop& prop, bool flies) {
     if (!has_room(prop, flies)) return false;
-    return prop.radius == 0 || all_cells(prop, [&](std::size_t cell) {
-               entries_.push_back({prop.direction, prop.height, prop.radius, flies, heads_[cell]});
-               heads_[cell] = static_cast<std::int32_t>(entries_.size() - 1);
-               return true;
-           });
+    if (prop.radius == 0) return true;
+    firsts_.push_back(static_cast<std::uint32_t>(entries_.size()));
+    return all_cells(prop, [&](std::size_t cell) {
+        entries_.push_back({prop.direction, prop.height, prop.radius, flies, heads_[cell]});
+        heads_[cell] = static_cast<std::int32_t>(entries_.size() - 1);
+        return true;
+    });
 }
 
 }  // namespace nebula

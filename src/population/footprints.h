@@ -37,6 +37,7 @@ private:
     std::vector<std::size_t> row_starts_;
     std::vector<std::int32_t> heads_;
     std::vector<Entry> entries_;
+    std::vector<std::uint32_t> firsts_;  ///< Of each prop's entries.
 };
 
 }  // namespace nebula

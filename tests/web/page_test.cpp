@@ -103,7 +103,7 @@ TEST_F(Page, EveryKeyThatAppliesToAPlanetHasARowOnSomeTab) {
                 missing.insert(section.key + (section.repeated ? ".0." : ".") + field.key);
         }
     }
-    ASSERT_GT(missing.size(), 80U);
+    ASSERT_THAT(missing, testing::IsSupersetOf({"planet.radius", "layer.0.octaves", "rings.gaps"}));
     for (std::size_t tab = 0; tab < tab_names.size(); ++tab) {
         act(control("Settings"), {{"index", tab}});
         control("Settings", {{"chosen", tab}});

@@ -55,8 +55,8 @@ test("a system is built, checked, played and flown, from the keyboard too", asyn
     await editor.click("New real-sized system");
     await editor.body("Sun").waitFor();
     await page.keyboard.press("n");
-    await editor.type("Name", "Home");
-    await editor.type("Distance", "4 au");
+    await editor.fill("Name", "Home");
+    await editor.fill("Distance", "4 au");
     await editor.expectAccessible();
     await editor.line("Name").press("Enter");
     // By Kepler's third law.
@@ -65,10 +65,11 @@ test("a system is built, checked, played and flown, from the keyboard too", asyn
     await editor.click("Check stability");
     await expect(page.getByRole("dialog")).toContainText(/survives/i);
     await page.keyboard.press("Escape");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
     await editor.type("Check for", "1e12 yr");
     await editor.click("Check stability");
     await expect(page.getByRole("progressbar")).toBeVisible();
-    await editor.click("Cancel");
+    await editor.answer("Cancel");
     await expect(page.getByRole("status")).toContainText("Canceled.");
 
     await editor.panel("Almanac");

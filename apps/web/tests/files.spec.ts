@@ -64,15 +64,15 @@ test("a project goes from the browser to the desktop and back unchanged, and so 
         "maps",
     );
     await editor.menu("File", "Export maps");
-    await editor.type("Width", "64");
+    await editor.fill("Width", "64");
     await page.getByRole("combobox", { name: "Height format" }).selectOption({ index: 2 });
     const maps = filesIn((await editor.download(() => editor.click("Export…"))).bytes);
     expect(maps["zoë-maps/height.r32"]).toEqual(readFileSync(join(desk, "maps/height.r32")));
 
     await editor.menu("File", "Export a model");
     await editor.click("Only Zoë");
-    await editor.type("Texture size", "64");
-    await editor.type("Resolution", "16");
+    await editor.fill("Texture size", "64");
+    await editor.fill("Resolution", "16");
     const model = await editor.download(() => editor.click("Export…"));
     expect(model.name).toBe("zoë.glb");
     const report = execFileSync("node", [
@@ -104,7 +104,7 @@ test("work survives a reload, a crash, a link and a second tab", async ({
     await editor.opened(hostile);
     await editor.click("Share as a link");
     const link = await editor.line("Link").inputValue();
-    await editor.click("Close");
+    await editor.answer("Close");
     await editor.take("Physics");
     await editor.type("Name", "Mine");
     await editor.opened("Mine");
@@ -159,7 +159,7 @@ test("what cannot be opened is named, and what is open stays", async ({ editor, 
     ] as const) {
         await editor.open(files);
         await expect(page.getByRole("dialog")).toContainText(words);
-        await editor.click("Close");
+        await editor.answer("Close");
     }
     await editor.open({ "out.zip": zipSync({ "../a.toml": Buffer.from(rock) }) });
     await expect(page.getByRole("alert")).toContainText("lies outside its folder");

@@ -55,8 +55,8 @@ test.describe("on a phone", () => {
         await editor.click(/^Build a system/);
         await editor.click("New game-sized system");
         await editor.menu("Body", "New body");
-        await editor.type("Name", "Pebble");
-        await editor.click("Create");
+        await editor.fill("Name", "Pebble");
+        await editor.answer("Create");
         await editor.body("Pebble").tap();
         for (const name of [
             "Inspector",

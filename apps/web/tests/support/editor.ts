@@ -17,15 +17,26 @@ export class Editor {
         return this.button(name).click();
     }
 
+    /** A dialog goes once the core has the answer. */
+    async answer(name: string): Promise<void> {
+        await this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+        await expect(this.page.getByRole("dialog")).toHaveCount(0);
+    }
+
+    /** In the dialog, which it waits for. */
+    async fill(name: string, text: string): Promise<void> {
+        const line = this.page.getByRole("dialog").getByRole("textbox", { name, exact: true });
+        await line.fill(text);
+        await line.press("Tab");
+    }
+
     line(name: string): Locator {
         return this.page.getByRole("textbox", { name, exact: true }).last();
     }
 
     async type(name: string, text: string): Promise<void> {
         await this.line(name).fill(text);
-        await this.line(name).press(
-            (await this.page.getByRole("dialog").count()) ? "Tab" : "Enter",
-        );
+        await this.line(name).press("Enter");
     }
 
     async menu(...path: string[]): Promise<void> {
