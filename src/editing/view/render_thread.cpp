@@ -44,7 +44,8 @@ struct RenderThread::Drawing {
         FrameOptions options;
         // The first picture would be empty otherwise, and would only hold up the second.
         if (!has_shown)
-            briefly(300ms, is_wanted, [&](const Progress& progress) { renderer.settle(view, progress); });
+            briefly(300ms, is_wanted,
+                    [&](const Progress& progress) { renderer.settle(view, progress); });
         briefly(
             100ms, [] { return true; },
             [&](const Progress& progress) {

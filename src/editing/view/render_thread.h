@@ -15,7 +15,7 @@ public:
         std::size_t width = 0;
         std::size_t height = 0;
         std::vector<std::uint8_t> pixels;  ///< RGBA bytes, top row first.
-        std::uint64_t ticket = 0;           ///< Of the view that it shows.
+        std::uint64_t ticket = 0;          ///< Of the view that it shows.
         FrameReport report;
 
         double milliseconds = 0;
