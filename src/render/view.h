@@ -31,8 +31,11 @@ struct Camera {
         return 0.5 * static_cast<double>(height) / std::tan(0.5 * field_of_view * degree);
     }
 
+    /// On a dense screen, its pixels to one of the layout's.
+    double screen_scale = 1;
+
     /// Lines and letters are sized for a picture 720 high, and grow with it.
-    double pixel_scale() const { return std::max(1.0, static_cast<double>(height) / 720); }
+    double pixel_scale() const { return std::max(screen_scale, static_cast<double>(height) / 720); }
 
     /// In the camera's axes, where things in front have negative z.
     Vec3 to_view(const Vec3& point) const { return (point - position) * axes; }

@@ -40,7 +40,9 @@ bool LivePicture::advance(double seconds) {
     pointer.hover_at_dot();
     awaited_overlay_ = {pointer.arrow(), pointer.sketch(),
                         session.view().projection(pointer.scale)};
-    awaited_ = render_thread_->show(session.view().compose());
+    View view = session.view().compose();
+    view.camera.screen_scale = std::max(pointer.scale, 1.0);
+    awaited_ = render_thread_->show(std::move(view));
     return is_new;
 }
 

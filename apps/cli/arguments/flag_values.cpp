@@ -49,6 +49,7 @@ std::int64_t whole_number(const char* flag, const std::string& text, std::int64_
     const std::string_view digits = trim(text);
     std::int64_t value = 0;
     const char* const last = digits.data() + digits.size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the end.
     const auto [end, error] = std::from_chars(digits.data(), last, value);
     if (error == std::errc() && end == last && value >= low && value <= high) return value;
     throw InputError(

@@ -17,8 +17,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-/// The world that a first visit opens on.
-constexpr std::int64_t first_seed = 1;
+/// Of the world that a first visit opens on. It has land in the middle, where a walk would start.
+constexpr std::int64_t first_seed = 13;
 
 /// Puts the panels and commands together, and keeps the page in step with the session.
 class PageEditor {
@@ -156,7 +156,8 @@ private:
         add("orbits", on_tick, "orbits",
             [&](Sheet& s) { return orbits_panel(s, bench_, commands_); });
         add("events", on_tick, "events", [&](Sheet& s) { return events_panel(s, bench_); });
-        add("lesson", on_tick, "lesson", [&](Sheet& s) { return lesson_panel(s, bench_); });
+        add("lesson", on_tick, "lesson",
+            [&](Sheet& s) { return lesson_panel(s, bench_, by_touch_); });
         add("heading", on_change, "inspector", [&](Sheet& s) { return inspector_.heading(s); });
         add("motion", on_tick, "inspector", [&](Sheet& s) { return motion_card(s, bench_); });
         add("planner", on_tick, "inspector",
@@ -199,6 +200,7 @@ private:
     void take(const Json& message) {
         const std::string type = message.at("type");
         const std::string verb = message.value("verb", "");
+        taken_ = message.value("serial", taken_);
         if (type == "layout") {
             panels_ = message.at("panels").get<Names>();
             by_touch_ = message.at("touch");
@@ -283,6 +285,7 @@ private:
                              : session.player().is_running() ? "running"
                                                              : "paused"},
                     {"busy", session.looks().is_busy() || !viewport_.live().is_calm()},
+                    {"taken", taken_},
                     {"keys", keys}};
         if (status != status_) link_.send(status_ = std::move(status));
     }
@@ -305,6 +308,8 @@ private:
     Names panels_;  ///< Those that the page shows.
     bool by_touch_ = false;
     std::vector<Json> later_;
+    std::uint64_t taken_ =
+        0;  ///< The page's number for the last message that may have been an edit.
     bool is_stale_ = true;
     std::pair<std::uint64_t, std::uint64_t> shown_;  ///< The generation, and the session's version.
     Json status_;

@@ -80,6 +80,8 @@ export interface Status {
     planning: boolean;
     play: "stopped" | "running" | "paused";
     busy: boolean;
+    /** The serial number of the last message that it has acted on. */
+    taken: number;
     /** Those that run a command. */
     keys: string[];
 }
@@ -95,11 +97,14 @@ export interface Project {
     /** False for an example that nobody has touched. */
     users: boolean;
     files: Files;
+    /** For a link: the files that are copies of an example's, with that one's path. */
+    borrowed?: Record<string, string>;
 }
 
 /** Files for the core to open. Zips among them are unpacked, unless the root is named. */
 export interface Delivery {
     files: Files;
+    borrowed?: Record<string, string>;
     root?: string;
     id?: string;
     users?: boolean;
@@ -108,7 +113,7 @@ export interface Delivery {
 export type ToCore =
     | { type: "start"; core: string; preferences: Record<string, string>; delivery?: Delivery }
     | { type: "deliver"; delivery: Delivery }
-    | { type: "give"; id: string; name: string; bytes: Uint8Array }
+    | { type: "give"; id: string; files: Files }
     | { type: "layout"; panels: string[]; touch: boolean }
     | { type: "storage"; fails: boolean }
     | {

@@ -17,7 +17,7 @@ function imageOf({ bytes, width, height }: Pixels): ImageData {
 async function takeProject(purpose: string, project: Project): Promise<void> {
     if (purpose === "keep") await keepProject(project);
     if (purpose === "download") await downloadProject(project);
-    if (purpose === "share") update({ link: await linkFor(project) });
+    if (purpose === "share") update({ sharing: await linkFor(project) });
 }
 
 function complain(error: unknown): void {

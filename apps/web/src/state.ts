@@ -3,6 +3,8 @@
 import { create } from "zustand";
 import type { Node, Shape, Status } from "./protocol.ts";
 
+export type Sharing = { link: string } | { largest: string };
+
 interface State {
     regions: Record<string, Node | null>;
     status?: Status;
@@ -18,8 +20,7 @@ interface State {
     trouble?: string;
     /** Why nothing runs any more. */
     stopped?: { headline: string; reason: string };
-    /** A link to show. It is empty for a project that is too large for one. */
-    link?: string;
+    sharing?: Sharing;
 }
 
 export const useEditor = create<State>(() => ({

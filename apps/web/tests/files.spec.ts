@@ -138,6 +138,51 @@ test("work survives a reload, a crash, a link and a second tab", async ({
     await expect(next.line("Strength")).toHaveValue("0.125");
 });
 
+test("a link of the first kind still opens whole, on a first visit", async ({ page, site }) => {
+    const link = readFileSync(join(repository, "tests/compatibility/link-1.txt"), "utf8").trim();
+    await page.goto(site.address + link, { waitUntil: "commit" });
+    const editor = new Editor(page);
+    await editor.opened("Linked");
+    const files = filesIn(
+        (await editor.download(() => editor.click("Download the project"))).bytes,
+    );
+    expect(files["linked.toml"]?.toString()).toContain("strength = 0.03");
+    expect(
+        files["heights.png"]?.equals(
+            readFileSync(join(repository, "examples/solar/earth-elevation.png")),
+        ),
+    ).toBe(true);
+});
+
+test("a chosen model brings its materials, and both go when it does", async ({ editor, page }) => {
+    await editor.open({ "rock.toml": `${rock}\n[[landmark]]\nname = 'Tower'\nat = [0, 0]\n` });
+    await editor.take("Features");
+    await editor.click(/^Tower/);
+    await editor.click("Choose a file for File");
+    const files = {
+        "a red.mtl": Buffer.from("newmtl wall\nKd 1 0 0\n"),
+        "tür.obj": Buffer.from(
+            "mtllib a red.mtl\nusemtl wall\nv 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n",
+        ),
+    };
+    await page
+        .locator("[type=file]")
+        .setInputFiles(
+            Object.entries(files).map(([name, buffer]) => ({ name, buffer, mimeType: "" })),
+        );
+    await expect(editor.line("File")).toHaveValue("tür.obj");
+    const project = () => editor.download(() => editor.click("Download the project"));
+    expect(filesIn((await project()).bytes)).toMatchObject(files);
+    await editor.click("Undo");
+    expect((await project()).name).toBe("rock.toml");
+
+    // With the keyboard alone, a tool works at the picture's center.
+    await editor.take("Canyon");
+    await expect(page.locator(".picture")).toHaveAttribute("aria-busy", "false");
+    await page.locator(".picture").press("Enter");
+    await expect(editor.line("Path")).toHaveValue(/;/);
+});
+
 test("what cannot be opened is named, and what is open stays", async ({ editor, page }) => {
     await page.locator(".editor").dispatchEvent("drop", {
         dataTransfer: await page.evaluateHandle((text) => {

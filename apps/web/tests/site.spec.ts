@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { unzipSync } from "fflate";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -35,6 +36,16 @@ test("a first visit shows a world and a choice, sends nothing, and then works of
     site.stop();
     await page.reload();
     await editor.opened("Kepler's laws");
+    // Its Earth has a picture that is too large for a link, but that the site has too.
+    await editor.click("Share as a link");
+    const link = await editor.line("Link").inputValue();
+    await editor.answer("Close");
+    await editor.menu("File", "New game-sized system");
+    await editor.opened("New system");
+    await page.goto(`${link}.`);
+    await editor.opened("Kepler's laws");
+    const { bytes } = await editor.download(() => editor.click("Download the project"));
+    expect(unzipSync(bytes)["solar/earth-elevation.png"]?.length).toBeGreaterThan(1e6);
     // The lesson's first step waits for the comet to come round.
     await editor.type("Go to time", "700 d");
     await expect(page.getByText("Step 2")).toBeVisible();
@@ -76,18 +87,43 @@ test.describe("on a phone", () => {
         }
         await editor.expectAccessible();
 
+        const screen = await context.newCDPSession(page);
+        const touch = async (...frames: { x: number; y: number }[][]) => {
+            for (const [index, touchPoints] of frames.entries())
+                await screen.send("Input.dispatchTouchEvent", {
+                    type: index === 0 ? "touchStart" : "touchMove",
+                    touchPoints,
+                });
+            await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+        };
+        await editor.panel("Inspector");
+        const slider = page.getByRole("slider", { name: "Mass", exact: true });
+        const swipe = async (right: number, up: number) => {
+            await slider.scrollIntoViewIfNeeded();
+            const { x, y } = (await slider.boundingBox())!;
+            await touch(
+                ...[0, 1, 2, 3].map((step) => [
+                    { x: x + 10 + right * step, y: y + 15 - up * step },
+                ]),
+            );
+        };
+        // One that scrolls over a slider leaves it alone.
+        await swipe(0, 15);
+        await editor.click("Undo");
+        await editor.panel("Bodies");
+        await expect(editor.body("Pebble")).toHaveCount(0);
+        await editor.click("Redo");
+        await editor.body("Pebble").tap();
+        await editor.panel("Inspector");
+        const mass = await editor.line("Mass").inputValue();
+        await swipe(20, 0);
+        await expect(editor.line("Mass")).not.toHaveValue(mass);
+
         await editor.click("Go to the selected body");
         await expect.poll(() => editor.litShare()).toBeGreaterThan(0.2);
-        const screen = await context.newCDPSession(page);
-        for (const [type, gap] of [
-            ["touchStart", 150],
-            ["touchMove", 80],
-            ["touchMove", 20],
-        ] as const) {
-            const touchPoints = [-1, 1].map((side) => ({ x: 195 + side * gap, y: 200 }));
-            await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-        }
-        await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+        await touch(
+            ...[150, 80, 20].map((gap) => [-1, 1].map((side) => ({ x: 195 + side * gap, y: 200 }))),
+        );
         await expect.poll(() => editor.litShare()).toBeLessThan(0.1);
 
         await editor.click(/^Land here/);

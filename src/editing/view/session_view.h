@@ -72,6 +72,8 @@ public:
     void take_off();
     /// While it walks: latitude, longitude, height, compass and local time, in one line.
     std::string whereabouts() const;
+    /// While it walks: longitude and latitude on the followed body.
+    std::optional<Vec2> standing_place() const;
     std::optional<std::size_t> followed() const;
     void hover(std::optional<std::size_t> body);
 

@@ -132,6 +132,14 @@ void SessionView::take_off() {
     followed() ? follow(*followed()) : overview();
 }
 
+std::optional<Vec2> SessionView::standing_place() const {
+    View all;
+    appearance_->add_to(all, simulation());
+    const DrawnBody* body = walked_body(all);
+    if (body == nullptr) return std::nullopt;
+    return navigator_.walker()->reading(*body, light_on(*body, all)).place;
+}
+
 std::string SessionView::whereabouts() const {
     View all;
     appearance_->add_to(all, simulation());
@@ -149,8 +157,8 @@ std::string SessionView::whereabouts() const {
         " ·  {:02}:{:02} local time",
         std::abs(at.place.y), at.place.y < 0 ? 'S' : 'N', std::abs(at.place.x),
         at.place.x < 0 ? 'W' : 'E', at.height * meters, meters < 5000 ? 1 : 0, at.altitude * meters,
-        points.at(static_cast<std::size_t>(std::lround(at.heading / 45)) % 8), at.heading,
-        minutes / 60 % 24, minutes % 60);
+        points.at(static_cast<std::size_t>(std::lround(at.heading / 45)) % 8),
+        std::fmod(std::round(at.heading), 360), minutes / 60 % 24, minutes % 60);
 }
 
 }  // namespace nebula

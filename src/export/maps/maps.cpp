@@ -253,7 +253,8 @@ private:
         std::vector<float> values;
         for (std::size_t i = 0; i < length; ++i) {
             const std::array<float, 4> found = pixel((static_cast<double>(i) + 0.5) * step, step);
-            values.insert(values.end(), found.begin(), found.begin() + channels);
+            values.insert(values.end(), found.begin(),
+                          found.begin() + static_cast<std::ptrdiff_t>(channels));
         }
         const auto file =
             make_map_file(open(map_names()[static_cast<std::size_t>(kind)] + ".png", kind),

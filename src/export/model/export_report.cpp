@@ -85,13 +85,14 @@ std::string report_text(const ExportReport& report) {
 }
 
 std::string report_json(const ExportReport& report) {
-    using Json = nlohmann::ordered_json;
-    Json json{
-        {"triangles", report.triangles()}, {"parts", Json::array()}, {"textures", Json::array()}};
+    using Ordered = nlohmann::ordered_json;
+    Ordered json{{"triangles", report.triangles()},
+                 {"parts", Ordered::array()},
+                 {"textures", Ordered::array()}};
     if (report.radius) json["radius"] = *report.radius;
     for (const ExportReport::Part& part : report.parts) {
-        Json& row =
-            json["parts"].emplace_back(Json{{"name", part.name}, {"triangles", part.triangles}});
+        Ordered& row =
+            json["parts"].emplace_back(Ordered{{"name", part.name}, {"triangles", part.triangles}});
         part.level ? row["level"] = *part.level : row["collider"] = true;
         if (part.error)
             row.update({{"error", part.error->largest}, {"typical_error", part.error->typical}});
@@ -108,7 +109,7 @@ std::string report_json(const ExportReport& report) {
                              {"duration", motion->seconds},
                              {"error", motion->error}};
     json["notes"] = report.notices;
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    return json.dump(2, ' ', false, Ordered::error_handler_t::replace) + '\n';
 }
 
 }  // namespace nebula

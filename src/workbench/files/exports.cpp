@@ -146,6 +146,10 @@ void Exports::region() {
                       [&](const Progress& progress) { planet = selected_planet(progress); });
         if (region_refusal(*planet, region_.extent))
             region_.extent = round_to_digits(std::min(0.8 * widest_region(*planet), 2000.0), 2);
+        const SessionView& view = bench_.session().view();
+        if (const auto place = view.standing_place();
+            place && view.followed() == bench_.session().selection().body())
+            region_.center = glm::round(*place * 1e4) / 1e4;
         if (!shell.ask_settings("Export a region", region_table(), &region_, Units::si, "Next…"))
             return;
         if (const auto refusal = region_refusal(*planet, region_.extent))

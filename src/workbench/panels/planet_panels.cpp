@@ -103,12 +103,15 @@ void apply_fresh_look(Workbench& bench, const std::string& look) {
     });
 }
 
-const char* sculpt_hint(const SculptTool& tool) {
+bool follows_a_line(FeatureKind kind) {
     using enum FeatureKind;
+    return kind == range || kind == canyon || kind == continent;
+}
+
+const char* sculpt_hint(const SculptTool& tool) {
     if (const auto* kind = std::get_if<FeatureKind>(&tool))
-        return *kind == range || *kind == canyon || *kind == continent
-                   ? "Draw its line on the globe or the map."
-                   : "Click on the globe or the map, or drag to give it a size.";
+        return follows_a_line(*kind) ? "Draw its line on the globe or the map."
+                                     : "Click on the globe or the map, or drag to give it a size.";
     if (std::holds_alternative<BrushTool>(tool))
         return "Draw on the globe or the map. The right button turns the view.";
     if (std::holds_alternative<LandmarkTool>(tool)) return "Click where it is to stand.";

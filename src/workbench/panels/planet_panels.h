@@ -43,6 +43,8 @@ InspectorNotes inspector_notes(const Session& session, const InspectorPage& page
 /// Makes the selected body a new planet of this kind.
 void apply_fresh_look(Workbench& bench, const std::string& look);
 
+/// As against one that is put at a place.
+bool follows_a_line(FeatureKind kind);
 const char* sculpt_hint(const SculptTool& tool);
 /// It also brings the body into view, and asks for the file of an image.
 void take_sculpt_tool(Workbench& bench, const SculptTool& tool);

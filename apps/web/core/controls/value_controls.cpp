@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "web/core/controls/sheet.h"
 #include "workbench/entries/point_entry.h"
 
@@ -111,7 +113,8 @@ Json Sheet::vector(const std::string& id, const std::string& label, const Number
             set(changed);
         };
         const std::string name = axes ? (*axes)[i] : std::string(1, "xyz"[i]);
-        Json node = number_part(id + '.' + std::to_string(i), id, i, label + ' ' + name, part);
+        Json node = number_part(id + '.' + std::to_string(i), id, i,
+                                fmt::format("{} {}", label, name), part);
         parts.push_back(axes ? box("row", {text(name, "dim axis"), node}) : node);
     }
     const bool has_units = spec.units == Units::si && spec.field.dimension != Dimension::none &&

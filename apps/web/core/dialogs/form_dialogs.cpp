@@ -226,7 +226,8 @@ void PageShell::show_keys(CommandSet& commands) {
         auto all = mouse_deeds();
         all.insert(all.end(),
                    {{"Two fingers", "Pinch to zoom, and drag to slide or turn the view"},
-                    {"Arrow keys, + and -", "Turn and zoom, once the picture has the focus"}});
+                    {"Arrow keys, + and -", "Turn and zoom, once the picture has the focus"},
+                    {"Enter", "Click at the center of the picture"}});
         for (const auto& [deed, effect] : all)
             deeds.push_back(box("column tight", {text(deed), text(effect, "dim")}));
         return Nodes{box("keys", {box("column tight", keys), box("column", deeds)}),

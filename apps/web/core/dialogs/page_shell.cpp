@@ -42,7 +42,12 @@ std::size_t PageShell::show(const Dialog& dialog) {
 
 std::size_t PageShell::ask(const std::string& question, const std::string& details,
                            const Names& answers) {
-    return show({question, [&](Sheet& /*sheet*/) { return Nodes{message(details)}; }, answers});
+    const char* advice = details.find("No such file") == std::string::npos
+                             ? ""
+                             : "A browser sees only the files that it is given. Zip them together, "
+                               "drop their folder, or choose them all at once.";
+    return show({question, [&](Sheet& /*sheet*/) { return Nodes{message(details), text(advice)}; },
+                 answers});
 }
 
 std::optional<std::string> PageShell::ask_line(const std::string& title, const std::string& label,
@@ -132,10 +137,12 @@ FilePath PageShell::choose_input(const std::string& title, const FilePath& besid
     const auto body = [&](Sheet& sheet) {
         return Nodes{sheet.control("file", "file", {{"label", title}},
                                    [&](const Json& event) {
-                                       chosen = files_.adopt(event.at("path").get<std::string>(),
+                                       chosen = files_.adopt(event.at("folder").get<std::string>(),
                                                              beside);
                                    }),
-                     text("It becomes part of the project, and stays on this computer.", "dim")};
+                     text("Choose it or drop it here. With a model, also choose its materials and "
+                          "textures. They become part of the project, and stay on this computer.",
+                          "dim")};
     };
     show({.title = title, .body = body, .answers = {"Cancel"}, .is_over = [&] {
               return !chosen.empty();

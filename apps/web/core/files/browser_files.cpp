@@ -26,6 +26,20 @@ std::vector<FilePath> files_under(const FilePath& folder) {
     return files;
 }
 
+Names paths_written_in(const Place& place) {
+    Names paths;
+    for (const Field& field : place.table->fields) {
+        if (const auto value =
+                field.type == FieldType::path ? field.get(place.settings) : std::nullopt)
+            paths.push_back(std::get<std::string>(*value));
+    }
+    for (const Section& section : place.table->sections) {
+        for (const void* item : section.items(place.settings))
+            std::ranges::move(paths_written_in({section.table, item}), std::back_inserter(paths));
+    }
+    return paths;
+}
+
 /// Those that no other names: the systems if there are any, and else the planets. One that cannot
 /// be read is among them, so that its mistakes get told.
 std::vector<FilePath> topmost_files(const Revision& reader, const std::vector<FilePath>& files) {
@@ -81,6 +95,9 @@ bool BrowserFiles::open_brought(const std::vector<FilePath>& files) {
             return bench_.generation() != before;
         }
     }
+    // The reader can say what is wrong with it.
+    if (candidates.empty() && files.size() == 1 && files[0].extension() == ".txt")
+        candidates = files;
     if (candidates.empty())
         throw InputError(
             "there is no planet or system (.toml), table of bodies (.csv) or file to import there. "
@@ -109,17 +126,29 @@ bool BrowserFiles::open(const Json& event) {
     return opened;
 }
 
-FilePath BrowserFiles::adopt(const FilePath& file, const FilePath& beside) {
-    const auto place = [&](const std::string& stem) {
-        return beside.parent_path() / (stem + file.extension().string());
+FilePath BrowserFiles::adopt(const FilePath& folder, const FilePath& beside) {
+    std::map<FilePath, std::string> given;
+    for (const FilePath& file : files_under(folder)) given[file.filename()] = read_file(file);
+    fs::remove_all(folder);
+    const auto is_named_by_another = [&](const auto& file) {
+        return std::ranges::any_of(given, [&](const auto& other) {
+            return other.first != file.first &&
+                   other.second.find(file.first.string()) != std::string::npos;
+        });
     };
-    const std::string bytes = read_file(file);
-    FilePath path = place(unused_name(file.stem().string(), [&](const std::string& stem) {
-        return fs::exists(place(stem)) && read_file(place(stem)) != bytes;
+    const auto main = std::ranges::find_if_not(given, is_named_by_another);
+    if (main == given.end()) throw InputError("choose one image, or one model with its own files");
+    const auto place = [&](const std::string& stem) {
+        return beside.parent_path() / (stem + main->first.extension().string());
+    };
+    FilePath path = place(unused_name(main->first.stem().string(), [&](const std::string& stem) {
+        return fs::exists(place(stem)) && read_file(place(stem)) != main->second;
     }));
-    disk()->write({{path, bytes}});
-    fs::remove(file);
-    brought_.insert(path);
+    for (const auto& [name, bytes] : given) {
+        const FilePath to = name == main->first ? path : beside.parent_path() / name;
+        disk()->write({{to, bytes}});
+        companions_.emplace(path, to);
+    }
     return path;
 }
 
@@ -135,16 +164,18 @@ void BrowserFiles::begin_project() {
     // Nothing is saved in place, so there is no file of the user's to ask about.
     bench_.session().with_project(&Project::leave_home);
     const FilePath& top = bench_.now().root();
-    brought_.clear();
+    extras_.clear();
+    companions_.clear();
     fs::create_directories(root_ / "projects");
     for (const FilePath& folder :
          std::vector<FilePath>(fs::directory_iterator(root_ / "projects"), {})) {
         if (lies_in(top, folder)) {
-            for (const FilePath& file : files_under(folder)) brought_.insert(file);
+            for (const FilePath& file : files_under(folder)) extras_.insert(file);
         } else {
             fs::remove_all(folder);
         }
     }
+    for (const FilePath& file : named_files()) extras_.erase(file);
     const bool was_kept = opening_.contains("id");
     is_users_ = was_kept ? opening_.value("users", true) : !lies_in(top, examples());
     kept_ = nullptr;
@@ -152,15 +183,23 @@ void BrowserFiles::begin_project() {
     link_.send({{"type", "opened"}, {"id", was_kept ? opening_.at("id") : Json()}});
 }
 
-std::set<FilePath> BrowserFiles::stored_files() const {
-    std::set<FilePath> files = brought_;
-    const Revision& now = bench_.now();
-    for (const auto& [path, planet] : bench_.session().looks().current().planets) {
-        if (!planet) continue;
-        for (const FilePath& source : planet->settings().sources)
-            files.insert(disk()->normal(source));
+std::set<FilePath> BrowserFiles::named_files() const {
+    std::set<FilePath> files;
+    for (const auto& [path, file] : bench_.now().files()) {
+        if (!file) continue;
+        for (const std::string& written : paths_written_in(file->place()))
+            files.insert(bench_.now().named_path(path, written));
     }
-    if (const auto& sky = now.settings().sky.image) files.insert(now.named_path(now.root(), *sky));
+    return files;
+}
+
+std::set<FilePath> BrowserFiles::stored_files() const {
+    const Revision& now = bench_.now();
+    std::set<FilePath> files = named_files();
+    for (const auto& [main, companion] : companions_) {
+        if (files.contains(main)) files.insert(companion);
+    }
+    files.insert(extras_.begin(), extras_.end());
     std::erase_if(files, [&](const FilePath& path) {
         return now.files().contains(path) || !fs::is_regular_file(path);
     });

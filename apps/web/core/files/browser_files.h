@@ -20,8 +20,9 @@ public:
 
     /// For a message of the type "files". Returns whether a project was opened.
     bool open(const Json& event);
-    /// Takes a file from where the worker has put it to beside another, under a free name.
-    FilePath adopt(const FilePath& file, const FilePath& beside);
+    /// Takes files from where the worker has put them to beside another. Returns the one that the
+    /// others belong to, as materials do to a model. It gets a free name.
+    FilePath adopt(const FilePath& folder, const FilePath& beside);
 
     /// Before another project is opened, which may name this one's files.
     void write_in_place();
@@ -43,14 +44,16 @@ public:
 private:
     std::optional<FilePath> choose_root(const std::vector<FilePath>& files);
     bool open_brought(const std::vector<FilePath>& files);
+    std::set<FilePath> named_files() const;
     std::set<FilePath> stored_files() const;
 
     Workbench& bench_;
     const Link& link_;
     FilePath root_;
-    Json opening_;                ///< The message that is being acted on.
-    std::set<FilePath> brought_;  ///< They stay with the project, whether it names them or not.
-    bool is_users_ = false;       ///< As against an example that nobody has touched.
+    Json opening_;               ///< The message that is being acted on.
+    std::set<FilePath> extras_;  ///< They came with the project, which does not name them.
+    std::multimap<FilePath, FilePath> companions_;  ///< They stay while the first is named.
+    bool is_users_ = false;  ///< As against an example that nobody has touched.
     std::shared_ptr<const Revision> kept_;
     std::set<FilePath> kept_files_;
 };

@@ -124,7 +124,7 @@ Json events_panel(Sheet& sheet, Workbench& bench) {
     });
 }
 
-Json lesson_panel(Sheet& sheet, Workbench& bench) {
+Json lesson_panel(Sheet& sheet, Workbench& bench, bool by_touch) {
     const LessonPage page = lesson_page(bench.session());
     const auto step = [&](const char* id, const char* label, std::size_t to, bool enabled) {
         return with(sheet.button(id, label, [&bench, to] { bench.session().guide().go_to(to); }),
@@ -133,6 +133,11 @@ Json lesson_panel(Sheet& sheet, Workbench& bench) {
     return box("column lesson",
                {text(page.ticks, "heading"), text(page.notes, "dim"), text(page.text),
                 text(page.standing, "warning"),
+                text(by_touch && bench.session().flight().selected_ship()
+                         ? "With no keys, use Plan a maneuver and Execute in the Inspector. Type "
+                           "the numbers there, or drag the handles."
+                         : "",
+                     "dim"),
                 box("row footnotes", {step("back", "Back", page.step - 1, page.step > 0),
                                       with(step("view", "View", page.step, page.has_viewpoint),
                                            "help", "Puts the camera back where this step had it."),

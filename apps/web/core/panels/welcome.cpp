@@ -39,11 +39,11 @@ Json Welcome::describe(Sheet& sheet) {
                     "choice");
     };
     return box("column",
-               {choice("Make a planet", "ringed", "Shape its land, sea and air, then walk on it.",
+               {choice("Make a planet", "ringed", "Shape it, and then walk on it.",
                        [this] { offers_what_is_open_ ? close() : start_planet(bench_, look); }),
-                choice("Build a system", "orbit", "Set worlds in true orbits, and press Play.",
+                choice("Build a system", "orbit", "Set worlds in orbit, and press Play.",
                        [this] { page_ = Page::systems; }),
-                choice("Take a lesson", "lesson", "Kepler's laws, transfers and gravity assists.",
+                choice("Take a lesson", "lesson", "From Kepler's laws to a Moon shot.",
                        [this] { page_ = Page::lessons; }),
                 box("row", {commands_.button(sheet, "open", "Open files"),
                             offers_what_is_open_ ? Json()

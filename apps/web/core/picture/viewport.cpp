@@ -1,6 +1,7 @@
 #include "web/core/picture/viewport.h"
 
 #include "web/core/picture/overlay.h"
+#include "workbench/panels/planet_panels.h"
 
 namespace nebula::web {
 
@@ -41,6 +42,17 @@ bool Viewport::turn_by_key(const std::string& key) {
     const auto way = [&](const char* less, const char* more) {
         return (key == more ? 1.0 : 0.0) - (key == less ? 1.0 : 0.0);
     };
+    if (key == "Enter") {
+        // A click at the center, or at the end of a short drag, since some tools draw a line.
+        const Vec2 center = size_ * scale_ / 2.0;
+        bench_.pointer().move(center);
+        bench_.pointer().press(center, Pointer::Button::select);
+        if (const auto* kind = std::get_if<FeatureKind>(&bench_.session().sculptor().tool());
+            kind != nullptr && follows_a_line(*kind))
+            bench_.pointer().move(center + Vec2(60 * scale_, 0));
+        bench_.pointer().release();
+        return true;
+    }
     const Vec2 turn(way("Left", "Right"), way("Up", "Down"));
     const double zoom = way("-", "+") + way("_", "=");
     if (turn != Vec2(0)) navigator.turn(turn * 30.0 * scale_);

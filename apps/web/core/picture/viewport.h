@@ -22,7 +22,8 @@ public:
 
     /// For a held command's key, or its button on a touch screen.
     void hold(const std::string& command, bool down);
-    /// Arrow keys turn the view, and plus and minus zoom it. Returns whether it was one of those.
+    /// Arrow keys turn the view, plus and minus zoom it, and Enter clicks at its center. Returns
+    /// whether it was one of those.
     bool turn_by_key(const std::string& key);
 
     bool is_captured() const { return captured_; }

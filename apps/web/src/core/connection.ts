@@ -5,6 +5,7 @@ import type { FromCore, ToCore } from "../protocol.ts";
 declare const CORE_FOLDER: string;
 
 let worker: Worker | undefined;
+let serial = 0;
 
 type Start = Omit<Extract<ToCore, { type: "start" }>, "type" | "core">;
 
@@ -21,7 +22,16 @@ export function disconnect(): void {
 }
 
 export function send(message: ToCore): void {
-    worker?.postMessage(message);
+    const mayEdit =
+        "verb" in message
+            ? ["end", "release", "remove"].includes(String(message.verb))
+            : message.type === "act" || message.type === "key";
+    worker?.postMessage(mayEdit ? { ...message, serial: ++serial } : message);
+}
+
+/** Whether the core has yet to act on what may be an edit. */
+export function isBehind(taken: number): boolean {
+    return taken < serial;
 }
 
 /** Tells the core what was done to one of its controls. */

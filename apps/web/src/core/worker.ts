@@ -1,6 +1,6 @@
 // Runs the WebAssembly, and moves files between its file system and the page.
 
-import { unpacked, unzipped } from "../files/archives.ts";
+import { safeName, unpacked, unzipped } from "../files/archives.ts";
 import type { Delivery, Files, ToCore } from "../protocol.ts";
 
 interface Core {
@@ -16,6 +16,7 @@ interface Core {
 }
 
 let core: Core;
+let examples: Files = {};
 let deliveries = 0;
 
 function post(message: object): void {
@@ -38,10 +39,15 @@ function reasonFor(error: unknown): string {
 }
 
 /** Returns the message that tells the core of them, unless they cannot be unpacked. */
-function deliver({ files, ...rest }: Delivery): object | undefined {
+function deliver({ files, borrowed = {}, ...rest }: Delivery): object | undefined {
     const folder = `/projects/${++deliveries}`;
     try {
         write(folder, rest.root === undefined ? unpacked(files) : files);
+        for (const [name, source] of Object.entries(borrowed)) {
+            if (!Object.hasOwn(examples, source))
+                throw new Error(`this site has no example "${source}"`);
+            write(folder, { [safeName(name)]: examples[source]! });
+        }
         return { type: "files", folder, ...rest };
     } catch (error) {
         postMessage({ type: "trouble", reason: `That could not be opened: ${reasonFor(error)}.` });
@@ -49,29 +55,46 @@ function deliver({ files, ...rest }: Delivery): object | undefined {
     }
 }
 
+/** Every copy of the site has the examples' pictures, so a link need not hold them. */
+function borrowedAmong(files: (readonly [string, Uint8Array])[]): Record<string, string> {
+    const pictures = Object.entries(examples).filter(([name]) => name.endsWith(".png"));
+    return Object.fromEntries(
+        files.flatMap(([name, bytes]) =>
+            pictures
+                .filter(([, picture]) => indexedDB.cmp(picture, bytes) === 0)
+                .map(([source]) => [name, source]),
+        ),
+    );
+}
+
 /** The core waits for this, so what its message points at is still there. */
 function receive(text: string, start: number, size: number): void {
-    const message = JSON.parse(text) as { files?: Record<string, string> };
+    const message = JSON.parse(text) as { files?: Record<string, string>; purpose?: string };
     try {
         const bytes = new Uint8Array(core.wasmMemory.buffer, start, size).slice();
         const files = Object.entries(message.files ?? {}).map(
             ([name, path]) => [name, core.FS.readFile(path)] as const,
         );
         const transfer = [bytes.buffer, ...files.map(([, file]) => file.buffer)];
-        postMessage({ ...message, bytes, files: Object.fromEntries(files) }, { transfer });
+        const borrowed = message.purpose === "share" ? borrowedAmong(files) : undefined;
+        postMessage(
+            { ...message, bytes, borrowed, files: Object.fromEntries(files) },
+            { transfer },
+        );
     } catch (error) {
         postMessage({ type: "trouble", reason: `The browser refused: ${reasonFor(error)}.` });
     }
 }
 
 async function start(folder: string): Promise<void> {
-    const examples = fetch(`${folder}examples.zip`).then((response) => response.arrayBuffer());
+    const archive = fetch(`${folder}examples.zip`).then((response) => response.arrayBuffer());
     const module = (await import(/* @vite-ignore */ `${folder}nebula.js`)) as {
         default: (settings: object) => Promise<Core>;
     };
     const onAbort = (reason: unknown) => postMessage({ type: "stopped", reason: String(reason) });
     core = await module.default({ receive, onAbort });
-    write("/examples", unzipped(new Uint8Array(await examples)));
+    examples = unzipped(new Uint8Array(await archive));
+    write("/examples", examples);
 }
 
 async function take(message: ToCore): Promise<void> {
@@ -83,8 +106,8 @@ async function take(message: ToCore): Promise<void> {
         const files = deliver(message.delivery);
         if (files) post(files);
     } else if (message.type === "give") {
-        write("/given", { [message.name]: message.bytes });
-        post({ type: "act", id: message.id, path: `/given/${message.name}` });
+        write("/given", message.files);
+        post({ type: "act", id: message.id, folder: "/given" });
     } else {
         post(message);
     }

@@ -16,7 +16,7 @@ export async function download(name: string, files: Files, asZip: boolean): Prom
     link.href = URL.createObjectURL(
         new Blob([bytes as BlobPart], { type: "application/octet-stream" }),
     );
-    link.download = name;
+    link.download = name.replace(/^(.{60}).*(\.\w+)$/u, "$1$2"); // Disks limit a name's length.
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

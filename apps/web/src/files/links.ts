@@ -1,21 +1,28 @@
-// A link holds a project as a zip, after the #. Browsers never send that part to a server.
+// A link holds a project as a zip, after the #. Browsers never send that part to a server. People
+// keep links, so they must go on opening, and the examples' pictures must stay where they are.
 
 import type { Delivery, Project } from "../protocol.ts";
-import { update } from "../state.ts";
+import { update, type Sharing } from "../state.ts";
 import { safeName, unzipped } from "./archives.ts";
 import { zipped } from "./downloads.ts";
 
 const mostBytes = 48_000;
 
-/** Empty if the project is too large. */
-export async function linkFor({ root, files }: Project): Promise<string> {
-    const bytes = await zipped(files);
-    if (bytes.length > mostBytes) return "";
+/** For a project that is too large, it gives the name of the largest file instead. */
+export async function linkFor({ root, files, borrowed = {} }: Project): Promise<Sharing> {
+    const held = Object.entries(files).filter(([name]) => !Object.hasOwn(borrowed, name));
+    const bytes = await zipped(Object.fromEntries(held));
+    if (bytes.length > mostBytes)
+        return { largest: held.sort(([, a], [, b]) => b.length - a.length)[0]![0] };
     const project = btoa(String.fromCharCode(...bytes))
         .replaceAll("+", "-")
         .replaceAll("/", "_")
         .replaceAll("=", "");
-    return new URL(`#${new URLSearchParams({ open: root, project })}`, location.href).href;
+    const parts = new URLSearchParams({ open: root });
+    for (const [name, source] of Object.entries(borrowed))
+        parts.append("example", `${source}:${name}`);
+    parts.append("project", project);
+    return { link: new URL(`#${parts}`, location.href).href };
 }
 
 /** Takes the project out of the address, so that a reload returns to the work done on it since. */
@@ -25,9 +32,19 @@ export function takeLink(): Delivery | undefined {
     if (root === null) return undefined;
     history.replaceState(null, "", location.pathname + location.search);
     try {
-        const text = atob((parts.get("project") ?? "").replaceAll("-", "+").replaceAll("_", "/"));
+        // Punctuation after it is that of a sentence.
+        const project = (parts.get("project") ?? "").replace(/[^\w-]+$/, "");
+        const text = atob(project.replaceAll("-", "+").replaceAll("_", "/"));
+        const borrowed = parts.getAll("example").map((pair) => {
+            const [source = "", ...name] = pair.split(":");
+            return [name.join(":"), source] as const;
+        });
         const bytes = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
-        return { files: unzipped(bytes), root: safeName(root) };
+        return {
+            files: unzipped(bytes),
+            root: safeName(root),
+            borrowed: Object.fromEntries(borrowed),
+        };
     } catch {
         update({
             trouble:

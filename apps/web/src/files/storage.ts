@@ -35,7 +35,7 @@ let current: { id: string; latest?: Project; release: () => void } | undefined;
 let writes = 0;
 
 /** A tab that is being reloaded takes a moment to let go. */
-async function isInAnotherTab(id: string): Promise<boolean> {
+export async function isInAnotherTab(id: string): Promise<boolean> {
     if (id === current?.id) return false;
     return navigator.locks
         .request(id, { signal: AbortSignal.timeout(1000) }, () => false)

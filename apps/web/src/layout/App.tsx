@@ -47,13 +47,15 @@ function Editor(): ReactNode {
     const isWelcoming = useEditor((state) => !state.status || Boolean(state.regions.welcome));
     const [isDropping, setDropping] = useState(false);
     useEffect(passKeys, []);
+    useEffect(() => {
+        if (!isWelcoming)
+            document
+                .querySelector<HTMLElement>(".picture")
+                ?.focus({ focusVisible: false } as FocusOptions);
+    }, [isWelcoming]);
 
     const dropping = (is: boolean) => (event: DragEvent) => {
-        if (
-            !event.dataTransfer.types.includes("Files") ||
-            (event.target as Element).matches("[type=file]")
-        )
-            return;
+        if (!event.dataTransfer.types.includes("Files")) return;
         event.preventDefault();
         setDropping(is);
         if (event.type === "drop") openDropped(event.dataTransfer);

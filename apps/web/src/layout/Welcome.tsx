@@ -1,11 +1,18 @@
 import { useEffect, useState, type ReactNode } from "react";
 import { send } from "../core/connection.ts";
 import { downloadProject } from "../files/downloads.ts";
-import { deliveryOf, listProjects, load, openId, remove } from "../files/storage.ts";
+import {
+    deliveryOf,
+    isInAnotherTab,
+    listProjects,
+    load,
+    openId,
+    remove,
+} from "../files/storage.ts";
 import { Modal } from "../nodes/Dialog.tsx";
 import { Icon } from "../nodes/drawings.tsx";
 import { Region } from "../nodes/NodeView.tsx";
-import { useEditor } from "../state.ts";
+import { update, useEditor } from "../state.ts";
 
 type Listed = Awaited<ReturnType<typeof listProjects>>[number];
 
@@ -23,6 +30,8 @@ function Projects(): ReactNode {
     const answer = async (index: number) => {
         setDoomed(undefined);
         if (index !== 0 || !doomed) return;
+        if (await isInAnotherTab(doomed.id))
+            return update({ trouble: `${doomed.name} is open in another tab. Close that first.` });
         await remove(doomed.id);
         setProjects(await listProjects());
     };

@@ -1,6 +1,7 @@
 // What the page has to say itself, without the core.
 
 import { useEffect, useState, type ReactNode } from "react";
+import { isBehind } from "../core/connection.ts";
 import { downloadProject } from "../files/downloads.ts";
 import { forgetProjectOfThisTab, latestProject } from "../files/storage.ts";
 import { Modal } from "../nodes/Dialog.tsx";
@@ -17,20 +18,28 @@ function DownloadButton(): ReactNode {
     );
 }
 
+function hasFailed(): boolean {
+    return useEditor.getState().storage === "failed";
+}
+
+function isUnkept(): boolean {
+    const { storage, status } = useEditor.getState();
+    return storage !== "kept" || (status !== undefined && isBehind(status.taken));
+}
+
 /** Has the browser ask before the page is left. */
-function useLeavingGuard(isGuarded: boolean): void {
+function useLeavingGuard(wouldLoseWork: () => boolean): void {
     useEffect(() => {
-        if (!isGuarded) return undefined;
-        const ask = (event: Event) => event.preventDefault();
+        const ask = (event: Event) => wouldLoseWork() && event.preventDefault();
         addEventListener("beforeunload", ask);
         return () => removeEventListener("beforeunload", ask);
-    }, [isGuarded]);
+    }, [wouldLoseWork]);
 }
 
 export function Banners(): ReactNode {
     const trouble = useEditor((state) => state.trouble);
     const storage = useEditor((state) => state.storage);
-    useLeavingGuard(storage !== "kept");
+    useLeavingGuard(isUnkept);
     return (
         <div className="banners" role="alert">
             {storage === "failed" && (
@@ -66,7 +75,7 @@ function CopyLink({ link }: { link: string }): ReactNode {
         <Modal
             title="Share as a link"
             answers={["Copy the link", "Close"]}
-            answer={(index) => (index === 0 ? void copy() : update({ link: undefined }))}
+            answer={(index) => (index === 0 ? void copy() : update({ sharing: undefined }))}
         >
             <div className="column">
                 <p className="dim">
@@ -90,17 +99,18 @@ function CopyLink({ link }: { link: string }): ReactNode {
 }
 
 export function LinkDialog(): ReactNode {
-    const link = useEditor((state) => state.link);
-    if (link !== "") return link && <CopyLink link={link} />;
+    const sharing = useEditor((state) => state.sharing);
+    if (!sharing) return null;
+    if ("link" in sharing) return <CopyLink link={sharing.link} />;
     return (
         <Modal
             title="This project is too large for a link"
             answers={["Close"]}
-            answer={() => update({ link: undefined })}
+            answer={() => update({ sharing: undefined })}
         >
             <p>
-                A link holds about 48 kB, which is seldom enough for an image or a model. Download
-                the project, and send the file.
+                A link holds about 48 kB, which is seldom enough for an image or a model. The
+                largest file here is {sharing.largest}. Download the project, and send the file.
             </p>
         </Modal>
     );
@@ -109,7 +119,7 @@ export function LinkDialog(): ReactNode {
 export function Stopped({ headline, reason }: { headline: string; reason: string }): ReactNode {
     const isKept = useEditor((state) => state.storage !== "failed");
     const wasRunning = useEditor((state) => state.isConnected);
-    useLeavingGuard(!isKept);
+    useLeavingGuard(hasFailed);
     const startAfresh = () => {
         forgetProjectOfThisTab();
         location.reload();

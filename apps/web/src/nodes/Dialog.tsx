@@ -39,6 +39,12 @@ export function Modal(props: {
             onClose={({ currentTarget }) => currentTarget.isConnected && currentTarget.showModal()}
         >
             <form
+                // The second half of a double click was meant for what was there before.
+                onClickCapture={(event) => {
+                    if (event.detail < 2 || !(event.target as Element).closest(".answers")) return;
+                    event.preventDefault();
+                    event.stopPropagation();
+                }}
                 onSubmit={(event) => {
                     event.preventDefault();
                     props.answer(0);

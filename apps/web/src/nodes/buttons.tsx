@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { act, send } from "../core/connection.ts";
-import { bytesOf } from "../files/choosing.ts";
+import { act } from "../core/connection.ts";
+import { takeChosen } from "../files/choosing.ts";
 import { namesOf } from "../keyboard.ts";
 import type { NodeOf } from "../protocol.ts";
 import { CoreImage, Icon } from "./drawings.tsx";
@@ -81,14 +81,13 @@ export function Choice({ node }: { node: NodeOf<"choice"> }): ReactNode {
 }
 
 export function FileInput({ node }: { node: NodeOf<"file"> }): ReactNode {
-    const give = async (file?: File) => {
-        if (file) send({ type: "give", id: node.id, name: file.name, bytes: await bytesOf(file) });
-    };
     return (
         <input
+            id={node.id}
             type="file"
+            multiple
             aria-label={node.label}
-            onChange={({ target }) => void give(target.files?.[0])}
+            onChange={({ target }) => takeChosen(target.files, node.id)}
         />
     );
 }

@@ -14,6 +14,18 @@ function Slider(props: {
     const [put, setPut] = useState<{ share: number; from: number }>();
     const [isHeld, setHeld] = useState(false);
     const share = put && (isHeld || put.from === props.share) ? put.share : props.share;
+    // A finger may be about to scroll, so what it does counts only once it moves sideways, or lifts.
+    const finger = useRef<{ x: number; share?: number }>(undefined);
+    const move = (to: number) => {
+        if (finger.current) return void (finger.current.share = to);
+        setPut({ share: to, from: props.share });
+        act(props.id, { verb: "move", x: to });
+    };
+    const trustFinger = () => {
+        const waiting = finger.current?.share;
+        finger.current = undefined;
+        if (waiting !== undefined) move(waiting);
+    };
     const letGo = () => {
         setHeld(false);
         setPut(undefined);
@@ -29,15 +41,18 @@ function Slider(props: {
             disabled={props.disabled}
             value={share}
             style={{ "--share": share } as CSSProperties}
-            onPointerDown={() => {
+            onPointerDown={({ pointerType, clientX }) => {
+                finger.current = pointerType === "touch" ? { x: clientX } : undefined;
                 setHeld(true);
                 drag(props.id, undefined, letGo);
             }}
+            onPointerMove={({ clientX }) =>
+                finger.current && Math.abs(clientX - finger.current.x) > 12 && trustFinger()
+            }
+            onPointerUp={trustFinger}
+            onKeyDown={() => (finger.current = undefined)}
             onBlur={() => setPut(undefined)}
-            onChange={({ target }) => {
-                setPut({ share: target.valueAsNumber, from: props.share });
-                act(props.id, { verb: "move", x: target.valueAsNumber });
-            }}
+            onChange={({ target }) => move(target.valueAsNumber)}
         />
     );
 }

@@ -104,7 +104,7 @@ export function Picture({ byTouch }: { byTouch: boolean }): ReactNode {
                 ref={picture}
                 className="picture"
                 role="application"
-                aria-label="The picture. Arrow keys turn the view, and plus and minus zoom it."
+                aria-label="The picture. Arrow keys turn the view, plus and minus zoom it, and Enter clicks at its center."
                 aria-busy={isBusy}
                 tabIndex={0}
                 onPointerDown={(event) => gestures.press(event, isFlying)}
