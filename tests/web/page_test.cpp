@@ -49,7 +49,8 @@ protected:
     Json control(const std::string& label, const Json& more = Json::object()) {
         return await([&](const Json& node) {
             return node.contains("id") && node.value("label", "") == label &&
-                   node.at("type") != "field" && std::ranges::all_of(more.items(), [&](auto item) {
+                   node.at("type") != "field" &&
+                   std::ranges::all_of(more.items(), [&](const auto& item) {
                        return node.value(item.key(), Json()) == item.value();
                    });
         });

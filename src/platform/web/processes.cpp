@@ -15,10 +15,12 @@ std::filesystem::path program_folder() {
     return {};
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other platforms take them over.
 void become_program(std::vector<std::string> /*command*/) {
     throw std::system_error(std::make_error_code(std::errc::function_not_supported));
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 PipedProgram::PipedProgram(std::vector<std::string> /*command*/) {
     throw std::system_error(std::make_error_code(std::errc::function_not_supported));
 }

@@ -23,8 +23,8 @@ std::size_t channel_count(GLenum channels) {
 float value_at(const Texels& texels, std::size_t i) {
     if (texels.type == GL_FLOAT) return static_cast<const float*>(texels.data)[i];
     if (texels.type == GL_UNSIGNED_SHORT)
-        return static_cast<const std::uint16_t*>(texels.data)[i] / 65535.0F;
-    return static_cast<const std::uint8_t*>(texels.data)[i] / 255.0F;
+        return static_cast<float>(static_cast<const std::uint16_t*>(texels.data)[i]) / 65535.0F;
+    return static_cast<float>(static_cast<const std::uint8_t*>(texels.data)[i]) / 255.0F;
 }
 
 /// As OpenGL does it: a channel too many is dropped, and a missing alpha is 1.

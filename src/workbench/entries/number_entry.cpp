@@ -33,7 +33,7 @@ void NumberEntry::set_units(Units system_units) {
 }
 
 Value NumberEntry::read(const std::string& typed) {
-    const std::string word = ascii_lowercase(trim(typed));
+    std::string word = ascii_lowercase(trim(typed));
     if (std::ranges::count(field.choices, word) > 0) return word;
     try {
         Value value = field.type == FieldType::integer
