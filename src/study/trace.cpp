@@ -14,6 +14,13 @@ std::optional<std::pair<std::size_t, double>> place_among(const std::vector<doub
                      *next > *(next - 1) ? (time - *(next - 1)) / (*next - *(next - 1)) : 0);
 }
 
+bool has_burns_ahead(const Simulation& run) {
+    for (std::size_t body = 0; body < run.system().bodies.size(); ++body) {
+        if (run.has_plan(body)) return true;
+    }
+    return false;
+}
+
 /// Returns the pace of the quickest of them.
 double add_to_trace(const Simulation& run, const Meter& meter, Trace& trace) {
     const std::vector<Body>& bodies = run.system().bodies;
@@ -80,11 +87,11 @@ Trace trace_run(std::vector<Simulation> runs, TraceRequest request, const Progre
             const double next = std::min({run->time() + stride, handover, request.to});
             if (next == run->time()) break;
             run->take_maneuvers();
-            const auto before =
-                run->system().maneuvers.empty() ? std::nullopt : std::optional(*run);
+            const auto before = has_burns_ahead(*run) ? std::optional(*run) : std::nullopt;
             run->advance_to(next, progress);
             // A burn is a leap, with a reading on either side of it.
-            if (const auto burns = run->take_maneuvers(); before && !burns.empty()) {
+            if (const auto burns = run->take_maneuvers();
+                before && !burns.empty() && burns.front().time >= before->time()) {
                 const double instant = 1e-6 * stride;
                 *run = *before;
                 run->advance_to(std::clamp(burns.front().time - instant, run->time(), next),

@@ -89,6 +89,15 @@ TEST_F(Student, OfHohmannsTransfer) {
         chart.words.at(1).text,
         HasSubstr(
             measure_text(length(now.state(1).velocity), Measure::speed, Units::si).substr(0, 4)));
+    // The burn is a leap: by vis-viva, from about 1.6 km/s at the apoapsis to 3.1 on the circle.
+    const double burn = session().player().playback()->burns().back().report.time;
+    std::vector<double> around;
+    for (const Vec3& point : graph().curves().front().points) {
+        if (std::abs(point.z - burn) < 0.01) around.push_back(point.y);
+    }
+    ASSERT_GE(around.size(), 2U);
+    EXPECT_NEAR(around.front(), 1600, 100);
+    EXPECT_NEAR(around.back(), 3075, 100);
     click("Back");
     settle();
     EXPECT_EQ(step(), 1U);
