@@ -8,7 +8,7 @@ if(EMSCRIPTEN)
 endif()
 
 find_package(benchmark REQUIRED)
-add_executable(nebula_bench noise_bench.cpp mesh_bench.cpp gravity_bench.cpp population_bench.cpp render_bench.cpp
+add_executable(nebula_bench noise_bench.cpp mesh_bench.cpp gravity_bench.cpp crowd_bench.cpp population_bench.cpp render_bench.cpp
   geography_bench.cpp feature_bench.cpp almanac_bench.cpp editor_bench.cpp streaming_bench.cpp tutorial_bench.cpp)
 target_link_libraries(nebula_bench PRIVATE nebula_desktop nebula_export nebula::nebula PkgConfig::epoxy benchmark::benchmark_main)
 target_compile_definitions(nebula_bench PRIVATE NEBULA_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -15,6 +15,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple, Optional
 
+from command_runs import run_command
+
 # A row takes turns until it has had this many rounds and this many seconds.
 ROUNDS = 5
 SECONDS = 10
@@ -49,7 +51,15 @@ ROWS = [
     *(Row(f"{title}, 2 threads", f"{name}/threads:2", name, "1 thread") for name, title in (
         ("mesh", "Mesh, a vertex"), ("bake", "Baking, a texel"),
         ("direct_sum/alone", "Direct sum"), ("particles/alone", "Particles"),
-        ("leapfrog/alone", "Leapfrog"))),
+        ("leapfrog/alone", "Leapfrog"), ("tree/100000", "Tree, 100,000 bodies"))),
+    *(Row(f"Tree, a step of {count:,} bodies", f"tree/{count}", f"rebound:tree_{count}", "REBOUND")
+      for count in (30_000, 100_000)),
+    Row("Tree, a step of 100,000 bodies", "tree/100000", "tree/1000000", "a million"),
+    Row("Tree, a million bodies by the command line", "command:million", "tree/1000000", "a step alone"),
+    *(Row(f"Ensemble, a step of the Sun and 8 planets{title}", f"ensemble/{name}", "rebound:whfast_step", "REBOUND")
+      for name, title in (("alone", ""), ("colliding", ", with collisions"))),
+    *(Row(f"{ORBITS[name]}, by the command line", f"command:{name}", f"rebound:{name}", "REBOUND")
+      for name in ("leapfrog", "direct_sum")),
 ]
 
 
@@ -65,6 +75,8 @@ def run(build: Path, name: str) -> Optional[Result]:
             return None
         return dict(json.loads(output_of(
             sys.executable, Path(__file__).with_name("rebound_peer.py"), name.split(":")[1])))
+    if name.startswith("command:"):
+        return run_command(build, name.split(":")[1])
     pattern = f"^{name}/" + ("" if "threads" in name else "threads:1")
     text = output_of(build / "nebula_bench", f"--benchmark_filter={pattern}",
                      "--benchmark_format=json", "--benchmark_min_time=0.05")
@@ -79,8 +91,9 @@ def shown(result: Result) -> str:
     seconds = 1 / speed(result)
     unit, size = next(((unit, size) for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6))
                        if seconds >= size), ("ns", 1e-9))
-    error = f", energy error {result['energy_error']:.1e}" if "energy_error" in result else ""
-    return f"{seconds / size:.3g} {unit}{error}"
+    notes = {"energy_error": ", energy error {:.1e}", "force_error": ", force error {:.1e}", "megabytes": ", {:.0f} MB"}
+    return f"{seconds / size:.3g} {unit}" + "".join(
+        note.format(result[key]) for key, note in notes.items() if key in result)
 
 
 def compare(build: Path, row: Row) -> str:

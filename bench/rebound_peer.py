@@ -1,11 +1,12 @@
-"""Times REBOUND on one of the systems of gravity_bench.cpp, and prints the result as JSON.
+"""Times REBOUND on one of the systems of gravity_bench.cpp or crowd_bench.cpp, and prints the result as JSON.
 
-Usage: rebound_peer.py leapfrog|wisdom_holman|adaptive|direct_sum|particles
+Usage: rebound_peer.py leapfrog|wisdom_holman|adaptive|direct_sum|particles|whfast_step|tree_30000|tree_100000
 """
 import csv
 import json
 import math
 import random
+import statistics
 import sys
 import time
 from pathlib import Path
@@ -79,6 +80,47 @@ def particles() -> dict[str, float]:
     return take_steps(simulation, 80)
 
 
+def whfast_step() -> dict[str, float]:
+    simulation = sun_and_planets("whfast", 4 * DAY)
+    simulation.integrator.safe_mode = 0
+    return take_steps(simulation, 100_000)
+
+
+def force_error(simulation: rebound.Simulation) -> float:
+    """The median over 200 bodies. Leapfrog found its forces half a step ago."""
+    places = [[x - v * simulation.dt / 2 for x, v in zip(body.xyz, body.vxyz)] for body in simulation.particles]
+    errors = []
+    for place, body in zip(places[:200], simulation.particles):
+        weights = [body.m / math.dist(place, other) ** 3 if other is not place else 0 for other in places]
+        exact = [sum(weight * (other[axis] - place[axis]) for weight, other in zip(weights, places))
+                 for axis in range(3)]
+        errors.append(math.dist(exact, (body.ax, body.ay, body.az)) / math.hypot(*exact))
+    return statistics.median(errors)
+
+
+def plummer_sphere(count: int) -> dict[str, float]:
+    simulation = rebound.Simulation()
+    simulation.root_size = 100
+    simulation.gravity = "tree"
+    simulation.opening_angle2 = 0.5 ** 2
+    simulation.integrator = "leapfrog"
+    simulation.dt = 1e-3
+    for _ in range(count):
+        radius = (random.uniform(1e-9, 0.999) ** (-2 / 3) - 1) ** -0.5
+        z, angle = random.uniform(-1, 1), random.uniform(0, math.tau)
+        across = radius * math.sqrt(1 - z * z)
+        simulation.add(m=1 / count, x=across * math.cos(angle), y=across * math.sin(angle), z=radius * z)
+    return take_steps(simulation, 1) | {"force_error": force_error(simulation)}
+
+
+def tree_30000() -> dict[str, float]:
+    return plummer_sphere(30_000)
+
+
+def tree_100000() -> dict[str, float]:
+    return plummer_sphere(100_000)
+
+
 if __name__ == "__main__":
-    cases = (leapfrog, wisdom_holman, adaptive, direct_sum, particles)
+    cases = (leapfrog, wisdom_holman, adaptive, direct_sum, particles, whfast_step, tree_30000, tree_100000)
     print(json.dumps({case.__name__: case for case in cases}[sys.argv[1]]()))

@@ -21,6 +21,17 @@ struct TransferArguments {
     std::string revolutions = "0";
 };
 
+struct SafetyArguments {
+    OptionalText around;
+    OptionalText nearest;
+    OptionalText farthest;
+    OptionalText eccentricity;
+    OptionalText inclination;
+    OptionalText mass;
+    OptionalText columns;
+    OptionalText rows;
+};
+
 /// Every flag of every command, as typed. Quantities stay text until the file's units are known.
 struct Arguments {
     std::string file;
@@ -83,6 +94,10 @@ struct Arguments {
     std::string plot;
     OptionalText plot_radius;
     std::string fix;
+    OptionalText margin;
+    OptionalText copies;
+    OptionalText spread;
+    std::string worst;
     std::vector<std::string> measures;
     std::string graph;
     OptionalText against;
@@ -94,6 +109,7 @@ struct Arguments {
     OptionalText at;
 
     TransferArguments transfer;
+    SafetyArguments safety;
     RenderArguments render;
 
     /// By the keys of export_table().
@@ -115,6 +131,7 @@ void run_sample(const Arguments& arguments, Terminal& terminal);
 void run_props(const Arguments& arguments, Terminal& terminal);
 void run_simulate(const Arguments& arguments, Terminal& terminal);
 void run_stability(const Arguments& arguments, Terminal& terminal);
+void run_safe_orbits(const Arguments& arguments, Terminal& terminal);
 void run_almanac(const Arguments& arguments, Terminal& terminal);
 void run_transfer(const Arguments& arguments, Terminal& terminal);
 void run_render(const Arguments& arguments, Terminal& terminal);

@@ -4,10 +4,10 @@
 #include <QInputDialog>
 
 #include "core/text.h"
+#include "editor/dialogs/chart_dialog.h"
 #include "editor/dialogs/job.h"
 #include "editor/dialogs/new_body_dialog.h"
 #include "editor/dialogs/settings_dialog.h"
-#include "editor/dialogs/transfer_dialog.h"
 
 namespace nebula::editor {
 
@@ -31,9 +31,10 @@ bool WindowShell::ask_settings(const std::string& title, const Table& table, voi
     return editor::ask_settings(&window_, qt(title), table, settings, units, qt(accept));
 }
 
-bool WindowShell::offer_transfer(const std::string& title, const PorkchopChart& chart,
-                                 const std::string& summary, const std::function<void()>& save) {
-    return editor::offer_transfer(&window_, qt(title), chart, qt(summary), save);
+bool WindowShell::offer_chart(const std::string& title, const BoxChart& chart,
+                              const std::string& summary, const std::string& accept,
+                              const std::function<void()>& save) {
+    return editor::offer_chart(&window_, qt(title), chart, qt(summary), qt(accept), save);
 }
 
 void WindowShell::ask_new_body() {

@@ -15,7 +15,7 @@ namespace Nebula
     public enum EventKind
     {
         Impact, Periapsis, Apoapsis, ClosestApproach, Escape, Maneuver, ManeuverFailed, Landing, Takeoff,
-        BudgetSpent
+        BudgetSpent, Graze, Breakup
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -501,10 +501,13 @@ typedef enum nebula_event_kind {
     NEBULA_MANEUVER_FAILED = 6, /* It was left out. */
     NEBULA_LANDING = 7,         /* On `other`. Only a ship with a landing_speed has these two. */
     NEBULA_TAKEOFF = 8,
-    NEBULA_BUDGET_SPENT = 9 /* By the throttle, which has closed. */
+    NEBULA_BUDGET_SPENT = 9, /* By the throttle, which has closed. */
+    NEBULA_GRAZE = 10,       /* With collisions = "shatter": a hard hit, after which both go on. */
+    NEBULA_BREAKUP = 11      /* By the tides of `other`. `body` is removed. */
 } nebula_event_kind;
 
-/* A row of `nebula simulate --events`. Numbers from the body count on are rocks of belts. */
+/* A row of `nebula simulate --events`. Numbers from the body count on are rocks of belts, and then
+ * grains of swarms. */
 typedef struct nebula_event {
     double time;
     nebula_event_kind kind;

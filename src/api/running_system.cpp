@@ -20,6 +20,8 @@ void EventList::add(const Event& event, const std::string& failure) {
         {event.time,
          !failure.empty()                        ? NEBULA_MANEUVER_FAILED
          : event.kind == EventKind::landing      ? NEBULA_LANDING
+         : event.kind == EventKind::graze        ? NEBULA_GRAZE
+         : event.kind == EventKind::breakup      ? NEBULA_BREAKUP
          : event.kind == EventKind::takeoff      ? NEBULA_TAKEOFF
          : event.kind == EventKind::budget_spent ? NEBULA_BUDGET_SPENT
                                                  : static_cast<nebula_event_kind>(event.kind),

@@ -12,7 +12,7 @@ void find_changes(const Table& table, const void* before, const void* after, con
         const auto value = field.get(after);
         if (value == field.get(before)) continue;
         if (value) {
-            edits.push_back(edit_field(table, field, path, to_literal(*value)));
+            edits.push_back(edit_field(table, field, path, to_literal(field, *value)));
         } else {
             removals.push_back({extended(path, field.key)});
         }
@@ -22,6 +22,7 @@ void find_changes(const Table& table, const void* before, const void* after, con
         const auto new_items = section.items(after);
         if (new_items.size() < old_items.size()) removals.push_back({extended(path, section.key)});
         for (std::size_t i = 0; i < new_items.size(); ++i) {
+            if (i >= old_items.size() && path.empty() && section.repeated) break;
             if (i >= old_items.size() && !path.empty()) {
                 edits.push_back(
                     {extended(path, section.key), inline_table(*section.table, new_items[i])});
@@ -52,6 +53,15 @@ std::vector<Edit> edits_between(const Table& table, const void* before, const vo
     std::vector<Edit> edits;
     find_changes(table, before, after, {}, edits);
     return edits;
+}
+
+void add_new_items(Document& document, const Table& table, const void* before, const void* after) {
+    for (const Section& section : table.sections) {
+        const auto items = section.items(after);
+        for (std::size_t i = section.items(before).size(); section.repeated && i < items.size();
+             ++i)
+            document.add_table({section.key}, true, key_lines(*section.table, items[i]));
+    }
 }
 
 }  // namespace nebula

@@ -70,11 +70,9 @@ std::optional<std::string> assignment(const Table& table, const Field& field, co
         table.writes_defaults && !field.rare && (!field.applies || field.applies(settings));
     if (!value || (value == field.get(table.defaults) && !spelled && !field.required))
         return std::nullopt;
-    if (field.type == FieldType::lines)
-        return field.key + " = " + lines_literal(std::get<Names>(*value));
     return field.key + " = " +
            (field.in_radii && radius > 0 ? length_literal(std::get<double>(*value), radius)
-                                         : to_literal(*value));
+                                         : to_literal(field, *value));
 }
 
 void write_fields(const Table& table, const void* settings, double radius,
@@ -122,6 +120,11 @@ std::string length_literal(double radii, double radius) {
 
 std::string inline_table(const Table& table, const void* settings) {
     return fmt::format("{{ {} }}", fmt::join(key_lines(table, settings), ", "));
+}
+
+std::string to_literal(const Field& field, const Value& value) {
+    return field.type == FieldType::lines ? lines_literal(std::get<Names>(value))
+                                          : to_literal(value);
 }
 
 std::string write_settings(const Table& table, const void* settings) {

@@ -11,6 +11,9 @@ namespace nebula {
 /// As TOML that reads back exactly.
 std::string to_literal(const Value& value);
 
+/// The same in the form that this field takes.
+std::string to_literal(const Field& field, const Value& value);
+
 /// The text of a new file for the struct that `table` describes. The first use of each key has
 /// its help as a comment.
 std::string write_settings(const Table& table, const void* settings);

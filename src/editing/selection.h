@@ -6,9 +6,9 @@
 namespace nebula {
 
 struct Selection {
-    enum class Kind { nothing, system, body, belt };
+    enum class Kind { nothing, system, body, belt, swarm };
     Kind kind = Kind::nothing;
-    std::size_t index = 0;  ///< Of the body or belt, in the file.
+    std::size_t index = 0;  ///< Of the body, belt or swarm, in the file.
 
     static Selection of_body(std::size_t body) { return {Kind::body, body}; }
     std::optional<std::size_t> body() const {

@@ -37,7 +37,10 @@ void Session::follow_edit(const Revision& before) {
         const auto next = successor(before, now(), before.system().bodies[*body].name);
         selection_ = next ? Selection::of_body(*next) : Selection{};
     }
-    if (selection_.kind == Selection::Kind::belt && selection_.index >= now().system().belts.size())
+    if ((selection_.kind == Selection::Kind::belt &&
+         selection_.index >= now().system().belts.size()) ||
+        (selection_.kind == Selection::Kind::swarm &&
+         selection_.index >= now().system().swarms.size()))
         selection_ = {};
 
     if (looks_.is_automatic()) looks_.regenerate();

@@ -75,10 +75,8 @@ SystemSettings Game::settings_now() const {
         bring_up_to_date(settings.bodies.emplace_back(scene_->settings.bodies[number]),
                          scene_->system.bodies[number], body);
     }
-    for (std::size_t i = 0; i < settings.belts.size(); ++i) {
-        settings.belts[i].around = now.belts[i].settings.around;
-        settings.belts[i].count = now.belts[i].settings.count;
-    }
+    bring_crowds_up_to_date(settings, now);
+    settings.scars = now.scars;
     settings.maneuvers.clear();
     settings.viewpoints.clear();
     settings.lesson.reset();

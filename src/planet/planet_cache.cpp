@@ -120,14 +120,13 @@ LazyPlanetPointer LazyPlanet::draft() const {
         settings_->climate ||
         (settings_->geography && settings_->geography->resolution > draft_resolution);
     if (!is_slow || cache_->base_for(*settings_)) return nullptr;
-    return std::make_shared<LazyPlanet>(std::make_shared<PlanetSettings>(drafted(*settings_)),
-                                        cache_);
+    return changed_to(drafted(*settings_));
 }
 
 LazyPlanetPointer LazyPlanet::under(const Orbiting& orbiting) const {
-    auto settings = std::make_shared<PlanetSettings>(*settings_);
-    settings->climate->given = orbiting;
-    return std::make_shared<LazyPlanet>(std::move(settings), cache_);
+    PlanetSettings settings = *settings_;
+    settings.climate->given = orbiting;
+    return changed_to(std::move(settings));
 }
 
 bool LazyPlanet::is_built() const {

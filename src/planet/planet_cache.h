@@ -62,6 +62,12 @@ public:
     /// The same planet, which must have a climate, on a body with this orbit and spin.
     std::shared_ptr<const LazyPlanet> under(const Orbiting& orbiting) const;
 
+    /// Another planet, which shares with this one what it can.
+    std::shared_ptr<const LazyPlanet> changed_to(PlanetSettings settings) const {
+        return std::make_shared<LazyPlanet>(std::make_shared<PlanetSettings>(std::move(settings)),
+                                            cache_);
+    }
+
 private:
     PlanetCache::Settings settings_;
     std::shared_ptr<PlanetCache> cache_;

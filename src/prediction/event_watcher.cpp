@@ -201,7 +201,7 @@ void EventWatcher::find_approaches(const Simulation& simulation, std::span<const
                             simulation.system().bodies[body].gm, ranks[body]};
     };
     const Vec3 drift = states_[hierarchy_.body_at(0)].velocity;
-    const std::span<const Sweep::Point> all = sweep_.near(Vec3(0), HUGE_VAL);
+    const std::span<const Sweep::Point> all = sweep_.all();
     double fastest = 0;
     Passers passers(all.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
@@ -218,14 +218,14 @@ void EventWatcher::find_approaches(const Simulation& simulation, std::span<const
     constexpr std::size_t grain = 128;
     std::vector<std::vector<BodyPair>> found(passed.size() / grain + 1);
     parallel_for(passed.size(), grain, [&](std::size_t first, std::size_t last) {
-        std::vector<double> marks(all.size());
+        std::vector<double> marks;
         for (std::size_t i = first; i < last; ++i) {
             const std::size_t other = hierarchy_.body_at(i + 1);
             const State& place = passed[i].after;
             const double sphere = approach_spheres * hierarchy_.sphere_of_influence(other);
-            const auto near = sweep_.near(
-                place.position,
-                sphere + 2 * (fastest + length(place.velocity - drift)) * std::abs(duration));
+            const double reach = sphere + 2 * (fastest + length(place.velocity - drift)) * std::abs(duration);
+            sweep_.for_near(place.position, reach, [&](std::span<const Sweep::Point> near) {
+            marks.resize(std::max(marks.size(), near.size()));
             passers.mark(passed[i], sphere, duration,
                          static_cast<std::size_t>(near.data() - all.data()),
                          std::span(marks).first(near.size()));
@@ -234,7 +234,7 @@ void EventWatcher::find_approaches(const Simulation& simulation, std::span<const
                 const auto [r, v] = states_[steps[near[k].index].body] - place;
                 if (length(r) < sphere + 2 * length(v) * std::abs(duration))
                     found[first / grain].emplace_back(near[k].index, other);
-            }
+            }});
         }
     });
     for (const std::vector<BodyPair>& pairs : found) {

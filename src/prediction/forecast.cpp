@@ -39,6 +39,7 @@ public:
         : simulation_(std::move(simulation)), start_(simulation_.time()) {
         simulation_.take_impacts();
         simulation_.forget_belts();
+        simulation_.gather_swarms();
         if (settings.step) simulation_.change_step(*settings.step);
         plan_courses(settings);
         const Center seen_from = course_options_.reference.value_or(Center{});

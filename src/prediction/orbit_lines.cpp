@@ -5,6 +5,7 @@
 
 #include "orbit/kepler.h"
 #include "prediction/prediction.h"
+#include "simulation/swarms/swarm_making.h"
 
 namespace nebula {
 namespace {
@@ -46,9 +47,12 @@ Prediction predict_briefly(System system, double span, const PathOptions& paths,
                            bool events) {
     const std::size_t bodies = system.bodies.size();
     std::size_t steps = 30'000'000 / (bodies * (bodies + 20) * calls);
-    if (span > system.step * static_cast<double>(steps)) system.integrator = Method::adaptive;
+    if (span > system.step * static_cast<double>(steps) && system.softening == 0 &&
+        system.gravity != Summation::tree)
+        system.integrator = Method::adaptive;
     if (system.integrator == Method::adaptive) steps /= 10;
     system.belts.clear();
+    gather_swarms(system);
     return predict(Simulation(std::move(system)), {.span = span,
                                                    .steps = static_cast<std::int64_t>(steps),
                                                    .paths = paths,

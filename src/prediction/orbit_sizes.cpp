@@ -18,6 +18,7 @@ double size_of(const System& system) {
     for (const Body& body : system.bodies)
         size = std::max(size, distance(body.state.position, system.bodies.front().state.position) +
                                   body.radius);
+    for (const Swarm& swarm : system.swarms) size = std::max(size, reach_of(swarm));
     return size > 0 ? size : 1;
 }
 

@@ -86,7 +86,8 @@ void Recorder::advance_to(double time, const Progress& progress) {
         progress.report((simulation_.time() - from) / (time - from));
         return true;
     });
-    const std::size_t rounds_per_report = 1 + 512 / (simulation_.system().bodies.size() + 8);
+    const std::size_t rounds_per_report =
+        1 + 512 / (simulation_.system().bodies.size() + grain_count(simulation_.system()) + 8);
     for (std::size_t round = 1; simulation_.time() != time; ++round) {
         step_toward(time, overall);
         if (round % rounds_per_report == 0) overall.report(0);

@@ -8,6 +8,7 @@
 #include "render/close/scatter_pass.h"
 #include "render/passes/explosion_pass.h"
 #include "render/passes/film.h"
+#include "render/passes/glow_pass.h"
 #include "render/passes/ground_pass.h"
 #include "render/passes/label_pass.h"
 #include "render/passes/lens_pass.h"
@@ -37,6 +38,7 @@ double near_distance(const View& view, const std::vector<ReadyBody>& bodies) {
     };
     for (const DrawnBody& body : view.bodies) reach_to(body.position);
     for (const DrawnRock& rock : view.rocks) reach_to(rock.position);
+    for (const DrawnGlow& glow : view.glows) reach_to(glow.position);
     for (const DrawnExplosion& explosion : view.explosions) reach_to(explosion.position);
     for (const ReadyBody& ready : bodies)
         nearest = std::min(nearest,
@@ -308,6 +310,7 @@ private:
         targets_->depth_tested.bind();
         glDepthMask(GL_FALSE);
         sky_.draw(frame);
+        draw_glows(frame);
         draw_rock_points(frame);
         draw_body_points(frame, true);
         glDisable(GL_DEPTH_TEST);
@@ -319,6 +322,7 @@ private:
                 ? projection_.draw(frame, sky_,
                                    std::span(ready_).first(static_cast<std::size_t>(body.rank())))
                 : draw_shells(body);
+            draw_embers(frame, body.body(), body.rank());
         }
         for (const DrawnExplosion& explosion : frame.view.explosions)
             draw_explosion(frame, explosion);

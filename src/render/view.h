@@ -63,6 +63,13 @@ struct Camera {
 enum class Glow { none, star, black_hole };
 enum class Highlight { none, hovered, selected };
 
+/// A crater that is still hot.
+struct Ember {
+    Vec3 direction{0, 0, 1};  ///< In its body's own frame.
+    double size = 0;          ///< To its rim, in radii.
+    double heat = 0;          ///< From 0 to 1.
+};
+
 /// One that is too small to have a shape is drawn as a point.
 struct DrawnBody {
     std::shared_ptr<const Planet> surface;
@@ -81,6 +88,7 @@ struct DrawnBody {
     Highlight highlight = Highlight::none;
     bool shows_clouds = true;
     std::optional<float> point_light;  ///< With it, its point is light that a bright sky outshines.
+    std::vector<Ember> embers;
 };
 
 /// The radius of a ball that is all under a planet's surface, in its radii.
@@ -117,6 +125,16 @@ struct DrawnRock {
     float turns = 0;         ///< How far the quickest has tumbled.
     float opacity = 1;       ///< As a point.
     float heat = 0;          ///< From 0 to 1, white hot.
+    float roundness = 0;     ///< At 1 it is a ball.
+    float sunlight = 1;      ///< The share that other rocks leave it.
+};
+
+/// A star of a swarm, or the haze of many. It hides nothing.
+struct DrawnGlow {
+    Vec3 position{0};
+    double radius = 0;
+    Vec3f color{1};
+    double area = 0;  ///< It gives as much light as this area would, in that color.
 };
 
 /// A flash, and then a fireball with a shock ring.
@@ -175,6 +193,7 @@ struct View {
     bool flat = false;  ///< Low-poly: each triangle has one color and one normal.
     std::vector<DrawnBody> bodies;
     std::vector<DrawnRock> rocks;
+    std::vector<DrawnGlow> glows;
     std::vector<DrawnExplosion> explosions;
     std::vector<DrawnPath> paths;
     std::vector<DrawnMarker> markers;

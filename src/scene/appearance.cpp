@@ -55,4 +55,10 @@ PlanetPointer body_surface(const Scene& scene, std::size_t body, const Progress&
         PlanetSettings{.color = {.gradient = {{0, hole ? Color{} : body_color(scene, body)}}}});
 }
 
+Color swarm_color(const SwarmSettings& swarm) {
+    constexpr std::array<std::uint32_t, 6> by_kind{0xffefd8, 0xb59c82, 0xd8ccb8,
+                                                   0xa8a29a, 0x9dbcff, 0x8a7f76};
+    return swarm.color.value_or(color_of(by_kind.at(static_cast<std::size_t>(swarm.kind))));
+}
+
 }  // namespace nebula

@@ -18,4 +18,6 @@ Color body_color(const Scene& scene, std::size_t body);
 /// Its planet, or else a plain sphere of its color.
 PlanetPointer body_surface(const Scene& scene, std::size_t body, const Progress& progress = {});
 
+Color swarm_color(const SwarmSettings& swarm);
+
 }  // namespace nebula

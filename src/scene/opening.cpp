@@ -46,7 +46,8 @@ void refuse_other_contents(const Document& document) {
 }
 
 bool holds_system(const Document& document) {
-    return document.tree().root().contains("system") || document.tree().root().contains("body");
+    return document.tree().root().contains("system") || document.tree().root().contains("body") ||
+           document.tree().root().contains("swarm");
 }
 
 Units units_of(const Document& system) {

@@ -27,7 +27,21 @@ std::string physical_hash(const System& system, std::span<const double> checkpoi
         system.integrator == Method::adaptive ? 0 : system.step, system.collisions, system.time,
         system.relativity ? system.speed_of_light : 0);
     if (system.relativity && system.relativity_model == RelativityModel::full) add(1);
+    if (system.gravity) add(*system.gravity);
+    if (system.gravity == Summation::tree || !system.swarms.empty()) add(system.opening_angle);
+    if (system.softening > 0) add(system.softening);
+    if (system.tidal_breakup || system.collisions == Collisions::shatter)
+        add(system.tidal_breakup, system.fragments, system.strength);
+    for (const Swarm& swarm : system.swarms) {
+        const SwarmSettings& given = swarm.settings;
+        add(*given.contact, given.restitution, *given.contact_time, *given.softening);
+        for (const auto& [number, mass, radius, state] : *swarm.grains) {
+            const auto& [p, v] = state;
+            add(number, mass, radius, p.x, p.y, p.z, v.x, v.y, v.z);
+        }
+    }
     for (const Body& body : system.bodies) {
+        if (body.rigid && system.tidal_breakup) add(1);
         if (body.j2 != 0) add(body.j2, body.spin.tilt, body.spin.tilt_direction);
         const auto& [p, v] = body.state;
         add(body.kind == BodyKind::black_hole, body.mass, body.radius, body.pinned, body.rogue, p.x,
@@ -90,18 +104,13 @@ Document revised(const Scene& scene, SystemSettings settings, const std::vector<
     Document document = scene.document;
     document.apply({{{"resume"}}});
     settings.resume = scene.settings.resume;
-    const std::vector<ManeuverSettings> added(
-        settings.maneuvers.begin() + std::ssize(scene.settings.maneuvers),
-        settings.maneuvers.end());
-    settings.maneuvers.resize(scene.settings.maneuvers.size());
     std::vector<Edit> edits = edits_between(table, &scene.settings, &settings);
     for (Edit& edit :
          edits_for_move(*scene.sources.files, table, &settings, scene.document.path(), path))
         edits.push_back(std::move(edit));
     edits.insert(edits.end(), removals.begin(), removals.end());
     document.apply(edits);
-    for (const ManeuverSettings& maneuver : added)
-        document.add_table({"maneuver"}, true, key_lines(maneuver_table(), &maneuver));
+    add_new_items(document, table, &scene.settings, &settings);
     return document;
 }
 
@@ -189,6 +198,25 @@ void bring_up_to_date(BodySettings& given, const Body& first, const Body& now) {
     (given.gm ? given.gm : given.mass) = given.gm ? now.gm : now.mass;
 }
 
+void bring_crowds_up_to_date(SystemSettings& settings, const System& now) {
+    for (std::size_t i = 0; i < settings.belts.size(); ++i) {
+        settings.belts[i].around = now.belts.at(i).settings.around;
+        settings.belts[i].count = now.belts[i].settings.count;
+    }
+    for (std::size_t i = 0; i < now.swarms.size(); ++i) {
+        SwarmSettings saved = saved_settings(now.swarms[i]);
+        if (i == settings.swarms.size())
+            settings.swarms.push_back({.name = saved.name, .contact = saved.contact});
+        // What was left out stays out, unless it could no longer be worked out.
+        saved.name = settings.swarms[i].name;
+        saved.contact = settings.swarms[i].contact;
+        settings.swarms[i] = std::move(saved);
+    }
+    if (now.swarms.empty()) return;
+    settings.step = now.step;
+    if (settings.integrator) settings.integrator = now.integrator;
+}
+
 std::vector<ManeuverReport> overdue_maneuvers(const Simulation& simulation) {
     System now = simulation.snapshot();
     std::vector<ManeuverReport> overdue = take_overdue(now);
@@ -214,10 +242,12 @@ std::vector<Edit> bring_up_to_date(SystemSettings& settings, const System& first
         body == living.end() ? removals.push_back({{"body", std::to_string(i)}})
                              : bring_up_to_date(settings.bodies[i], first.bodies[i], *body->second);
     }
-    for (std::size_t i = 0; i < settings.belts.size(); ++i) {
-        settings.belts[i].around = now.belts.at(i).settings.around;
-        settings.belts[i].count = now.belts[i].settings.count;
+    bring_crowds_up_to_date(settings, now);
+    for (std::size_t i = 0; i < settings.scars.size(); ++i) {
+        if (std::erase(now.scars, settings.scars[i]) == 0)
+            removals.push_back({{"crater", std::to_string(i)}});
     }
+    std::ranges::move(now.scars, std::back_inserter(settings.scars));
     return removals;
 }
 

@@ -6,12 +6,15 @@
 namespace nebula {
 
 /// Makes a system's settings say how a run of it stands. `first` is the system that they described.
-/// Their lists keep their lengths; the edits that are returned remove what is gone.
+/// Debris and craters are added to their lists; the edits that are returned remove what is gone.
 std::vector<Edit> bring_up_to_date(SystemSettings& settings, const System& first,
                                    const Simulation& simulation);
 
 /// The same for one body.
 void bring_up_to_date(BodySettings& given, const Body& first, const Body& now);
+
+/// The same for the belts and swarms, and for the step that debris has brought.
+void bring_crowds_up_to_date(SystemSettings& settings, const System& now);
 
 /// The maneuvers that a saved plan leaves out, since they wait for one that comes after their time.
 std::vector<ManeuverReport> overdue_maneuvers(const Simulation& simulation);

@@ -12,6 +12,7 @@
 #include "scene/pictures/bitmap_file.h"
 
 #include "document/file_paths.h"
+#include "scene/scars.h"
 #include "scene/starlight.h"
 #include "simulation/analysis/run_advice.h"
 
@@ -83,6 +84,7 @@ Scene read_scene(PlanetReader& planets, Document document,
     report_mistakes(scene.document, conflicts, std::move(problems));
     light_planets(scene);
     report_mistakes(scene.document, lay_grounds(scene), {});
+    scar_planets(scene);
     scene.notices = overlap_notices(scene.system);
     for (std::size_t i = 0; i < scene.planets.size(); ++i) {
         if (scene.planets[i] && scene.planets[i]->settings().climate &&

@@ -54,11 +54,14 @@ void add_aftermath(View& view, const SceneAppearance& appearance, const Simulati
     const std::vector<Body>& bodies = simulation.system().bodies;
     for (const Event& impact : std::views::reverse(impacts)) {
         if (view.explosions.size() == most_explosions) return;
+        if (impact.fate == Fate::torn) continue;
         const bool is_rock = impact.body >= bodies.size();
         const State relative = impact.state - impact.other_state;
         const double apart = length(relative.position);
         const double own = is_rock ? 0 : bodies[impact.body].radius;
         const double radius = std::max(own, (is_rock ? 0.02 : 0.05) * apart);
+        // A rain of grains would hide their planet behind its fireballs.
+        if (is_rock && !simulation.system().swarms.empty() && view.explosions.size() >= 3) continue;
         const bool swallowed = impact.fate == Fate::swallowed;
         // The time that it takes to cover its own size sets the pace, in any units.
         const double elapsed = simulation.time() - impact.time;
@@ -89,6 +92,7 @@ void add_aftermath(View& view, const SceneAppearance& appearance, const Simulati
             .age = age,
             .seed = static_cast<std::uint32_t>(random.bits())};
         view.explosions.push_back(blast);
+        if (impact.fate == Fate::shattered) continue;  // Its debris is real.
         add_debris(view, blast, flies_on ? Vec3(0) : outward,
                    is_rock ? color_of(0x9a8f80) : appearance.body(simulation, impact.body).color);
     }

@@ -3,6 +3,9 @@
 #include "core/math/hash.h"
 #include "core/math/places.h"
 #include "scene/appearance.h"
+#include "scene/scars.h"
+#include "simulation/breakup/craters.h"
+#include "staging/swarm_looks.h"
 
 namespace nebula {
 namespace {
@@ -33,6 +36,7 @@ SceneAppearance::SceneAppearance(const Scene& scene, const SceneAppearance* form
                                              : remembered(&SceneAppearance::plain_planets_,
                                                           hole ? std::string() : to_hex(color),
                                                           [&] { return body_surface(scene, i); });
+        scarred_.push_back({scene.planets[i]});
         looks_.push_back({.surface = surface,
                           .glow = hole               ? Glow::black_hole
                                   : shines(scene, i) ? Glow::star
@@ -64,7 +68,36 @@ DrawnBody SceneAppearance::body(const Simulation& simulation, std::size_t number
         simulation.is_alive(brightest_->body))
         drawn.season = lights_[number]->season(simulation.state(brightest_->body).position -
                                                simulation.state(number).position);
+    add_scars(drawn, simulation);
+    // What only says where a swarm is would be a speck in the middle of it.
+    if (physical.radius == 0 &&
+        std::ranges::any_of(
+            system.swarms,
+            [&](const Swarm& swarm) { return swarm.settings.around == physical.name; }) &&
+        drawn.glow == Glow::none)
+        drawn.point_light = 0;
     return drawn;
+}
+
+void SceneAppearance::add_scars(DrawnBody& drawn, const Simulation& simulation) const {
+    const Body& physical = simulation.system().bodies[*drawn.id];
+    std::vector<CraterSettings> now = scars_of(simulation.system(), physical.name);
+    std::erase_if(now, [&](const CraterSettings& scar) { return scar.time > simulation.time(); });
+    auto& [source, scars, planet] = scarred_[*drawn.id];
+    const auto& features = drawn.surface->settings().features;
+    if (drawn.glow != Glow::none || (now.empty() && (features.empty() || !features.back().is_scar)))
+        return;
+    if (!planet || now != scars) {
+        scars = std::move(now);
+        PlanetSettings settings = with_scars(drawn.surface->settings(), scars);
+        planet = source ? source->changed_to(std::move(settings))->planet()
+                        : std::make_shared<Planet>(std::move(settings));
+    }
+    drawn.surface = planet;
+    for (const CraterSettings& scar : scars) {
+        if (const double heat = crater_heat(scar, physical, simulation.time()); heat > 0)
+            drawn.embers.push_back({direction_at(scar.at.x, scar.at.y), scar.size, heat});
+    }
 }
 
 void SceneAppearance::add_to(View& view, const Simulation& simulation) const {
@@ -83,6 +116,7 @@ void SceneAppearance::add_to(View& view, const Simulation& simulation) const {
     for (Light& light : view.lights)
         light.color /= std::sqrt(static_cast<float>(std::min<std::size_t>(view.lights.size(), 4)));
     add_belts(view, simulation);
+    add_swarms(view, simulation.swarms(), simulation.time());
 }
 
 void SceneAppearance::show_from(View& view, const Simulation& simulation,

@@ -12,6 +12,7 @@
 #include "staging/aftermath.h"
 #include "staging/descent.h"
 #include "staging/scenery.h"
+#include "staging/swarm_looks.h"
 #include "staging/visit.h"
 
 namespace nebula {
@@ -149,6 +150,8 @@ std::vector<Extent> extents_of(const View& view, const System& now) {
                                belt.settings.thickness});
         }
     }
+    for (const Swarm& swarm : now.swarms)
+        std::ranges::copy(extents_of(swarm), std::back_inserter(extents));
     for (const DrawnPath& path : view.paths) {
         for (const Vec3& point : path.points) extents.push_back({point});
     }
@@ -165,6 +168,14 @@ SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
                                  options.focus ? Shot{} : options.shot);
     overview_target_ -= overview_origin(options, simulation);
     overview_.position -= overview_origin(options, simulation);
+    for (const Swarm& swarm : options.focus ? simulation.swarms() : std::vector<Swarm>()) {
+        const std::size_t focus = simulation.heir(*options.focus);
+        if (swarm.settings.around != simulation.name(focus)) continue;
+        around_focus_.push_back({Vec3(0), 1.2 * simulation.system().bodies[focus].radius});
+        for (const Extent& extent : extents_of(swarm))
+            around_focus_.push_back(
+                {extent.center - simulation.state(focus).position, extent.radius});
+    }
     if (options.focus && (options.shot.faced || options.shot.event)) choose_outlook(simulation);
     if (!options.focus || (!options.shot.scenic && !options.shot.visit)) return;
     const View view = unframed(simulation);
@@ -224,6 +235,18 @@ void SystemStage::add_orbits(View& view, const Simulation& simulation) const {
     }
 }
 
+/// A focus is shown with the swarms around it, as they were at first, unless the shot says how far.
+bool SystemStage::frame_swarms(View& view, const DrawnBody& body, double turn) const {
+    const Shot& shot = options_.shot;
+    if (around_focus_.empty() || outlook_ ||
+        (body.radius > 0 && (shot.distance || shot.altitude || shot.scenic || shot.visit)))
+        return false;
+    frame_all(view.camera, around_focus_, {.from = shot.from, .distance = shot.distance});
+    view.camera.position = body.position + about_pole(turn) * view.camera.position;
+    view.camera.axes = about_pole(turn) * view.camera.axes;
+    return true;
+}
+
 bool SystemStage::frame_focus(View& view, const Simulation& simulation, double turn,
                               double descent) const {
     const auto found =
@@ -242,6 +265,7 @@ bool SystemStage::frame_focus(View& view, const Simulation& simulation, double t
                       shot.phase.value_or(usual_phase));
         add_sun(view, body.position + body.axes * direction * (1e4 * size_), 1e4 * size_);
     }
+    if (frame_swarms(view, body, turn)) return true;
     if (body.radius > 0) {
         const Vec3 light = lights_near(view, body.position).front().position - body.position;
         Shot shot = options_.shot;
@@ -287,6 +311,10 @@ void enlarge_bodies(View& view, const System& now, double factor) {
         double wanted =
             factor * height * pixel * (0.003 + 0.011 * std::cbrt(body.radius / largest));
         if (orbits[i]) wanted = std::min(wanted, 0.2 * length(orbits[i]->state.position));
+        for (const Swarm& swarm : now.swarms) {
+            if (swarm.settings.around == now.bodies[i].name)
+                wanted = std::min(wanted, 0.1 * reach_of(swarm));
+        }
         body.radius = std::max(body.radius, body.glow == Glow::black_hole ? wanted / 3 : wanted);
     }
 }

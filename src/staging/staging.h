@@ -52,7 +52,7 @@ void enlarge_bodies(View& view, const System& now, double factor = 1);
 /// theirs.
 void add_labels(View& view, const Simulation& simulation, std::size_t count);
 
-/// What an overview has to show: the view's bodies and paths, and the belts of `now`.
+/// What an overview has to show: the view's bodies and paths, and the belts and swarms of `now`.
 std::vector<Extent> extents_of(const View& view, const System& now);
 
 /// Without a focus a system is all in view as it is at first, and bodies that would be too small to
@@ -74,6 +74,7 @@ private:
     View unframed(const Simulation& simulation) const;
     void add_orbits(View& view, const Simulation& simulation) const;
     void choose_outlook(const Simulation& simulation);
+    bool frame_swarms(View& view, const DrawnBody& body, double turn) const;
     bool frame_focus(View& view, const Simulation& simulation, double turn, double descent) const;
 
     StagingOptions options_;
@@ -81,6 +82,7 @@ private:
     double size_ = 0;
     Camera overview_;
     Vec3 overview_target_{0};
+    std::vector<Extent> around_focus_;  ///< Its swarms, from its center.
     std::optional<Outlook> outlook_;
     double first_pitch_ = 0;
 };

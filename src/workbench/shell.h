@@ -2,7 +2,7 @@
 
 #include "core/work/progress.h"
 #include "editing/project/place.h"
-#include "export/plots/porkchop_plot.h"
+#include "export/plots/box_chart.h"
 
 namespace nebula {
 
@@ -24,9 +24,11 @@ public:
     /// whether they were accepted; the struct is changed either way.
     virtual bool ask_settings(const std::string& title, const Table& table, void* settings,
                               Units units, const std::string& accept) = 0;
-    /// Shows a transfer, with a button that calls `save`. Returns whether to add it to the plan.
-    virtual bool offer_transfer(const std::string& title, const PorkchopChart& chart,
-                                const std::string& summary, const std::function<void()>& save) = 0;
+    /// Shows a chart, with a button that calls `save`. Returns whether `accept` was pressed; if
+    /// that is empty, there is no such button.
+    virtual bool offer_chart(const std::string& title, const BoxChart& chart,
+                             const std::string& summary, const std::string& accept,
+                             const std::function<void()>& save) = 0;
     /// Lets a NewBodyDraft be filled in.
     virtual void ask_new_body() = 0;
     /// Lets the selected body's name be typed over.

@@ -38,6 +38,7 @@ public:
         describe_props();
         describe_simulate();
         describe_stability();
+        describe_safe_orbits();
         describe_almanac();
         describe_transfer();
         describe_render();
@@ -304,7 +305,8 @@ private:
                "Subtract this body's position and velocity; A,B is their center of mass");
         option("-o,--output", a_.output, "STATES.csv",
                "Where to write the states (default: standard output)");
-        flag("--rocks", a_.rocks, "Also write a row for each rock of each belt");
+        flag("--rocks", a_.rocks,
+             "Also write a row for each rock of a belt and each grain of a swarm");
         option("--events", a_.events, "EVENTS.csv",
                "Write impacts, apsides, closest approaches and escapes");
         option("--plot", a_.plot, "ORBITS.svg", "Draw the paths, as seen from the north");
@@ -327,13 +329,48 @@ private:
     }
 
     void describe_stability() {
-        begin("stability", run_stability, "Run a system and say what survives, what fails, and why",
+        begin("stability", run_stability,
+              "Run a system and say what survives, what fails and why, and what the odds are",
               "  nebula stability home/system.toml --until 100000\n"
               "  nebula stability home/system.toml --until 100000 --fix home/fixed.toml");
         describe_run();
         option("--fix", a_.fix, "SYSTEM.toml",
                "Write the system with the smallest change to orbits that survives");
+        option(
+            "--margin", a_.margin, "SHARE",
+            "The fix must also hold with its orbits this much larger or smaller (default: 0.01)");
+        option("--copies", a_.copies, "N",
+               "Slightly different runs that give the odds; 1 is the file alone (default: 17, or 5 "
+               "where they are slow)");
+        option("--spread", a_.spread, "SHARE",
+               "How much their positions and velocities differ (default: 0.0001)");
+        option("--worst", a_.worst, "SYSTEM.toml", "Write the copy that fails first");
         flag("--json", a_.json, "Print JSON");
+    }
+
+    void describe_safe_orbits() {
+        SafetyArguments& s = a_.safety;
+        begin("safe-orbits", run_safe_orbits, "Map where one more planet or moon would be safe",
+              "  nebula safe-orbits home/system.toml --until 5000 -o room\n"
+              "  nebula safe-orbits home/system.toml --around Terra --until 2000 -o moons\n"
+              "  parallel nebula safe-orbits home/system.toml --until 1e5 --shard {}/4 -o room ::: "
+              "1 2 3 4");
+        describe_run();
+        option("-o,--output", a_.output, "DIR", "The folder, for map.svg and map.csv")->required();
+        option("--around", s.around, "BODY",
+               "What it would orbit; A,B is their center of mass (default: the heaviest)");
+        option("--nearest", s.nearest, "A", "The smallest semi-major axis to try");
+        option("--farthest", s.farthest, "A",
+               "The largest (default: both follow the orbits that are there)");
+        option("--eccentricity", s.eccentricity, "E", "The highest to try (default: 0.4)");
+        option("--inclination", s.inclination, "DEG", "From the XY plane (default: 0)");
+        option("--mass", s.mass, "M", "Of the new body (default: 0)");
+        option("--radius", a_.radius, "R", "Of the new body (default: 0)");
+        option("--columns", s.columns, "N", "How many semi-major axes (default: 64)");
+        option("--rows", s.rows, "N", "How many eccentricities (default: 9)");
+        option("--copies", a_.copies, "N",
+               "For each, at different places along the orbit (default: 2)");
+        option("--shard", a_.shard, "K/N", "Try only part K of N, counting from 1");
     }
 
     void describe_almanac() {

@@ -55,6 +55,24 @@ void write_states(const Simulation& simulation, const Center& reference, bool ro
             measures.add_cells(text, std::nullopt);
         }
     }
+    for (const Swarm& swarm : rocks ? simulation.swarms() : std::vector<Swarm>()) {
+        for (const Grain& grain : *swarm.grains) {
+            std::string& text = states.text();
+            append_state_row(text, system.time, grain_name(swarm, grain.number),
+                             grain.mass * system.gravitational_constant, grain.radius,
+                             grain.state - origin);
+            measures.add_cells(text, std::nullopt);
+        }
+    }
+}
+
+void tell_of_swarms(const System& first, const Simulation& simulation, Terminal& terminal) {
+    const System& now = simulation.system();
+    if (now.swarms.size() > first.swarms.size() &&
+        (now.integrator != first.integrator || now.step != first.step))
+        terminal.note({fmt::format("for the debris, the run went on by leapfrog with a step of {}",
+                                   format_quantity(now.step, Dimension::time, now.units))});
+    for (const Swarm& swarm : simulation.swarms()) terminal.say(describe(swarm, now.units));
 }
 
 void tell_of_losses(const Simulation& simulation, const Center& reference, Terminal& terminal) {
@@ -62,8 +80,14 @@ void tell_of_losses(const Simulation& simulation, const Center& reference, Termi
     for (std::size_t i = 0; i < simulation.system().bodies.size(); ++i) {
         if (!simulation.is_alive(i)) removed.push_back(quote(simulation.name(i)));
     }
+    if (const std::size_t most = 20; removed.size() > most) {
+        removed[most - 1] = fmt::format("{} more", removed.size() - most + 1);
+        removed.resize(most);
+    }
     if (!removed.empty())
-        terminal.note({fmt::format("impacts removed {}", list_of(removed, "and"))});
+        terminal.note({fmt::format("impacts {}removed {}",
+                                   simulation.system().tidal_breakup ? "or tides " : "",
+                                   list_of(removed, "and"))});
     Center left;
     Center lost;
     for (const std::size_t body : reference)
@@ -161,6 +185,7 @@ void run_simulate(const Arguments& arguments, Terminal& terminal) {
                                    quote(simulation.name(maneuver.ship)), maneuver.failure)}));
     }
     tell_of_losses(simulation, reference, terminal);
+    tell_of_swarms(scene.system, simulation, terminal);
     report.finish(simulation.energy_error());
 }
 

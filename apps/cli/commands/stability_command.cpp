@@ -6,6 +6,7 @@
 #include "core/files.h"
 #include "scene/saving.h"
 #include "simulation/analysis/diagnosis.h"
+#include "simulation/analysis/odds.h"
 #include "simulation/analysis/orbit_fix.h"
 
 #include "cli/command_files.h"
@@ -59,6 +60,23 @@ public:
                 {"bodies", bodies}};
     }
 
+    Json json(const Odds& odds) const {
+        Json failures = Json::array();
+        for (const std::size_t copy : odds.failed_copies(system_.time)) {
+            const StabilityFailure& failure = *odds.failures[copy];
+            failures.push_back({{"copy", copy},
+                                {"body", name(failure.body)},
+                                {"time", failure.time},
+                                {"what", name_of(failure.what)},
+                                {"other", name(failure.other)}});
+        }
+        return {{"copies", odds.failures.size()},
+                {"survivors", odds.survivors()},
+                {"spread", odds.spread},
+                {"chaos_time", odds.chaos_time.value_or(NAN)},
+                {"failures", failures}};
+    }
+
     Json json(const Fix& fix) const {
         const auto shape = [](const Elements& conic) {
             return Json{{"semi_major_axis", conic.semi_major_axis()},
@@ -105,8 +123,7 @@ public:
                                 printable(center_label(system_, change.center)),
                                 describe(change, system_.units, "->"));
         }
-        return text +
-               "That is just enough for this span. For a margin, fix it over a longer one.\n";
+        return text + describe_margin(fix) + '\n';
     }
 
 private:
@@ -148,17 +165,51 @@ private:
     std::vector<const StabilityFailure*> last_failures_;  ///< For each body, or null.
 };
 
+void open_system_file(const std::string& path, const Scene& scene,
+                      std::optional<OutputFile>& file) {
+    if (path.empty()) return;
+    require_extension(path, ".toml");
+    refuse_overwriting(scene.named_files(), {path});
+    file.emplace(path);
+}
+
+void write_worst(const Scene& scene, const Family& family, const Odds& odds,
+                 const Arguments& arguments, OutputFile& file, Terminal& terminal) {
+    const std::vector<std::size_t> failed = odds.failed_copies(scene.system.time);
+    if (failed.empty())
+        return terminal.note(
+            {fmt::format("no copy failed, so {} was not written", arguments.worst)});
+    const System copy = nudged(scene.system, family, odds.spread, failed.front());
+    SystemSettings settings = scene.settings;
+    for (std::size_t i = 0; i < copy.bodies.size(); ++i)
+        bring_up_to_date(settings.bodies[i], scene.system.bodies[i], copy.bodies[i]);
+    file.write(revised_text(scene, settings, arguments.worst));
+    file.commit();
+    terminal.say(fmt::format("wrote copy {} to {}", failed.front(), arguments.worst));
+}
+
 }  // namespace
 
 void run_stability(const Arguments& arguments, Terminal& terminal) {
     const Scene scene = open_named_scene(arguments, terminal);
     const double until = moment_value("--until", arguments.until, scene.system);
     std::optional<OutputFile> fixed_file;
-    if (!arguments.fix.empty()) {
-        require_extension(arguments.fix, ".toml");
-        refuse_overwriting(scene.named_files(), {arguments.fix});
-        fixed_file.emplace(arguments.fix);
-    }
+    std::optional<OutputFile> worst_file;
+    refuse_overwriting(scene.inputs, {arguments.worst});
+    open_system_file(arguments.fix, scene, fixed_file);
+    open_system_file(arguments.worst, scene, worst_file);
+    const std::size_t copies =
+        arguments.copies
+            ? static_cast<std::size_t>(whole_number("--copies", *arguments.copies, 1, 100000))
+            : usual_copies(scene.system);
+    const double spread =
+        arguments.spread ? number_between("--spread", *arguments.spread, 1e-12, 0.5) : usual_spread;
+    const double margin =
+        arguments.margin ? number_between("--margin", *arguments.margin, 0, 0.5) : usual_margin;
+    if (!scene.system.swarms.empty())
+        terminal.note(
+            {"each swarm counts as part of the body that it is around; `nebula simulate` follows "
+             "its grains"});
     RunReport run(terminal);
     const Family family(scene.settings, scene.system);
     const StabilityReport report = check_stability(run.start(scene), family, until,
@@ -167,10 +218,18 @@ void run_stability(const Arguments& arguments, Terminal& terminal) {
     const Verdict verdict(scene.system, family, report);
     if (!arguments.json) terminal.print(verdict.text());
 
-    std::optional<Fix> fix;
     const bool step_at_fault = is_step_at_fault(scene.system, report);
+    std::optional<Odds> odds;
+    if ((copies > 1 && !step_at_fault) || worst_file) {
+        odds = find_odds(scene.system, family, report, until, copies, spread,
+                         terminal.progress("running copies"));
+        if (!arguments.json) terminal.print('\n' + describe(*odds, scene.system, until));
+        if (worst_file) write_worst(scene, family, *odds, arguments, *worst_file, terminal);
+    }
+
+    std::optional<Fix> fix;
     if (fixed_file && !step_at_fault)
-        fix = find_fix(scene.settings, until, terminal.progress("searching for a fix"));
+        fix = find_fix(scene.settings, until, terminal.progress("searching for a fix"), margin);
     if (fix) {
         fixed_file->write(revised_text(scene, fix->settings, arguments.fix));
         fixed_file->commit();
@@ -179,7 +238,9 @@ void run_stability(const Arguments& arguments, Terminal& terminal) {
     }
     if (arguments.json) {
         Json json = verdict.json();
+        json["odds"] = odds ? verdict.json(*odds) : Json();
         if (fixed_file) json["changes"] = fix ? verdict.json(*fix) : Json();
+        if (fix) json["margin"] = fix->margin;
         terminal.print(json.dump(2) + '\n');
     }
     if (fixed_file && step_at_fault)

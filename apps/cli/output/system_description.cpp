@@ -69,6 +69,15 @@ Json system_json(const Scene& scene) {
             {{"luminosity", star.luminosity},
              {"temperature", star.temperature},
              {"habitable_zone", {star.habitable_zone.x, star.habitable_zone.y}}});
+    Json swarms = Json::array();
+    for (const Swarm& swarm : system.swarms) {
+        swarms.push_back({{"name", swarm.settings.name},
+                          {"kind", name_of(swarm.settings.kind)},
+                          {"around", swarm.settings.around},
+                          {"count", swarm.grains->size()},
+                          {"mass", swarm.mass()},
+                          {"softening", *swarm.settings.softening}});
+    }
     Json belts = Json::array();
     for (const Belt& belt : system.belts) {
         belts.push_back({{"name", belt.settings.name},
@@ -95,6 +104,7 @@ Json system_json(const Scene& scene) {
             {"epoch", system.epoch ? Json(iso_date(*system.epoch).value_or("")) : Json()},
             {"bodies", bodies},
             {"belts", belts},
+            {"swarms", swarms},
             {"maneuvers", maneuvers}};
 }
 
@@ -176,6 +186,10 @@ std::string system_as_text(const System& system) {
             printable(center_label(given.around)), shown(given.inner_radius, length),
             shown(given.outer_radius, length));
     }
+    for (const Swarm& swarm : system.swarms) remarks += '\n' + describe(swarm, system.units) + '\n';
+    if (!system.scars.empty())
+        remarks += fmt::format("\n{} {} of impacts\n", system.scars.size(),
+                               system.scars.size() == 1 ? "crater" : "craters");
     std::vector<TextRow> plans{{"maneuver of", "at", "delta-v"}};
     for (const Maneuver& maneuver : system.maneuvers) {
         const ManeuverSettings& given = maneuver.settings;

@@ -91,6 +91,12 @@ void remove_body(Revision& revision, std::size_t body) {
                             ? Edit{{"belt", std::to_string(i)}}
                             : Edit{{"belt", std::to_string(i), "around"}, to_literal(around)});
     }
+    for (std::size_t i = 0; i < settings.swarms.size(); ++i) {
+        if (settings.swarms[i].around == name) edits.push_back({{"swarm", std::to_string(i)}});
+    }
+    for (std::size_t i = 0; i < settings.scars.size(); ++i) {
+        if (settings.scars[i].body == name) edits.push_back({{"crater", std::to_string(i)}});
+    }
     for (std::size_t i = 0; i < settings.maneuvers.size(); ++i) {
         if (settings.maneuvers[i].ship == name || settings.maneuvers[i].relative_to == name)
             edits.push_back({{"maneuver", std::to_string(i)}});
@@ -263,6 +269,12 @@ void rename_body(Revision& revision, std::size_t body, const std::string& name) 
         }
         for (BeltSettings& belt : settings.belts)
             std::ranges::replace(belt.around, old, std::string(trim(name)));
+        for (SwarmSettings& swarm : settings.swarms) {
+            if (swarm.around == old) swarm.around = trim(name);
+        }
+        for (CraterSettings& scar : settings.scars) {
+            if (scar.body == old) scar.body = trim(name);
+        }
         for (const auto& [path, named] : lesson_bodies(settings)) {
             if (*named == old) *named = trim(name);
         }

@@ -49,7 +49,7 @@ void duplicate_body(Revision& revision, std::size_t body);
 
 void rename_body(Revision& revision, std::size_t body, const std::string& name);
 
-/// What went around it stays where it is, and its belts go with it.
+/// What went around it stays where it is, and its belts and swarms go with it.
 void delete_body(Revision& revision, std::size_t body, bool with_files);
 
 /// The files in the project's folder that only this body uses, and no other file there names.

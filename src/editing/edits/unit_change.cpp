@@ -7,6 +7,7 @@
 #include "editing/edits/body_sizes.h"
 #include "editing/edits/written_units.h"
 #include "prediction/orbit_sizes.h"
+#include "simulation/swarms/swarm_making.h"
 
 namespace nebula {
 namespace {
@@ -42,7 +43,9 @@ struct Factors {
     }
 };
 
-Factors factors_for(const System& system, Units units, double new_g) {
+Factors factors_for(System system, Units units, double new_g) {
+    const double size = size_of(system);
+    gather_swarms(system);
     const bool real = units == Units::si;
     const Body& anchor = *std::ranges::max_element(system.bodies, {}, [](const Body& body) {
         return std::pair(body.kind == BodyKind::star && body.mass > 0, body.mass);
@@ -53,7 +56,7 @@ Factors factors_for(const System& system, Units units, double new_g) {
     // A point or a black hole has no size to go by, so the whole system's is set.
     const double length = anchor.radius > 0 && anchor.kind != BodyKind::black_hole
                               ? wanted.radius / anchor.radius
-                              : 200 * wanted.radius / size_of(system);
+                              : 200 * wanted.radius / size;
     const double gm = new_g * wanted.mass / anchor.gm;
     return {length, wanted.mass / anchor.mass, std::sqrt(length * length * length / gm)};
 }
@@ -110,11 +113,25 @@ void change_units(Revision& revision, Units units) {
     const OpenFile& file = revision.file(revision.root());
     const SystemSettings& given = file.system();
     const System usual = build_system({.units = units, .bodies = {{.name = "a", .mass = 1}}});
-    Resizer resizer(file.document, factors_for(system, units, usual.gravitational_constant), units);
+    const Factors factors = factors_for(system, units, usual.gravitational_constant);
+    Resizer resizer(file.document, factors, units);
     std::vector<Edit>& edits = resizer.edits;
     edits = {{{"system", "units"}, quote(units == Units::si ? "si" : "game")}, {{"resume"}}};
     if (system.gravitational_constant > 0) edits.push_back({{"system", "gravitational_constant"}});
     resizer.add_table(file.place(), {});
+
+    for (std::size_t i = 0; i < given.swarms.size(); ++i) {
+        if (!given.swarms[i].grains) continue;
+        GrainList grains = *system.swarms[i].grains;
+        for (auto& [number, mass, radius, state] : grains) {
+            mass *= factors.mass;
+            radius *= factors.length;
+            state = {state.position * factors.length,
+                     state.velocity * factors.of(Dimension::speed)};
+        }
+        edits.push_back({{"swarm", std::to_string(i), "grains"},
+                         to_literal(*swarm_table().field("grains"), grain_lines(grains))});
+    }
 
     // What is left out has a default of its own in each kind of units.
     for (std::size_t i = 0; i < given.bodies.size(); ++i) {
@@ -124,7 +141,9 @@ void change_units(Revision& revision, Units units) {
     }
     if (!given.integrator && units == Units::game)
         edits.push_back({{"system", "integrator"}, quote(name_of(system.integrator))});
-    if (given.integrator && given.integrator != Method::adaptive && !given.step)
+    if (system.integrator != Method::adaptive &&
+        (given.integrator || given.gravity == Summation::tree || given.softening > 0) &&
+        !given.step && given.swarms.empty())
         resizer.add({"system", "step"}, system.step, Dimension::time);
     const bool light_matters =
         system.relativity ||

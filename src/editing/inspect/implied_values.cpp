@@ -9,6 +9,7 @@
 #include "planet/features/mark.h"
 #include "population/groups.h"
 #include "population/swatches.h"
+#include "scene/appearance.h"
 #include "scene/starlight.h"
 #include "simulation/model/orbit_settings.h"
 
@@ -156,6 +157,11 @@ std::optional<Value> implied_value(const Session& session, const Address& key) {
         if (name == "height")
             return round_to_digits(usual_height(feature.kind, feature.size, planet), 3);
         if (name == "clear") return feature.clears();
+    }
+    if (table == "swarm") {
+        SwarmSettings made = revision.system().swarms.at(std::stoul(key.path[1])).settings;
+        made.color = swarm_color(made);
+        return swarm_table().field(name)->get(&made);
     }
     if (table == "ocean") return implied_of_ocean(session, key);
     if (table == "system" && name == "gravitational_constant")

@@ -119,6 +119,12 @@ InspectorPage inspect(const Revision& revision, const Selection& selection, Tab 
         case Selection::Kind::belt:
             return {.title = revision.system().belts[selection.index].settings.name,
                     .parts = {whole(revision, "", root / "belt" / selection.index)}};
+        case Selection::Kind::swarm:
+            return {.title = revision.system().swarms[selection.index].settings.name,
+                    .advice = revision.settings().swarms[selection.index].grains
+                                  ? "Its grains are listed in the file, as a run has left them."
+                                  : "To move it, move the body that it is around.",
+                    .parts = {whole(revision, "", root / "swarm" / selection.index, {"grains"})}};
         case Selection::Kind::body:
             break;
     }
@@ -128,8 +134,8 @@ InspectorPage inspect(const Revision& revision, const Selection& selection, Tab 
         page.has_tabs = false;
         page.parts = {{"", root, {"maneuver"}, body.name},
                       whole(revision, "The ship", revision.body_address(selection.index),
-                            {"rogue", "planet", "spin_period", "axial_tilt", "tilt_direction",
-                             "spin_angle", "precession_period", "j2", "albedo"})};
+                            {"rogue", "rigid", "planet", "spin_period", "axial_tilt",
+                             "tilt_direction", "spin_angle", "precession_period", "j2", "albedo"})};
     } else if (tab == Tab::physics && revision.is_system()) {
         const Address address = revision.body_address(selection.index);
         const Keys first{"name",     "kind",     "radius", "mass", "surface_gravity",

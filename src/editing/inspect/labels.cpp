@@ -45,6 +45,14 @@ std::string describe(const Forecast::Impact& impact, bool past) {
     if (impact.fate == Fate::swallowed)
         return fmt::format("{} {} {}", impact.other, past ? "swallowed" : "will swallow",
                            impact.body);
+    if (impact.fate == Fate::torn)
+        return fmt::format("The tides of {} {} {} apart", impact.other, past ? "tore" : "will tear",
+                           impact.body);
+    if (impact.fate == Fate::shattered)
+        return fmt::format("{} {} on {}", impact.body, past ? "shattered" : "will shatter",
+                           impact.other);
+    if (impact.fate == Fate::grazed)
+        return fmt::format("{} {} {}", impact.body, past ? "grazed" : "will graze", impact.other);
     if (impact.fate == Fate::destroyed)
         return fmt::format("{} {} {}", impact.other, past ? "destroyed" : "will destroy",
                            impact.body);

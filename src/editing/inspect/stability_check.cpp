@@ -6,6 +6,7 @@
 #include "document/settings_edits.h"
 #include "editing/play/playback.h"
 #include "simulation/analysis/diagnosis.h"
+#include "simulation/analysis/odds.h"
 
 namespace nebula {
 
@@ -21,8 +22,8 @@ double usual_check_span(const System& system) {
 StabilityVerdict judge_stability(const Revision& revision, double span, const Progress& progress) {
     const System& system = revision.system();
     const Family family(revision.settings(), system);
-    const StabilityReport report =
-        check_stability(start_of(revision), family, system.time + span, Stop::at_the_end, progress);
+    const StabilityReport report = check_stability(start_of(revision), family, system.time + span,
+                                                   Stop::at_the_end, progress.part(0, 0.5));
     const auto when = [&](double time) {
         return format_quantity(time, Dimension::time, system.units);
     };
@@ -48,11 +49,18 @@ StabilityVerdict judge_stability(const Revision& revision, double span, const Pr
     if (report.failures.size() > 6)
         verdict.details += fmt::format("And {} more.", report.failures.size() - 6);
     verdict.details = trim(verdict.details);
+    if (const std::size_t copies = usual_copies(system); copies > 1 && !coarse) {
+        const Odds odds = find_odds(system, family, report, system.time + span, copies,
+                                    usual_spread, progress.part(0.5, 1));
+        verdict.details += "\n\n";
+        verdict.details += trim(describe(odds, system, system.time + span));
+        verdict.can_be_fixed = odds.survivors() < copies;
+    }
     return verdict;
 }
 
 Fix search_fix(const Revision& revision, double span, const Progress& progress) {
-    auto fix = find_fix(revision.settings(), revision.system().time + span, progress);
+    auto fix = find_fix(revision.settings(), revision.system().time + span, progress, usual_margin);
     if (!fix)
         throw Failure(
             "no change to the orbits was found that survives; try lighter or smaller bodies, or a "

@@ -12,7 +12,7 @@ double usual_check_span(const System& system);
 
 struct StabilityVerdict {
     bool survived = false;
-    bool can_be_fixed = false;  ///< It failed, and not for want of a shorter step.
+    bool can_be_fixed = false;  ///< It or a copy failed, and not for want of a shorter step.
     std::string headline;
     std::string details;
 };

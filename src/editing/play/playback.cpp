@@ -4,10 +4,12 @@
 #include <chrono>
 
 #include "core/text.h"
+#include "document/settings_edits.h"
 #include "editing/edits/plan_edits.h"
 #include "editing/edits/setting_edits.h"
 #include "editing/project/project_planets.h"
 #include "scene/saving.h"
+#include "simulation/swarms/swarm_making.h"
 
 namespace nebula {
 namespace {
@@ -43,17 +45,23 @@ void keep_unchanged(Whole& result, const Whole& running, const Whole& before, Me
 bool moves_alike(const System& a, const System& b) {
     const auto rules = [](const System& s) {
         return std::tie(s.gravitational_constant, s.integrator, s.step, s.collisions, s.relativity,
-                        s.relativity_model, s.speed_of_light, s.units, s.epoch);
+                        s.relativity_model, s.speed_of_light, s.units, s.epoch, s.gravity,
+                        s.opening_angle, s.softening, s.tidal_breakup, s.craters, s.fragments,
+                        s.strength, s.scars);
     };
     const auto traits = [](const Body& s) {
-        return std::tie(s.name, s.kind, s.mass, s.gm, s.radius, s.pinned, s.rogue, s.state, s.spin,
-                        s.j2, s.orientation, s.delta_v_budget, s.landing_speed, s.throttle,
+        return std::tie(s.name, s.kind, s.mass, s.gm, s.radius, s.pinned, s.rogue, s.rigid, s.state,
+                        s.spin, s.j2, s.orientation, s.delta_v_budget, s.landing_speed, s.throttle,
                         s.throttle_frame, s.perch);
     };
     return rules(a) == rules(b) &&
            std::ranges::equal(a.maneuvers, b.maneuvers, {}, &Maneuver::settings,
                               &Maneuver::settings) &&
            std::ranges::equal(a.bodies, b.bodies, {}, traits, traits) &&
+           std::ranges::equal(a.swarms, b.swarms,
+                              [](const Swarm& x, const Swarm& y) {
+                                  return x.settings == y.settings && *x.grains == *y.grains;
+                              }) &&
            std::ranges::equal(a.belts, b.belts, [](const Belt& x, const Belt& y) {
                return same_settings(*system_file_table().section("belt")->table, &x.settings,
                                     &y.settings);
@@ -77,8 +85,17 @@ double usual_time_scale(const System& system) {
             shortest =
                 std::min(shortest, orbits[i]->elements.period(orbits[i]->mu) * (is_ship ? 4 : 1));
     }
-    if (shortest == HUGE_VAL) return 1;
-    const double scale = shortest / 60;
+    if (shortest == HUGE_VAL && system.swarms.empty()) return 1;
+    double scale = shortest / 60;
+    if (!system.swarms.empty()) {
+        // As many steps as a computer of today takes in a second, but slow enough to follow.
+        const double steps = 3e5 / static_cast<double>(grain_count(system) + 1);
+        const auto bounces = [](const Swarm& swarm) {
+            return swarm.settings.kind == SwarmKind::rubble;
+        };
+        scale = system.step *
+                std::clamp(steps, 4.0, std::ranges::any_of(system.swarms, bounces) ? 150.0 : 30.0);
+    }
     const double unit = system.units == Units::game || scale < 60 ? 1
                         : scale < 3600                            ? 60
                         : scale < si::day                         ? 3600
@@ -94,7 +111,8 @@ void Playback::collect_impacts() {
                                 now_.simulation.name(impact.other), impact.fate});
     }
     for (const Event& landing : now_.simulation.take_ship_events()) {
-        if (landing.kind == EventKind::landing)
+        if (landing.kind == EventKind::graze) now_.impacts.push_back(landing);
+        if (landing.kind == EventKind::landing || landing.kind == EventKind::graze)
             now_.log.push_back({landing.time, now_.simulation.name(landing.body),
                                 now_.simulation.name(landing.other), landing.fate});
     }
@@ -172,7 +190,8 @@ void Playback::follow(const std::shared_ptr<const Revision>& revision) {
         return named(revision->system(), body.name) != nullptr;
     };
     if (!std::ranges::all_of(before->system().bodies, is_kept) ||
-        before->system().belts.size() != revision->system().belts.size())
+        before->system().belts.size() != revision->system().belts.size() ||
+        before->system().swarms.size() != revision->system().swarms.size())
         record_ = RunRecord(now_);
 }
 
@@ -234,6 +253,7 @@ void Playback::carry_edit(const Revision& before, const Revision& after) {
                 named(result, *maneuver.settings.relative_to) == nullptr);
     });
     carry_belts(before.system(), running, result);
+    carry_swarms(before, after, running, result);
     restart(std::move(result));
 }
 
@@ -252,8 +272,8 @@ void Playback::carry_belts(const System& before, const System& running, System& 
 
         for (const Forecast::Impact& impact : now_.log) {
             for (std::string& name : belt.settings.around) {
-                if (impact.fate == Fate::landed || name != impact.body ||
-                    named(result, name) != nullptr)
+                if (impact.fate == Fate::landed || impact.fate == Fate::grazed ||
+                    name != impact.body || named(result, name) != nullptr)
                     continue;
                 name = impact.other;
                 if (impact.fate != Fate::merged && belt.settings.motion == BeltMotion::rails)
@@ -269,6 +289,57 @@ void Playback::carry_belts(const System& before, const System& running, System& 
         belt.around = find_center(result, belt.settings.around);
         belt.settings.around = names_of(result, belt.around);
     }
+}
+
+/// A swarm goes on as it is, unless the edit has changed how its grains are placed. It then starts
+/// anew, around its body as that is now. The run's own debris and craters stay.
+void Playback::carry_swarms(const Revision& before, const Revision& after, const System& running,
+                            System& result) const {
+    const auto living = [&](std::string name) {
+        if (const auto next = successor(before, after, name))
+            name = after.system().bodies[*next].name;
+        for (const Forecast::Impact& impact : now_.log) {
+            if (impact.body == name && named(result, name) == nullptr) name = impact.other;
+        }
+        return named(result, name) != nullptr
+                   ? name
+                   : std::ranges::max_element(result.bodies, {}, &Body::mass)->name;
+    };
+    const auto placing = [](const SwarmSettings& s) {
+        return std::tie(s.kind, s.count, s.seed, s.mass, s.radius, s.inner_radius, s.thickness,
+                        s.grain_radius, s.spin_period, s.inclination, s.ascending_node, s.grains);
+    };
+    const std::vector<SwarmSettings>& former = before.settings().swarms;
+    for (std::size_t i = 0, next = 0; i < result.swarms.size(); ++i) {
+        Swarm& swarm = result.swarms[i];
+        const State host = named(after.system(), swarm.settings.around)->state;
+        swarm.settings.around = living(swarm.settings.around);
+        std::size_t was = next;
+        while (was < former.size() && placing(former[was]) != placing(after.settings().swarms[i]))
+            ++was;
+        if (was < std::min(former.size(), running.swarms.size())) {
+            swarm.grains = running.swarms[was].grains;
+            next = was + 1;
+            continue;
+        }
+        GrainList grains = *swarm.grains;
+        for (Grain& grain : grains)
+            grain.state = grain.state + (named(result, swarm.settings.around)->state - host);
+        swarm.grains = std::make_shared<GrainList>(std::move(grains));
+    }
+    for (std::size_t i = former.size(); i < running.swarms.size(); ++i) {
+        Swarm debris = running.swarms[i];
+        debris.settings.around = living(debris.settings.around);
+        add_debris(result, std::move(debris));
+    }
+    for (CraterSettings scar : running.scars) {
+        const auto body = successor(before, after, scar.body);
+        if (!body || std::ranges::count(before.system().scars, scar) > 0) continue;
+        scar.body = after.system().bodies[*body].name;
+        result.scars.push_back(scar);
+    }
+    std::erase_if(result.scars,
+                  [&](const CraterSettings& scar) { return named(result, scar.body) == nullptr; });
 }
 
 void Playback::change(Gesture gesture, std::size_t depth, const MotionChange& change) {
@@ -296,11 +367,17 @@ void Playback::travel(std::vector<Moment>& from, std::vector<Moment>& to) {
 
 void Playback::keep(Revision& revision) const {
     std::vector<Edit> removals;
+    const SystemSettings before = revision.settings();
+    SystemSettings after;
     revise_system(revision, [&](SystemSettings& settings) {
         removals = bring_up_to_date(settings, revision.system(), now_.simulation);
+        after = settings;
     });
     removals.push_back({{"resume"}});
-    revision.apply(revision.root(), removals);
+    revision.edit(revision.root(), [&](Document& document) {
+        document.apply(removals);
+        add_new_items(document, system_file_table(), &before, &after);
+    });
 }
 
 }  // namespace nebula

@@ -80,6 +80,8 @@ private:
     void note_change();
     void carry_edit(const Revision& before, const Revision& after);
     void carry_belts(const System& before, const System& running, System& result) const;
+    void carry_swarms(const Revision& before, const Revision& after, const System& running,
+                      System& result) const;
     void travel(std::vector<Moment>& from, std::vector<Moment>& to);
 
     RunMoment now_;

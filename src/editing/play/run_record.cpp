@@ -22,7 +22,7 @@ void RunRecord::note_progress(const RunMoment& moment) {
 
 void RunRecord::thin_out() {
     const System& system = marks_.back().moment.simulation.system();
-    std::size_t rows = system.bodies.size();
+    std::size_t rows = system.bodies.size() + grain_count(system);
     for (const Belt& belt : system.belts) rows += particle_count(belt);
     const std::size_t most = std::clamp<std::size_t>(200'000 / (rows + 1), 4, 64);
     if (marks_.size() <= most) return;

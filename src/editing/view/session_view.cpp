@@ -75,7 +75,7 @@ void SessionView::overview(bool at_once, Navigator::From from) {
     const System system = simulation().snapshot();
     std::vector<Extent> extents = extents_of({.bodies = drawn_bodies()}, system);
     for (const Vec3& point : orbit_outlines(system)) extents.push_back({point});
-    if (system.bodies.size() == 1)
+    if (system.bodies.size() == 1 && system.swarms.empty())
         extents.push_back({system.bodies[0].state.position, 15 * size_of(system)});
     const Vec3 drift = drift_by(now().system(), system.time);
     for (Extent& extent : extents) extent.center -= drift;
@@ -143,7 +143,14 @@ void SessionView::follow(std::size_t body, bool at_once, double room) {
                               : lights_near(all, drawn.position).front().position - drawn.position;
     const System system = simulation().snapshot();
     const double apart = length(relative_state(system, find_body(system, *followed_)).position);
-    navigator_.approach(drawn, to_light, 4 * (apart > 0 ? apart : size_of(system)), room, at_once);
+    double view_size = 4 * (apart > 0 ? apart : size_of(system));
+    for (const Swarm& swarm : system.swarms) {
+        if (swarm.settings.around != followed_) continue;
+        view_size = 4 * reach_of(swarm);
+        if (swarm.settings.kind == SwarmKind::ring && drawn.radius > 0)
+            room = std::max(room, 0.6 * reach_of(swarm) / drawn.radius);
+    }
+    navigator_.approach(drawn, to_light, view_size, room, at_once);
     changes_.touch();
 }
 

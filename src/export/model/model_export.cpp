@@ -249,9 +249,9 @@ ExportReport export_scene(const Scene& scene, const ExportOptions& options, cons
                      {y_up(body.state.position - center_state(system, origin).position) * job.scale,
                       y_up(glm::quat_cast(body.spin.axes(system.time)))});
     }
-    if (!system.belts.empty())
+    if (!system.belts.empty() || !system.swarms.empty())
         job.report.notices.emplace_back(
-            "belts are not in the model; `nebula simulate --rocks` lists their rocks");
+            "belts and swarms are not in the model; `nebula simulate --rocks` lists their rocks");
     if (options.is_gltf()) animate(scene, origin, job, progress.part(0, 0.1));
     job.write_levels(system.name, progress.part(0.1, 1));
     return job.finish();

@@ -106,12 +106,21 @@ private:
                 static_cast<std::size_t>(simulation_.system().belts[belt].settings.count);
             for (std::size_t i = 0; i < std::min(count, most_rocks); ++i) {
                 if (const auto rock = simulation_.rock(belt, i))
-                    rocks_.emplace_back(belt, rock->state.position - origin());
+                    rocks_.emplace_back(simulation_.system().belts[belt].settings.color,
+                                        rock->state.position - origin());
             }
             const Belt& now = simulation_.system().belts[belt];
             if (count > 0 && framed[now.around.front()])
                 box.include(simulation_.center_now(now.around).position - origin(),
                             now.settings.outer_radius);
+        }
+        for (const Swarm& swarm : simulation_.swarms()) {
+            for (std::size_t i = 0; i < swarm.grains->size();
+                 i += 1 + swarm.grains->size() / most_rocks)
+                rocks_.emplace_back(swarm_color(swarm.settings),
+                                    (*swarm.grains)[i].state.position - origin());
+            if (!swarm.grains->empty())
+                box.include(median_place(swarm) - origin(), reach_of(swarm));
         }
         if (radius) box = {Vec2(-*radius), Vec2(*radius)};
         if (box.low.x > box.high.x) box.include(Vec2(0));
@@ -125,11 +134,10 @@ private:
     }
 
     void draw_belts() {
-        for (const auto& [belt, position] : rocks_) {
+        for (const auto& [color, position] : rocks_) {
             const Vec2 at = on_page(position);
             if (!is_on_page(at)) continue;
-            add(R"(<circle cx="{:.1f}" cy="{:.1f}" r=".8" fill="{}"/>)", at.x, at.y,
-                to_hex(scene_.system.belts[belt].settings.color));
+            add(R"(<circle cx="{:.1f}" cy="{:.1f}" r=".8" fill="{}"/>)", at.x, at.y, to_hex(color));
         }
     }
 
@@ -236,7 +244,7 @@ private:
     const Simulation& simulation_;
     const std::vector<Path>& paths_;
     const Center& reference_;
-    std::vector<std::pair<std::size_t, Vec3>> rocks_;
+    std::vector<std::pair<Color, Vec3>> rocks_;
     Vec2 center_{0};
     double scale_ = 1;
     std::vector<Box> taken_;

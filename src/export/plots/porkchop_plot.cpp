@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "export/plots/xml_text.h"
 
 namespace nebula {
 namespace {
@@ -58,10 +57,10 @@ std::vector<std::pair<double, std::string>> time_ticks(const Vec2& range, Units 
 
 }  // namespace
 
-PorkchopChart chart_porkchop(const Transfer& transfer, const std::string& title, Units units) {
+BoxChart chart_porkchop(const Transfer& transfer, const std::string& title, Units units) {
     const Porkchop& grid = transfer.porkchop;
     const double least = std::ranges::min(grid.delta_v);
-    PorkchopChart chart{.boxes = {{Vec2(0), PorkchopChart::size, color_of(0x0b0e17)}}};
+    BoxChart chart;
     const Vec2 cell = plot_size / Vec2(grid.departures.size(), grid.flight_times.size());
     for (std::size_t column = 0; column < grid.departures.size(); ++column) {
         for (std::size_t row = 0; row < grid.flight_times.size(); ++row) {
@@ -98,32 +97,6 @@ PorkchopChart chart_porkchop(const Transfer& transfer, const std::string& title,
                      (transfer.arrival - transfer.departure - up.x) / (up.y - up.x));
     chart.choice = plot_corner + plot_size * glm::clamp(Vec2(share.x, 1 - share.y), 0.0, 1.0);
     return chart;
-}
-
-std::string to_svg(const PorkchopChart& chart) {
-    std::string svg = fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" font-family="sans-serif" font-size="12">)"
-        "\n",
-        PorkchopChart::size.x, PorkchopChart::size.y);
-    for (const auto& [at, size, color] : chart.boxes)
-        svg +=
-            fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)"
-                        "\n",
-                        at.x, at.y, size.x, size.y, to_hex(color));
-    for (const auto& [at, text, anchor] : chart.words)
-        svg +=
-            fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="#dde1ea">{}</text>)"
-                        "\n",
-                        at.x, at.y,
-                        anchor == 0   ? "start"
-                        : anchor == 1 ? "end"
-                                      : "middle",
-                        xml_text(text));
-    return svg +
-           fmt::format(
-               R"(<circle cx="{:.1f}" cy="{:.1f}" r="7" fill="none" stroke="#ff3b30" stroke-width="2.5"/>)"
-               "\n</svg>\n",
-               chart.choice.x, chart.choice.y);
 }
 
 }  // namespace nebula

@@ -5,6 +5,7 @@
 #include "core/work/parallel.h"
 #include "gravity/forces/corrections.h"
 #include "gravity/forces/mutual_pulls.h"
+#include "gravity/tree/crowd_pulls.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gravity/forces/forces.cpp"
@@ -109,10 +110,7 @@ void add_relativity(const Gravity& gravity, const Vec3Rows& position, const Vec3
     acceleration.set(source, acceleration[source] + recoil * gravity.mobility[source]);
 }
 
-}  // namespace
-
-void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
-                        Vec3Rows& acceleration) {
+void find_plain_pulls(const Gravity& gravity, const Vec3Rows& position, Vec3Rows& acceleration) {
     const std::size_t done = mutual_rows(gravity);
     if (done > 0) find_mutual_pulls(gravity, position, acceleration);
     parallel_for(position.stride() - done, gravity.rows_per_task(),
@@ -120,10 +118,28 @@ void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const 
                      HWY_DYNAMIC_DISPATCH(newton_kernel)(gravity, position, done + begin,
                                                          done + end, acceleration);
                  });
+}
+
+}  // namespace
+
+void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
+                        Vec3Rows& acceleration) {
+    if (gravity.is_crowded()) {
+        find_crowd_pulls(gravity.crowding, gravity.gm, position, acceleration);
+        hold_pinned(gravity, acceleration);
+    } else {
+        find_plain_pulls(gravity, position, acceleration);
+    }
     if (gravity.is_plain()) return;
     if (gravity.relativity && gravity.relativity->source)
         add_relativity(gravity, position, velocity, acceleration);
     add_corrections(gravity, position, velocity, acceleration);
+}
+
+void hold_pinned(const Gravity& gravity, Vec3Rows& acceleration) {
+    for (std::size_t row = 0; row < acceleration.size(); ++row) {
+        if (gravity.mobility[row] == 0) acceleration.set(row, Vec3(0));
+    }
 }
 
 void kick_drift_kick(const Gravity& gravity, const Leap& leap, Step& step, Vec3Rows& acceleration) {

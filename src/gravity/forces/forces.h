@@ -30,6 +30,15 @@ inline Vec3 post_newtonian(const State& relative, double gm, double speed_of_lig
     return (r * (4 * gm / distance - length_squared(v)) + v * (4 * dot(r, v))) * scale;
 }
 
+/// How the pulls of many sources are summed.
+struct Crowding {
+    double opening_angle = 0;  ///< Of the tree; with 0, every pair is summed.
+    double softening = 0;      ///< Distances count as sqrt(r^2 + softening^2).
+
+    /// For fewer, a tree saves no time.
+    bool wants_tree(std::size_t sources) const { return opening_angle > 0 && sources > 256; }
+};
+
 /// Who pulls and who moves. The first gm.size() rows of a Motion pull on every other row.
 struct Gravity {
     std::vector<double> gm;
@@ -37,9 +46,12 @@ struct Gravity {
 
     std::optional<Relativity> relativity;
     std::vector<Bulge> bulges;
+    Crowding crowding;
 
     std::size_t sources() const { return gm.size(); }
-    bool is_plain() const { return !relativity && bulges.empty(); }
+    bool uses_tree() const { return crowding.wants_tree(sources()); }
+    bool is_crowded() const { return uses_tree() || crowding.softening > 0; }
+    bool is_plain() const { return !relativity && bulges.empty() && !is_crowded(); }
     bool has_full_relativity() const { return relativity && !relativity->source; }
     /// Whether it has any of those in corrections.h.
     bool has_corrections() const { return has_full_relativity() || !bulges.empty(); }
@@ -55,6 +67,8 @@ struct Gravity {
 /// velocities.
 void find_accelerations(const Gravity& gravity, const Vec3Rows& position, const Vec3Rows& velocity,
                         Vec3Rows& acceleration);
+
+void hold_pinned(const Gravity& gravity, Vec3Rows& acceleration);
 
 /// The durations of the kicks before and after a drift.
 struct Leap {

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/work/parallel.h"
+#include "gravity/tree/near_pairs.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gravity/forces/proximity.cpp"
@@ -144,9 +145,13 @@ HWY_EXPORT(pair_kernel);
 
 Proximity::Proximity(std::vector<double> radii)
     : radii_(std::move(radii)), reach_(padded(radii_.size())) {
-    // Rounding must not hide a touch.
-    for (double& radius : radii_) radius *= 1 + 1e-6;
+    for (std::size_t row = 0; row < radii_.size(); ++row) set_radius(row, radii_[row]);
     radii_.resize(reach_.size(), -HUGE_VAL);
+}
+
+void Proximity::set_radius(std::size_t row, double radius) {
+    radii_[row] = radius * (1 + 1e-6);  // Rounding must not hide a touch.
+    look_again();
 }
 
 const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity, const Step& step,
@@ -156,6 +161,10 @@ const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity
         if (suspect_all || !HWY_DYNAMIC_DISPATCH(all_clear_kernel)(
                                step, radii_.data(), gravity.sources(), reach_.data()))
             find_pairs(gravity, step, suspect_all);
+        return pairs_;
+    }
+    if (gravity.uses_tree()) {
+        find_pairs_by_tree(gravity, step, suspect_all);
         return pairs_;
     }
     // Foreseen from the step before, so that the processor need not wait for this one to know its
@@ -196,6 +205,33 @@ const std::vector<Proximity::Pair>& Proximity::near_pairs(const Gravity& gravity
     }
     last_gap_ = room_;
     if (pairs_.size() > 1) std::ranges::sort(pairs_);
+}
+
+/// Of all that could be suspected, only the falls to the heaviest source are.
+[[gnu::noinline]] void Proximity::find_pairs_by_tree(const Gravity& gravity, const Step& step,
+                                                     bool suspect_all) {
+    const std::size_t count = step.after.size();
+    parallel_for(count, reach_grain, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row) {
+            // A cubic strays from its chord by at most a quarter of the larger of these.
+            const Vec3 chord = step.after.position[row] - step.before.position[row];
+            const double early = length_squared(step.before.velocity[row] * step.duration - chord);
+            const double late = length_squared(step.after.velocity[row] * step.duration - chord);
+            reach_[row] = radii_[row] + 0.3 * std::sqrt(std::max(early, late));
+        }
+    });
+    for (const auto& [a, b] :
+         find_near_pairs(Octree(step.after.position, count), reach_, &step.before.position)) {
+        if (std::min(a, b) < gravity.sources()) pairs_.emplace_back(std::max(a, b), std::min(a, b));
+    }
+    const auto heaviest =
+        static_cast<std::size_t>(std::ranges::max_element(gravity.gm) - gravity.gm.begin());
+    for (std::size_t row = 0; suspect_all && row < count; ++row) {
+        if (row != heaviest && radii_[row] >= 0)
+            pairs_.emplace_back(std::max(row, heaviest), std::min(row, heaviest));
+    }
+    std::ranges::sort(pairs_);
+    pairs_.erase(std::ranges::unique(pairs_).begin(), pairs_.end());
 }
 
 [[gnu::noinline]] double Proximity::find_reach_in_parallel(const Step& step) {

@@ -23,6 +23,12 @@ public:
     /// Call it for every step. No pair that touched is left out, and the pairs come in order.
     const std::vector<Pair>& near_pairs(const Gravity& gravity, const Step& step, bool suspect_all);
 
+    /// After steps that it was not shown.
+    void look_again() { room_ = 0; }
+
+    void set_radius(std::size_t row, double radius);
+    double radius(std::size_t row) const { return radii_[row]; }
+
     /// A row that is gone is near nothing.
     void forget(std::size_t row) { radii_[row] = -HUGE_VAL; }
 
@@ -31,6 +37,7 @@ private:
 
     double find_reach_in_parallel(const Step& step);  ///< Returns the most.
     void find_pairs(const Gravity& gravity, const Step& step, bool suspect_all);
+    void find_pairs_by_tree(const Gravity& gravity, const Step& step, bool suspect_all);
 
     std::vector<double> radii_;
     Column reach_;     ///< How far each row was from its end point during the step.

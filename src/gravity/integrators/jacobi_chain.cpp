@@ -225,6 +225,7 @@ JacobiChain::JacobiChain(const Gravity& gravity, std::span<const double> distanc
     if (gravity.relativity && gravity.relativity->source)
         speed_of_light = gravity.relativity->speed_of_light;
     if (gravity.has_corrections()) corrected = gravity;
+    others.crowding = gravity.crowding;
     others.mobility.resize(padded(rows.size()));
     for (auto* values : {&weight, &mu, &share, &over_inside}) values->resize(padded(rows.size()));
     for (std::size_t orbit = 0; orbit < rows.size(); ++orbit) {

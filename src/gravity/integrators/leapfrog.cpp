@@ -7,14 +7,17 @@ Leapfrog::Leapfrog(Scheme scheme, const Gravity& gravity, const Motion& start)
     find_accelerations(gravity, start.position, start.velocity, acceleration_);
 }
 
-void Leapfrog::leap_in_parts(const Gravity& gravity, const Leap& leap, Step& step) {
+void Leapfrog::leap_in_parts(const Gravity& gravity, const Leap& leap, Step& step,
+                             const std::function<void()>& add_pulls) {
     Motion& after = step.after;
     add_scaled(step.before.velocity, acceleration_, leap.first_kick, after.velocity);
     add_scaled(step.before.position, after.velocity, step.duration, after.position);
     // Relativity needs the velocity at the end; this guess keeps leapfrog of second order.
-    Vec3Rows expected = after.velocity;
-    add_scaled(expected, acceleration_, leap.second_kick, expected);
-    find_accelerations(gravity, after.position, expected, acceleration_);
+    Vec3Rows expected(gravity.relativity ? after.size() : 0);
+    if (gravity.relativity) add_scaled(after.velocity, acceleration_, leap.second_kick, expected);
+    find_accelerations(gravity, after.position, gravity.relativity ? expected : after.velocity,
+                       acceleration_);
+    if (add_pulls) add_pulls();
     add_scaled(after.velocity, acceleration_, leap.second_kick, after.velocity);
 }
 

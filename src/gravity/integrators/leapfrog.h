@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "gravity/forces/forces.h"
 #include "gravity/integrators/state_visitor.h"
 
@@ -28,7 +30,11 @@ public:
     void visit(const Gravity& /*gravity*/, StateVisitor& visitor) { visitor.rows(acceleration_); }
 
 private:
-    void leap_in_parts(const Gravity& gravity, const Leap& leap, Step& step);
+    friend class Lockstep;
+    friend class SwarmLeapfrog;
+
+    void leap_in_parts(const Gravity& gravity, const Leap& leap, Step& step,
+                       const std::function<void()>& add_pulls = {});
 
     Scheme scheme_ = Scheme::kick_drift_kick;
     Vec3Rows acceleration_;  ///< At the end of the last step.

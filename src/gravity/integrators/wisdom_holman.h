@@ -29,6 +29,8 @@ public:
     bool step_outlasts_a_fall() const { return outlasts_a_fall_; }
 
 private:
+    friend class Lockstep;
+
     struct Truth {
         Motion motion;
         Vec3Rows acceleration;

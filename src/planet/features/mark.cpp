@@ -12,12 +12,13 @@ namespace {
 /// between its nodes.
 constexpr double least_large_size = 0.02;
 
-void choose_stage(Mark& mark, bool has_own_height, const PlanetSettings& planet) {
+void choose_stage(Mark& mark, bool has_own_height, bool is_scar, const PlanetSettings& planet) {
     using enum MarkKind;
     const MarkKind kind = mark.kind;
     if (kind == area) return;
-    const bool is_large = planet.geography && mark.size * mark.aspect >= least_large_size &&
-                          kind != flatten && kind != smooth;
+    const bool is_large = planet.geography && !is_scar &&
+                          mark.size * mark.aspect >= least_large_size && kind != flatten &&
+                          kind != smooth;
     mark.sketches = is_large && !planet.geography->image && (kind == continent || kind >= land);
     if (mark.sketches && !has_own_height) return;
     if (is_large) {
@@ -49,7 +50,7 @@ Mark mark_of(Stroke stroke, const PlanetSettings& planet) {
         mark.tint_strength = static_cast<float>(stroke.strength);
         mark.blend = 0.7F;
     }
-    choose_stage(mark, false, planet);
+    choose_stage(mark, false, false, planet);
     return mark;
 }
 
@@ -122,7 +123,7 @@ Mark mark_of(const FeatureSettings& feature, const PlanetSettings& planet) {
     mark.tint_strength = feature.tint ? static_cast<float>(feature.tint_strength) : 0;
     mark.material = feature.material;
     mark.clears = feature.clears();
-    choose_stage(mark, feature.height.has_value(), planet);
+    choose_stage(mark, feature.height.has_value(), feature.is_scar, planet);
     return mark;
 }
 

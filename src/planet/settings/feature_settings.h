@@ -46,6 +46,7 @@ struct FeatureSettings {
     std::optional<bool> clear;
 
     std::shared_ptr<const Bitmap> loaded_image;  ///< Filled in by whoever opens the file.
+    bool is_scar = false;  ///< Of an impact in its system, which is too new to have moved rivers.
 
     PlaceList places() const { return at ? PlaceList{*at} : path.value_or(PlaceList{}); }
     bool clears() const { return clear.value_or(kind == FeatureKind::flatten); }

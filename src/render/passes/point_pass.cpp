@@ -51,13 +51,14 @@ private:
 
 void draw_rock_points(const Frame& frame) {
     Points points(frame);
+    const RockShadows shadows(frame.view);
     for (const DrawnRock& rock : frame.view.rocks) {
         if (frame.camera.pixel_radius(rock.position, rock.radius) >= least_rock) continue;
         const float heat = rock.heat;
-        points.add(
-            rock.position, 0.6,
-            0.7F * to_linear(rock.color) + heat * heat * Vec3f(7, 5 * heat, 3 * heat * heat * heat),
-            rock.opacity);
+        points.add(rock.position, 0.6,
+                   (0.04F + 0.66F * shadows.light_at(rock)) * to_linear(rock.color) +
+                       heat * heat * Vec3f(7, 5 * heat, 3 * heat * heat * heat),
+                   rock.opacity);
     }
     points.draw();
 }

@@ -2,6 +2,7 @@
 
 #include "bake/mesh/cube_sphere.h"
 #include "bake/mesh/mesh.h"
+#include "core/math/curve.h"
 
 namespace nebula {
 namespace {
@@ -16,6 +17,7 @@ struct RockInstance {
     float turns;
     Vec3f light;
     float heat;
+    glm::vec4 roundness;
 };
 
 void draw_instances(const std::vector<RockInstance>& rocks, std::uint32_t cells) {
@@ -36,9 +38,37 @@ void draw_instances(const std::vector<RockInstance>& rocks, std::uint32_t cells)
 
 }  // namespace
 
+RockShadows::RockShadows(const View& view) {
+    if (view.rocks.empty() || view.lights.empty() || !view.eclipses) return;
+    std::vector<const DrawnBody*> dark;
+    for (const DrawnBody& body : view.bodies) {
+        if (body.glow == Glow::none && body.radius > 0) dark.push_back(&body);
+    }
+    std::ranges::stable_sort(dark, std::greater(), [&](const DrawnBody* body) {
+        return view.camera.pixel_radius(body->position, body->radius);
+    });
+    for (const DrawnBody* body : std::span(dark).first(std::min<std::size_t>(dark.size(), 2)))
+        casters_.push_back(
+            {body->position,
+             normalize(body->position - lights_near(view, body->position).front().position),
+             body->radius});
+}
+
+float RockShadows::light_at(const DrawnRock& rock) const {
+    double light = rock.sunlight;
+    for (const auto& [center, away, radius] : casters_) {
+        const double behind = dot(rock.position - center, away);
+        if (behind > 0 && behind < 100 * radius)
+            light *= ramp(0.97 * radius - rock.radius, 1.03 * radius + rock.radius,
+                          distance(rock.position, center + away * behind));
+    }
+    return static_cast<float>(light);
+}
+
 void draw_rocks(const Frame& frame) {
     const View& view = frame.view;
     const Camera& camera = frame.camera;
+    const RockShadows shadows(view);
     std::vector<RockInstance> small;
     std::vector<RockInstance> large;
     for (const DrawnRock& rock : view.rocks) {
@@ -49,11 +79,12 @@ void draw_rocks(const Frame& frame) {
             return length_squared(light.position - rock.position);
         });
         const bool lit = nearest != view.lights.end();
-        (pixels < 8 ? small : large)
+        (pixels < (rock.roundness > 0 ? 3 : 8) ? small : large)
             .push_back({seen / frame.near, static_cast<float>(rock.radius / frame.near),
                         to_linear(rock.color), static_cast<float>(rock.seed & 0xffffffU),
                         lit ? normalize(nearest->position - rock.position) * camera.axes : Vec3(0),
-                        rock.turns, lit ? nearest->color : Vec3f(0), rock.heat});
+                        rock.turns, lit ? nearest->color * shadows.light_at(rock) : Vec3f(0),
+                        rock.heat, glm::vec4(rock.roundness)});
     }
     if (small.empty() && large.empty()) return;
     gl::Program& program = frame.programs.use("rock.vert", "rock.frag");

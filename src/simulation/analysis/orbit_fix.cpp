@@ -1,13 +1,14 @@
 #include "simulation/analysis/orbit_fix.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
 #include <fmt/core.h>
 #include "core/math/portable_math.h"
 #include "core/text.h"
-#include "simulation/analysis/stability.h"
+#include "simulation/analysis/odds.h"
 
 namespace nebula {
 namespace {
@@ -32,11 +33,12 @@ Shape tidy(double axis, double eccentricity) {
 
 class Search {
 public:
-    Search(const SystemSettings& settings, double until, const Progress& progress)
+    Search(const SystemSettings& settings, double until, double margin, const Progress& progress)
         : settings_(settings),
           system_(build_system(settings)),
           family_(settings, system_),
           until_(until),
+          margin_(margin),
           progress_(progress),
           conics_(system_.bodies.size()),
           centers_(conics_.size()) {
@@ -59,7 +61,7 @@ public:
         }
         if (!best) return std::nullopt;
         trim(*best);
-        Fix fix{apply(*best)};
+        Fix fix{.settings = apply(*best), .margin = margin_};
         for (const auto& [body, shape] : *best) {
             fix.changes.push_back({body, centers_[body], *conics_[body], reshaped(body, shape)});
         }
@@ -172,7 +174,8 @@ private:
                 failure = report.failures.front();
             } else if (report.energy_error < untrustworthy_energy_error &&
                        std::ranges::all_of(plan, has_orbit)) {
-                failure.reset();
+                failure =
+                    margin_ > 0 ? failure_nearby(plan, progress_.part(done, done)) : std::nullopt;
             }
         } catch (const InputError&) {
             // Such as two bodies at one position: this plan is no good, and others may be.
@@ -183,6 +186,33 @@ private:
             failure->what = Mishap::impact;  // Likewise one that cannot be simulated.
         }
         return tried_[plan] = failure;
+    }
+
+    /// The first among copies of this plan, whose changed orbits are off by up to the margin.
+    std::optional<StabilityFailure> failure_nearby(const Plan& plan,
+                                                   const Progress& progress) const {
+        constexpr std::array offsets{1.0, -1.0, 0.5, -0.5, 1.0, -1.0, 0.25, -0.25};
+        std::vector<Trial> trials;
+        for (std::size_t copy = 0; copy < offsets.size(); ++copy) {
+            Plan varied = plan;
+            double sign = 1;  // The later copies move neighbors toward and away from each other.
+            for (auto& [body, shape] : varied) {
+                shape.axis *= 1 + margin_ * offsets.at(copy) * sign;
+                if (copy >= offsets.size() / 2) sign = -sign;
+            }
+            const SystemSettings changed = apply(varied);
+            const System system = build_system(changed);
+            const auto family = std::make_shared<Family>(changed, system);
+            trials.push_back({nudged(system, *family, usual_spread, copy + 1), family});
+        }
+        std::optional<StabilityFailure> first;
+        for (const StabilityReport& report :
+             check_together(std::move(trials), until_, looks_at_a_copy, progress)) {
+            if (!report.survived() &&
+                (!first || report.failures.front().time * direction() < first->time * direction()))
+                first = report.failures.front();
+        }
+        return first;
     }
 
     double direction() const { return until_ < system_.time ? -1 : 1; }
@@ -337,6 +367,7 @@ private:
     System system_;
     Family family_;
     double until_;
+    double margin_;
     const Progress& progress_;
     std::vector<std::optional<Elements>> conics_;  ///< For bodies that can be moved.
     std::vector<Center> centers_;                  ///< What those go around.
@@ -345,9 +376,17 @@ private:
 
 }  // namespace
 
-std::optional<Fix> find_fix(const SystemSettings& settings, double until,
-                            const Progress& progress) {
-    return Search(settings, until, progress).run();
+std::optional<Fix> find_fix(const SystemSettings& settings, double until, const Progress& progress,
+                            double margin) {
+    auto fix = Search(settings, until, margin, progress).run();
+    return fix || margin == 0 ? fix : Search(settings, until, 0, progress.part(1, 1)).run();
+}
+
+std::string describe_margin(const Fix& fix) {
+    return fix.margin > 0
+               ? fmt::format("So did 8 copies with those orbits up to {:g}% larger or smaller.",
+                             100 * fix.margin)
+               : "That is just enough for this span, with no margin.";
 }
 
 std::string describe(const OrbitChange& change, Units units, std::string_view arrow) {

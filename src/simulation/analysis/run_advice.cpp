@@ -34,7 +34,11 @@ void advise_on_step(const System& system, const std::vector<std::optional<Oscula
                     std::vector<Advice>& advice) {
     std::vector<std::pair<double, std::size_t>> needs;
     for (std::size_t i = 0; i < orbits.size(); ++i) {
-        if (!orbits[i]) continue;
+        // A body in a swarm follows no conic around another.
+        const auto is_its_own = [&](const Swarm& swarm) {
+            return swarm.settings.around == system.bodies[i].name && system.bodies[i].radius == 0;
+        };
+        if (!orbits[i] || std::ranges::any_of(system.swarms, is_its_own)) continue;
         const Body& primary = system.bodies[orbits[i]->primary];
         const double touching =
             system.collisions == Collisions::none ? 0 : system.bodies[i].radius + primary.radius;
@@ -86,6 +90,19 @@ std::optional<std::string> misfit_for_wisdom_holman(
 std::vector<Advice> advise(const System& system) {
     std::vector<Advice> advice;
     if (system.integrator == Method::adaptive || system.bodies.empty()) return advice;
+    for (const Swarm& swarm : system.swarms) {
+        const auto shown = [&](double time) {
+            return format_quantity(time, Dimension::time, system.units);
+        };
+        if (system.step > 2 * swarm.step())
+            advice.push_back(
+                {"step " + swarm.settings.name,
+                 fmt::format(
+                     "a step of {} is too coarse for {}; choose {} or less, or leave the step out",
+                     shown(system.step), quote(swarm.settings.name), shown(swarm.step()))});
+    }
+    // With softening, close passes follow no conic either.
+    if (system.softening > 0) return advice;
     const auto orbits = osculating_orbits(system);
     if (system.integrator == Method::wisdom_holman) {
         if (const auto misfit = misfit_for_wisdom_holman(system, orbits)) {
@@ -102,7 +119,9 @@ std::vector<Advice> advise(const System& system) {
 
 std::vector<std::string> overlap_notices(const System& system) {
     std::vector<std::string> notices;
-    const auto orbits = osculating_orbits(system);
+    const bool has_sizes =
+        std::ranges::any_of(system.bodies, [](const Body& body) { return body.radius > 0; });
+    const auto orbits = has_sizes ? osculating_orbits(system) : Osculations();
     for (std::size_t i = 0; i < orbits.size() && notices.size() < most_named; ++i) {
         if (!orbits[i]) continue;
         const Body& primary = system.bodies[orbits[i]->primary];
@@ -119,6 +138,17 @@ std::vector<std::string> overlap_notices(const System& system) {
         notices.push_back(
             fmt::format("{} starts inside {}; its radii are from the center, not altitudes",
                         quote(belt.settings.name), quote(center.name)));
+    }
+    for (const Swarm& swarm : system.swarms) {
+        const Body& host = system.bodies[find_body(system, swarm.settings.around)];
+        const auto inside = std::ranges::count_if(*swarm.grains, [&](const Grain& grain) {
+            return distance(grain.state.position, host.state.position) < host.radius;
+        });
+        if (host.mass > 0 && 20 * inside > std::ssize(*swarm.grains))
+            notices.push_back(
+                fmt::format("{} of the grains of {} start inside {}; its radii are from the "
+                            "center, not altitudes",
+                            inside, quote(swarm.settings.name), quote(host.name)));
     }
     return notices;
 }

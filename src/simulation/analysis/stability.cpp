@@ -2,8 +2,11 @@
 
 #include <array>
 
+#include "core/work/parallel.h"
+#include "gravity/ensemble/lockstep.h"
 #include "simulation/analysis/crossing_search.h"
 #include "simulation/analysis/escape.h"
+#include "simulation/swarms/swarm_making.h"
 
 namespace nebula {
 namespace {
@@ -27,7 +30,10 @@ public:
           wandered_(family.size()),
           unbound_since_(family.size()) {
         simulation_.forget_belts();
+        simulation_.gather_swarms();
+        simulation_.check_span(until_);
         for (std::size_t i = 0; i < family.size(); ++i) {
+            present_[i] = simulation_.is_alive(i);
             if (simulation_.is_alive(i) && body(i).throttle != Vec3(0))
                 simulation_.set_throttle(i, Vec3(0), ManeuverFrame::world);
         }
@@ -40,27 +46,38 @@ public:
             may_scatter_[i] =
                 first_[i]->elements.is_bound() && body(i).kind != BodyKind::ship && !body(i).rogue;
         }
-        for (const std::size_t i : find_tangle(simulation_.snapshot())) may_scatter_[i] = false;
+        System now = simulation_.system();
+        for (std::size_t i = 0; i < states_.size(); ++i) now.bodies[i].state = states_[i];
+        for (const std::size_t i : find_tangle(now)) may_scatter_[i] = false;
     }
 
     StabilityReport run(Stop stop, const Progress& progress) {
-        simulation_.check_span(until_);
         const std::size_t samples = sample_count();
-        for (std::size_t i = 0; i <= samples && (stop == Stop::at_the_end ||
-                                                 (report_.survived() && scatterings_.empty()));
-             ++i) {
-            const double before = simulation_.time();
+        for (std::size_t i = 0; i <= samples && (stop == Stop::at_the_end || !has_failed()); ++i) {
             const double share = static_cast<double>(i) / static_cast<double>(samples);
-            if (!advance(i == samples ? until_ : start_ + (until_ - start_) * share,
+            if (!look_at(i == samples ? until_ : start_ + (until_ - start_) * share, i == samples,
+                         i % std::max<std::size_t>(samples / crossing_checks, 1) == 0,
                          progress.item(i, samples + 1)))
                 break;
-            read_states();
-            note_elements(std::abs(simulation_.time() - before));
-            find_departures(i == samples);
-            if (i % std::max<std::size_t>(samples / crossing_checks, 1) == 0)
-                find_crossings(progress.part(share, share));
-            progress.report(share);
         }
+        return finish();
+    }
+
+    Simulation& simulation() { return simulation_; }
+    bool has_failed() const { return !report_.survived() || !scatterings_.empty(); }
+
+    /// Runs to a time. False if the run cannot go on.
+    bool look_at(double time, bool is_last, bool for_crossings, const Progress& progress) {
+        if (!advance(time, progress)) return false;
+        read_states();
+        note_elements(std::abs(time - std::exchange(last_look_, time)));
+        find_departures(is_last);
+        if (for_crossings) find_crossings(progress.part(1, 1));
+        progress.report(1);
+        return true;
+    }
+
+    StabilityReport finish() {
         add_scatterings();
         std::ranges::stable_sort(report_.failures, {},
                                  [&](const StabilityFailure& f) { return f.time * direction_; });
@@ -105,8 +122,14 @@ private:
         std::vector<Event> impacts = simulation_.take_impacts();
         if (meeting) impacts.push_back(*meeting);
         for (const Event& impact : impacts) {
-            report_.failures.push_back({impact.body, impact.other, impact.time, Mishap::impact});
+            report_.failures.push_back(
+                {impact.body, impact.other, impact.time,
+                 impact.fate == Fate::torn ? Mishap::torn_apart : Mishap::impact});
             present_[impact.body] = false;
+        }
+        for (const Event& event : simulation_.take_ship_events()) {
+            if (event.kind == EventKind::graze)
+                report_.failures.push_back({event.body, event.other, event.time, Mishap::impact});
         }
         return !meeting;
     }
@@ -235,6 +258,7 @@ private:
     Simulation simulation_;
     const Family& family_;
     double start_;
+    double last_look_ = start_;
     double until_;
     double direction_;
     double most_ratio_;
@@ -254,20 +278,71 @@ private:
 }  // namespace
 
 std::string verb_of(Mishap mishap) {
-    constexpr std::array verbs{"collided with", "was on its way out of the system of",
-                               "was lost by", "has an orbit that crosses that of",
-                               "was thrown off its orbit around"};
+    constexpr std::array verbs{"collided with",
+                               "was on its way out of the system of",
+                               "was lost by",
+                               "has an orbit that crosses that of",
+                               "was thrown off its orbit around",
+                               "was torn apart by the tides of"};
     return verbs.at(static_cast<std::size_t>(mishap));
 }
 
 std::string name_of(Mishap mishap) {
-    constexpr std::array names{"impact", "ejection", "moon lost", "orbits crossing", "scattered"};
+    constexpr std::array names{"impact",          "ejection",  "moon lost",
+                               "orbits crossing", "scattered", "torn apart"};
     return names.at(static_cast<std::size_t>(mishap));
 }
 
 StabilityReport check_stability(Simulation simulation, const Family& family, double until,
                                 Stop stop, const Progress& progress, double most_ratio) {
     return Checker(std::move(simulation), family, until, most_ratio).run(stop, progress);
+}
+
+std::vector<StabilityReport> check_together(std::vector<Trial> trials, double until,
+                                            std::size_t looks, const Progress& progress,
+                                            double most_ratio) {
+    if (trials.empty()) return {};
+    const double start = trials.front().system.time;
+    double step = 0;
+    std::vector<Checker> checkers;
+    checkers.reserve(trials.size());
+    for (auto& [system, family] : trials) {
+        if (system.integrator != Method::adaptive) step = std::max(step, system.step);
+        system.belts.clear();
+        gather_swarms(system);
+        Simulation simulation(std::move(system));
+        simulation.forget_ships();
+        checkers.emplace_back(std::move(simulation), *family, until, most_ratio);
+    }
+    std::vector<Checker*> going(checkers.size());
+    std::ranges::transform(checkers, going.begin(), [](Checker& checker) { return &checker; });
+    for (std::size_t look = 0; look <= looks && !going.empty(); ++look) {
+        const double share = static_cast<double>(look) / static_cast<double>(looks);
+        // A state is quickest to read at the end of a step.
+        const double span = (until - start) * share;
+        const double time =
+            look == looks ? until : start + (step > 0 ? std::trunc(span / step) * step : span);
+        const bool shares_lanes = going.front()->simulation().can_share_lanes();
+        parallel_for(
+            going.size(), shares_lanes ? Lockstep::width : 1,
+            [&](std::size_t begin, std::size_t end) {
+                const std::span batch = std::span(going).subspan(begin, end - begin);
+                std::vector<Simulation*> runs(batch.size());
+                std::ranges::transform(batch, runs.begin(),
+                                       [](Checker* checker) { return &checker->simulation(); });
+                Simulation::hurry_together(runs, time);
+                for (Checker*& checker : batch) {
+                    if (!checker->look_at(time, look == looks, true, {}) || checker->has_failed())
+                        checker = nullptr;
+                }
+            });
+        std::erase(going, nullptr);
+        progress.report(share);
+    }
+    std::vector<StabilityReport> reports(checkers.size());
+    std::ranges::transform(checkers, reports.begin(),
+                           [](Checker& checker) { return checker.finish(); });
+    return reports;
 }
 
 }  // namespace nebula

@@ -10,9 +10,9 @@
 
 namespace nebula {
 
-enum class Mishap { impact, ejection, moon_lost, orbits_crossing, scattered };
+enum class Mishap { impact, ejection, moon_lost, orbits_crossing, scattered, torn_apart };
 
-/// "impact", "ejection", "moon lost", "orbits crossing", "scattered"
+/// "impact", "ejection", "moon lost", "orbits crossing", "scattered", "torn apart"
 std::string name_of(Mishap mishap);
 
 /// To stand between the two bodies' names: "collided with".
@@ -60,9 +60,21 @@ enum class Stop { at_the_end, at_first_failure };
 inline constexpr double scatter_ratio = 1.5;
 
 /// Runs a simulation that has not yet lost a body. Impacts have their exact times; the rest is
-/// looked for about 12 times in the shortest orbit. Belts are left out.
+/// looked for about 12 times in the shortest orbit. Belts are left out, and swarms gathered.
 StabilityReport check_stability(Simulation simulation, const Family& family, double until,
                                 Stop stop = Stop::at_the_end, const Progress& progress = {},
                                 double most_ratio = scatter_ratio);
+
+/// One of many systems that start at one time.
+struct Trial {
+    System system;
+    std::shared_ptr<const Family> family;
+};
+
+/// The same for each of them, up to its first failure and without its ships. They run in the lanes
+/// of vectors where they can, and are looked at only so many times.
+std::vector<StabilityReport> check_together(std::vector<Trial> trials, double until,
+                                            std::size_t looks, const Progress& progress = {},
+                                            double most_ratio = scatter_ratio);
 
 }  // namespace nebula

@@ -17,15 +17,15 @@ double draw_radius(const BeltSettings& belt, Random& random) {
     return belt.rock_radius / std::sqrt(random.uniform(1, 25));
 }
 
-Vec3 tilted(const Vec3& v, const BeltSettings& belt) {
-    const auto tilt = portable::sin_cos_degrees(belt.inclination);
-    const auto node = portable::sin_cos_degrees(belt.ascending_node);
+}  // namespace
+
+Vec3 tilted(const Vec3& v, double inclination, double ascending_node) {
+    const auto tilt = portable::sin_cos_degrees(inclination);
+    const auto node = portable::sin_cos_degrees(ascending_node);
     const double y = v.y * tilt.cos - v.z * tilt.sin;
     return {v.x * node.cos - y * node.sin, v.x * node.sin + y * node.cos,
             v.y * tilt.sin + v.z * tilt.cos};
 }
-
-}  // namespace
 
 double rock_radius(const Belt& belt, std::size_t index) {
     Random random(static_cast<std::uint64_t>(belt.settings.seed), index);
@@ -48,7 +48,9 @@ Rock rock_on_rails(const Belt& belt, std::size_t index, double time) {
                          .argument_of_periapsis = random.uniform(0, 360)};
     const double since_periapsis = random.uniform(0, orbit.period(belt.gm)) + time;
     const State state = propagate(to_state(orbit, belt.gm), belt.gm, since_periapsis);
-    return {{tilted(state.position, given), tilted(state.velocity, given)}, radius};
+    return {{tilted(state.position, given.inclination, given.ascending_node),
+             tilted(state.velocity, given.inclination, given.ascending_node)},
+            radius};
 }
 
 std::string rock_name(const Belt& belt, std::size_t index) {

@@ -10,6 +10,9 @@ struct Rock {
     double radius = 0;
 };
 
+/// From a plane that is tilted so, in degrees, to the world.
+Vec3 tilted(const Vec3& v, double inclination, double ascending_node);
+
 /// A rock on its Kepler orbit, from the belt's seed and its own number alone. This is the whole
 /// motion of a belt on rails, and the starting point of one made of particles.
 Rock rock_on_rails(const Belt& belt, std::size_t index, double time);

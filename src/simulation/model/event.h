@@ -21,6 +21,8 @@ enum class EventKind {
     landing,   ///< On `other`.
     takeoff,
     budget_spent,  ///< By the throttle, which closes. `other` is the ship too.
+    graze,         ///< A hard hit, after which both go on.
+    breakup,       ///< By the tides of `other`. `body` is removed.
 };
 
 inline EventKind apsis_kind(const Turn& turn) {
@@ -31,9 +33,9 @@ inline bool is_apsis(EventKind kind) {
     return kind == EventKind::periapsis || kind == EventKind::apoapsis;
 }
 
-enum class Fate { none, merged, destroyed, swallowed, landed };
+enum class Fate { none, merged, destroyed, swallowed, landed, shattered, grazed, torn };
 
-/// Bodies are numbered as in the System, and belt particles after them.
+/// Bodies are numbered as in the System, then belt particles, and then grains.
 struct Event {
     double time = 0;
     EventKind kind = EventKind::impact;
@@ -70,6 +72,10 @@ constexpr std::string_view name_of(EventKind kind) {
             return "takeoff";
         case EventKind::budget_spent:
             return "budget_spent";
+        case EventKind::graze:
+            return "graze";
+        case EventKind::breakup:
+            return "breakup";
     }
     return {};
 }

@@ -10,7 +10,7 @@
 namespace nebula {
 
 double roche_limit(double radius, double mass, double host_mass) {
-    return 2.44 * radius * std::cbrt(host_mass / mass);
+    return 2.44 * radius * portable::root(host_mass / mass, 3);
 }
 
 double hill_radius(double distance, double pair_mass, double host_mass) {
@@ -33,17 +33,26 @@ Family::Family(const SystemSettings& settings, const System& system)
     for (std::size_t i = 0; i < bodies.size(); ++i) by_name[bodies[i].name] = i;
 
     const Hierarchy hierarchy(system);
-    std::vector<std::size_t> heavier;
+    Sweep sweep;
+    sweep.arrange(bodies.size(), [&](std::size_t body) { return bodies[body].state.position; });
+    // For each body, the heavier ones that it is near and bound to, the heaviest first.
+    std::vector<std::vector<std::size_t>> holders(bodies.size());
+    const auto hold_lighter = [&](std::size_t body, std::size_t host) {
+        const double reach = 1.5 * hill_radius(distance(body, host), 2 * bodies[body].mass, bodies[host].mass);
+        sweep.for_near(bodies[body].state.position, reach, [&](std::span<const Sweep::Point> near) {
+            for (const Sweep::Point& point : near) {
+                const Body& other = bodies[point.index];
+                if (outweighs(body, point.index) && is_bound(other.state - bodies[body].state, mutual_gm(other, bodies[body])))
+                    holders[point.index].push_back(body);
+            }
+        });
+    };
     for (const std::size_t body : std::views::reverse(lightest_first_)) {
         std::optional<std::size_t>& host = hosts_[body];
         host = hierarchy.primary(body, bodies[body].state.position);
-        for (const std::size_t other : heavier) {
+        for (const std::size_t other : holders[body]) {
             if (!host || hosts_[other] != host) continue;
-            const double apart = distance(body, other);
-            const double speed_squared =
-                length_squared(bodies[body].state.velocity - bodies[other].state.velocity);
-            if (speed_squared * apart < 2 * mutual_gm(bodies[body], bodies[other]) &&
-                apart < 1.5 * hill_radius(distance(other, *host),
+            if (distance(body, other) < 1.5 * hill_radius(distance(other, *host),
                                           bodies[body].mass + bodies[other].mass,
                                           bodies[*host].mass)) {
                 host = other;
@@ -65,7 +74,7 @@ Family::Family(const SystemSettings& settings, const System& system)
                 host = named;
         }
         if (host) guests_[*host].push_back(body);
-        if (bodies[body].mass > 0) heavier.push_back(body);
+        if (host && bodies[body].mass > 0) hold_lighter(body, *host);
     }
     for (std::size_t host = 0; host < guests_.size(); ++host) {
         std::ranges::stable_sort(guests_[host], {},

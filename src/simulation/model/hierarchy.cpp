@@ -52,7 +52,7 @@ void Hierarchy::size_spheres() {
             length_squared(sphere.center - spheres_[parent].center) * sphere.scale_squared;
         const Vec3 center = sphere.center;
         const double squared = sphere.radius_squared;
-        for (auto near = sweep_.near(center, std::sqrt(squared)); !near.empty();) {
+        sweep_.for_near(center, std::sqrt(squared), [&](std::span<const Sweep::Point> near) { while (!near.empty()) {
             // Sifted without a branch, which among equals could not be foreseen.
             std::array<std::size_t, 64> inside;
             std::size_t count = 0;
@@ -67,7 +67,7 @@ void Hierarchy::size_spheres() {
                     holders_[other] = rank;
             }
             near = near.subspan(batch.size());
-        }
+        }});
     }
 }
 

@@ -7,13 +7,8 @@ namespace {
 
 /// Of the heaviest body's mass: from here on a body is its near equal.
 constexpr double peer_share = 0.2;
-/// More near equals than this are a swarm.
+/// More near equals than this are a crowd.
 constexpr std::size_t most_peers = 12;
-
-std::size_t heaviest_body(const System& system) {
-    return static_cast<std::size_t>(std::ranges::max_element(system.bodies, {}, &Body::mass) -
-                                    system.bodies.begin());
-}
 
 /// A file may name a center whose lighter bodies are no companions, such as the Earth and the Moon.
 /// They count for as long as the body is outside them.
@@ -31,6 +26,11 @@ void add_named(const System& system, const Body& body,
 }
 
 }  // namespace
+
+std::size_t heaviest_body(const System& system) {
+    return static_cast<std::size_t>(std::ranges::max_element(system.bodies, {}, &Body::mass) -
+                                    system.bodies.begin());
+}
 
 Osculations osculating_orbits(const System& system) {
     const bool names_centers =

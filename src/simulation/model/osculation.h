@@ -42,4 +42,6 @@ private:
     Center center_;
 };
 
+std::size_t heaviest_body(const System& system);
+
 }  // namespace nebula

@@ -4,12 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "core/math/vec.h"
+#include "gravity/tree/octree.h"
 
 namespace nebula {
 
 /// Points in order along the axis on which they spread most, so that those near a place are found
-/// without trying them all.
+/// without trying them all. Very many are in the order of an octree instead.
 class Sweep {
 public:
     struct Point {
@@ -21,6 +21,14 @@ public:
     /// `position_of(index)` gives each of `count` points.
     template <class PositionOf>
     void arrange(std::size_t count, const PositionOf& position_of) {
+        if (count > many) {
+            Vec3Rows positions(count);
+            for (std::size_t i = 0; i < count; ++i) positions.set(i, position_of(i));
+            tree_ = Octree(positions, count);
+            points_.resize(count);
+            for (std::size_t i = 0; i < count; ++i) points_[i] = {0, tree_.positions()[i], tree_.row_of(i)};
+            return;
+        }
         // The last order is kept, since it is nearly right again.
         const bool fresh = count != points_.size();
         points_.resize(count);
@@ -39,20 +47,36 @@ public:
         std::ranges::sort(points_, {}, &Point::along);
     }
 
-    /// Every point within `reach` of a place, among others that are not.
-    std::span<const Point> near(const Vec3& place, double reach) const {
-        if (points_.size() <= few) return points_;
+    std::span<const Point> all() const { return points_; }
+
+    /// Calls task(points) with parts of all() that hold every point within `reach` of a place, among
+    /// others that are not.
+    template <class Task>
+    void for_near(const Vec3& place, double reach, const Task& task) const {
         reach *= 1 + 1e-9;
-        const auto first =
-            std::ranges::lower_bound(points_, place[axis_] - reach, {}, &Point::along);
-        return {first, std::ranges::upper_bound(first, points_.end(), place[axis_] + reach, {},
-                                                &Point::along)};
+        if (points_.size() <= few) return task(all());
+        if (points_.size() <= many) {
+            const auto first = std::ranges::lower_bound(points_, place[axis_] - reach, {}, &Point::along);
+            return task(std::span<const Point>(first, std::ranges::upper_bound(first, points_.end(), place[axis_] + reach, {}, &Point::along)));
+        }
+        const auto visit = [&](const Octree::Run& run) { task(all().subspan(run.first, run.count)); };
+        const auto enters = [&](std::size_t cell) {
+            const PointBounds& bounds = tree_.bounds(cell);
+            if (!(bounds.distance_squared(place) <= reach * reach)) return false;
+            const Octree::Run points = tree_.cells()[cell].points;
+            if (points.count > Octree::group_size && 2 * bounds.widest() > reach) return true;
+            visit(points);
+            return false;
+        };
+        tree_.descend(enters, visit);
     }
 
 private:
     static constexpr std::size_t few = 32;  ///< Trying them all is then quicker.
+    static constexpr std::size_t many = 4500;
 
     std::vector<Point> points_;
+    Octree tree_;
     int axis_ = 0;
 };
 

@@ -12,6 +12,7 @@
 #include "core/text.h"
 #include "simulation/model/center.h"
 #include "simulation/model/orbit_settings.h"
+#include "simulation/swarms/swarm_making.h"
 
 namespace nebula {
 namespace {
@@ -40,6 +41,9 @@ public:
         }
         check_positions();
         for (std::size_t i = 0; i < settings_.belts.size(); ++i) add_belt(i);
+        add_swarms();
+        for (std::size_t i = 0; i < system_.scars.size(); ++i)
+            look_up(system_.scars[i].body, {"crater", std::to_string(i), "body"});
         for (std::size_t i = 0; i < settings_.maneuvers.size(); ++i) add_maneuver(i);
         check_lesson(settings_, conflicts_);
         // A saved run goes on as it was, even if a merger has made another body the heaviest.
@@ -61,18 +65,29 @@ private:
 
     void read_rules() {
         const bool game = settings_.units == Units::game;
-        system_ = {
-            .name = settings_.name,
-            .units = settings_.units,
-            .gravitational_constant = settings_.gravitational_constant.value_or(
-                game ? game_gravitational_constant : si::gravitational_constant),
-            .integrator = settings_.integrator.value_or(game ? Method::leapfrog : Method::adaptive),
-            .step = settings_.step.value_or(game ? game_step : 0),
-            .collisions = settings_.collisions,
-            .time = settings_.time,
-            .relativity = settings_.relativity,
-            .relativity_model = settings_.relativity_model,
-            .speed_of_light = settings_.speed_of_light};
+        const bool is_crowd = !settings_.swarms.empty() || settings_.softening > 0 ||
+                              settings_.gravity == Summation::tree;
+        system_ = {.name = settings_.name,
+                   .units = settings_.units,
+                   .gravitational_constant = settings_.gravitational_constant.value_or(
+                       game ? game_gravitational_constant : si::gravitational_constant),
+                   .integrator = settings_.integrator.value_or(game || is_crowd ? Method::leapfrog
+                                                                                : Method::adaptive),
+                   .step = settings_.step.value_or(game ? game_step : 0),
+                   .gravity = settings_.gravity,
+                   .opening_angle = settings_.opening_angle,
+                   .softening = settings_.softening,
+                   .collisions = settings_.collisions,
+                   .tidal_breakup = settings_.tidal_breakup,
+                   .craters = settings_.craters,
+                   .fragments = settings_.fragments,
+                   .strength = settings_.strength,
+                   .time = settings_.time,
+                   .relativity = settings_.relativity,
+                   .relativity_model = settings_.relativity_model,
+                   .speed_of_light = settings_.speed_of_light,
+                   .scars = settings_.scars};
+        check_integrator();
         try {
             if (settings_.epoch) system_.epoch = parse_date(*settings_.epoch);
         } catch (const InputError& error) {
@@ -80,7 +95,8 @@ private:
                 {{"system", "epoch"},
                  fmt::format("system.epoch is {}; {}", quote(*settings_.epoch), error.what())});
         }
-        if (system_.step == 0 && system_.integrator != Method::adaptive) {
+        if (system_.step == 0 && system_.integrator != Method::adaptive &&
+            settings_.swarms.empty()) {
             conflicts_.push_back(
                 {{"system", "integrator"},
                  fmt::format("{} needs a step in SI units; give one, such as step = "
@@ -88,8 +104,28 @@ private:
                              name_of(system_.integrator))});
         }
         if (settings_.bodies.empty()) {
-            conflicts_.push_back({{"system"}, "this system has no bodies; add a [[body]]"});
+            conflicts_.push_back(
+                {{"system"},
+                 settings_.swarms.empty()
+                     ? "this system has no bodies; add a [[body]]"
+                     : "this system has no bodies; add a [[body]] for its swarm to be around, with "
+                       "mass = 0 if it only says where that is"});
         }
+    }
+
+    void check_integrator() {
+        const Method method = system_.integrator;
+        const bool needs_leapfrog = !settings_.swarms.empty() && method != Method::leapfrog;
+        const bool follows_conics = method == Method::adaptive || method == Method::wisdom_holman;
+        const char* const misfit =
+            needs_leapfrog                                                       ? "a swarm"
+            : settings_.softening > 0 && follows_conics                          ? "softening"
+            : settings_.gravity == Summation::tree && method == Method::adaptive ? "the tree"
+                                                                                 : nullptr;
+        if (misfit != nullptr)
+            conflicts_.push_back({{"system", "integrator"},
+                                  fmt::format("{} does not work with {}; choose leapfrog",
+                                              name_of(method), misfit)});
     }
 
     void add_body(std::size_t index) {
@@ -99,6 +135,7 @@ private:
                   .radius = given.radius.value_or(0),
                   .pinned = given.pinned,
                   .rogue = given.rogue,
+                  .rigid = given.rigid,
                   .spin = {given.spin_period, given.axial_tilt, given.tilt_direction,
                            given.spin_angle, given.precession_period},
                   .j2 = given.kind == BodyKind::ship ? 0 : given.j2,
@@ -343,6 +380,37 @@ private:
             system_.belts.back().settings.name = fmt::format("Belt {}", index + 1);
     }
 
+    void add_swarms() {
+        std::int64_t grains = 0;
+        for (std::size_t i = 0; i < settings_.swarms.size(); ++i) {
+            SwarmSettings given = settings_.swarms[i];
+            const KeyPath path{"swarm", std::to_string(i)};
+            const auto host = look_up(given.around, extended(path, "around"));
+            grains += given.grains ? std::ssize(*given.grains) : given.count;
+            if (grains > max_grains)
+                return conflicts_.push_back(
+                    {extended(path, "count"),
+                     fmt::format("the swarms have over {} grains together; lower a count",
+                                 max_grains)});
+            if (!host || !is_finite(system_.bodies[*host].state) ||
+                std::isnan(system_.bodies[*host].gm + given.mass.value_or(0) +
+                           given.radius.value_or(0) + given.inner_radius.value_or(0)))
+                continue;
+            if (given.name.empty()) given.name = fmt::format("Swarm {}", i + 1);
+            std::vector<Conflict> found;
+            system_.swarms.push_back(make_swarm(std::move(given), system_.bodies[*host],
+                                                system_.gravitational_constant, found));
+            for (Conflict& conflict : found) {
+                conflict.path.insert(conflict.path.begin(), path.begin(), path.end());
+                conflicts_.push_back(std::move(conflict));
+            }
+        }
+        if (!system_.swarms.empty() && !settings_.step && conflicts_.empty() &&
+            std::ranges::all_of(system_.bodies,
+                                [](const Body& body) { return is_finite(body.state); }))
+            system_.step = step_for_swarms(system_);
+    }
+
     void add_maneuver(std::size_t index) {
         const ManeuverSettings& given = settings_.maneuvers[index];
         const auto path = [&](const char* key) {
@@ -433,6 +501,12 @@ std::vector<State> states_of(const System& system) {
     states.reserve(system.bodies.size());
     for (const Body& body : system.bodies) states.push_back(body.state);
     return states;
+}
+
+std::size_t grain_count(const System& system) {
+    std::size_t count = 0;
+    for (const Swarm& swarm : system.swarms) count += swarm.grains->size();
+    return count;
 }
 
 glm::dmat3 Spin::axes(double time) const {

@@ -11,6 +11,7 @@
 #include "orbit/state.h"
 #include "simulation/model/maneuver.h"
 #include "simulation/model/true_ground.h"
+#include "simulation/swarms/swarm.h"
 
 namespace nebula {
 
@@ -59,6 +60,7 @@ struct Body {
     double radius = 0;
     bool pinned = false;
     bool rogue = false;
+    bool rigid = false;
     State state;
     Spin spin;
     double j2 = 0;
@@ -97,8 +99,15 @@ struct System {
     Units units = Units::game;
     double gravitational_constant = 0;
     Method integrator = Method::leapfrog;
-    double step = 0;  ///< 0 when none is given and there is no default.
+    double step = 0;                   ///< 0 when none is given and there is no default.
+    std::optional<Summation> gravity;  ///< With nothing, only grains use the tree.
+    double opening_angle = 0.5;
+    double softening = 0;
     Collisions collisions = Collisions::merge;
+    bool tidal_breakup = false;
+    bool craters = false;
+    std::int64_t fragments = 2000;  ///< With 0, debris is dropped.
+    double strength = 1.9;
     double time = 0;
     Epoch epoch;
     bool relativity = false;
@@ -106,6 +115,8 @@ struct System {
     double speed_of_light = si::speed_of_light;
     std::vector<Body> bodies;  ///< In the order of the settings.
     std::vector<Belt> belts;
+    std::vector<Swarm> swarms;
+    std::vector<CraterSettings> scars;
     std::vector<Maneuver> maneuvers;
 
     /// A time on its clock, for people.
@@ -126,6 +137,8 @@ std::size_t find_body(const System& system, std::string_view name);
 Vec3 pole_of(const System& system, std::optional<std::size_t> body);
 
 std::vector<State> states_of(const System& system);
+
+std::size_t grain_count(const System& system);
 
 /// G(M + m) for the motion of one body relative to another; a pinned one does not give way.
 inline double mutual_gm(const Body& a, const Body& b) {

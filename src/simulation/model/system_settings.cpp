@@ -5,8 +5,7 @@
 namespace nebula {
 namespace {
 
-/// Cubes of lengths and products of masses must stay finite.
-constexpr double largest = 1e60;
+constexpr double largest = largest_quantity;
 
 Names kind_names() {
     return {"star", "planet", "black_hole", "ship"};
@@ -15,7 +14,7 @@ Names method_names() {
     return {"euler", "leapfrog", "rk4", "wisdom-holman", "adaptive"};
 }
 Names collision_names() {
-    return {"merge", "destroy", "none"};
+    return {"merge", "destroy", "none", "shatter"};
 }
 
 Names frame_names() {
@@ -150,6 +149,10 @@ const Table& body_table() {
             field("pinned", &B::pinned, "Holds the body where it starts, whatever its velocity."),
             field("rogue", &B::rogue,
                   "Makes the body destroy whatever it hits, except a black hole, and fly on."),
+            field("rigid", &B::rigid,
+                  "The body is held together by its own strength, so tides do not tear it apart.")
+                .rare()
+                .when("it is not a ship", has_mass),
             field("spin_period", &B::spin_period,
                   "The time that the body takes to turn once on its axis. 0 is no spin, and a "
                   "negative time spins it backwards.")
@@ -362,6 +365,10 @@ const Table& resume_table() {
     return table;
 }
 
+bool breaks_up(const SystemSettings& settings) {
+    return settings.tidal_breakup || settings.collisions == Collisions::shatter;
+}
+
 const Table& header_table() {
     using Settings = SystemSettings;
     static const Table table = spelled_out(make_table<Settings>(
@@ -378,18 +385,59 @@ const Table& header_table() {
                   "in SI.")
                 .range(0, largest),
             field("integrator", &Settings::integrator,
-                  "The method that moves the bodies forward in time. By default it is leapfrog in "
-                  "game units and adaptive in SI.",
+                  "The method that moves the bodies forward in time. By default it is adaptive in "
+                  "SI, and leapfrog in game units or with a swarm, the tree or softening.",
                   method_names()),
             field("step", &Settings::step,
                   "The time step, which adaptive ignores. Shorter is more accurate but slower. By "
-                  "default 0.01 in game units.")
+                  "default 0.01 in game units, or what suits the swarms.")
                 .positive(largest)
                 .unit(Dimension::time),
+            field("gravity", &Settings::gravity,
+                  "Sums every pull (direct), or lumps far bodies together, which is much faster "
+                  "for thousands (tree). By default only swarms use the tree.",
+                  {"direct", "tree"}),
+            field("opening_angle", &Settings::opening_angle,
+                  "The tree's accuracy: smaller is truer but slower. At 0.5 a pull is off by "
+                  "about 0.07%.")
+                .range(0.1, 1)
+                .rare()
+                .when("the tree is used",
+                      [](const Settings& s) {
+                          return s.gravity ? s.gravity == Summation::tree
+                                           : !s.swarms.empty() || breaks_up(s);
+                      }),
+            field("softening", &Settings::softening,
+                  "Within about this distance, a body's pull fades instead of growing. It keeps "
+                  "close passes in a crowd from ruining a fixed step.")
+                .range(0, largest)
+                .unit(Dimension::length)
+                .rare(),
             field("collisions", &Settings::collisions,
-                  "What happens when bodies touch: they merge, the lighter is destroyed, or they "
-                  "pass through each other.",
+                  "What happens when bodies touch: they merge, the lighter is destroyed, they "
+                  "pass through each other, or they shatter if the hit is hard and else merge.",
                   collision_names()),
+            field("strength", &Settings::strength,
+                  "How hard a hit must be to shatter bodies, against the energy that binds them. "
+                  "Planets have 1.9, and asteroids about 5.")
+                .range(0.1, 100)
+                .slider(0.5, 10)
+                .rare()
+                .when("collisions is shatter",
+                      [](const Settings& s) { return s.collisions == Collisions::shatter; }),
+            field("tidal_breakup", &Settings::tidal_breakup,
+                  "A body that comes inside the Roche limit of a much heavier one becomes a pile "
+                  "of rubble, which the tides pull apart.")
+                .rare(),
+            field("fragments", &Settings::fragments,
+                  "How many grains a body that breaks up becomes.")
+                .range(10, 200000)
+                .slider(100, 20000)
+                .rare()
+                .when("bodies break up", breaks_up),
+            field("craters", &Settings::craters,
+                  "Impacts leave craters, which glow until they have cooled.")
+                .rare(),
             field("time", &Settings::time, "The time on the clock when the simulation starts.")
                 .range(-largest, largest)
                 .moment(),
@@ -490,6 +538,8 @@ const Table& system_file_table() {
                              {section("system", header_table()),
                               section("body", &Settings::bodies, body_table(), 1000000),
                               section("belt", &Settings::belts, belt_table(), 64),
+                              section("swarm", &Settings::swarms, swarm_table(), max_swarms),
+                              section("crater", &Settings::scars, impact_crater_table(), 1000000),
                               section("maneuver", &Settings::maneuvers, maneuver_table(), 10000),
                               section("sky", &Settings::sky, sky_table()),
                               section("viewpoint", &Settings::viewpoints, viewpoint_table(), 200),

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "core/color.h"
+#include "simulation/breakup/crater_settings.h"
 #include "simulation/model/lesson_settings.h"
+#include "simulation/swarms/swarm_settings.h"
 
 /// What a system file says. The defaults here are part of format 1; the help text for each member
 /// is in its field table.
@@ -16,13 +18,16 @@ namespace nebula {
 enum class BodyKind { star, planet, black_hole, ship };
 enum class Method { euler, leapfrog, rk4, wisdom_holman, adaptive };
 enum class RelativityModel { heaviest, full };
-enum class Collisions { merge, destroy, none };
+enum class Summation { direct, tree };
+enum class Collisions { merge, destroy, none, shatter };
 enum class ManeuverKind { scalar, vector, set };
 enum class ManeuverFrame { world, ship, orbit, velocity, surface };
 enum class BeltMotion { rails, particles };
 
 inline constexpr double game_gravitational_constant = 0.01;
 inline constexpr std::int64_t max_rocks = 1000000;
+/// Cubes of lengths and products of masses must stay finite.
+inline constexpr double largest_quantity = 1e60;
 
 std::string name_of(BodyKind kind);
 std::string name_of(Method method);
@@ -59,6 +64,7 @@ struct BodySettings {
     std::optional<double> gm;
     bool pinned = false;
     bool rogue = false;
+    bool rigid = false;
     double spin_period = 0;
     double axial_tilt = 0;
     double tilt_direction = 0;
@@ -137,7 +143,14 @@ struct SystemSettings {
     std::optional<double> gravitational_constant;
     std::optional<Method> integrator;
     std::optional<double> step;
+    std::optional<Summation> gravity;
+    double opening_angle = 0.5;
+    double softening = 0;
     Collisions collisions = Collisions::merge;
+    bool tidal_breakup = false;
+    bool craters = false;
+    std::int64_t fragments = 2000;
+    double strength = 1.9;
     double time = 0;
     std::optional<std::string> epoch;
     bool relativity = false;
@@ -146,6 +159,8 @@ struct SystemSettings {
     std::optional<double> au;
     std::vector<BodySettings> bodies;
     std::vector<BeltSettings> belts;
+    std::vector<SwarmSettings> swarms;
+    std::vector<CraterSettings> scars;
     std::vector<ManeuverSettings> maneuvers;
     SkySettings sky;
     std::vector<ViewpointSettings> viewpoints;

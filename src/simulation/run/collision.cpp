@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/math/portable_math.h"
+#include "simulation/breakup/craters.h"
 
 namespace nebula {
 namespace {
@@ -20,12 +21,18 @@ double cube(double x) {
     return x * x * x;
 }
 
+}  // namespace
+
+double merged_radius(double radius, double other) {
+    return portable::root(cube(radius) + cube(other), 3);
+}
+
 void absorb(Body& winner, const Body& loser) {
     const double mass = winner.mass + loser.mass;
     // A horizon grows in proportion to the mass inside it.
     winner.radius = winner.kind == BodyKind::black_hole
                         ? winner.radius * (mass / winner.mass)
-                        : portable::root(cube(winner.radius) + cube(loser.radius), 3);
+                        : merged_radius(winner.radius, loser.radius);
     if (!winner.pinned) {
         winner.state = loser.pinned
                            ? loser.state
@@ -35,8 +42,6 @@ void absorb(Body& winner, const Body& loser) {
     winner.mass = mass;
     winner.gm += loser.gm;
 }
-
-}  // namespace
 
 Fate fate_at_the_hands_of(const Body& winner, Collisions rule) {
     if (winner.kind == BodyKind::black_hole) return Fate::swallowed;
@@ -63,6 +68,9 @@ std::vector<Event> settle_collisions(System& system, const std::vector<BodyPair>
         return beats(bodies[b.body], bodies[a.body]);
     });
     for (const Event& impact : impacts) {
+        const Body& loser = bodies[impact.body];
+        add_crater(system, impact.other, {loser.mass, loser.radius},
+                   impact.state - impact.other_state);
         if (impact.fate != Fate::destroyed) absorb(bodies[impact.other], bodies[impact.body]);
     }
     return impacts;

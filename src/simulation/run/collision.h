@@ -10,6 +10,11 @@ namespace nebula {
 
 using BodyPair = std::pair<std::size_t, std::size_t>;
 
+double merged_radius(double radius, double other);
+
+/// Gives the winner the mass, the volume and the momentum of both.
+void absorb(Body& winner, const Body& loser);
+
 /// What `winner` does to whatever it beats.
 Fate fate_at_the_hands_of(const Body& winner, Collisions rule);
 

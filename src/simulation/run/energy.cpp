@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "gravity/forces/corrections.h"
+#include "gravity/tree/crowd_pulls.h"
+#include "simulation/swarms/grain_rows.h"
 
 namespace nebula {
 namespace {
@@ -42,7 +44,56 @@ double bulge_depth(const Body& body, const Vec3& place) {
     return body.j2 == 0 ? 0 : -body.gm * bulge_potential(equator_of(body), place);
 }
 
+/// Point masses, as the kernels take them.
+struct MassRows {
+    explicit MassRows(std::size_t count) : position(count) { gm.reserve(count); }
+
+    void add(double mass, double own_gm, const State& state) {
+        position.set(gm.size(), state.position);
+        gm.push_back(own_gm);
+        kinetic += 0.5 * mass * length_squared(state.velocity);
+    }
+
+    Vec3Rows position;
+    std::vector<double> gm;
+    double kinetic = 0;
+};
+
 }  // namespace
+
+Energy total_energy(const System& system, std::span<const std::size_t> massive) {
+    const double g = system.gravitational_constant;
+    const auto energy = [&](double kinetic, double depth) {
+        const double potential = g > 0 ? depth / g : 0;
+        return Energy{kinetic - potential, kinetic + potential};
+    };
+    MassRows bodies(massive.size());
+    bool is_plain = !system.relativity;
+    for (const std::size_t i : massive) {
+        bodies.add(system.bodies[i].mass, system.bodies[i].gm, system.bodies[i].state);
+        is_plain = is_plain && system.bodies[i].j2 == 0;
+    }
+    // The kernels know neither relativity nor bulges, which matter less than a crowd's own errors.
+    const Crowding crowding = crowding_of_bodies(system);
+    const Energy own =
+        crowding.wants_tree(massive.size()) || system.softening > 0 ||
+                (is_plain && massive.size() > 256)
+            ? energy(bodies.kinetic, CrowdField(crowding, bodies.gm, bodies.position).depth())
+            : energy_among(system, massive, massive);
+    if (system.swarms.empty()) return own;
+
+    MassRows grains(grain_count(system));
+    for (const Swarm& swarm : system.swarms) {
+        for (const Grain& grain : *swarm.grains)
+            grains.add(grain.mass, grain.mass * g, grain.state);
+    }
+    const Crowding among = crowding_of_grains(system);
+    const Energy more =
+        energy(grains.kinetic, CrowdField(among, grains.gm, grains.position).depth() +
+                                   exact_depth(point_masses(bodies.position, bodies.gm),
+                                               grains.position, grains.gm, among.softening));
+    return {own.total + more.total, own.magnitude + more.magnitude};
+}
 
 Energy energy_among(const System& system, std::span<const std::size_t> massive,
                     std::span<const std::size_t> among) {

@@ -22,6 +22,14 @@ struct Energy {
 Energy energy_among(const System& system, std::span<const std::size_t> massive,
                     std::span<const std::size_t> among);
 
+/// How the bodies' pulls on each other are summed.
+inline Crowding crowding_of_bodies(const System& system) {
+    return {system.gravity == Summation::tree ? system.opening_angle : 0, system.softening};
+}
+
+/// Of these bodies, and of the swarms.
+Energy total_energy(const System& system, std::span<const std::size_t> massive);
+
 /// Of a massless body around one source, for each unit of its mass.
 Energy specific_energy(const System& system, const State& relative, const Body& source);
 

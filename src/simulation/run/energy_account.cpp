@@ -4,9 +4,14 @@
 
 namespace nebula {
 
-void EnergyAccount::open(const System& now, const Names& burning) {
-    first_ = measure(now, burning);
+void EnergyAccount::open(System now, const Names& burning) {
     taken_out_ = 0;
+    unmeasured_.reset();
+    if (!lone_source_ && now.bodies.size() + grain_count(now) > 256) {
+        unmeasured_ = std::make_shared<System>(std::move(now));
+    } else {
+        first_ = measure(now, burning);
+    }
 }
 
 Energy EnergyAccount::measure(const System& now, const Names& burning) const {
@@ -14,7 +19,7 @@ Energy EnergyAccount::measure(const System& now, const Names& burning) const {
     for (std::size_t i = 0; i < now.bodies.size(); ++i) {
         if (now.bodies[i].mass > 0) massive.push_back(i);
     }
-    if (!lone_source_) return energy_among(now, massive, massive);
+    if (!lone_source_) return total_energy(now, massive);
 
     const Body& source = now.bodies[massive.front()];
     Energy sum;
@@ -27,6 +32,7 @@ Energy EnergyAccount::measure(const System& now, const Names& burning) const {
 }
 
 std::optional<double> EnergyAccount::error(const System& now, const Names& burning) const {
+    if (unmeasured_) first_ = measure(*std::exchange(unmeasured_, nullptr));
     // A parabolic orbit has no energy to compare with, so the parts stand in for it.
     const double total = std::abs(first_.total);
     const double scale = total > 1e-3 * first_.magnitude ? total : first_.magnitude;

@@ -19,7 +19,7 @@ public:
 
     /// Counts from this snapshot on. Ships whose engines are `burning` are left out until they
     /// stop.
-    void open(const System& now, const Names& burning);
+    void open(System now, const Names& burning);
 
     void take_out(double energy) { taken_out_ += energy; }
 
@@ -29,11 +29,13 @@ public:
     /// As a share of the energy. Nothing if there is no energy.
     std::optional<double> error(const System& now, const Names& burning) const;
 
-private:
-    Energy measure(const System& now, const Names& burning) const;
+    Energy measure(const System& now, const Names& burning = {}) const;
 
+private:
     bool lone_source_ = false;
-    Energy first_;
+    /// A crowd's first energy is slow to find, and often never asked for.
+    mutable std::shared_ptr<const System> unmeasured_;
+    mutable Energy first_;
     double taken_out_ = 0;
 };
 

@@ -61,8 +61,7 @@ Simulation::Simulation(System system) : system_(std::move(system)), grid_origin_
         const Belt& home = system_.belts[belt];
         return center_state(system_, home.around) + rock_on_rails(home, index, time()).state;
     });
-    energy_ = EnergyAccount(gravity_.sources() == 1);
-    reset_energy();
+    open_energy_account();
 }
 
 /// Starts the integrator at the clock's time with these bodies, the massive ones first.
@@ -71,7 +70,7 @@ void Simulation::lay_out(std::vector<std::size_t> bodies,
     const auto named = [&](std::size_t body) {
         return body < system_.bodies.size() ? &system_.bodies[body] : nullptr;
     };
-    Gravity gravity;
+    Gravity gravity{.crowding = crowding_of_bodies(system_)};
     for (const std::size_t body : bodies) {
         if (named(body) == nullptr || !(named(body)->mass > 0)) continue;
         if (named(body)->j2 != 0)
@@ -101,13 +100,19 @@ void Simulation::lay_out(std::vector<std::size_t> bodies,
         radii.push_back(body == gone ? -HUGE_VAL : radius_of(body));
     }
 
+    system_.swarms = swarms();
+    grains_ = GrainRows(system_);
+    grains_read_ = {time(), {}};
+    for (const Swarm& swarm : system_.swarms) grains_read_.second.push_back(swarm.grains);
+
     bodies_ = std::move(bodies);
     std::ranges::replace_if(slots_, [](std::size_t slot) { return slot < first_ship_slot; }, gone);
     for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
         if (bodies_[slot] != gone) slots_[bodies_[slot]] = slot;
     }
     gravity_ = std::move(gravity);
-    integrator_ = make_integrator(system_.integrator, gravity_, motion);
+    integrator_ = system_.swarms.empty() ? make_integrator(system_.integrator, gravity_, motion)
+                                         : GrainRows::start(system_, gravity_, motion);
     followers_ = std::move(followers);
     proximity_ = Proximity(std::move(radii));
     step_ = {time(), time(), 0, motion, motion};
@@ -195,13 +200,13 @@ void Simulation::take_step() {
 
 void Simulation::check_step() {
     if (++steps_taken_ % 1024 == 0) check_finite();
-    if (system_.collisions != Collisions::none) find_contacts();
+    if (has_contacts()) find_contacts();
 }
 
 /// Takes at most so many further fixed steps toward `time`, while nothing happens between them, and
 /// returns how many. It is what move_clock() and take_step() would do, with less to ask each time.
 std::size_t Simulation::step_freely(double time, std::size_t most) {
-    if (is_adaptive() || std::isnan(grid_index_) ||
+    if (is_adaptive() || std::isnan(grid_index_) || !system_.swarms.empty() ||
         is_too_short(system_.step, std::max(std::abs(time), std::abs(step_.end))))
         return 0;
     const auto step_with = [&](auto& integrator) {
@@ -291,6 +296,7 @@ void Simulation::move_clock(double time, const Progress& progress) {
     system_.time = time;
     if (!strikes_.empty()) apply_strikes();
     if (collision_ && collision_->time == time) collide();
+    if (!system_.swarms.empty() && time == step_.end && step_.start != time) end_swarm_step();
 }
 
 void Simulation::check_span(double until) const {
@@ -319,8 +325,11 @@ void Simulation::advance_to(double time, const Progress& progress) {
     });
     // About every millisecond.
     const std::size_t pairs = bodies_.size() * (gravity_.sources() + 8) * (is_adaptive() ? 30 : 1) +
-                              200 * ships_.size() * (gravity_.sources() + 1);
-    const std::size_t steps_per_report = 500'000 / (pairs + 1) + 1;
+                              200 * ships_.size() * (gravity_.sources() + 1) +
+                              500 * grains_.tags().size();
+    // Debris would make steps much slower on the way.
+    const bool may_break = system_.tidal_breakup || system_.collisions == Collisions::shatter;
+    const std::size_t steps_per_report = may_break ? 1 : 500'000 / (pairs + 1) + 1;
     for (std::size_t round = 1; system_.time != time; ++round) {
         const bool has_ships = !ships_.empty();
         if (has_ships) work_plans(within_step, true);
@@ -404,16 +413,25 @@ State Simulation::center_at(const Center& center, double time) const {
 }
 
 void Simulation::check_finite() const {
+    const auto overflow = [&](const std::string& name) {
+        return Failure(
+            fmt::format("the motion of {} overflowed by time {}; choose a shorter step or span, or "
+                        "less extreme masses and distances",
+                        quote(name), step_.end));
+    };
+    if (const auto* motion = std::get_if<SwarmLeapfrog>(&integrator_)) {
+        for (std::size_t grain = 0; grain < grains_.tags().size(); ++grain) {
+            if (!is_finite(motion->grains().after[grain]))
+                throw overflow(system_.swarms[grains_.tags()[grain].swarm].settings.name);
+        }
+    }
     for (std::size_t body = 0; body < slots_.size(); ++body) {
         if (!is_alive(body) || landed_on(body)) continue;
         const Follower* follower = follower_of(body);
         const State last =
             follower != nullptr ? follower->state_at(follower->end()) : step_.after[slots_[body]];
         if (std::isfinite(length_squared(last.position) + length_squared(last.velocity))) continue;
-        throw Failure(
-            fmt::format("the motion of {} overflowed by time {}; choose a shorter step or span, or "
-                        "less extreme masses and distances",
-                        quote(name(body)), step_.end));
+        throw overflow(name(body));
     }
 }
 
@@ -425,6 +443,7 @@ std::size_t Simulation::heir(std::size_t body) const {
 System Simulation::snapshot() const {
     System now = system_;
     now.bodies.clear();
+    now.swarms = swarms();
     for (std::size_t body = 0; body < system_.bodies.size(); ++body) {
         if (!is_alive(body)) continue;
         for (std::size_t belt = 0; belt < now.belts.size(); ++belt) {

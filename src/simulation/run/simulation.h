@@ -16,6 +16,7 @@
 #include "simulation/run/collision.h"
 #include "simulation/run/energy_account.h"
 #include "simulation/run/flight_plan.h"
+#include "simulation/swarms/grain_rows.h"
 
 namespace nebula {
 
@@ -38,7 +39,7 @@ public:
 /// exactly where their burns start and stop.
 ///
 /// Bodies keep the numbers that they have in the System, also once removed. The particles of belts
-/// are numbered after them.
+/// are numbered after them, and in events the grains of swarms after those.
 ///
 /// It only steps. What reads a run, such as a FlightPlan or a Recorder, is a class of its own that
 /// uses the public functions.
@@ -52,17 +53,22 @@ public:
     /// If it is canceled, the clock stands at some time on the way.
     void advance_to(double time, const Progress& progress = {});
 
+    /// Takes runs most of the way to a time, those that are alike in the lanes of one vector. Each
+    /// then needs advance_to(), and comes out to the bit as if that had done it all.
+    static void hurry_together(std::span<Simulation* const> runs, double until);
+    bool can_share_lanes() const;
+
     /// Throws InputError for a time that could never be reached.
     void check_span(double until) const;
 
-    /// The impacts that the clock has passed since the last call, in order.
+    /// The impacts and breakups that the clock has passed since the last call, in order.
     std::vector<Event> take_impacts() { return std::exchange(impacts_, {}); }
 
     /// The maneuvers that have fired or been left out since the last call, in order. They fire only
     /// while time runs forward.
     std::vector<ManeuverReport> take_maneuvers() { return std::exchange(reports_, {}); }
 
-    /// The landings, takeoffs and spent budgets since the last call, in order.
+    /// The landings, takeoffs, spent budgets and grazes since the last call, in order.
     std::vector<Event> take_ship_events() { return std::exchange(ship_events_, {}); }
 
     /// To the end of its ship's plan. Throws InputError if that is no living ship.
@@ -106,7 +112,7 @@ public:
     /// What a living body goes around now: its primary, with any companions inside its orbit.
     Center center_for(std::size_t body) const;
 
-    /// Masses, radii and belts as they are now. For states, ask state() or snapshot().
+    /// Masses, radii and belts as they are now. For states, ask state(), swarms() or snapshot().
     const System& system() const { return system_; }
 
     bool is_alive(std::size_t body) const { return slots_[body] != gone; }
@@ -118,6 +124,9 @@ public:
 
     /// In the world frame. Nothing for a particle that has hit something.
     std::optional<Rock> rock(std::size_t belt, std::size_t index) const;
+
+    /// With their grains as they are now.
+    std::vector<Swarm> swarms() const;
 
     /// The living bodies as they are now, renumbered, with what is left of their plans.
     System snapshot() const;
@@ -155,6 +164,9 @@ public:
     /// The same for the ships, but for one; and for their plans.
     void forget_ships(std::optional<std::size_t> but = {});
     void forget_plans();
+
+    /// For a quick forecast, which is then only near the truth. See swarm_making.h.
+    void gather_swarms();
 
     /// For aiming: ships then hit nothing.
     void let_ships_pass_through() { ships_pass_through_ = true; }
@@ -203,6 +215,9 @@ private:
     struct Collision {
         double time = 0;
         std::vector<BodyPair> touching;
+        std::vector<double>
+            moments;  ///< For each of those, where they all wait for the step's end.
+        std::optional<BodyPair> torn;  ///< A body, and the host whose tides it meets.
     };
 
     bool reaches(double time, double mark) const { return (time - mark) * direction_ >= 0; }
@@ -231,19 +246,38 @@ private:
     double radius_of(std::size_t body) const;
 
     // simulation_impacts.cpp: finding contacts in a step, and carrying them out.
+    bool has_contacts() const {
+        return system_.collisions != Collisions::none || system_.tidal_breakup;
+    }
     void find_contacts();
+    void find_tearing();
     void find_contacts_among(const std::vector<Proximity::Pair>& pairs);
     std::optional<Event> find_impact(std::size_t body, std::span<const std::size_t> sources) const;
-    std::optional<double> contact_time(std::size_t body, std::size_t source,
-                                       const Span& span) const;
+    std::optional<double> contact_time(std::size_t body, std::size_t source, const Span& span,
+                                       double reach) const;
     Event impact_of(std::size_t body, std::size_t other, double time) const;
     Event meeting(std::size_t body, std::size_t other, double time) const;
     void apply_strikes();
     void collide();
+    std::vector<Event> settle_collision();
     void follow_losses(const std::vector<Event>& losses);
+    void hand_on_swarms(std::size_t body);
     void remove(const Event& impact);
     bool is_of_points(const Event& impact) const;
 
+    // simulation_swarms.cpp
+    std::string name_of_grain(std::size_t body) const;
+    void end_swarm_step();
+    void sweep_up_grains(std::size_t row, SwarmLeapfrog& motion);
+    void add_swarm_pull(const Ship& ship, double end, Follower::Thrust& thrust) const;
+
+    // simulation_lockstep.cpp
+    std::size_t line_up(double until);
+
+    void open_energy_account() {
+        energy_ = EnergyAccount(gravity_.sources() == 1 && system_.swarms.empty());
+        reset_energy();
+    }
     void reset_energy() { energy_.open(snapshot(), burning_ships()); }
 
     // simulation_ships.cpp: their steps, and when their plans act.
@@ -287,7 +321,8 @@ private:
     void lay_out_living(const std::function<State(std::size_t)>& state_of, std::size_t also);
 
     // simulation_checkpoint.cpp
-    void visit_motion(StateVisitor& visitor);
+    void visit_motion(StateVisitor& visitor);  ///< All but the grains.
+    void visit_all(StateVisitor& visitor);
 
     System system_;
     std::vector<std::size_t>
@@ -301,6 +336,9 @@ private:
     Step step_;
     std::vector<Follower> followers_;
     Proximity proximity_;
+    GrainRows grains_;
+    /// The grains at the time when they were last asked for.
+    mutable std::pair<double, std::vector<std::shared_ptr<const GrainList>>> grains_read_{NAN, {}};
     std::vector<Ship> ships_;
     std::vector<ManeuverReport> reports_;
     bool ships_pass_through_ = false;

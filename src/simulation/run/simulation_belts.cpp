@@ -39,6 +39,7 @@ double Simulation::radius_of(std::size_t body) const {
 
 std::string Simulation::name(std::size_t body) const {
     if (body < system_.bodies.size()) return system_.bodies[body].name;
+    if (body >= slots_.size()) return name_of_grain(body);
     const auto [belt, index] = find_rock(body);
     return rock_name(system_.belts[belt], index);
 }

@@ -8,8 +8,8 @@ namespace nebula {
 namespace {
 
 auto what_moves(const Body& body) {
-    return std::tie(body.kind, body.mass, body.gm, body.radius, body.pinned, body.rogue, body.j2,
-                    body.spin, body.landing_speed, body.throttle_frame, body.ground);
+    return std::tie(body.kind, body.mass, body.gm, body.radius, body.pinned, body.rogue, body.rigid,
+                    body.j2, body.spin, body.landing_speed, body.throttle_frame, body.ground);
 }
 
 }  // namespace
@@ -99,8 +99,8 @@ void Simulation::put_body(std::size_t number, Body body) {
         if (disturbs || ship.body == number) ship.plan.forget_apsis();
         if (landed_on(ship.body) == number) set_down(ship, number, ship.rest->direction);
     }
-    if (disturbs) energy_ = EnergyAccount(gravity_.sources() == 1);
-    if (disturbs || energy_.has_lone_source()) reset_energy();
+    if (disturbs) return open_energy_account();
+    if (energy_.has_lone_source()) reset_energy();
 }
 
 void Simulation::remove_body(std::size_t body) {
@@ -121,9 +121,9 @@ void Simulation::remove_body(std::size_t body) {
     if (is_massive) {
         restart();
         for (Ship& ship : ships_) ship.plan.forget_apsis();
-        energy_ = EnergyAccount(gravity_.sources() == 1);
+        return open_energy_account();
     }
-    if (is_massive || energy_.has_lone_source()) reset_energy();
+    if (energy_.has_lone_source()) reset_energy();
 }
 
 }  // namespace nebula

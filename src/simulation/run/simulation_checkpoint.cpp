@@ -54,6 +54,12 @@ void Simulation::visit_motion(StateVisitor& visitor) {
     visit_ships(visitor);
 }
 
+void Simulation::visit_all(StateVisitor& visitor) {
+    visit_motion(visitor);
+    if (auto* motion = std::get_if<SwarmLeapfrog>(&integrator_))
+        motion->visit_grains(step_, visitor);
+}
+
 std::vector<double> Simulation::checkpoint() const {
     // Bodies go by their numbers in the snapshot, which leaves out the removed ones.
     std::vector<double> numbers(slots_.size(), -1);
@@ -68,7 +74,7 @@ std::vector<double> Simulation::checkpoint() const {
         // After a merger, neither follows from the other to the last bit.
         saver.saved.insert(saver.saved.end(), {system_.bodies[body].mass, system_.bodies[body].gm});
     }
-    Simulation(*this).visit_motion(saver);
+    Simulation(*this).visit_all(saver);
     return std::move(saver.saved);
 }
 
@@ -104,7 +110,7 @@ std::optional<Simulation> Simulation::resume(System system, std::span<const doub
         if (!(restored.mass > 0)) return std::nullopt;
     }
     resumed.lay_out(std::move(bodies), [](std::size_t /*body*/) { return State{}; });
-    resumed.visit_motion(loader);
+    resumed.visit_all(loader);
     if (!loader.fitted() || std::abs(resumed.direction_) != 1 ||
         !resumed.reaches(resumed.step_.end, resumed.time())) {
         return std::nullopt;
@@ -114,7 +120,7 @@ std::optional<Simulation> Simulation::resume(System system, std::span<const doub
 
     // Contacts that lie ahead in the current steps follow from those steps.
     if (resumed.step_.start != resumed.step_.end) {
-        if (resumed.system_.collisions != Collisions::none) resumed.find_contacts();
+        if (resumed.has_contacts()) resumed.find_contacts();
         for (std::size_t body = 0; body < resumed.slots_.size(); ++body) {
             const Follower* follower = resumed.is_alive(body) ? resumed.follower_of(body) : nullptr;
             if (follower == nullptr || resumed.landed_on(body) ||

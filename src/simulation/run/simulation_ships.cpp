@@ -224,9 +224,9 @@ void Simulation::step_ship(Ship& ship) {
     duration = std::min(duration, coasting);
     // Two even steps to the stop, rather than a full one and a sliver.
     const double left = std::abs(stop - time());
-    ship.follower.advance_to(
-        left <= duration ? stop : time() + std::min(duration, left / 2) * direction_,
-        {gravity_, integrator_, step_}, thrust);
+    const double end = left <= duration ? stop : time() + std::min(duration, left / 2) * direction_;
+    add_swarm_pull(ship, end, thrust);
+    ship.follower.advance_to(end, {gravity_, integrator_, step_}, thrust);
     if (ship.follower.end() != limit()) ++steps_taken_;
     if (ships_pass_through_) return;
     if (const auto strike = find_impact(ship.body, sources)) strikes_.push_back(*strike);

@@ -24,8 +24,8 @@ std::vector<Menu> shared_menus() {
     measures.insert(measures.end(), {"", "ruler", "throw", "", "viewpoints", "save_viewpoint"});
     return {{"Edit", {"undo", "redo", "", "deselect", "", "automatic", "regenerate"}},
             {"Body",
-             {"new_body", "new_belt", "duplicate", "rename", "delete", "", "reroll", "circular",
-              "stability"}},
+             {"new_body", "new_belt", "new_swarm", "duplicate", "rename", "delete", "", "reroll",
+              "circular", "stability", "safe_orbits"}},
             {"Play", {"play", "step", "stop", "keep", "", "slower", "faster"}},
             {"Target",
              {"plan", "at_apoapsis", "at_periapsis", "at_point", "execute", "warp", "",

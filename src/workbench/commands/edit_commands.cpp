@@ -1,8 +1,11 @@
 #include "core/text.h"
 #include "editing/edits/look_edits.h"
 #include "editing/edits/setting_edits.h"
+#include "editing/edits/swarm_edits.h"
 #include "editing/inspect/stability_check.h"
+#include "export/plots/safety_map.h"
 #include "workbench/commands/command_groups.h"
+#include "workbench/files/exports.h"
 #include "workbench/panels/orbits_panel.h"
 
 namespace nebula {
@@ -22,6 +25,10 @@ void delete_selected(Session& session, Shell& shell) {
     if (selection.kind == Selection::Kind::belt)
         session.change("Delete belt", [&](Revision& revision) {
             remove_section(revision, Address{revision.root()} / "belt" / selection.index);
+        });
+    if (selection.kind == Selection::Kind::swarm)
+        session.change("Delete swarm", [&](Revision& revision) {
+            remove_section(revision, Address{revision.root()} / "swarm" / selection.index);
         });
     const auto body = selection.body();
     if (!body) return;
@@ -48,7 +55,8 @@ void delete_selected(Session& session, Shell& shell) {
 bool can_delete(const Session& session) {
     if (session.sculptor().is_active()) return session.sculptor().chosen().has_value();
     return session.now().is_system() &&
-           (session.selection().body() || session.selection().kind == Selection::Kind::belt);
+           (session.selection().body() || session.selection().kind == Selection::Kind::belt ||
+            session.selection().kind == Selection::Kind::swarm);
 }
 
 void check_and_offer_fix(Workbench& bench) {
@@ -67,6 +75,28 @@ void check_and_offer_fix(Workbench& bench) {
     bench.session().change("Fix the orbits", [&](Revision& changed) { apply_fix(changed, fix); });
     bench.notify(
         {"It now survives that long.\n" + std::string(trim(describe(fix, revision->system())))});
+}
+
+/// The selected one, or else the heaviest.
+std::size_t body_in_question(const Session& session) {
+    return session.selection().body().value_or(heaviest_body(session.now().system()));
+}
+
+void show_safe_orbits(Workbench& bench) {
+    const std::shared_ptr<const Revision> revision = bench.session().project().shared_now();
+    const System& system = revision->system();
+    const SafetyWish wish =
+        usual_safety_wish(system, Family(revision->settings(), system),
+                          {body_in_question(bench.session())}, system.time + span_to_check(bench));
+    std::vector<SafetyCell> cells;
+    bench.shell().run_job("Trying orbits…", [&](const Progress& progress) {
+        cells = map_safe_orbits(revision->settings(), system, wish, 0, 1, progress);
+    });
+    const BoxChart chart = chart_safety(system, wish, cells);
+    bench.shell().offer_chart("Safe orbits", chart, describe_safety(system, wish, cells), "", [&] {
+        save_output(bench, "the plot", "safe-orbits.svg", "Picture",
+                    [&](const Progress& /*progress*/) { return to_svg(chart); });
+    });
 }
 
 void switch_automatic(Workbench& bench) {
@@ -119,6 +149,11 @@ std::vector<Command> body_commands(Workbench& bench) {
         });
         session.select({Selection::Kind::belt, session.now().system().belts.size() - 1});
     };
+    const auto surround = [](Session& session) {
+        const std::size_t body = body_in_question(session);
+        session.change("New swarm", [&](Revision& revision) { add_swarm(revision, body); });
+        session.select({Selection::Kind::swarm, session.now().system().swarms.size() - 1});
+    };
     const auto duplicate = [](Session& session, std::size_t body) {
         session.change("Duplicate", [&](Revision& revision) { duplicate_body(revision, body); });
         session.select(Selection::of_body(session.now().system().bodies.size() - 1));
@@ -134,6 +169,7 @@ std::vector<Command> body_commands(Workbench& bench) {
         {"new_body", "New body…", "add", "N", [&] { bench.shell().ask_new_body(); },
          in_a_system(bench)},
         {"new_belt", "New belt", "belt", "", attempted(bench, add_belt), in_a_system(bench)},
+        {"new_swarm", "New swarm", "swarm", "", attempted(bench, surround), in_a_system(bench)},
         {"duplicate", "Duplicate", "copy", "Ctrl+D", on_selected_body(bench, duplicate), has_body},
         {"rename", "Rename", "", "F2", [&] { bench.shell().begin_renaming(); }, has_body},
         {"delete", "Delete", "remove", "Del",
@@ -148,6 +184,8 @@ std::vector<Command> body_commands(Workbench& bench) {
          [&] { return bench.now().is_system() && selects_living_body(bench.session()); }},
         {"stability", "Check stability…", "check", "",
          [&] { bench.attempt([&] { check_and_offer_fix(bench); }); }, in_a_system(bench)},
+        {"safe_orbits", "Safe orbits…", "", "",
+         [&] { bench.attempt([&] { show_safe_orbits(bench); }); }, in_a_system(bench)},
     };
 }
 

@@ -59,13 +59,14 @@ void ask_transfer(Workbench& bench, const std::string& target) {
                                       numbers.window, static_cast<int>(numbers.revolutions)},
                                      progress);
         });
-        const PorkchopChart chart = chart_porkchop(transfer, title, system.units);
+        const BoxChart chart = chart_porkchop(transfer, title, system.units);
         const auto save = [&] {
             save_output(bench, "the plot", "porkchop.svg", "SVG picture",
                         [&](const Progress& /*progress*/) { return to_svg(chart); });
         };
-        if (shell.offer_transfer(title, chart,
-                                 std::string(trim(describe(transfer, target, system.units))), save))
+        if (shell.offer_chart(title, chart,
+                              std::string(trim(describe(transfer, target, system.units))),
+                              "Add to the plan", save))
             session.flight().add_maneuvers("Transfer to " + target, transfer.maneuvers);
     });
 }

@@ -1,6 +1,7 @@
 #include "workbench/panels/outline.h"
 
 #include "prediction/orbit_lines.h"
+#include "scene/appearance.h"
 
 namespace nebula {
 
@@ -34,10 +35,21 @@ std::vector<OutlineRow> outline_rows(const Session& session) {
                         system.belts[i].settings.name,
                         "belt",
                         system.belts[i].settings.color});
+    for (std::size_t i = 0; i < system.swarms.size(); ++i) {
+        const SwarmSettings& swarm = system.swarms[i].settings;
+        rows.push_back({{Selection::Kind::swarm, i},
+                        now.find_body(swarm.around),
+                        swarm.name,
+                        "swarm",
+                        swarm_color(swarm)});
+    }
     return rows;
 }
 
 void go_to_row(Session& session, const Selection& what) {
+    if (what.kind == Selection::Kind::swarm)
+        return session.view().follow(
+            *session.now().find_body(session.now().settings().swarms[what.index].around));
     what.body() ? session.view().follow(*what.body()) : session.view().overview();
 }
 

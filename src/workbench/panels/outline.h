@@ -14,7 +14,7 @@ struct OutlineRow {
     bool operator==(const OutlineRow&) const = default;
 };
 
-/// The system if there is one, its bodies, and then its belts.
+/// The system if there is one, its bodies, its belts, and then its swarms.
 std::vector<OutlineRow> outline_rows(const Session& session);
 
 /// What a double click on a row does.

@@ -67,23 +67,26 @@ void PageShell::begin_renaming() {
         bench_.change("Rename", [&](Revision& revision) { rename_body(revision, body, *name); });
 }
 
-bool PageShell::offer_transfer(const std::string& title, const PorkchopChart& chart,
-                               const std::string& summary, const std::function<void()>& save) {
+bool PageShell::offer_chart(const std::string& title, const BoxChart& chart,
+                            const std::string& summary, const std::string& accept,
+                            const std::function<void()>& save) {
     Shapes shapes;
     for (const auto& [corner, size, color] : chart.boxes)
         shapes.rectangle(corner, size + 0.5, {.fill = to_hex(color)});
     for (const auto& [at, words, anchor] : chart.words) shapes.word(at, words, "#dde1ea", anchor);
-    shapes.circle(chart.choice, 7, {"#ff3b30", 2.5});
+    if (chart.choice) shapes.circle(*chart.choice, 7, {"#ff3b30", 2.5});
     const Json drawing{{"type", "drawing"},
-                       {"label", "The cost of each departure and time of flight"},
-                       {"width", PorkchopChart::size.x},
-                       {"height", PorkchopChart::size.y},
+                       {"label", title},
+                       {"width", BoxChart::size.x},
+                       {"height", BoxChart::size.y},
                        {"shapes", shapes.list()}};
     const auto body = [&](Sheet& sheet) {
         return Nodes{drawing, text(summary),
                      box("row", {sheet.button("save", "Download the plot", save, "download")})};
     };
-    return show({title, body, {"Add to the plan", "Cancel"}, "wide"}) == 0;
+    return show({title, body, accept.empty() ? Names{"Close"} : Names{accept, "Cancel"}, "wide"}) ==
+               0 &&
+           !accept.empty();
 }
 
 void PageShell::run_job(const std::string& title,

@@ -35,8 +35,8 @@ public:
     }
     bool ask_settings(const std::string& title, const Table& table, void* settings, Units units,
                       const std::string& accept) override;
-    bool offer_transfer(const std::string& title, const PorkchopChart& chart,
-                        const std::string& summary, const std::function<void()>& save) override;
+    bool offer_chart(const std::string& title, const BoxChart& chart, const std::string& summary,
+                     const std::string& accept, const std::function<void()>& save) override;
     void ask_new_body() override;
     void begin_renaming() override;
     void run_job(const std::string& title,

@@ -5,6 +5,7 @@ layout(location = 1) in vec4 sphere;      // In the view.
 layout(location = 2) in vec4 color_seed;
 layout(location = 3) in vec4 light_turns;  // The way to the light, and how far it has tumbled.
 layout(location = 4) in vec4 light_heat;
+layout(location = 5) in vec4 form;  // Its roundness.
 
 uniform mat3 world_to_view;
 
@@ -13,6 +14,7 @@ flat out vec4 color_heat;
 flat out vec3 to_light;
 flat out vec3 light_color;
 flat out vec3 to_eye;
+flat out float roundness;
 
 mat3 turned(vec3 axis, float angle) {
     mat3 across = mat3(0.0, axis.z, -axis.y, -axis.z, 0.0, axis.x, axis.y, -axis.x, 0.0);
@@ -30,6 +32,8 @@ void main() {
     vec4 build = random(uvec3(seed, 0u, 2u));
     vec4 spin = random(uvec3(seed, 0u, 3u));
     place = direction * radius * vec3(1.0, 0.7 + 0.3 * build.x, 0.55 + 0.35 * build.y);
+    roundness = form.x;
+    place = mix(place, direction, roundness);
     // Speeds are whole sixteenths, so the count of turns may wrap at 16.
     float angle = 2.0 * PI * (build.z + light_turns.w * floor(3.0 + 14.0 * spin.w) / 16.0);
     mat3 rotation = world_to_view * turned(normalize(spin.xyz - 0.5), angle);

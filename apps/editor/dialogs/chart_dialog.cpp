@@ -1,4 +1,4 @@
-#include "editor/dialogs/transfer_dialog.h"
+#include "editor/dialogs/chart_dialog.h"
 
 #include <QDialog>
 #include <QPainter>
@@ -11,8 +11,8 @@ namespace {
 
 class ChartView : public QWidget {
 public:
-    explicit ChartView(PorkchopChart chart) : chart_(std::move(chart)) {
-        setFixedSize(QSizeF(PorkchopChart::size.x, PorkchopChart::size.y).toSize());
+    explicit ChartView(BoxChart chart) : chart_(std::move(chart)) {
+        setFixedSize(QSizeF(BoxChart::size.x, BoxChart::size.y).toSize());
     }
 
 protected:
@@ -24,30 +24,32 @@ protected:
         for (const auto& [at, text, anchor] : chart_.words)
             painter.drawText(
                 QPointF(at.x - anchor * fontMetrics().horizontalAdvance(qt(text)), at.y), qt(text));
+        if (!chart_.choice) return;
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(QColor(0xff3b30), 2.5));
-        painter.drawEllipse(QPointF(chart_.choice.x, chart_.choice.y), 7, 7);
+        painter.drawEllipse(QPointF(chart_.choice->x, chart_.choice->y), 7, 7);
     }
 
 private:
-    PorkchopChart chart_;
+    BoxChart chart_;
 };
 
 }  // namespace
 
-bool offer_transfer(QWidget* parent, const QString& title, const PorkchopChart& chart,
-                    const QString& summary, const std::function<void()>& save) {
+bool offer_chart(QWidget* parent, const QString& title, const BoxChart& chart,
+                 const QString& summary, const QString& accept, const std::function<void()>& save) {
     QDialog dialog(parent);
     dialog.setWindowTitle(title);
-    QPushButton* add = make_button("Add to the plan", "", [&] { dialog.accept(); });
+    QPushButton* add =
+        make_button(accept.isEmpty() ? "Close" : accept, "", [&] { dialog.accept(); });
     QVBoxLayout* column = make_column(&dialog, 14, 10);
     column->addWidget(new ChartView(chart));
     column->addWidget(make_label(summary));
-    column->addLayout(make_row({make_button("Save the plot…", "", save), nullptr, add,
-                                make_button("Cancel", "", [&] { dialog.reject(); })},
-                               8));
+    QPushButton* cancel = make_button("Cancel", "", [&] { dialog.reject(); });
+    column->addLayout(make_row({make_button("Save the plot…", "", save), nullptr, add, cancel}, 8));
+    cancel->setHidden(accept.isEmpty());
     add->setDefault(true);
-    return dialog.exec() == QDialog::Accepted;
+    return dialog.exec() == QDialog::Accepted && !accept.isEmpty();
 }
 
 }  // namespace nebula::editor
