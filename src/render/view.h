@@ -135,6 +135,7 @@ struct DrawnGlow {
     double radius = 0;
     Vec3f color{1};
     double area = 0;  ///< It gives as much light as this area would, in that color.
+    bool is_dust = false;  ///< It is dark in a body's shadow.
 };
 
 /// A flash, and then a fireball with a shock ring.

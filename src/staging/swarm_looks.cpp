@@ -122,10 +122,37 @@ void shade_each_other(std::span<DrawnRock> rocks, const Vec3& to_light) {
     }
 }
 
+/// Dust, which shows a ring's or a disk's shape from afar. It clears as grains merge.
+void add_dust(View& view, const Swarm& swarm) {
+    std::vector<const Grain*> hazy;
+    for (const Grain& grain : *swarm.grains) {
+        if (is_among(swarm, grain, most_hazes / 3)) hazy.push_back(&grain);
+    }
+    const bool is_disk = swarm.settings.kind == SwarmKind::disk;
+    const double reach = reach_of(swarm);
+    const double least = std::ranges::min(*swarm.grains, {}, &Grain::radius).radius;
+    const auto count = static_cast<double>(swarm.numbers);
+    const double whole = is_disk ? 0.09 * reach * reach : 5 * least * least * count;
+    const std::vector<double> spacings = spacings_of(hazy);
+    for (std::size_t i = 0; i < hazy.size(); ++i) {
+        const double radius = std::min(std::max((is_disk ? 2.5 : 1.3) * spacings[i], 3 * least), reach / (is_disk ? 5 : 14));
+        // There is no room for it in a pile.
+        const double room = is_disk ? 1 : ramp(3.5, 7.0, spacings[i] / least);
+        view.glows.push_back({hazy[i]->state.position, radius, to_linear(swarm_color(swarm.settings)),
+                              room * whole / std::min<double>(count, most_hazes / 3.0), true});
+    }
+}
+
+/// What has grown into a planet has a color of its own, unless the swarm has one.
+Color grain_color(const SwarmSettings& swarm, float roundness, Random& random) {
+    constexpr std::array<std::uint32_t, 6> planets{0xe8a878, 0x86b8e8, 0xf0dcb0, 0xe07850, 0xa8d8c8, 0xe8e4dc};
+    const Color own = color_of(planets.at(random.below(planets.size())));
+    return {glm::mix(swarm_color(swarm).rgb, own.rgb, swarm.color ? 0 : roundness)};
+}
+
 void add_rocks(View& view, const Swarm& swarm, std::size_t index, double time) {
     const std::size_t first = view.rocks.size();
     const SwarmSettings& given = swarm.settings;
-    const Color color = swarm_color(given);
     const double steps = time / swarm.step();
     const double age = given.formed ? (time - *given.formed) / (400 * swarm.step()) : HUGE_VAL;
     const double usual_mass = swarm.mass() / static_cast<double>(swarm.numbers);
@@ -135,22 +162,22 @@ void add_rocks(View& view, const Swarm& swarm, std::size_t index, double time) {
         if (growth < 8 && !is_among(swarm, grain, most_drawn_grains)) continue;
         Random random(index, grain.number);
         const auto roundness =
-            static_cast<float>(given.kind == SwarmKind::disk ? ramp(6.0, 30.0, growth) : 0);
+            static_cast<float>(given.kind == SwarmKind::disk ? ramp(6.0, 20.0, growth) : 0);
         // A rock's shape fills only part of its radius.
         view.rocks.push_back(
             {.position = grain.state.position,
-             .radius = grain.radius * (1.45 - 0.45 * roundness),
-             .color = color,
+             .radius = grain.radius * 1.45F,
+             .color = grain_color(given, roundness, random),
              .seed = static_cast<std::uint32_t>(random.bits()),
              .turns = given.contact == Contact::bounce
                           ? 0
                           : static_cast<float>(std::fmod(steps / 200, 16)),
              .opacity = opacity,
-             .heat = age >= 0 ? static_cast<float>(random.uniform(0.5, 1.1) *
-                                                   std::exp(-age * random.uniform(1, 3)))
+             .heat = age >= 0 ? static_cast<float>((0.2 + 0.75 * std::pow(random.uniform(), 3)) * std::exp(-age * random.uniform(1, 3)))
                               : 0,
              .roundness = roundness});
     }
+    if (given.kind != SwarmKind::debris && (given.kind == SwarmKind::disk || swarm.grains->front().radius > 0)) add_dust(view, swarm);
     const std::span own = std::span(view.rocks).subspan(first);
     if (given.contact == Contact::bounce && !view.lights.empty() && !own.empty())
         shade_each_other(own, normalize(lights_near(view, own.front().position).front().position -

@@ -84,7 +84,7 @@ TEST(Ensemble, ACopyThatCollidesLeavesItsLaneInTime) {
         run_in_lanes(copies, 3, &hurried);
         EXPECT_LT(hurried[0], 160);
         EXPECT_GT(hurried[1], 295);
-        EXPECT_EQ(run(copies[0], 3).bodies.size(), 2);
+        EXPECT_EQ(run(copies[0], 2).bodies.size(), 2);  // They meet a quarter of the way around.
     }
 }
 
@@ -116,7 +116,7 @@ TEST(Ensemble, TheChaosTimeOfLagrangesTriangleIsRouths) {
     System triangle = system_of({}, Method::adaptive);
     for (const double angle : {0, 120, 240}) {
         const Vec3 out(std::cos(angle * degree), std::sin(angle * degree), 0);
-        triangle.bodies.push_back(body(fmt::to_string(angle), std::sqrt(3.0), out, cross(Vec3(0, 0, 1), out)));
+        triangle.bodies.push_back(body(std::to_string(angle), std::sqrt(3.0), out, cross(Vec3(0, 0, 1), out)));
     }
     EXPECT_NEAR(find_chaos_time(triangle, family_of(triangle), 100).value_or(0), std::numbers::sqrt2, 0.15);
 

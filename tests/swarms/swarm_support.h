@@ -18,8 +18,9 @@ inline Totals totals_of(const System& system) {
     const auto add = [&](const auto& thing) {
         totals = {totals.mass + thing.mass, totals.moment + thing.state * thing.mass};
     };
-    std::ranges::for_each(system.bodies, add);
+    // The light ones first, so that they are not rounded away.
     for (const Swarm& swarm : system.swarms) std::ranges::for_each(*swarm.grains, add);
+    std::ranges::for_each(system.bodies, add);
     return totals;
 }
 

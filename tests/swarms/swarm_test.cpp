@@ -32,7 +32,8 @@ double share_left_in_pile(double limits) {
 
 TEST(Swarms, APlummerSphereStaysInEquilibrium) {
     // With a scale length of 1, a share m of the mass is within (m^(-2/3) - 1)^(-1/2).
-    Simulation simulation(unit_system("", swarm_around(0, fmt::format("kind = 'cluster'\ncount = 4000\nmass = 1\nradius = {}", plummer_half_mass))));
+    Simulation simulation(unit_system("", swarm_around(0, fmt::format("kind = 'cluster'\ncount = 12000\nmass = 1\nradius = {}", plummer_half_mass))));
+    const Vec3 momentum = totals_of(simulation.snapshot()).moment.velocity;
     for (const double time : {0.0, 4.0, 8.0, 16.0}) {
         simulation.advance_to(time);
         const Swarm stars = simulation.swarms().front();
@@ -43,7 +44,7 @@ TEST(Swarms, APlummerSphereStaysInEquilibrium) {
         EXPECT_NEAR(kinetic / (3 * pi / 64), 1, 0.04) << time;
     }
     EXPECT_LT(*simulation.energy_error(), 1e-3);
-    EXPECT_LT(length(totals_of(simulation.snapshot()).moment.velocity), 1e-14);
+    EXPECT_LT(distance(totals_of(simulation.snapshot()).moment.velocity, momentum), 1e-14);
 }
 
 TEST(Swarms, ARubblePileBreaksInsideItsRocheLimitAndNotOutside) {

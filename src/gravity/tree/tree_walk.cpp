@@ -56,7 +56,7 @@ HWY_INLINE void make_room(Values& values, std::size_t size) {
 }  // namespace
 
 /// Goes down the tree a level at a time, trying all children of a cell at once.
-void list_kernel(const MassTree::Columns& tree, const Vec3f& half, TreeWalk::List& list) {
+void list_kernel(const MassTree::Columns& tree, const Vec3f& half, float caution, TreeWalk::List& list) {
     const Wide tag;
     const Siblings floats;
     const Contents words;
@@ -95,7 +95,7 @@ void list_kernel(const MassTree::Columns& tree, const Vec3f& half, TreeWalk::Lis
                 const Vectors<Siblings> gaps{gap(offset.x, half.x), gap(offset.y, half.y),
                                              gap(offset.z, half.z)};
                 const auto real = hn::FirstN(floats, std::min(children - done, lanes<Wide>));
-                const auto near = gaps.dot(gaps) <= hn::LoadU(floats, &tree.opening_squared[at]);
+                const auto near = gaps.dot(gaps) <= hn::LoadU(floats, &tree.opening_squared[at]) * hn::Set(floats, caution);
                 const auto far = hn::AndNot(near, real);
                 hn::StoreU(hn::Compress(offset.x, far), floats, out[0] + count);
                 hn::StoreU(hn::Compress(offset.y, far), floats, out[1] + count);
@@ -196,7 +196,9 @@ void TreeWalk::visit(const Vec3Rows& position, const Octree::Run& rows) {
     PointBounds bounds;
     for (std::size_t row = rows.first; row < rows.end(); ++row) bounds.include(position[row]);
     list_.origin = bounds.middle();
-    HWY_DYNAMIC_DISPATCH(list_kernel)(tree_, offset_of(bounds.high), list_);
+    // Most of a group are well inside its box. One alone has no such margin, so it looks closer.
+    const float caution = rows.count == 1 ? 3 : 1;
+    HWY_DYNAMIC_DISPATCH(list_kernel)(tree_, offset_of(bounds.high), caution, list_);
 }
 
 Vec3 TreeWalk::pull_at(const Vec3& position) const {

@@ -1,5 +1,7 @@
 #include "render/passes/glow_pass.h"
 
+#include "render/passes/rock_pass.h"
+
 namespace nebula {
 
 void draw_glows(const Frame& frame) {
@@ -11,6 +13,7 @@ void draw_glows(const Frame& frame) {
     const double focal_length = camera.focal_length();
     const double least = 1.9 * std::max(static_cast<double>(camera.height) / 1080, 0.9);
     const double most = static_cast<double>(camera.height) / (frame.quality.fine ? 6 : 16);
+    const RockShadows shadows(frame.view);
     std::vector<Instance> instances;
     instances.reserve(frame.view.glows.size());
     for (const DrawnGlow& glow : frame.view.glows) {
@@ -19,7 +22,8 @@ void draw_glows(const Frame& frame) {
         const double scale = focal_length / -seen.z;
         const double radius = std::max(glow.radius * scale, least);
         // glow.frag's bell holds about a fifth of the light that an even disc would.
-        const double peak = glow.area * scale * scale / (0.2 * pi * radius * radius);
+        const double lit = glow.is_dust ? shadows.light_at({glow.position}) : 1;
+        const double peak = lit * glow.area * scale * scale / (0.2 * pi * radius * radius);
         const double drawn = std::min(radius, most);
         const Vec2 pixel = Vec2(seen) * scale;
         if (std::abs(pixel.x) - drawn > camera.size().x / 2 ||

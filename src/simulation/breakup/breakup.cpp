@@ -170,8 +170,7 @@ std::optional<Event> shatter(System& system, std::size_t first, std::size_t seco
     const State whole = target.pinned ? target.state
                                       : target.state + (projectile.state - target.state) *
                                                            (projectile.mass / total);
-    if (outcome.runs_on || outcome.remnant > 0.9 * target.mass)
-        add_crater(system, second, impact.projectile, relative);
+    add_crater(system, second, impact.projectile, relative);
 
     // All is placed relative to the target, and then moved so that the whole goes on as before.
     const Vec3 normal = direction_of(relative.position);

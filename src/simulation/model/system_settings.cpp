@@ -399,7 +399,7 @@ const Table& header_table() {
                   {"direct", "tree"}),
             field("opening_angle", &Settings::opening_angle,
                   "The tree's accuracy: smaller is truer but slower. At 0.5 a pull is off by "
-                  "about 0.07%.")
+                  "about 0.1%.")
                 .range(0.1, 1)
                 .rare()
                 .when("the tree is used",

@@ -6,8 +6,8 @@
 namespace nebula {
 namespace {
 
-/// The share of a pile that its grains fill: a little under what poured balls reach.
-constexpr double pile_filling = 0.6;
+/// The share of a pile that its grains fill: that of poured balls, which give a little.
+constexpr double pile_filling = 0.68;
 
 /// Returns the overlap that it found, as a share of the two radii.
 double push_apart(Grain& a, Grain& b) {
@@ -66,7 +66,7 @@ GrainList pile_of_rubble(std::size_t count, double mass, double radius, const Ve
     }
     spread_apart(grains, [&](Grain& grain) {
         const double out = length(grain.state.position);
-        const double most = radius - 0.4 * grain.radius;
+        const double most = radius - 0.2 * grain.radius;
         if (out > most) grain.state.position *= most / out;
     });
     const Vec3 center = center_of(grains).position;

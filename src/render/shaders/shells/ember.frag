@@ -24,9 +24,9 @@ void main() {
     // A crust closes over the lake from its shore, and the cracks in it glow the longest.
     float cracks = max(1.0 - smoothstep(0.0, 0.3, abs(fine.w + 0.2 * finest.w)), 0.7 * (1.0 - smoothstep(0.0, 0.25, abs(finest.w))));
     float lake = 1.0 - smoothstep(0.55, 0.95, out_there);
-    float open = smoothstep(0.0, 0.5, heat - 0.75 * out_there + 0.06 * coarse.w);
+    float open = smoothstep(0.0, 0.5, heat - 0.3 - 0.6 * out_there + 0.1 * coarse.w);
     float splashes = (1.0 - smoothstep(0.9, 1.45, out_there)) * smoothstep(0.5, 1.4, finest.w + 0.5 * fine.w) * heat;
-    float glow = sqrt(heat) * max(lake * mix(0.16 + 0.3 * cracks, 0.62 + 0.04 * fine.w, open), 0.42 * splashes);
+    float glow = sqrt(heat) * max(lake * mix(0.16 + 0.3 * cracks, 0.55 + 0.05 * fine.w + 0.1 * cracks, open), 0.42 * splashes);
     // It also hides what lay there, be that sea or cloud.
     light = on_ground * vec4(incandescence(glow) * vec3(1.0, 0.7, 0.6), 0.9 * lake * smoothstep(0.0, 0.1, heat));
 }
