@@ -2,12 +2,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/image.h"
 #include "core/work/progress.h"
+#include "export/quick_deflate.h"
 
 namespace nebula {
 
@@ -18,12 +19,6 @@ public:
 
     /// 1 channel is gray, 3 color and 4 color with alpha; each has 8 or 16 bits.
     PngStream(std::size_t width, std::size_t height, std::size_t channels, int bits, Sink sink);
-    PngStream(const PngStream&) = delete;
-    PngStream& operator=(const PngStream&) = delete;
-    ~PngStream();
-
-    /// Before the first row. It takes several times as long.
-    void prefer_small();
 
     /// Top row first. After the last one the file is complete.
     void write_row(std::span<const std::uint8_t> bytes);
@@ -32,14 +27,19 @@ public:
     void write_row(std::span<const float> values);
 
 private:
-    struct Writer;
-    std::unique_ptr<Writer> writer_;
+    Sink sink_;
+    std::size_t rows_left_;
+    int bits_;
+    std::size_t pixel_bytes_;
+    std::vector<std::uint8_t> above_;
+    std::vector<std::uint8_t> filtered_;  ///< The rows that wait to be compressed.
+    QuickDeflate deflate_;
 };
 
 /// The bytes of a PNG file.
 std::string encode_png(const Image& image, const Progress& progress = {});
 
-/// The same picture in a smaller file, which takes several times as long to make.
+/// The same picture in a smaller file, which takes far longer to make.
 std::string encode_small_png(const Image& image);
 
 /// One channel alone makes a gray picture.

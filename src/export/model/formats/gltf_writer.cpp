@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <ostream>
 #include <span>
-#include <sstream>
 
 #include <tiny_gltf.h>
 #include <glm/vec4.hpp>
@@ -37,6 +37,22 @@ glm::vec4 xyzw(const Quaternion& turn) {
     return normalize(glm::vec4(turn.x, turn.y, turn.z, turn.w));
 }
 
+/// A string stream would double its way up to a large write, and copy the bytes each time.
+class StringSink : public std::streambuf {
+public:
+    std::string bytes;
+
+private:
+    std::streamsize xsputn(const char* more, std::streamsize count) override {
+        bytes.append(more, static_cast<std::size_t>(count));
+        return count;
+    }
+    int_type overflow(int_type letter) override {
+        if (letter != traits_type::eof()) bytes += traits_type::to_char_type(letter);
+        return traits_type::not_eof(letter);
+    }
+};
+
 class GltfBuilder {
 public:
     GltfBuilder(const Asset& asset, Compression compression, const Progress& progress)
@@ -44,9 +60,12 @@ public:
         gltf_.asset.generator = "Nebula Forge";
         gltf_.scenes.emplace_back().name = asset.name + " scene";  // No node may have its name.
         gltf_.defaultScene = 0;
-        for (const TextureFile& file :
-             packed_textures(asset, compression > Compression::none, progress))
-            add_texture(file, asset.textures[gltf_.textures.size()].repeats);
+        std::vector<TextureFile> files =
+            packed_textures(asset, compression > Compression::none, progress);
+        make_room(files, asset);
+        for (TextureFile& file : files)
+            add_texture(TextureFile(std::move(file)),
+                        asset.textures[gltf_.textures.size()].repeats);
         for (const AssetMaterial& material : asset.materials) add_material(material);
         for (const AssetMesh& mesh : asset.meshes) add_mesh(mesh);
         gltf_.nodes.reserve(asset.nodes.size());
@@ -58,16 +77,28 @@ public:
 
     std::string bytes(bool binary) const {
         // To memory: tinygltf does not notice when writing a file fails.
-        std::ostringstream stream;
+        StringSink sink;
+        std::ostream stream(&sink);
         tinygltf::TinyGLTF writer;
         writer.SetImageWriter(nullptr, nullptr);
         if (!writer.WriteGltfSceneToStream(&gltf_, stream, !binary, binary) || !stream)
             throw Failure("cannot put the glTF file together");
-        std::string file = std::move(stream).str();
+        std::string file = std::move(sink.bytes);
         return packed_.empty() ? std::move(file) : with_packed_views(file, binary, packed_);
     }
 
 private:
+    /// For the usual contents, so that the buffer is not moved as it grows.
+    void make_room(std::span<const TextureFile> files, const Asset& asset) {
+        std::size_t size = 0;
+        for (const TextureFile& file : files) size += file.bytes.size() + 4;
+        for (const AssetMesh& mesh : asset.meshes) {
+            if (!packs_ && !mesh.same_shape_as)
+                size += 48 * mesh.positions.size() + 4 * mesh.triangles.size();
+        }
+        if (size > 0) gltf_.buffers.emplace_back().data.reserve(std::min(size, max_buffer_bytes));
+    }
+
     int add_view(std::span<const std::byte> bytes, int target) {
         waiting_.report(0);
         gltf_.buffers.resize(1);
