@@ -176,6 +176,34 @@ TEST(Clouds, CoverTheShareAskedForWithSoftEdges) {
     EXPECT_GT(std::ranges::count_if(opacity, [](float o) { return o > 0.1 && o < 0.9; }), 4000);
 }
 
+TEST(Clouds, InRowsAreNearlyAsTheyAreOneByOne) {
+    constexpr double step = 0.002;
+    for (const std::size_t columns : {1U, 8U, 9U, 700U}) {
+        std::vector<Vec3f> directions;
+        for (int latitude = -80; latitude <= 80; latitude += 5) {
+            for (std::size_t column = 0; column < columns; ++column) {
+                const double east = latitude + step * static_cast<double>(column);
+                directions.emplace_back(
+                    Vec2(std::cos(east), std::sin(east)) * std::cos(latitude * degree),
+                    std::sin(latitude * degree));
+            }
+        }
+        for (const CloudSettings& settings :
+             {CloudSettings{}, {.frequency = 0.5}, {.frequency = 6}, {.swirl = 1}, {.swirl = 2}}) {
+            const Clouds clouds(settings, 3);
+            std::vector<float> alone(directions.size());
+            std::vector<float> in_rows(directions.size());
+            clouds.opacity(directions, alone);
+            clouds.opacity_in_rows(directions, columns, step, in_rows);
+            double squares = 0;
+            for (std::size_t i = 0; i < alone.size(); ++i)
+                squares += std::pow(alone[i] - in_rows[i], 2);
+            EXPECT_LT(std::sqrt(squares / static_cast<double>(alone.size())), 0.5 / 255)
+                << columns << " " << settings.frequency << " " << settings.swirl;
+        }
+    }
+}
+
 TEST(Rings, HaveGapsAndEndAtTheirRadii) {
     const auto clear_lanes = [](std::int64_t gaps) {
         int lanes = 0;

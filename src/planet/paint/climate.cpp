@@ -15,6 +15,18 @@ void cover(Material& material, const Color& color, Biome biome, float share) {
     if (share > 0.5F) material.biome = biome;
 }
 
+/// The same for a batch, laid out for vectors.
+struct LandColors {
+    PointBatch colors;
+    std::array<int, batch_size> biomes{};
+    FloatBatch snow{};
+
+    void cover(std::size_t i, const Vec3f& color, Biome biome, float share) {
+        colors.set(i, colors[i] + (color - colors[i]) * share);
+        biomes[i] = share > 0.5F ? static_cast<int>(biome) : biomes[i];
+    }
+};
+
 /// cos(6 latitude), from z = sin(latitude): wet at 0 and 60 degrees, dry at 30 and 90.
 float belt_wetness(float z) {
     const float c = 1 - 2 * z * z;
@@ -73,21 +85,32 @@ Weather Climate::weather(const PointBatch& points, const FloatBatch& shares,
                 static_cast<float>(c.peak_cooling) * shares[i];
         }
         const auto ragged = static_cast<float>(c.raggedness);
-        const bool has_sea = has_sea_;
+        FloatBatch wets;
+        const float coastal = has_sea_ ? 1 : 0;
         for (std::size_t i = 0; i < count; ++i) {
             // Coasts are wetter than the uplands behind them.
             const float coast = 0.1F - 0.16F * ramp(0.0F, 0.14F, shares[i]);
-            const float wet =
+            wets[i] =
                 static_cast<float>(1.6 * c.moisture - 0.3 +
                                    0.42 * c.belts * belt_wetness(points.z[i] + 0.08F * wander[i])) +
-                0.3F * rain[i] + 0.3F * ragged * grain[i] + (has_sea ? coast : 0) +
-                0.4F * watered[i];
-            const float wooded = ramp(0.44F, 0.6F, wet);
-            covers[0][i] = ramp(0.2F, 0.45F, wet);
-            covers[1][i] = wooded;
-            covers[2][i] = wooded * ramp(17.0F, 25.0F, warmth[i]);
-            covers[3][i] = ramp(0.3F, 0.55F, wet) * (1 - ramp(4.0F, 11.0F, warmth[i]));
-            covers[4][i] = 1 - ramp(-4.0F, 4.0F, warmth[i]);
+                0.3F * rain[i] + 0.3F * ragged * grain[i] + coastal * coast + 0.4F * watered[i];
+        }
+        // One ramp at a time, or the compiler gives up its vectors.
+        const auto ramped = [count](float from, float to, const FloatBatch& values) {
+            FloatBatch rising;
+            for (std::size_t i = 0; i < count; ++i) rising[i] = ramp(from, to, values[i]);
+            return rising;
+        };
+        covers[0] = ramped(0.2F, 0.45F, wets);
+        covers[1] = ramped(0.44F, 0.6F, wets);
+        covers[2] = ramped(17, 25, warmth);
+        covers[3] = ramped(0.3F, 0.55F, wets);
+        covers[4] = ramped(-4, 4, warmth);
+        const FloatBatch mild = ramped(4, 11, warmth);
+        for (std::size_t i = 0; i < count; ++i) {
+            covers[2][i] *= covers[1][i];
+            covers[3][i] *= 1 - mild[i];
+            covers[4][i] = 1 - covers[4][i];
         }
         return found;
     });
@@ -136,31 +159,50 @@ void Climate::paint_land(Patch& patch, bool keeps_ground) const {
     const Weather felt = shape_.climate() ? simulated_weather(patch)
                                           : weather(patch.points, patch.share, patch.watered);
     if (shape_.fine() != nullptr) return cover_living_land(patch, felt, c, shape_, keeps_ground);
-    const auto& [grain, soil, warmths, covers] = felt;
-    const std::array plant_colors{c.grassland, c.forest, c.rainforest, c.taiga, c.tundra};
-    const auto rock_slope = static_cast<float>(c.rock_slope);
-    const auto beach = static_cast<float>(c.beach_height);
-    for (std::size_t i = 0; i < patch.size(); ++i) {
-        const float height = patch.share[i];
-        const float warmth = warmths[i];
-        Material& material = patch.materials[i];
-        if (!keeps_ground)
-            material.color = desert_color(c, soil[i] + 0.5F * grain[i] + 2 * (height - 0.1F));
-        material.biome = Biome::desert;
-        for (std::size_t layer = 0; layer < plant_covers.size(); ++layer)
-            cover(material, plant_colors[layer], plant_covers[layer], covers[layer][i]);
-        const float steep = ramp(0.6F * rock_slope, 1.4F * rock_slope, patch.slope[i]);
-        if (has_sea_ && beach > 0) {
-            cover(material, c.beach, Biome::beach,
-                  (1 - ramp(0.3F * beach, beach * (1.5F + soil[i]), height)) * (1 - steep) *
-                      ramp(-2.0F, 8.0F, warmth));
+    LandColors land;
+    for (std::size_t i = 0; keeps_ground && i < patch.size(); ++i)
+        land.colors.set(i, patch.materials[i].color.rgb);
+    vectorized([&, count = patch.size()] {
+        const FloatBatch& grain = felt.grain;
+        const FloatBatch& soil = felt.soil;
+        const FloatBatch& heights = patch.share;
+        const ClimateSettings own = c;
+        LandColors painted = land;
+        for (std::size_t i = 0; !keeps_ground && i < count; ++i)
+            painted.colors.set(
+                i, desert_color(own, soil[i] + 0.5F * grain[i] + 2 * (heights[i] - 0.1F)).rgb);
+        painted.biomes.fill(static_cast<int>(Biome::desert));
+        const std::array plant_colors{c.grassland, c.forest, c.rainforest, c.taiga, c.tundra};
+        for (std::size_t layer = 0; layer < plant_covers.size(); ++layer) {
+            for (std::size_t i = 0; i < count; ++i)
+                painted.cover(i, plant_colors[layer].rgb, plant_covers[layer],
+                              felt.covers[layer][i]);
         }
-        cover(material, c.rock, Biome::rock, steep);
-        material.color.rgb *= 1 + 0.1F * grain[i] - 0.06F * soil[i];
-        // Snow slides off cliffs, unless it is bitterly cold.
-        const float snow = 1 - ramp(-9.5F, -6.5F, warmth + 7 * steep);
-        cover(material, {c.ice.rgb * (0.97F + 0.025F * grain[i])}, Biome::ice, snow);
-        material.roughness = glm::mix(material.roughness, 0.6F, snow);
+        const auto rock_slope = static_cast<float>(c.rock_slope);
+        FloatBatch steep;
+        for (std::size_t i = 0; i < count; ++i)
+            steep[i] = ramp(0.6F * rock_slope, 1.4F * rock_slope, patch.slope[i]);
+        if (const auto beach = static_cast<float>(c.beach_height); has_sea_ && beach > 0) {
+            for (std::size_t i = 0; i < count; ++i)
+                painted.cover(i, own.beach.rgb, Biome::beach,
+                              (1 - ramp(0.3F * beach, beach * (1.5F + soil[i]), heights[i])) *
+                                  (1 - steep[i]) * ramp(-2.0F, 8.0F, felt.warmth[i]));
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            painted.cover(i, own.rock.rgb, Biome::rock, steep[i]);
+            painted.colors.set(i, painted.colors[i] * (1 + 0.1F * grain[i] - 0.06F * soil[i]));
+            // Snow slides off cliffs, unless it is bitterly cold.
+            painted.snow[i] = 1 - ramp(-9.5F, -6.5F, felt.warmth[i] + 7 * steep[i]);
+            painted.cover(i, own.ice.rgb * (0.97F + 0.025F * grain[i]), Biome::ice,
+                          painted.snow[i]);
+        }
+        land = painted;
+    });
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        Material& material = patch.materials[i];
+        material.color.rgb = land.colors[i];
+        material.biome = static_cast<Biome>(land.biomes[i]);
+        material.roughness = glm::mix(material.roughness, 0.6F, land.snow[i]);
     }
 }
 
@@ -184,11 +226,20 @@ void Climate::freeze_sea(Patch& patch) const {
                    climate->summary_at(places[i], 0).warmest - 9 + 1.5F * grain[i], grain[i]);
         return;
     }
-    const FloatBatch wander = wander_(patch.points);
-    bool cold = false;
-    for (std::size_t i = 0; i < patch.size(); ++i)
-        cold = cold || sea_level_temperature(patch.points.z[i], wander[i], -2.5F) < -9;
-    if (!cold) return;
+    const auto may_freeze = [&](const FloatBatch& wander) {
+        return vectorized([&] {
+            int cold = 0;
+            for (std::size_t i = 0; i < patch.size(); ++i)
+                cold += sea_level_temperature(patch.points.z[i], wander[i], -2.5F) < -9 ? 1 : 0;
+            return cold > 0;
+        });
+    };
+    // Three octaves never reach this far.
+    FloatBatch wander;
+    wander.fill(-1.6F);
+    if (!may_freeze(wander)) return;
+    wander = wander_(patch.points);
+    if (!may_freeze(wander)) return;
     const FloatBatch grain = grain_(patch.points);
     for (std::size_t i = 0; i < patch.size(); ++i) {
         // The shallows freeze first.

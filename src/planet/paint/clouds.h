@@ -18,8 +18,16 @@ public:
     /// From 0, clear, to 1.
     void opacity(std::span<const Vec3f> directions, std::span<float> found) const;
 
+    /// Nearly the same, and far quicker, for whole rows of pixels that are about `footprint`
+    /// radians apart.
+    void opacity_in_rows(std::span<const Vec3f> directions, std::size_t columns, double footprint,
+                         std::span<float> found) const;
+
 private:
-    FloatBatch thickness(const PointBatch& points) const;
+    /// Where the air at some places came from.
+    PointBatch sources_of(const PointBatch& places) const;
+    FloatBatch thickness(const PointBatch& points, const PointBatch& sources) const;
+    void shade(const PointBatch& points, const PointBatch& sources, std::span<float> found) const;
 
     CloudSettings settings_;
     std::shared_ptr<const SeasonalClimate> climate_;

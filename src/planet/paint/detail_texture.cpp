@@ -2,8 +2,35 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+
+#include "core/math/vectorized.h"
 
 namespace nebula {
+namespace {
+
+/// The four texels around a place, and the share of each.
+struct TexelSquare {
+    // Signed numbers, since they turn into floats and back in one instruction.
+    TexelSquare(float right, float up, int size) {
+        const float x = (right - std::floor(right) + 1) * static_cast<float>(size) - 0.5F;
+        const float y = (up - std::floor(up) + 1) * static_cast<float>(size) - 0.5F;
+        const auto column = static_cast<int>(x);
+        const auto row = static_cast<int>(y);
+        const float s = x - static_cast<float>(column);
+        const float t = y - static_cast<float>(row);
+        const auto texel = [&](int aside, int above) {
+            return ((row + above) & (size - 1)) * size + ((column + aside) & (size - 1));
+        };
+        texels = {texel(0, 0), texel(1, 0), texel(0, 1), texel(1, 1)};
+        shares = {(1 - s) * (1 - t), s * (1 - t), (1 - s) * t, s * t};
+    }
+
+    std::array<int, 4> texels;
+    std::array<float, 4> shares;
+};
+
+}  // namespace
 
 Vec3f resampled(const Bitmap& map, std::size_t column, std::size_t row, std::size_t size) {
     const auto covered = [size](std::size_t texel, std::size_t pixels) {
@@ -31,26 +58,46 @@ DetailTexture::DetailTexture(std::size_t size, std::vector<Texel> texels) : size
     }
 }
 
-Texel DetailTexture::sample(const Vec2f& place, float footprint) const {
-    // Signed numbers, since they turn into floats and back in one instruction.
-    const auto full = static_cast<int>(size_);
+std::size_t DetailTexture::level_for(float footprint) const {
     const auto covered =
-        static_cast<int>(std::min(footprint * 1.4F, 1.0F) * static_cast<float>(full));
-    const auto level = std::bit_width(static_cast<unsigned>(covered) | 1U) - 1;
-    const int size = full >> level;
-    const Vec2f at = (glm::fract(place) + 1.0F) * static_cast<float>(size) - 0.5F;
-    const auto column = static_cast<int>(at.x);
-    const auto row = static_cast<int>(at.y);
-    const Vec2f t = at - Vec2f(column, row);
-    const Texel* const texels = levels_[static_cast<std::size_t>(level)].data();
-    const auto texel = [&](int x, int y) -> const Texel& {
-        return texels[(y & (size - 1)) * size + (x & (size - 1))];
-    };
-    return Texel::nothing()
-        .add(texel(column, row), (1 - t.x) * (1 - t.y))
-        .add(texel(column + 1, row), t.x * (1 - t.y))
-        .add(texel(column, row + 1), (1 - t.x) * t.y)
-        .add(texel(column + 1, row + 1), t.x * t.y);
+        static_cast<unsigned>(std::min(footprint * 1.4F, 1.0F) * static_cast<float>(size_));
+    return static_cast<std::size_t>(std::bit_width(covered | 1U)) - 1;
+}
+
+Texel DetailTexture::sample(const Vec2f& place, float footprint) const {
+    const std::size_t level = level_for(footprint);
+    const TexelSquare square(place.x, place.y, static_cast<int>(size_ >> level));
+    Texel sum = Texel::nothing();
+    for (std::size_t k = 0; k < 4; ++k)
+        sum.add(levels_[level][static_cast<std::size_t>(square.texels[k])], square.shares[k]);
+    return sum;
+}
+
+void DetailTexture::sample(const FloatBatch& right, const FloatBatch& up, const FloatBatch& weights,
+                           float footprint, std::span<Texel> found) const {
+    const std::size_t level = level_for(footprint);
+    vectorized([&, size = static_cast<int>(size_ >> level), texels = levels_[level].data(), found] {
+        // All places are known before any is read, so that the reads wait for memory together.
+        std::array<std::array<int, batch_size>, 4> places;
+        std::array<FloatBatch, 4> shares;
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            const TexelSquare square(right[i], up[i], size);
+            for (std::size_t k = 0; k < 4; ++k) {
+                places[k][i] = square.texels[k];
+                shares[k][i] = square.shares[k] * weights[i];
+            }
+        }
+        using Parts [[gnu::vector_size(sizeof(Texel))]] = float;
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            Parts sum{};
+            for (std::size_t k = 0; k < 4; ++k) {
+                Parts parts;
+                std::memcpy(&parts, texels + places[k][i], sizeof(Texel));
+                sum += parts * shares[k][i];
+            }
+            std::memcpy(static_cast<void*>(&found[i]), &sum, sizeof(Texel));
+        }
+    });
 }
 
 std::shared_ptr<const DetailTexture> texture_for(const MaterialSettings& material) {

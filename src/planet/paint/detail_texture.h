@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "noise/points.h"
 #include "planet/settings/palette.h"
 
 namespace nebula {
@@ -33,9 +34,14 @@ public:
 
     /// `place` and `footprint` are in tiles.
     Texel sample(const Vec2f& place, float footprint = 0) const;
+    /// The same for a batch of places, one for each of `found`, and times their weights.
+    void sample(const FloatBatch& right, const FloatBatch& up, const FloatBatch& weights,
+                float footprint, std::span<Texel> found) const;
     const Texel& mean() const { return levels_.back().front(); }
 
 private:
+    std::size_t level_for(float footprint) const;
+
     std::size_t size_;
     std::vector<std::vector<Texel>> levels_;
 };

@@ -4,12 +4,59 @@
 
 #include "core/math/hash.h"
 #include "core/math/portable_math.h"
+#include "core/math/vectorized.h"
 #include "core/work/parallel.h"
 #include "planet/geography/geography.h"
 #include "planet/ground/fine_ground.h"
 #include "planet/paint/ground_cover.h"
 
 namespace nebula {
+namespace {
+
+/// From 0 at sea to 1 on land, for a batch of places.
+FloatBatch shares_of_land(const Shape& shape, const Ground& ground, std::size_t first,
+                          std::size_t count) {
+    return vectorized([&] {
+        const float sea = shape.sea_level().value_or(-HUGE_VALF);
+        FloatBatch shares{};
+        if (!ground.spreads.empty()) std::copy_n(&ground.spreads[first], count, shares.begin());
+        const float* const heights = &ground.heights[first];
+        for (std::size_t i = 0; i < count; ++i) {
+            const float spread = shares[i];
+            const float on_shore = (heights[i] + spread - sea) / (2 * spread);
+            shares[i] = heights[i] + spread <= sea ? 0 : heights[i] - spread <= sea ? on_shore : 1;
+        }
+        return shares;
+    });
+}
+
+/// Gives each place its color_at(). Every stop is tried, which suits vectors.
+void paint_gradient(const Gradient& gradient, Blend blend, const FloatBatch& positions,
+                    Patch& patch) {
+    const PointBatch colors = vectorized([&, count = patch.size()] {
+        PointBatch found;
+        for (std::size_t i = 0; i < count; ++i) found.set(i, gradient.front().color.rgb);
+        for (std::size_t stop = 0; stop < gradient.size(); ++stop) {
+            const GradientStop from = gradient[stop];
+            const GradientStop to =
+                gradient[blend == Blend::smooth ? std::min(stop + 1, gradient.size() - 1) : stop];
+            const double scale =
+                to.position > from.position ? 1 / (to.position - from.position) : 0;
+            for (std::size_t i = 0; i < count; ++i) {
+                const double past = positions[i] - from.position;
+                const Vec3f color =
+                    glm::mix(from.color.rgb, to.color.rgb, static_cast<float>(past * scale));
+                found.x[i] = past < 0 ? found.x[i] : color.r;
+                found.y[i] = past < 0 ? found.y[i] : color.g;
+                found.z[i] = past < 0 ? found.z[i] : color.b;
+            }
+        }
+        return found;
+    });
+    for (std::size_t i = 0; i < patch.size(); ++i) patch.materials[i].color.rgb = colors[i];
+}
+
+}  // namespace
 
 Painter::Painter(const Palette& palette, std::int64_t seed, std::shared_ptr<const Shape> shape)
     : palette_(palette), shape_(std::move(shape)) {
@@ -70,36 +117,47 @@ Color Painter::water_color(float depth, float north) const {
     return water.color;
 }
 
-void Painter::paint_land(Patch& patch, bool has_normals) const {
+bool Painter::needs_normals() const {
+    return !star_ && !gas_ &&
+           (climate_ || !materials_.empty() || shape_->fine() != nullptr ||
+            (features_ && features_->has_textures()));
+}
+
+void Painter::find_slopes(Patch& patch, const Ground& ground) const {
+    const bool is_fine = shape_->fine() != nullptr;
+    if (ground.normals.empty()) {
+        std::array<Vec3f, batch_size> directions{};
+        for (std::size_t i = 0; i < patch.size(); ++i) directions[i] = patch.points[i];
+        shape_->normals(std::span(directions).first(patch.size()), patch.ground, patch.normals,
+                        std::max(shape_->slope_baseline(),
+                                 shape_->geography() != nullptr || is_fine ? patch.footprint : 0));
+    }
+    // No placement depends on a picture.
+    if (ground.spreads.empty() && !is_fine) {
+        for (std::size_t i = 0; i < patch.size(); ++i)
+            patch.slope[i] = slope_of(patch.normals[i], patch.points[i]);
+        return;
+    }
+    vectorized([&patch, count = patch.size()] {
+        for (std::size_t i = 0; i < count; ++i) {
+            const Vec3f normal(patch.normals[i].x, patch.normals[i].y, patch.normals[i].z);
+            patch.slope[i] = portable::rough_degrees(length(cross(normal, patch.points[i])),
+                                                     dot(normal, patch.points[i]));
+        }
+    });
+}
+
+void Painter::paint_land(Patch& patch, const Ground& ground) const {
     std::fill_n(patch.materials.begin(), patch.size(),
                 Material{.roughness = static_cast<float>(palette_.roughness)});
     if (star_) return star_->paint(patch);
     if (gas_) return gas_->paint(patch);
-    if (climate_ || !materials_.empty() || shape_->fine() != nullptr ||
-        (features_ && features_->has_textures())) {
-        std::array<Vec3f, batch_size> directions{};
-        for (std::size_t i = 0; i < patch.size(); ++i) directions[i] = patch.points[i];
-        if (!has_normals)
-            shape_->normals(std::span(directions).first(patch.size()), patch.ground, patch.normals,
-                            std::max(shape_->slope_baseline(),
-                                     shape_->geography() != nullptr || shape_->fine() != nullptr
-                                         ? patch.footprint
-                                         : 0));
-        const bool is_fine = shape_->fine() != nullptr;
-        for (std::size_t i = 0; i < patch.size(); ++i) {
-            const Vec3f& normal = patch.normals[i];
-            patch.slope[i] = is_fine ? portable::rough_degrees(length(cross(normal, directions[i])),
-                                                               dot(normal, directions[i]))
-                                     : slope_of(normal, directions[i]);
-        }
-    }
+    if (needs_normals()) find_slopes(patch, ground);
     if (palette_.climate) return climate_->paint_land(patch, false);
-    const FloatBatch mottle = palette_.mottling > 0 ? mottle_(patch.points) : FloatBatch{};
-    for (std::size_t i = 0; i < patch.size(); ++i) {
-        patch.materials[i].color =
-            color_at(palette_.gradient, palette_.blend,
-                     patch.share[i] + static_cast<float>(palette_.mottling) * mottle[i]);
-    }
+    FloatBatch positions = palette_.mottling > 0 ? mottle_(patch.points) : FloatBatch{};
+    for (std::size_t i = 0; i < patch.size(); ++i)
+        positions[i] = patch.share[i] + static_cast<float>(palette_.mottling) * positions[i];
+    paint_gradient(palette_.gradient, palette_.blend, positions, patch);
     if (!palette_.biomes.empty()) paint_by_latitude(patch, false);
     if (shape_->fine() != nullptr)
         cover_barren_land(patch, palette_, shape_->fine()->settings().towns);
@@ -117,11 +175,10 @@ void Painter::paint_sea(Patch& patch, bool drained) const {
             paint_latitude(patch.materials[i], (patch.points.z[i] + 1.0) / 2, 0);
         return;
     }
-    for (std::size_t i = 0; i < patch.size(); ++i) {
-        patch.materials[i] = {.color = color_at(palette_.sea, palette_.sea_blend, patch.share[i]),
-                              .roughness = static_cast<float>(palette_.sea_roughness),
-                              .biome = Biome::sea};
-    }
+    std::fill_n(
+        patch.materials.begin(), patch.size(),
+        Material{.roughness = static_cast<float>(palette_.sea_roughness), .biome = Biome::sea});
+    paint_gradient(palette_.sea, palette_.sea_blend, patch.share, patch);
     if (lava_) return lava_->paint_sea(patch);
     if (climate_) climate_->freeze_sea(patch);
     if (!palette_.biomes.empty()) paint_by_latitude(patch, true);
@@ -129,29 +186,28 @@ void Painter::paint_sea(Patch& patch, bool drained) const {
 
 void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Material> materials,
                           Patch& patch) const {
-    FloatBatch land_shares;
-    for (std::size_t i = 0; i < materials.size(); ++i) {
-        const float height = ground.heights[first + i];
-        const float spread = ground.spreads.empty() ? 0 : ground.spreads[first + i];
-        const bool shore = shape_->is_sea(height - spread) != shape_->is_sea(height + spread);
-        land_shares[i] = shore ? (height + spread - *shape_->sea_level()) / (2 * spread)
-                         : shape_->is_sea(height) ? 0
-                                                  : 1;
-    }
+    const FloatBatch land_shares = shares_of_land(*shape_, ground, first, materials.size());
     std::array<std::size_t, batch_size> places{};
     const auto gather = [&](bool sea) {
-        patch.points.count = 0;
+        std::size_t count = 0;
         for (std::size_t i = 0; i < materials.size(); ++i) {
-            if (sea ? land_shares[i] >= 1 : land_shares[i] <= 0) continue;
-            const std::size_t slot = patch.points.count++;
-            places[slot] = i;
-            patch.points.set(slot, ground.directions[first + i]);
-            if (!ground.lies.empty()) patch.lies[slot] = ground.lies[first + i];
-            patch.ground[slot] = ground.heights[first + i];
-            patch.share[slot] = sea ? shape_->depth_share(patch.ground[slot])
-                                    : shape_->height_share(patch.ground[slot]);
+            places[count] = i;
+            count += (sea ? land_shares[i] >= 1 : land_shares[i] <= 0) ? 0U : 1U;
         }
-        return patch.size() > 0;
+        patch.points.count = count;
+        if (count == 0) return false;
+        for (std::size_t slot = 0; slot < count; ++slot) {
+            patch.points.set(slot, ground.directions[first + places[slot]]);
+            patch.ground[slot] = ground.heights[first + places[slot]];
+        }
+        for (std::size_t slot = 0; !ground.lies.empty() && slot < count; ++slot)
+            patch.lies[slot] = ground.lies[first + places[slot]];
+        const Shape& shape = *shape_;
+        for (std::size_t slot = 0; sea && slot < count; ++slot)
+            patch.share[slot] = shape.depth_share(patch.ground[slot]);
+        for (std::size_t slot = 0; !sea && slot < count; ++slot)
+            patch.share[slot] = shape.height_share(patch.ground[slot]);
+        return true;
     };
     if (gather(true)) {
         paint_sea(patch, ground.drained);
@@ -168,7 +224,7 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
             ground.water.empty() ? 0 : ground.water[at].bank_share(ground.footprint);
     }
     const std::vector<Touch> touches = features_ ? features_->prepare(patch) : std::vector<Touch>();
-    paint_land(patch, !ground.normals.empty());
+    paint_land(patch, ground);
     for (std::size_t i = 0; ground.textured && i < materials_.size(); ++i) {
         const auto mask = material_masks_[i].is_everywhere()
                               ? std::nullopt
@@ -180,10 +236,10 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
     if (lava_ && !ground.lies.empty())
         crust_over_lava(patch, *palette_.lava, shape_->fine()->radius(), false);
     for (std::size_t slot = 0; slot < patch.size(); ++slot) {
-        Material land = patch.materials[slot];
+        Material& land = patch.materials[slot];
         mix_in(land.color, palette_.ejecta,
                static_cast<float>(palette_.ejecta_strength) * ground.ejecta[first + places[slot]]);
-        Material& sea = materials[places[slot]];
+        const Material& sea = materials[places[slot]];
         if (const float wet = 1 - land_shares[places[slot]]; wet > 0) {
             mix_in(land.color, sea.color, wet);
             mix_in(land.glow, sea.glow, wet);
@@ -191,8 +247,10 @@ void Painter::paint_batch(const Ground& ground, std::size_t first, std::span<Mat
             land.frozen = sea.frozen;
             if (wet > 0.5F) land.biome = sea.biome;
         }
-        sea = land;
     }
+    // Apart, since a copy would have to wait for the small stores just before it.
+    for (std::size_t slot = 0; slot < patch.size(); ++slot)
+        materials[places[slot]] = patch.materials[slot];
 }
 
 void Painter::paint_inland_water(const Ground& ground, std::size_t first,

@@ -35,6 +35,9 @@ public:
 
     void paint(const Ground& ground, std::span<Material> materials) const;
 
+    /// Whether the ground's slopes make any difference.
+    bool needs_normals() const;
+
     /// Open water at a share of the greatest depth, and a sine of latitude. The borders between
     /// biomes of latitude do not wander here.
     Color water_color(float depth, float north) const;
@@ -45,7 +48,8 @@ public:
 private:
     void paint_batch(const Ground& ground, std::size_t first, std::span<Material> materials,
                      Patch& patch) const;
-    void paint_land(Patch& patch, bool has_normals) const;
+    void find_slopes(Patch& patch, const Ground& ground) const;
+    void paint_land(Patch& patch, const Ground& ground) const;
     void paint_inland_water(const Ground& ground, std::size_t first, std::span<Material> materials,
                             Patch& patch) const;
     void paint_sea(Patch& patch, bool drained) const;

@@ -17,7 +17,8 @@ public:
     const DetailTexture& texture() const;
 
 private:
-    float weight_at(float height, float slope) const;
+    FloatBatch weights_on(const Patch& patch, const FloatBatch* mask) const;
+    std::array<FloatBatch, 3> axis_shares(const PointBatch& normals) const;
 
     MaterialSettings settings_;
     float sharpness_;

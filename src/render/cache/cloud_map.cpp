@@ -32,7 +32,7 @@ struct CloudMap::Source {
                 directions.emplace_back(cube_map_direction(row / size, {column, row % size}, size));
         }
         std::vector<float> opacity(directions.size());
-        clouds->opacity(directions, opacity);
+        clouds->opacity_in_rows(directions, size, 2 / static_cast<double>(size), opacity);
         std::vector<std::uint8_t> bytes(opacity.size());
         std::ranges::transform(opacity, bytes.begin(), to_byte);
         return bytes;
