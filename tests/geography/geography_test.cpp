@@ -173,6 +173,7 @@ TEST(Geography, RiversWidenWithTheirFlowAndMeanderOnPlains) {
 TEST(Geography, LakesAreLevelAndHeldByTheirShores) {
     const Shape shape(world_settings(9, 256));
     const std::vector<LakeOutline> lakes = lake_outlines(shape);
+    EXPECT_EQ(lake_count(shape), lakes.size());
     ASSERT_GT(lakes.size(), 100U);
     EXPECT_GT(std::ranges::count(lakes, false, &LakeOutline::has_outlet), 0);
     // Along lines out of each lake, water ends only where the ground rises through its level.

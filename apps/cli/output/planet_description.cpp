@@ -76,7 +76,7 @@ Json geography_json(const Planet& planet) {
             {"rivers", rivers.size()},
             {"longest_river_km", longest},
             {"largest_basin_km2", largest},
-            {"lakes", lake_outlines(planet.shape()).size()}};
+            {"lakes", lake_count(planet.shape())}};
 }
 
 Json climate_json(const Planet& planet) {

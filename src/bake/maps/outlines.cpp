@@ -19,20 +19,33 @@ ValueGrid grid_between(const Vec2& low, const Vec2& high, const Vec2& longest_st
     return grid;
 }
 
+/// The directions of a grid's points.
+class GridRows {
+public:
+    explicit GridRows(const ValueGrid& grid) : grid_(grid), arounds_(grid.columns) {
+        for (std::size_t column = 0; column < grid.columns; ++column)
+            arounds_[column] = direction_at(grid.point(column).x, 0);
+    }
+
+    std::vector<Vec3f> operator[](std::size_t row) const {
+        const portable::SinCos up = portable::sin_cos_degrees(grid_.point(row * grid_.columns).y);
+        std::vector<Vec3f> directions(arounds_.size());
+        for (std::size_t column = 0; column < arounds_.size(); ++column)
+            directions[column] = Vec3(arounds_[column] * up.cos, up.sin);
+        return directions;
+    }
+
+private:
+    const ValueGrid& grid_;
+    std::vector<Vec2> arounds_;
+};
+
 /// Calls task(first, directions) for each row, on all threads.
 template <class Task>
 void for_grid_rows(const ValueGrid& grid, const Progress& progress, const Task& task) {
-    std::vector<Vec2> arounds(grid.columns);
-    for (std::size_t column = 0; column < grid.columns; ++column)
-        arounds[column] = direction_at(grid.point(column).x, 0);
+    const GridRows rows(grid);
     parallel_for(grid.rows, 8, progress, [&](std::size_t begin, std::size_t end) {
-        std::vector<Vec3f> directions(grid.columns);
-        for (std::size_t row = begin; row < end; ++row) {
-            const portable::SinCos up = portable::sin_cos_degrees(grid.point(row * grid.columns).y);
-            for (std::size_t column = 0; column < grid.columns; ++column)
-                directions[column] = Vec3(arounds[column] * up.cos, up.sin);
-            task(row * grid.columns, directions);
-        }
+        for (std::size_t row = begin; row < end; ++row) task(row * grid.columns, rows[row]);
     });
 }
 
@@ -45,11 +58,14 @@ void add_reach(const Geography& geography, const Reach& reach, std::vector<Vec3f
     const float dry = reach.end_level > sea
                           ? 1
                           : (reach.start_level - sea) / (reach.start_level - reach.end_level);
+    std::vector<float> shares;
+    shares.reserve(static_cast<std::size_t>(steps) + 1);
     for (int step = 0; step < steps; ++step) {
         const float share = static_cast<float>(step) / static_cast<float>(steps);
-        if (share < dry) places.push_back(reach.middle_at(share));
+        if (share < dry) shares.push_back(share);
     }
-    if (reach.end_level <= sea) places.push_back(reach.middle_at(std::min(dry + 0.02F, 1.0F)));
+    if (reach.end_level <= sea) shares.push_back(std::min(dry + 0.02F, 1.0F));
+    reach.add_middles(shares, places);
 }
 
 RiverLine line_of(const Geography& geography, const River& river) {
@@ -74,9 +90,17 @@ RiverLine line_of(const Geography& geography, const River& river) {
     return line;
 }
 
-/// `around` are directions all around its shore. `finest` is the step between samples, in radians.
-std::vector<Polygon> outline_lake(const Shape& shape, float level, std::span<const Vec3f> around,
-                                  double finest) {
+struct LakeSite {
+    float level = 0;
+    bool has_outlet = false;
+    double finest = 0;          ///< The step between samples, in radians.
+    std::vector<Vec3f> around;  ///< Directions all around its shore.
+};
+
+/// Those that cover it, with one on either side of longitude 180.
+std::vector<ValueGrid> grids_over(const LakeSite& site) {
+    const std::vector<Vec3f>& around = site.around;
+    if (around.empty()) return {};
     const double middle = place_of_direction(around.front()).x;
     Vec2 low(HUGE_VAL);
     Vec2 high(-HUGE_VAL);
@@ -91,36 +115,53 @@ std::vector<Polygon> outline_lake(const Shape& shape, float level, std::span<con
         low = {-180, high.y < 0 ? -90 : low.y};
         high = {180, low.y > 0 ? 90 : high.y};
     }
-    const double step = std::max(finest / degree, (high.y - low.y) / 500);
+    const double step = std::max(site.finest / degree, (high.y - low.y) / 500);
     const double widening = 1 / std::max(portable::sin_cos_degrees((low.y + high.y) / 2).cos, 0.02);
 
-    std::vector<Polygon> polygons;
+    std::vector<ValueGrid> grids;
     for (const double turn : {-360, 0, 360}) {
         const Vec2 from(std::max(low.x + turn, -180.0), low.y);
         const Vec2 to(std::min(high.x + turn, 180.0), high.y);
-        if (from.x >= to.x) continue;
-        ValueGrid grid = grid_between(from, to, {step * widening, step});
+        if (from.x < to.x) grids.push_back(grid_between(from, to, {step * widening, step}));
+    }
+    return grids;
+}
+
+/// Above 0 only in the lake of that level.
+std::vector<float> lake_depths(const Shape& shape, float level, std::span<const Vec3f> directions) {
+    const GroundSamples ground(shape, directions, survey_footprint);
+    std::vector<float> depths(directions.size());
+    for (std::size_t i = 0; i < directions.size(); ++i) {
+        const float depth = level - ground.heights[i];
+        depths[i] =
+            ground.water[i].is_lake && ground.water[i].level == level ? depth : -std::abs(depth);
+    }
+    return depths;
+}
+
+std::vector<Polygon> outline_lake(const Shape& shape, const LakeSite& site) {
+    std::vector<Polygon> polygons;
+    for (ValueGrid& grid : grids_over(site)) {
         for_grid_rows(grid, {}, [&](std::size_t first, std::span<const Vec3f> directions) {
-            const GroundSamples ground(shape, directions, survey_footprint);
-            for (std::size_t i = 0; i < directions.size(); ++i) {
-                const float depth = level - ground.heights[i];
-                grid.values[first + i] = ground.water[i].is_lake && ground.water[i].level == level
-                                             ? depth
-                                             : -std::abs(depth);
-            }
+            std::ranges::copy(lake_depths(shape, site.level, directions), &grid.values[first]);
         });
         std::ranges::move(polygons_above_zero(grid), std::back_inserter(polygons));
     }
     return polygons;
 }
 
-/// As outline_lake() takes it.
-struct LakeSite {
-    float level = 0;
-    bool has_outlet = false;
-    double finest = 0;
-    std::vector<Vec3f> around;
-};
+bool holds_water(const Shape& shape, const LakeSite& site) {
+    for (const ValueGrid& grid : grids_over(site)) {
+        const GridRows rows(grid);
+        // From the middle on, where it is likeliest.
+        for (std::size_t i = 0; i < grid.rows; ++i) {
+            if (std::ranges::max(
+                    lake_depths(shape, site.level, rows[(i + grid.rows / 2) % grid.rows])) > 0)
+                return true;
+        }
+    }
+    return false;
+}
 
 std::vector<LakeSite> lakes_of_geography(const Shape& shape) {
     const Geography* geography = shape.geography();
@@ -185,11 +226,10 @@ std::vector<LakeOutline> lake_outlines(const Shape& shape, const Progress& progr
     add_feature_lakes(shape, sites);
     std::vector<std::pair<double, LakeOutline>> found(sites.size());
     parallel_for(found.size(), 1, progress, [&](std::size_t i, std::size_t /*end*/) {
-        if (sites[i].around.empty()) return;
         auto& [area, lake] = found[i];
         lake.level = sites[i].level;
         lake.has_outlet = sites[i].has_outlet;
-        lake.polygons = outline_lake(shape, lake.level, sites[i].around, sites[i].finest);
+        lake.polygons = outline_lake(shape, sites[i]);
         for (const Polygon& polygon : lake.polygons) area += area_of(polygon);
     });
     std::ranges::stable_sort(found, std::greater<>(), &std::pair<double, LakeOutline>::first);
@@ -198,6 +238,16 @@ std::vector<LakeOutline> lake_outlines(const Shape& shape, const Progress& progr
         if (!lake.polygons.empty()) lakes.push_back(std::move(lake));
     }
     return lakes;
+}
+
+std::size_t lake_count(const Shape& shape) {
+    std::vector<LakeSite> sites = lakes_of_geography(shape);
+    add_feature_lakes(shape, sites);
+    std::atomic<std::size_t> count = 0;
+    parallel_for(sites.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
+        count += holds_water(shape, sites[i]) ? 1 : 0;
+    });
+    return count;
 }
 
 std::vector<Polygon> land_outlines(const Shape& shape, const Progress& progress) {

@@ -27,6 +27,9 @@ struct LakeOutline {
 std::vector<RiverLine> river_lines(const Shape& shape, const Progress& progress = {});
 std::vector<LakeOutline> lake_outlines(const Shape& shape, const Progress& progress = {});
 
+/// How many lake_outlines() there are, in a small part of the time.
+std::size_t lake_count(const Shape& shape);
+
 /// From samples an eighth of a degree apart.
 std::vector<Polygon> land_outlines(const Shape& shape, const Progress& progress = {});
 

@@ -6,6 +6,8 @@
 
 #include "core/math/curve.h"
 #include "core/math/hash.h"
+#include "core/math/vectorized.h"
+#include "planet/geography/detail/lanes.h"
 
 namespace nebula {
 namespace {
@@ -40,15 +42,45 @@ public:
     }
 
     /// 0 on the middle of the river, and positive to its left.
-    float offset(float aside) const {
-        const float out = aside - drift_;
-        // Leaning each bend's two sides apart makes it round, where a sine would be pointed.
-        const float lean = roundness_ * std::clamp(out / std::max(swing_, 1e-12F), -1.0F, 1.0F) *
-                           half_turns(phase_ + 0.5F);
-        return out - swing_ * half_turns(phase_ + lean);
+    float offset(float aside) const { return offset(aside, phase_, swing_, drift_, roundness_); }
+
+    /// Where each of some has the middle of the river, at most `most` to either side.
+    static Lanes middles(std::span<const Meander> meanders, float most) {
+        std::array<Lanes, 4> parts{};
+        for (std::size_t i = 0; i < meanders.size(); ++i) {
+            parts[0][i] = meanders[i].phase_;
+            parts[1][i] = meanders[i].swing_;
+            parts[2][i] = meanders[i].drift_;
+            parts[3][i] = meanders[i].roundness_;
+        }
+        return vectorized([parts, most] {
+            Lanes rights;
+            Lanes lefts;
+            rights.fill(-most);
+            lefts.fill(most);
+            for (int round = 0; round < 20; ++round) {
+#pragma omp simd
+                for (std::size_t i = 0; i < lane_count; ++i) {
+                    const float half = (lefts[i] + rights[i]) / 2;
+                    const float off =
+                        offset(half, parts[0][i], parts[1][i], parts[2][i], parts[3][i]);
+                    lefts[i] = off > 0 ? half : lefts[i];
+                    rights[i] = off > 0 ? rights[i] : half;
+                }
+            }
+            return lefts;
+        });
     }
 
 private:
+    static float offset(float aside, float phase, float swing, float drift, float roundness) {
+        const float out = aside - drift;
+        // Leaning each bend's two sides apart makes it round, where a sine would be pointed.
+        const float lean = roundness * not_above(not_below(out / not_below(swing, 1e-12F), -1), 1) *
+                           half_turns(phase + 0.5F);
+        return out - swing * half_turns(phase + lean);
+    }
+
     float phase_;
     float swing_;
     float drift_;
@@ -119,14 +151,24 @@ Reach make_reach(const WorldGrid& grid, const World& world, const StreamBend& be
 }  // namespace
 
 Vec3f Reach::middle_at(float share) const {
-    if (share == 0) return start;
-    const Meander meander(*this, share * length);
-    float right = -1.2F * swing;
-    float left = 1.2F * swing;
-    for (int round = 0; round < 20; ++round)
-        (meander.offset((left + right) / 2) > 0 ? left : right) = (left + right) / 2;
-    return normalize(Vec3(start) +
-                     Vec3(along * (share * length) + aside * (left + bend.at(share))));
+    std::vector<Vec3f> places;
+    add_middles({&share, 1}, places);
+    return places.front();
+}
+
+void Reach::add_middles(std::span<const float> shares, std::vector<Vec3f>& places) const {
+    std::vector<Meander> meanders;
+    meanders.reserve(lane_count);
+    for (std::size_t first = 0; first < shares.size(); first += lane_count) {
+        const std::span part = shares.subspan(first, std::min(lane_count, shares.size() - first));
+        meanders.clear();
+        for (const float share : part) meanders.emplace_back(*this, share * length);
+        const Lanes lefts = Meander::middles(meanders, 1.2F * swing);
+        for (std::size_t i = 0; i < part.size(); ++i) {
+            const Vec3f on = along * (part[i] * length) + aside * (lefts[i] + bend.at(part[i]));
+            places.push_back(part[i] == 0 ? start : Vec3f(normalize(Vec3(start) + Vec3(on))));
+        }
+    }
 }
 
 RiverCourses::RiverCourses(const WorldGrid& grid, const World& world, const Valleys& valleys,

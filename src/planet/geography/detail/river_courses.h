@@ -30,6 +30,8 @@ struct Reach {
 
     /// A point on the middle of the river, a share of the way along.
     Vec3f middle_at(float share) const;
+    /// Adds those at several shares to a list, in far less time for each.
+    void add_middles(std::span<const float> shares, std::vector<Vec3f>& places) const;
 };
 
 /// The rivers in their full detail: channels, meanders and floodplains.
