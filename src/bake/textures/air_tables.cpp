@@ -1,6 +1,7 @@
 #include "bake/textures/air_tables.h"
 
 #include <algorithm>
+#include <map>
 
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
@@ -41,15 +42,31 @@ AirTable tabulate(std::size_t width, std::size_t height, const Texel& texel) {
     return table;
 }
 
-/// Light scattered any number of times, taking all but the first to be even in all directions
-/// (Hillaire 2020): the second order, over 1 less the share that each order passes on.
-Vec3 skylight_at(const AirMedium& air, const AirTable& sunlight, double altitude, double cosine) {
-    constexpr int directions = 32;
+/// What one altitude sees of the air and the ground around it, wherever the sun is.
+class Surroundings {
+public:
+    Surroundings(const AirMedium& air, double altitude);
+
+    /// Light scattered any number of times, taking all but the first to be even in all directions
+    /// (Hillaire 2020): the second order, over 1 less the share that each order passes on.
+    Vec3 skylight(const AirTable& sunlight, double cosine) const;
+
+private:
+    static constexpr int directions = 32;
+
+    struct Source {
+        Vec3 zenith;
+        double up;   ///< As in the tables.
+        Vec3 share;  ///< Of its sunlight.
+    };
+    std::vector<Source> in_air_;
+    std::vector<Source> on_ground_;
+    Vec3 passed_on_{0};
+};
+
+Surroundings::Surroundings(const AirMedium& air, double altitude) {
     constexpr int steps = 8;
     const Vec3 start(0, 0, 1 + altitude);
-    const Vec3 sun(std::sqrt(1 - cosine * cosine), 0, cosine);
-    Vec3 light(0);
-    Vec3 passed_on(0);
     for (int i = 0; i < directions; ++i) {
         const double z = 1 - (2.0 * i + 1) / directions;
         const Vec3 ray(Vec2(std::cos(2.4 * i), std::sin(2.4 * i)) * std::sqrt(1 - z * z), z);
@@ -65,15 +82,25 @@ Vec3 skylight_at(const AirMedium& air, const AirTable& sunlight, double altitude
             const Vec3 kept = glm::exp(-extinction * (span / steps));
             const Vec3 scattered = through * (1.0 - kept) * air.scattering(densities) / extinction;
             // Light is in units in which a white matte surface facing the sun has 1: hence pi/4pi.
-            light += 0.25 * scattered *
-                     sunlight.at(dot(normalize(place), sun), std::sqrt(above / air.height));
-            passed_on += scattered;
+            in_air_.push_back({normalize(place), std::sqrt(above / air.height), 0.25 * scattered});
+            passed_on_ += scattered;
             through *= kept;
         }
-        const double lit = dot(normalize(start + ray * span), sun);
-        if (grounded && lit > 0) light += through * sunlight.at(lit, 0) * (ground_albedo * lit);
+        if (grounded)
+            on_ground_.push_back({normalize(start + ray * span), 0, through * ground_albedo});
     }
-    return light / (static_cast<double>(directions) - 0.95 * passed_on);
+}
+
+Vec3 Surroundings::skylight(const AirTable& sunlight, double cosine) const {
+    const Vec3 sun(std::sqrt(1 - cosine * cosine), 0, cosine);
+    Vec3 light(0);
+    for (const Source& air : in_air_)
+        light += air.share * sunlight.at(dot(air.zenith, sun), air.up);
+    for (const Source& ground : on_ground_) {
+        if (const double lit = dot(ground.zenith, sun); lit > 0)
+            light += ground.share * sunlight.at(lit, 0) * lit;
+    }
+    return light / (static_cast<double>(directions) - 0.95 * passed_on_);
 }
 
 AirTables stylized_tables(const AtmosphereSettings& settings) {
@@ -146,14 +173,18 @@ Vec2 AirTable::place_of(std::size_t texel) const {
 }
 
 Vec3 AirTable::at(double sun_cosine, double up) const {
-    const Vec2 last(width - 1, height - 1);
-    const Vec2 place =
-        last *
-        glm::clamp(Vec2(0.5 + 0.5 * std::copysign(std::sqrt(std::abs(sun_cosine)), sun_cosine), up),
-                   0.0, 1.0);
-    const glm::uvec2 cell(glm::min(place, last - 1.0));
-    const Vec2f within(place - Vec2(cell));
-    const Vec3f* row = &texels[cell.y * width + cell.x];
+    // Signed numbers, since they turn into floats and back in one instruction.
+    const auto locate = [](double share, std::size_t size) {
+        const auto last = static_cast<int>(size) - 1;
+        const double place = last * std::min(std::max(share, 0.0), 1.0);
+        const int cell = std::min(static_cast<int>(place), last - 1);
+        return std::pair(static_cast<std::size_t>(cell), static_cast<float>(place - cell));
+    };
+    const auto [column, rightward] =
+        locate(0.5 + 0.5 * std::copysign(std::sqrt(std::abs(sun_cosine)), sun_cosine), width);
+    const auto [line, upward] = locate(up, height);
+    const Vec2f within(rightward, upward);
+    const Vec3f* row = &texels[line * width + column];
     return glm::mix(glm::mix(row[0], row[1], within.x),
                     glm::mix(row[width], row[width + 1], within.x), within.y);
 }
@@ -164,12 +195,15 @@ AirTables bake_air(const AtmosphereSettings& settings) {
     AirTables tables;
     tables.sunlight = tabulate(128, 32, [&](double cosine, double up) {
         const double altitude = up * up * air.height;
+        if (out_of_shadow(altitude, cosine) == 0) return Vec3(0);
         const double lengthening = std::lerp(settings.reddening, 1.0, ramp(-0.05, 0.3, cosine));
         const Vec3 depth = air.optical_depth(altitude, std::max(cosine, horizon_cosine(altitude)));
         return glm::exp(-depth * lengthening) * out_of_shadow(altitude, cosine);
     });
+    std::map<double, Surroundings> by_row;
     tables.skylight = tabulate(48, 8, [&](double cosine, double up) {
-        return skylight_at(air, tables.sunlight, up * up * air.height, cosine);
+        return by_row.try_emplace(up, air, up * up * air.height)
+            .first->second.skylight(tables.sunlight, cosine);
     });
     tables.glow = tabulate(64, 32, [&](double cosine, double opacity) {
         // An even slab of this air, as opaque as that in its most scattered color.
