@@ -4,7 +4,9 @@
 
 #include "bake/mesh/cube_sphere.h"
 #include "bake/mesh/simplify.h"
+#include "bake/mesh/triangle_finder.h"
 #include "bake/textures/planet_textures.h"
+#include "bake/textures/surface_grid.h"
 #include "presets/presets.h"
 #include "support/models.h"
 
@@ -124,6 +126,65 @@ TEST(Textures, AndASimplifiedMeshAreTheSameBitsOnEveryTargetAndThreadCount) {
         return bytes_of(mesh.positions) + bytes_of(mesh.normals) + bytes_of(textures.color.bytes) +
                bytes_of(textures.normal.bytes);
     });
+}
+
+TEST(Textures, QuickSlopesGiveNearlyTheSamePaintWithTheSameBitsEverywhere) {
+    const Planet planet(make_preset("earth", 2));
+    const auto paint = [&](bool quick) {
+        Image image(1024, 3 * 32);
+        // Two of the strips have a pixel right on a pole.
+        for (const std::size_t strip : {0U, 1U, 2U}) {
+            const SurfaceGrid::Layout layout{
+                .projection =
+                    [strip](double column, double row) {
+                        return exact_face_direction(3 + strip,
+                                                    atlas::place_of(Vec2(column, row) + 0.5, 1024));
+                    },
+                .width = 1024,
+                .height = 1024,
+                .footprint = 1.6F / 1024,
+                .quick_slopes = quick};
+            SurfaceGrid::for_painted_rows(
+                planet, layout, 496, 528, [&](const SurfaceGrid& grid, std::size_t row) {
+                    for (std::size_t x = 0; x < 1024; ++x)
+                        image.set(x, 32 * strip + row - 496,
+                                  grid.material(grid.index(x, row)).color.rgb);
+                });
+        }
+        return image.bytes;
+    };
+    const auto exact = paint(false);
+    const auto quick = paint(true);
+    std::size_t changed = 0;
+    std::size_t far_off = 0;
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+        changed += exact[i] != quick[i] ? 1U : 0U;
+        far_off += std::abs(exact[i] - quick[i]) > 2 ? 1U : 0U;
+    }
+    EXPECT_GT(changed, 0U);
+    EXPECT_LT(changed, exact.size() / 30);
+    EXPECT_LT(far_off, exact.size() / 5000);
+    expect_same_bits_everywhere([&] { return bytes_of(paint(true)); });
+}
+
+TEST(TriangleFinder, ARunHasWhatEachOfItsPlacesHasAlone) {
+    const SurfaceMesh mesh =
+        simplified(surface_mesh(build_mesh(Planet(make_preset("earth", 2)), 40)), 2000).value();
+    const TriangleFinder finder(
+        mesh, 0, [&](std::uint32_t vertex) { return atlas::place_at(mesh.coordinates[vertex]); });
+    constexpr double step = 0.003;
+    for (int row = -21; row <= 21; ++row) {
+        for (int column = -350; column <= 350;) {
+            const TriangleFinder::Run run = finder.find_run({column * step, row * 0.05}, step);
+            for (std::size_t i = 0; i < run.count; ++i, ++column) {
+                ASSERT_LT(distance(run.first.blend(mesh.normals) +
+                                       run.change.blend(mesh.normals) * static_cast<float>(i),
+                                   finder.find({column * step, row * 0.05}).blend(mesh.normals)),
+                          1e-3)
+                    << column << " " << row;
+            }
+        }
+    }
 }
 
 TEST(Textures, CanBeCanceled) {

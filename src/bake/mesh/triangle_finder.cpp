@@ -42,15 +42,16 @@ TriangleFinder::TriangleFinder(const SurfaceMesh& mesh, std::size_t face,
         [&](std::uint32_t bin, std::uint32_t triangle) { binned_[--bin_starts_[bin]] = triangle; });
 }
 
-glm::uvec2 TriangleFinder::bin_of(const Vec2& place) const {
+inline glm::uvec2 TriangleFinder::bin_of(const Vec2& place) const {
     return glm::clamp((place + 1.0) * (0.5 * bins_across_), 0.0, bins_across_ - 1.0);
 }
 
-TriangleFinder::Spot TriangleFinder::find(const Vec2& place) const {
+inline std::pair<const TriangleFinder::Triangle*, Vec3f> TriangleFinder::nearest(
+    const Vec2& place) const {
     const Vec2f inside(glm::clamp(place, -1.0, 1.0));
     const glm::uvec2 cell = bin_of(place);
     const std::uint32_t bin = cell.y * bins_across_ + cell.x;
-    Spot best{triangles_.front().corners, {1, 0, 0}};
+    std::pair best(triangles_.data(), Vec3f(1, 0, 0));
     float deepest = -HUGE_VALF;
     for (std::uint32_t i = bin_starts_[bin]; i < bin_starts_[bin + 1] && deepest < 0; ++i) {
         const Triangle& triangle = triangles_[binned_[i]];
@@ -58,10 +59,34 @@ TriangleFinder::Spot TriangleFinder::find(const Vec2& place) const {
         const Vec3f weights(1 - later.x - later.y, later);
         if (const float depth = std::min({weights.x, weights.y, weights.z}); depth > deepest) {
             deepest = depth;
-            best = {triangle.corners, weights};
+            best = {&triangle, weights};
         }
     }
     return best;
+}
+
+TriangleFinder::Spot TriangleFinder::find(const Vec2& place) const {
+    const auto [triangle, weights] = nearest(place);
+    return {triangle->corners, weights};
+}
+
+TriangleFinder::Run TriangleFinder::find_run(const Vec2& place, double step) const {
+    const auto [triangle, weights] = nearest(place);
+    Run run{{triangle->corners, weights}, {triangle->corners}};
+    if (std::abs(place.x) >= 1) {
+        run.count += static_cast<std::size_t>(std::max(-1 - place.x, 0.0) / step);
+        return run;
+    }
+    const Vec2f later = triangle->to_weights[0] * static_cast<float>(step);
+    run.change.weights = {-later.x - later.y, later};
+    auto steps = static_cast<float>((1 - place.x) / step);
+    for (int corner = 0; corner < 3; ++corner) {
+        // Along an edge, rounding must not end the run.
+        const float falls = std::max(-run.change.weights[corner], 1e-9F);
+        steps = std::min(steps, (weights[corner] + 1e-5F) / falls);
+    }
+    run.count += static_cast<std::size_t>(static_cast<int>(std::max(steps, 0.0F)));
+    return run;
 }
 
 std::vector<float> heights_on(const SurfaceMesh& mesh, std::span<const Vec3f> directions) {

@@ -28,6 +28,16 @@ public:
     /// A place beyond the face counts as on its edge.
     Spot find(const Vec2& place) const;
 
+    /// Places in a row that lie in one triangle.
+    struct Run {
+        Spot first;
+        Spot change;  ///< Of the weights, from each to the next.
+        std::size_t count = 1;
+    };
+
+    /// From a place on, in steps to the right.
+    Run find_run(const Vec2& place, double step) const;
+
 private:
     struct Triangle {
         const std::uint32_t* corners = nullptr;
@@ -35,6 +45,7 @@ private:
         glm::mat2 to_weights{0};
     };
 
+    std::pair<const Triangle*, Vec3f> nearest(const Vec2& place) const;
     glm::uvec2 bin_of(const Vec2& place) const;
 
     std::vector<Triangle> triangles_;

@@ -2,13 +2,26 @@
 
 #include <algorithm>
 
+#include "bake/textures/grid_slopes.h"
 #include "planet/paint/painter.h"
 
 namespace nebula {
+namespace {
 
-SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t first_row,
-                         std::size_t end_row, bool painted)
-    : shape_(planet.shape()),
+/// Steps along the sphere and steps in height are taken apart, which keeps their digits.
+Vec3f step_on_ground(const Vec3f& level, const Vec3f& up, float height, float rise) {
+    return level * (1 + height) + up * (rise - dot(level, up) * (1 + height));
+}
+
+Vec3f bumped(const Vec3f& smooth, const Vec3f& bump) {
+    return normalize(smooth + bump - smooth * dot(bump, smooth));
+}
+
+}  // namespace
+
+SurfaceGrid::SurfaceGrid(const Shape& shape, const Layout& layout, std::size_t first_row,
+                         std::size_t end_row, bool for_paint)
+    : shape_(shape),
       stride_(layout.width + 2),
       first_row_(first_row),
       wraps_(layout.wraps),
@@ -16,42 +29,83 @@ SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t
       exact_(shape_.fine() != nullptr ? directions_.size() : 0),
       heights_(directions_.size()),
       water_(shape_.has_inland_water() ? directions_.size() : 0),
-      footprint_(layout.footprint) {
-    for (std::size_t i = 0, row = first_row; row < end_row + 2; ++row) {
-        for (std::size_t column = 0; column < stride_; ++column, ++i) {
-            const Vec3 direction =
-                layout.projection(static_cast<double>(column) - 1, static_cast<double>(row) - 1);
-            directions_[i] = direction;
-            if (!exact_.empty()) exact_[i] = normalize(direction);
-        }
+      footprint_(layout.footprint),
+      ejecta_(for_paint ? directions_.size() : 0),
+      lies_(for_paint ? exact_.size() : 0) {
+    std::vector<Vec3> line(stride_);
+    for (std::size_t first = 0, row = first_row; row < end_row + 2; ++row, first += stride_) {
+        layout.projection.fill(-1, static_cast<double>(row) - 1, line);
+        for (std::size_t i = 0; i < line.size(); ++i) directions_[first + i] = line[i];
+        for (std::size_t i = 0; !exact_.empty() && i < line.size(); ++i)
+            exact_[first + i] = normalize(line[i]);
     }
-    std::vector<float> ejecta(painted ? directions_.size() : 0);
-    std::vector<Lie> lies(painted ? exact_.size() : 0);
-    exact_.empty() ? shape_.ground(directions_, heights_, ejecta, water_)
-                   : shape_.sample(exact_, {heights_, ejecta, water_, lies}, footprint_);
+    exact_.empty() ? shape_.ground(directions_, heights_, ejecta_, water_)
+                   : shape_.sample(exact_, {heights_, ejecta_, water_, lies_}, footprint_);
     if (layout.true_heights && !exact_.empty()) {
         true_heights_.resize(exact_.size());
         shape_.sample(exact_, {true_heights_});
     }
-    if (!painted) return;
-    materials_.resize(directions_.size() - 2 * stride_);
-    std::vector<float> spreads(materials_.size());
-    for (std::size_t i = 0; i < spreads.size(); ++i) spreads[i] = spread(i + stride_);
-    // A geography's own would take two more samples for each pixel.
-    std::vector<Vec3f> normals(shape_.geography() == nullptr && exact_.empty() ? 0
-                                                                               : materials_.size());
-    for (std::size_t i = 0; i < normals.size(); ++i) {
-        const std::size_t column = std::clamp<std::size_t>(i % stride_, 1, stride_ - 2);
-        normals[i] = ground_normal(i - i % stride_ + column + stride_);
+}
+
+SurfaceGrid::SurfaceGrid(const Planet& planet, const Layout& layout, std::size_t first_row,
+                         std::size_t end_row, bool painted)
+    : SurfaceGrid(planet.shape(), layout, first_row, end_row, painted) {
+    if (painted) paint(planet.painter(), layout, stride_, directions_.size() - stride_);
+}
+
+void SurfaceGrid::for_painted_rows(
+    const Planet& planet, const Layout& layout, std::size_t first_row, std::size_t end_row,
+    const std::function<void(const SurfaceGrid&, std::size_t)>& task) {
+    SurfaceGrid grid(planet.shape(), layout, first_row, end_row, true);
+    for (std::size_t row = first_row; row < end_row; ++row) {
+        grid.paint(planet.painter(), layout, grid.index(0, row), grid.index(layout.width, row));
+        task(grid, row);
     }
-    const auto inner = [&](const auto& values) {
-        return std::span(values).subspan(values.empty() ? 0 : stride_,
+}
+
+void SurfaceGrid::paint(const Painter& painter, const Layout& layout, std::size_t first,
+                        std::size_t end) {
+    first_painted_ = first;
+    materials_.resize(end - first);
+    std::vector<float> spreads(materials_.size());
+    vectorized([&] {
+        for (std::size_t i = 0; i < spreads.size(); ++i) spreads[i] = spread(first + i);
+    });
+    const std::vector<Vec3f> normals =
+        painter.needs_normals() ? normals_to_paint(layout, first, spreads) : std::vector<Vec3f>();
+    const auto part = [&](const auto& values) {
+        return std::span(values).subspan(values.empty() ? 0 : first,
                                          values.empty() ? 0 : materials_.size());
     };
-    planet.painter().paint(
-        {inner(directions_), inner(heights_), inner(ejecta), spreads, layout.footprint,
-         layout.drained, true, inner(water_), normals, inner(lies)},
-        materials_);
+    painter.paint({part(directions_), part(heights_), part(ejecta_), spreads, footprint_,
+                   layout.drained, true, part(water_), normals, part(lies_)},
+                  materials_);
+}
+
+/// None if the painter is to find them.
+std::vector<Vec3f> SurfaceGrid::normals_to_paint(const Layout& layout, std::size_t first,
+                                                 std::span<const float> spreads) const {
+    if (shape_.geography() == nullptr && exact_.empty()) {
+        // The slopes' baseline must span some pixels, and leave room within the rows.
+        const float span = shape_.slope_baseline() / footprint_;
+        const std::size_t rows = directions_.size() / stride_;
+        if (!layout.quick_slopes || span < 2 || 2 * span > static_cast<float>(rows)) return {};
+        return normals_between_pixels(shape_, {directions_, heights_, stride_}, first, spreads);
+    }
+    // A geography's own would take two more samples for each pixel.
+    std::vector<Vec3f> normals(spreads.size());
+    for (std::size_t done = 0, count = 0; done < normals.size(); done += count) {
+        const std::size_t at = first + done;
+        const std::size_t column = at % stride_;
+        // The outer columns take their neighbors'.
+        const std::size_t inner = std::clamp<std::size_t>(column, 1, stride_ - 2);
+        count = inner != column
+                    ? 1
+                    : std::min({batch_size, stride_ - 1 - column, normals.size() - done});
+        const PointBatch found = ground_normals(at - column + inner, count);
+        for (std::size_t i = 0; i < count; ++i) normals[done + i] = found[i];
+    }
+    return normals;
 }
 
 float SurfaceGrid::spread(std::size_t at) const {
@@ -72,22 +126,67 @@ std::pair<std::size_t, std::size_t> SurfaceGrid::beside(std::size_t at) const {
 
 Vec3f SurfaceGrid::slope_normal(std::size_t at, bool flooded) const {
     const auto height = [&](std::size_t i) { return flooded ? surface(i) : heights_[i]; };
-    // Steps along the sphere and steps in height are taken apart, which keeps their digits.
     const auto step = [&](std::size_t from, std::size_t to) {
         const Vec3f level =
             exact_.empty() ? directions_[to] - directions_[from] : Vec3f(exact_[to] - exact_[from]);
-        return level * (1 + height(at)) +
-               directions_[at] *
-                   (height(to) - height(from) - dot(level, directions_[at]) * (1 + height(at)));
+        return step_on_ground(level, directions_[at], height(at), height(to) - height(from));
     };
     const auto [left, right] = beside(at);
     return normalize(cross(step(left, right), step(at + stride_, at - stride_)));
 }
 
+PointBatch SurfaceGrid::slope_normals(std::size_t first, std::size_t count, bool flooded) const {
+    if (wraps_) {
+        PointBatch found{.count = count};
+        for (std::size_t i = 0; i < count; ++i) found.set(i, slope_normal(first + i, flooded));
+        return found;
+    }
+    return vectorized([&] {
+        const float sea = flooded ? shape_.sea_level().value_or(-HUGE_VALF) : -HUGE_VALF;
+        const auto heights_from = [&](std::size_t start) {
+            FloatBatch heights;
+            for (std::size_t i = 0; i < count; ++i) heights[i] = std::max(heights_[start + i], sea);
+            for (std::size_t i = 0; flooded && !water_.empty() && i < count; ++i)
+                heights[i] = std::max(heights[i], water_[start + i].level);
+            return heights;
+        };
+        const FloatBatch middles = heights_from(first);
+        const Vec3f* const ups = &directions_[first];
+        const auto steps = [&](std::size_t from, std::size_t to) {
+            const FloatBatch lows = heights_from(from);
+            const FloatBatch highs = heights_from(to);
+            PointBatch found;
+            if (exact_.empty()) {
+                for (std::size_t i = 0; i < count; ++i)
+                    found.set(i, directions_[to + i] - directions_[from + i]);
+            } else {
+                for (std::size_t i = 0; i < count; ++i)
+                    found.set(i, exact_[to + i] - exact_[from + i]);
+            }
+            for (std::size_t i = 0; i < count; ++i)
+                found.set(i, step_on_ground(found[i], ups[i], middles[i], highs[i] - lows[i]));
+            return found;
+        };
+        PointBatch found = steps(first - 1, first + 1);
+        const PointBatch upward = steps(first + stride_, first - stride_);
+        for (std::size_t i = 0; i < count; ++i) found.set(i, normalize(cross(found[i], upward[i])));
+        found.count = count;
+        return found;
+    });
+}
+
+PointBatch SurfaceGrid::normals(std::size_t first, std::size_t count) const {
+    return vectorized([&] {
+        PointBatch found = slope_normals(first, count, true);
+        PointBatch bumps;
+        for (std::size_t i = 0; i < count; ++i) bumps.set(i, material(first + i).bump);
+        for (std::size_t i = 0; i < count; ++i) found.set(i, bumped(found[i], bumps[i]));
+        return found;
+    });
+}
+
 Vec3f SurfaceGrid::normal(std::size_t at) const {
-    const Vec3f smooth = slope_normal(at, true);
-    const Vec3f& bump = material(at).bump;
-    return normalize(smooth + bump - smooth * dot(bump, smooth));
+    return bumped(slope_normal(at, true), material(at).bump);
 }
 
 Vec3f SurfaceGrid::on_the_page(std::size_t at, const Vec3f& normal) const {

@@ -44,7 +44,8 @@ TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t te
         .width = size,
         .height = size,
         .footprint = static_cast<float>(std::ldexp(1.6 / inner, -static_cast<int>(key.level))),
-        .drained = true};
+        .drained = true,
+        .quick_slopes = true};
     const SurfaceGrid grid(planet, layout, 0, size);
 
     TileMaps maps{.size = size, .datum = shape.sea_level().value_or(shape.lowest())};
@@ -59,8 +60,15 @@ TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t te
     maps.relief.reserve(size * size);
     const CubeFace& face = cube_faces[key.face];
     for (std::size_t row = 0; row < size; ++row) {
+        PointBatch normals;
+        PointBatch floor_normals;
         for (std::size_t column = 0; column < size; ++column) {
             const std::size_t at = grid.index(column, size - 1 - row);
+            if (column % batch_size == 0) {
+                const std::size_t count = std::min(batch_size, size - column);
+                normals = grid.normals(at, count);
+                if (shape.sea_level()) floor_normals = grid.ground_normals(at, count);
+            }
             const Material& material = grid.material(at);
             const Vec3f& up = grid.directions()[at];
             // The sea must not be drawn into a lake whose bed lies below it.
@@ -68,7 +76,7 @@ TileMaps bake_tile_maps(const Planet& planet, const TileKey& key, std::size_t te
                                      ? grid.surface(at)
                                      : grid.ground(at);
             const bool wet = shape.is_sea(ground) && !palette.lava && material.frozen < 0.5F;
-            const Vec3f normal = wet ? grid.ground_normal(at) : grid.normal(at);
+            const Vec3f normal = (wet ? floor_normals : normals)[column % batch_size];
             const Vec3f lean =
                 planet.is_plain() ? Vec3f(0) : normal / std::max(dot(normal, up), 0.02F) - up;
             maps.color.push_back(bytes_of(material.color.rgb * (0.75F + 0.25F * material.occlusion),
