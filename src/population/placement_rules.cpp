@@ -47,22 +47,47 @@ std::vector<Vec3f> places_around(std::span<const Prop> props, float margin,
     return around;
 }
 
-/// The lowest and highest ground at some points within the margin of each footprint, and at its
-/// middle, where the ground is known.
-std::vector<Vec2f> heights_around(const Shape& shape, std::span<const Prop> props,
-                                  std::span<const float> middles, float margin,
-                                  std::span<const Vec2f> points) {
-    const std::vector<Vec3f> around = places_around(props, margin, points);
-    std::vector<float> heights(around.size());
-    shape.ground(around, heights);
-    std::vector<Vec2f> ranges;
-    ranges.reserve(props.size());
-    for (std::size_t i = 0; i < props.size(); ++i) {
-        const auto [low, high] =
-            range_of(std::span(heights).subspan(i * points.size(), points.size()));
-        ranges.emplace_back(std::min(low, middles[i]), std::max(high, middles[i]));
+/// In an order whose first few lie all over. `step` has no factor in common with their number.
+std::vector<Vec2f> spread_out(const std::vector<Vec2f>& points, std::size_t step) {
+    std::vector<Vec2f> spread(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) spread[i] = points[i * step % points.size()];
+    return spread;
+}
+
+/// Samples the ground at points around some of the props, and hands each sample to
+/// see(prop's place, height, water). Returns those for which it never said no. It takes a few
+/// points at a time, since one is enough to refuse a prop.
+template <class See>
+std::vector<std::size_t> survivors_around(const Shape& shape, std::span<const Prop> props,
+                                          std::vector<std::size_t> chosen, float margin,
+                                          std::span<const Vec2f> points, const See& see) {
+    for (std::size_t done = 0; done < points.size() && !chosen.empty();) {
+        const std::span part = points.subspan(
+            done, std::min(std::max<std::size_t>(2 * done, 4), points.size() - done));
+        done += part.size();
+        std::vector<Prop> left(chosen.size());
+        std::ranges::transform(chosen, left.begin(), [&](std::size_t i) { return props[i]; });
+        const GroundSamples ground(shape, places_around(left, margin, part));
+        std::size_t kept = 0;
+        for (std::size_t k = 0; k < left.size(); ++k) {
+            bool passes = true;
+            for (std::size_t at = k * part.size(); passes && at < (k + 1) * part.size(); ++at)
+                passes = see(chosen[k], ground.heights[at], ground.water_at(at));
+            if (passes) chosen[kept++] = chosen[k];
+        }
+        chosen.resize(kept);
     }
-    return ranges;
+    return chosen;
+}
+
+std::vector<std::size_t> all_up_to(std::size_t count) {
+    std::vector<std::size_t> places(count);
+    std::iota(places.begin(), places.end(), 0);
+    return places;
+}
+
+void widen(Vec2f& range, float height) {
+    range = {std::min(range.x, height), std::max(range.y, height)};
 }
 
 }  // namespace
@@ -86,18 +111,34 @@ struct PlacementRules::Batch {
             numbers[kept] = numbers[i];
             grounds[kept] = grounds[i];
             directions[kept] = directions[i];
+            if (!waters.empty()) waters[kept] = waters[i];
+            if (!ranges.empty()) ranges[kept] = ranges[i];
             kept += passed;
         }
         tally.at(static_cast<std::size_t>(test)) += size() - kept;
         numbers.resize(kept);
         directions.resize(kept);
         grounds.resize(kept);
+        if (!waters.empty()) waters.resize(kept);
+        if (!ranges.empty()) ranges.resize(kept);
     }
+
+    /// Keeps those at some places in the lists.
+    void keep(PlacementRule test, std::span<const std::size_t> places) {
+        std::vector<bool> kept(size());
+        for (const std::size_t place : places) kept[place] = true;
+        sift(test, [&](std::size_t i) -> bool { return kept[i]; });
+    }
+
+    void start_ranges() { ranges = std::vector<Vec2f>(grounds.begin(), grounds.end()); }
 
     const Candidates& candidates;
     std::vector<std::uint64_t> numbers;
     std::vector<Vec3f> directions;
     std::vector<float> grounds;  ///< Their heights, also under the sea, from the height test on.
+    std::vector<InlandWater> waters;  ///< Found with those, if the planet has any.
+    /// The lowest and highest ground at their middles and rims, once a test has looked there.
+    std::vector<Vec2f> ranges;
     Tally tally{};
 };
 
@@ -106,8 +147,8 @@ PlacementRules::PlacementRules(const Planet& planet, const Zones& zones, const G
       zones_(zones),
       group_(group),
       mask_(planet.shape(), group.mask, group.avoid),
-      rim_(rings_of_points(1)),
-      disc_(rings_of_points(4)),
+      rim_(spread_out(rings_of_points(1), 5)),
+      disc_(spread_out(rings_of_points(4), 47)),
       seed_(hash(population_seed(planet.settings()), group.seed)) {
     if (group.clumping == 0) return;
     clumps_ = {seed_, 2.6 * planet.settings().population->zone_frequency, 1};
@@ -130,10 +171,17 @@ Prop PlacementRules::prop_at(const Batch& batch, std::size_t place) const {
     return prop;
 }
 
+std::vector<Prop> PlacementRules::props_of(const Batch& batch) const {
+    std::vector<Prop> props(batch.size());
+    for (std::size_t i = 0; i < props.size(); ++i) props[i] = prop_at(batch, i);
+    return props;
+}
+
 void PlacementRules::test_height(Batch& batch) const {
     const Shape& shape = planet_.shape();
     const std::vector<float>& heights = batch.grounds;
-    shape.ground(batch.directions, batch.grounds);
+    if (shape.has_inland_water()) batch.waters.resize(batch.size());
+    shape.ground(batch.directions, batch.grounds, {}, batch.waters);
     if (group_.on == Footing::air) return;
     const bool afloat = group_.on == Footing::sea;
     batch.sift(PlacementRule::height,
@@ -205,34 +253,42 @@ void PlacementRules::test_surroundings(Batch& batch) const {
     const Shape& shape = planet_.shape();
     const bool on_land = group_.on == Footing::land;
     const auto margin = static_cast<float>(group_.margin);
-    const std::vector<float>& middles = batch.grounds;
-    std::vector<Prop> props(batch.size());
-    for (std::size_t i = 0; i < props.size(); ++i) props[i] = prop_at(batch, i);
-    const std::vector<Vec2f> ranges = heights_around(shape, props, middles, margin, rim_);
-    std::vector<Vec3f> normals(props.size());
-    if (on_land) shape.normals(batch.directions, middles, normals);
-
     // Between samples, ground may stray by some share of what it does across them all.
     const auto is_clear = [&](const Vec2f& range, float share) {
         const float stray = share * (range.y - range.x);
         return on_land ? !shape.is_sea(range.x - stray) : shape.is_sea(range.y + stray);
     };
-    const portable::SinCos slope = portable::sin_cos_degrees(group_.max_slope);
-    std::uint64_t too_steep = 0;
-    batch.sift(PlacementRule::shore, [&](std::size_t i) {
-        if (!is_clear(ranges[i], 0)) return false;
-        const float rise = std::max(ranges[i].y - middles[i], middles[i] - ranges[i].x);
-        if (on_land && (dot(normals[i], props[i].direction) < slope.cos - 1e-6 ||
-                        rise * slope.cos > 1.04 * (props[i].radius + margin) * slope.sin + 1e-7)) {
-            ++too_steep;
-            return false;
-        }
-        return is_clear(ranges[i], 2) ||
-               is_clear(heights_around(shape, {&props[i], 1}, {&middles[i], 1}, margin, disc_)[0],
-                        0.12F);
-    });
-    batch.tally[static_cast<std::size_t>(PlacementRule::shore)] -= too_steep;
-    batch.tally[static_cast<std::size_t>(PlacementRule::slope)] += too_steep;
+    const auto clear_around = [&](std::vector<std::size_t> chosen, std::span<const Vec2f> points,
+                                  float share) {
+        batch.start_ranges();
+        return survivors_around(shape, props_of(batch), std::move(chosen), margin, points,
+                                [&](std::size_t i, float height, const InlandWater& /*water*/) {
+                                    widen(batch.ranges[i], height);
+                                    return is_clear(batch.ranges[i], share);
+                                });
+    };
+    if (batch.ranges.empty()) clear_around(all_up_to(batch.size()), rim_, 0);
+    batch.sift(PlacementRule::shore, [&](std::size_t i) { return is_clear(batch.ranges[i], 0); });
+
+    if (on_land) {
+        std::vector<Vec3f> normals(batch.size());
+        shape.normals(batch.directions, batch.grounds, normals);
+        const portable::SinCos slope = portable::sin_cos_degrees(group_.max_slope);
+        batch.sift(PlacementRule::slope, [&](std::size_t i) {
+            const Prop prop = prop_at(batch, i);
+            const float middle = batch.grounds[i];
+            const float rise = std::max(batch.ranges[i].y - middle, middle - batch.ranges[i].x);
+            return !(dot(normals[i], prop.direction) < slope.cos - 1e-6 ||
+                     rise * slope.cos > 1.04 * (prop.radius + margin) * slope.sin + 1e-7);
+        });
+    }
+
+    std::vector<std::size_t> clear;
+    std::vector<std::size_t> doubtful;
+    for (std::size_t i = 0; i < batch.size(); ++i)
+        (is_clear(batch.ranges[i], 2) ? clear : doubtful).push_back(i);
+    std::ranges::copy(clear_around(doubtful, disc_, 0.12F), std::back_inserter(clear));
+    batch.keep(PlacementRule::shore, clear);
 }
 
 /// Props on land keep out of lakes and rivers, and some like to be beside them.
@@ -240,44 +296,53 @@ void PlacementRules::test_banks(Batch& batch) const {
     const Shape& shape = planet_.shape();
     if (shape.features() != nullptr && shape.features()->has_lakes() && group_.on == Footing::sea) {
         // A deep lake's bed may lie below the sea.
-        const GroundSamples middles(shape, batch.directions);
         batch.sift(PlacementRule::height,
-                   [&](std::size_t i) { return middles.water[i].level <= shape.sea_level(); });
+                   [&](std::size_t i) { return batch.waters[i].level <= shape.sea_level(); });
     }
     if (!shape.has_inland_water() || group_.on != Footing::land) return;
     const auto margin = static_cast<float>(group_.margin);
     // Farther than this, a river may not be known.
     const float known =
         shape.geography() != nullptr ? 0.15F * shape.geography()->grid().spacing() : 0;
-    const GroundSamples middles(shape, batch.directions);
-    batch.sift(PlacementRule::shore, [&](std::size_t i) {
-        const Prop prop = prop_at(batch, i);
-        const InlandWater& water = middles.water[i];
-        const float reach = reach_of(prop, margin);
+    const std::vector<Prop> props = props_of(batch);
+    const auto reach = [&](std::size_t i) { return reach_of(props[i], margin); };
+    std::vector<std::size_t> dry = all_up_to(batch.size());
+    std::erase_if(dry, [&](std::size_t i) {
         // A winding river can be somewhat nearer than its distance says.
-        if (middles.heights[i] <= water.level || water.to_bank < 1.4F * std::min(reach, known))
-            return false;
-        const GroundSamples rim(shape, places_around({&prop, 1}, margin, rim_));
-        const auto is_near = [&](const InlandWater& near) {
-            return near.is_lake || near.to_bank < known + 0.3F * reach;
-        };
-        const double elsewhere = shape.geography() != nullptr ? 1 - group_.near_water : 1;
-        if (!is_near(water) && std::ranges::none_of(rim.water, is_near) &&
-            Random(prop.id, 9).uniform() >= elsewhere * elsewhere)
-            return false;
-        const auto is_dry = [](const GroundSamples& around, float gap) {
-            for (std::size_t k = 0; k < around.water.size(); ++k) {
-                if (around.heights[k] <= around.water[k].level || around.water[k].to_bank < gap)
-                    return false;
-            }
-            return true;
-        };
-        // A river could pass between those places only under a large prop.
-        return is_dry(rim, reach < known ? 0 : 0.3F * reach) &&
-               (reach < 2 * known ||
-                is_dry(GroundSamples(shape, places_around({&prop, 1}, margin, disc_)),
-                       0.2F * reach));
+        return batch.grounds[i] <= batch.waters[i].level ||
+               batch.waters[i].to_bank < 1.4F * std::min(reach(i), known);
     });
+
+    const auto is_dry = [](float height, const InlandWater& water, float gap) {
+        return !(height <= water.level || water.to_bank < gap);
+    };
+    const auto is_near = [&](std::size_t i, const InlandWater& water) {
+        return water.is_lake || water.to_bank < known + 0.3F * reach(i);
+    };
+    std::vector<bool> by_water(batch.size());
+    batch.start_ranges();
+    dry = survivors_around(shape, props, dry, margin, rim_,
+                           [&](std::size_t i, float height, const InlandWater& water) {
+                               widen(batch.ranges[i], height);
+                               if (is_near(i, water)) by_water[i] = true;
+                               return is_dry(height, water, reach(i) < known ? 0 : 0.3F * reach(i));
+                           });
+    const double elsewhere = shape.geography() != nullptr ? 1 - group_.near_water : 1;
+    std::erase_if(dry, [&](std::size_t i) {
+        return !by_water[i] && !is_near(i, batch.waters[i]) &&
+               Random(props[i].id, 9).uniform() >= elsewhere * elsewhere;
+    });
+
+    // A river could pass between those places only under a large prop.
+    std::vector<std::size_t> passed;
+    std::vector<std::size_t> large;
+    for (const std::size_t i : dry) (reach(i) < 2 * known ? passed : large).push_back(i);
+    std::ranges::copy(survivors_around(shape, props, large, margin, disc_,
+                                       [&](std::size_t i, float height, const InlandWater& water) {
+                                           return is_dry(height, water, 0.2F * reach(i));
+                                       }),
+                      std::back_inserter(passed));
+    batch.keep(PlacementRule::shore, passed);
 }
 
 void PlacementRules::test_biome(Batch& batch) const {
@@ -303,9 +368,7 @@ std::vector<Prop> PlacementRules::passing(const Candidates& candidates, std::uin
     test_biome(batch);
     test_banks(batch);
     test_surroundings(batch);
-    std::vector<Prop> props(batch.size());
-    for (std::size_t i = 0; i < props.size(); ++i) props[i] = prop_at(batch, i);
-    return props;
+    return props_of(batch);
 }
 
 Tally PlacementRules::tally(const Candidates& candidates, std::size_t count) const {

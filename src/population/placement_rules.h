@@ -42,6 +42,7 @@ private:
     void test_banks(Batch& batch) const;
     void test_surroundings(Batch& batch) const;
     Prop prop_at(const Batch& batch, std::size_t place) const;
+    std::vector<Prop> props_of(const Batch& batch) const;
 
     const Planet& planet_;
     const Zones& zones_;
