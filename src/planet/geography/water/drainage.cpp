@@ -26,7 +26,9 @@ std::vector<std::uint64_t> land_by_height(std::span<const float> heights, float 
     std::vector<std::uint64_t> sorted(keys.size());
     for (const unsigned shift : {32U, 43U, 54U}) {
         std::array<std::uint32_t, 2048> starts{};
-        const auto digit = [&](std::uint64_t key) { return (key >> shift) % starts.size(); };
+        const auto digit = [&](std::uint64_t key) {
+            return static_cast<std::size_t>(key >> shift) % starts.size();
+        };
         for (const std::uint64_t key : keys) ++starts[digit(key)];
         std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
         for (const std::uint64_t key : keys) sorted[starts[digit(key)]++] = key;
