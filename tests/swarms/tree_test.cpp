@@ -151,7 +151,9 @@ TEST(Tree, MasslessBodiesChangeNoBitOfTheOthers) {
     system.bodies.push_back(body("Dust", 0, {0.1, 0.2, 0.3}));
     System with_dust = run(system, 0.1);
     system.gravity = Summation::direct;
-    EXPECT_LT(miss(with_dust.bodies.back(), run(system, 0.1).bodies.back().state.position), 1e-5);
+    // It starts at rest, so its fall is as far off as its pull: under 1 in 100.
+    const Vec3 expected = run(system, 0.1).bodies.back().state.position;
+    EXPECT_LT(miss(with_dust.bodies.back(), expected), 0.01 * miss(system.bodies.back(), expected));
     with_dust.bodies.pop_back();
     EXPECT_TRUE(state_bytes(with_dust) == alone);
 }

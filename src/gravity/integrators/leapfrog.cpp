@@ -1,5 +1,7 @@
 #include "gravity/integrators/leapfrog.h"
 
+#include "gravity/forces/few_leaps.h"
+
 namespace nebula {
 
 Leapfrog::Leapfrog(Scheme scheme, const Gravity& gravity, const Motion& start)
@@ -19,6 +21,11 @@ void Leapfrog::leap_in_parts(const Gravity& gravity, const Leap& leap, Step& ste
                        acceleration_);
     if (add_pulls) add_pulls();
     add_scaled(after.velocity, acceleration_, leap.second_kick, after.velocity);
+}
+
+std::size_t Leapfrog::advance_while_clear(const Gravity& gravity, const Proximity* proximity, std::size_t steps, Step& step) {
+    return scheme_ == Scheme::kick_drift_kick && has_few_rows(gravity, step.after.size())
+               ? leap_while_clear(gravity, proximity, steps, step, acceleration_) : 0;
 }
 
 State Leapfrog::state_at(const Gravity& /*gravity*/, const Step& step, std::size_t row,

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "gravity/forces/forces.h"
+#include "gravity/forces/proximity.h"
 #include "gravity/integrators/state_visitor.h"
 
 namespace nebula {
@@ -26,6 +26,8 @@ public:
         gravity.is_plain() ? kick_drift_kick(gravity, leap, step, acceleration_)
                            : leap_in_parts(gravity, leap, step);
     }
+    /// As leap_while_clear(), where that suits; otherwise it takes no step.
+    std::size_t advance_while_clear(const Gravity& gravity, const Proximity* proximity, std::size_t steps, Step& step);
     State state_at(const Gravity& gravity, const Step& step, std::size_t row, double time) const;
     void visit(const Gravity& /*gravity*/, StateVisitor& visitor) { visitor.rows(acceleration_); }
 

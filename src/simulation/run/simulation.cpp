@@ -203,14 +203,36 @@ void Simulation::check_step() {
     if (has_contacts()) find_contacts();
 }
 
+/// As step_freely(), for a few bodies under leapfrog. It leaves two steps for that to take.
+std::size_t Simulation::step_in_registers(double time, std::size_t most) {
+    auto* leapfrog = std::get_if<Leapfrog>(&integrator_);
+    const double steps = std::min((time - step_.end) * direction_ / system_.step, static_cast<double>(most)) - 2;
+    if (leapfrog == nullptr || steps < 8 || collision_ || !strikes_.empty() || system_.tidal_breakup)
+        return 0;
+    step_.duration = system_.step * direction_;
+    const std::size_t taken = leapfrog->advance_while_clear(gravity_, has_contacts() ? &proximity_ : nullptr,
+                                                            static_cast<std::size_t>(steps), step_);
+    count_unseen_steps(taken);
+    return taken;
+}
+
+/// Whole ones, which have left only their end in step_.
+void Simulation::count_unseen_steps(std::size_t steps) {
+    if (steps == 0) return;
+    steps_taken_ += static_cast<std::int64_t>(steps);
+    grid_index_ += direction_ * static_cast<double>(steps);
+    system_.time = step_.start = step_.end = grid_origin_ + grid_index_ * system_.step;
+    proximity_.look_again();
+}
+
 /// Takes at most so many further fixed steps toward `time`, while nothing happens between them, and
 /// returns how many. It is what move_clock() and take_step() would do, with less to ask each time.
 std::size_t Simulation::step_freely(double time, std::size_t most) {
     if (is_adaptive() || std::isnan(grid_index_) || !system_.swarms.empty() ||
         is_too_short(system_.step, std::max(std::abs(time), std::abs(step_.end))))
         return 0;
+    std::size_t taken = step_in_registers(time, most);
     const auto step_with = [&](auto& integrator) {
-        std::size_t taken = 0;
         for (; taken < most && !reaches(step_.end, time) && !collision_ && strikes_.empty();
              ++taken) {
             system_.time = step_.start = step_.end;

@@ -232,6 +232,8 @@ private:
     void head_for(double direction);
     void take_step();
     std::size_t step_freely(double time, std::size_t most);
+    std::size_t step_in_registers(double time, std::size_t most);
+    void count_unseen_steps(std::size_t steps);
     void check_step();
     void plan_fixed_step();
     void plan_adaptive_step();

@@ -59,14 +59,7 @@ void Simulation::hurry_together(std::span<Simulation* const> runs, double until)
         });
         if (batch.size() < 2) continue;
         const std::vector<std::size_t> taken = Lockstep::advance(copies, steps);
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            Simulation& run = *batch[i];
-            run.steps_taken_ += static_cast<std::int64_t>(taken[i]);
-            run.grid_index_ += run.direction_ * static_cast<double>(taken[i]);
-            run.system_.time = run.step_.start = run.step_.end =
-                run.grid_origin_ + run.grid_index_ * run.system_.step;
-            run.proximity_.look_again();
-        }
+        for (std::size_t i = 0; i < batch.size(); ++i) batch[i]->count_unseen_steps(taken[i]);
     }
 }
 
