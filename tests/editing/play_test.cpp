@@ -1,5 +1,6 @@
 #include "editing/edits/body_edits.h"
 #include "editing/edits/motion_edits.h"
+#include "editing/edits/swarm_edits.h"
 #include "editing/inspect/inspection.h"
 #include "editing_support.h"
 #include "flight/goals.h"
@@ -48,6 +49,49 @@ TEST_F(Play, KeepingThePlayedStateTreatsBeltsAsSavingDoes) {
             EXPECT_EQ(session.now().settings().belts[0].count, *rule == 'm' ? 7 : 0) << rule;
         }
     }
+}
+
+TEST_F(Play, DebrisAndCratersOutlastEditsAndAreKept) {
+    Session& session = start(R"(
+        system = { tidal_breakup = true, craters = true, fragments = 40 }
+        body = [{ name = 'Home', mass = 1e6, radius = 20 }, { name = 'Moon', mass = 1000, radius = 2, position = [70, 0, 0] }])");
+    EXPECT_EQ(session.player().forecast().current().impacts.at(0).fate, Fate::torn);
+    play_until(5.6);
+    const System torn = session.player().simulation().snapshot();
+    ASSERT_EQ(grain_count(torn), 40U);
+    set(session, system({"body", "0", "name"}), "Earth");
+    set(session, system({"body", "0", "spin_period"}), 50.0);
+    EXPECT_EQ(*session.player().simulation().swarms().at(0).grains, *torn.swarms[0].grains);
+
+    play_until(9);
+    const System last = session.player().simulation().snapshot();
+    ASSERT_FALSE(last.scars.empty());
+    session.player().stop();
+    session.keep_played();
+    const System& kept = session.now().system();
+    EXPECT_EQ(kept.scars, last.scars);
+    EXPECT_EQ(kept.swarms.at(0).settings.around, "Earth");
+    EXPECT_NEAR(kept.bodies.at(0).mass + kept.swarms[0].mass(), 1.001e6, 1e-6);
+}
+
+TEST_F(Play, ANewSwarmGoesOnUntilItsShapeIsChangedAndGoesWithItsBody) {
+    Session& session = start(written_system);
+    session.change("Swarm", [](Revision& revision) { add_swarm(revision, 1); });
+    set(session, system({"swarm", "0", "count"}), std::int64_t{50});
+    EXPECT_EQ(session.now().settings().swarms.at(0).kind, SwarmKind::ring);
+    play_until(3);
+    const auto ring = [&] { return session.player().simulation().swarms().at(0); };
+    const GrainList played = *ring().grains;
+    set(session, system({"swarm", "0", "restitution"}), 0.9);
+    EXPECT_EQ(*ring().grains, played);
+    set(session, system({"swarm", "0", "count"}), std::int64_t{80});
+    EXPECT_EQ(ring().grains->size(), 80U);
+    EXPECT_LT(distance(center_of(*ring().grains).position,
+                       session.player().simulation().state(1).position),
+              3);
+
+    session.change("Delete", [](Revision& revision) { delete_body(revision, 1, false); });
+    EXPECT_TRUE(session.player().simulation().swarms().empty());
 }
 
 TEST_F(Play, AnImpactComesBackWithRedo) {

@@ -88,6 +88,28 @@ TEST(Ensemble, ACopyThatCollidesLeavesItsLaneInTime) {
     }
 }
 
+TEST(FewBodies, StepsInRegistersHaveTheBitsOfSingleSteps) {
+    for (const std::size_t count : {2U, 4U, 5U, 8U, 9U}) {
+        System system = ephemeris(2000, Method::leapfrog, si::day);
+        std::erase_if(system.bodies, [](const Body& each) { return each.name == "Moon"; });
+        system.bodies.resize(count);
+        system.bodies[0].pinned = count == 8;
+        if (count == 4) system.bodies[2].mass = system.bodies[2].gm = 0;
+        // The last one falls into the Sun on the way.
+        system.bodies.back().state = system.bodies[0].state + State{{0, 0, si::au}, Vec3(0)};
+        system.bodies[0].radius = 0.1 * si::au;
+        expect_same_bits_everywhere([&] {
+            Simulation whole(system);
+            Simulation single(system);
+            whole.advance_to(system.time + 300 * si::day);
+            for (int day = 1; day <= 300; ++day) single.advance_to(system.time + day * si::day);
+            EXPECT_EQ(whole.checkpoint(), single.checkpoint()) << count;
+            EXPECT_EQ(whole.take_impacts().size(), 1) << count;
+            return all_bytes(whole);
+        });
+    }
+}
+
 TEST(Ensemble, FindsTheKirkwoodGapAtThreeToOne) {
     // Wisdom (1982): at a third of Jupiter's period, 2.50 au, eccentricities leap to 0.3 and more.
     const Scene scene = scene_of(R"(

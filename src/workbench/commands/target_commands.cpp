@@ -1,6 +1,7 @@
 #include "core/fields/field_builder.h"
 #include "core/text.h"
 #include "document/settings_writer.h"
+#include "export/plots/porkchop_plot.h"
 #include "flight/goal_requests.h"
 #include "workbench/commands/command_groups.h"
 #include "workbench/files/exports.h"
