@@ -55,8 +55,10 @@ ROWS = [
     *(Row(f"Tree, a step of {count:,} bodies", f"tree/{count}", f"rebound:tree_{count}", "REBOUND")
       for count in (30_000, 100_000)),
     Row("Tree, a step of 100,000 bodies", "tree/100000", "tree/1000000", "a million"),
-    Row("Tree, a million bodies by the command line", "command:million", "tree/1000000", "a step alone"),
-    *(Row(f"Ensemble, a step of the Sun and 8 planets{title}", f"ensemble/{name}", "rebound:whfast_step", "REBOUND")
+    Row("Tree, a million bodies by the command line", "command:million", "tree/1000000",
+        "a step alone"),
+    *(Row(f"Ensemble, a step of the Sun and 8 planets{title}", f"ensemble/{name}",
+          "rebound:whfast_step", "REBOUND")
       for name, title in (("alone", ""), ("colliding", ", with collisions"))),
     *(Row(f"{ORBITS[name]}, by the command line", f"command:{name}", f"rebound:{name}", "REBOUND")
       for name in ("leapfrog", "direct_sum")),
@@ -91,7 +93,8 @@ def shown(result: Result) -> str:
     seconds = 1 / speed(result)
     unit, size = next(((unit, size) for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6))
                        if seconds >= size), ("ns", 1e-9))
-    notes = {"energy_error": ", energy error {:.1e}", "force_error": ", force error {:.1e}", "megabytes": ", {:.0f} MB"}
+    notes = {"energy_error": ", energy error {:.1e}", "force_error": ", force error {:.1e}",
+             "megabytes": ", {:.0f} MB"}
     return f"{seconds / size:.3g} {unit}" + "".join(
         note.format(result[key]) for key, note in notes.items() if key in result)
 

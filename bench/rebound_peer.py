@@ -1,6 +1,6 @@
-"""Times REBOUND on one of the systems of gravity_bench.cpp or crowd_bench.cpp, and prints the result as JSON.
+"""Times REBOUND on a system of gravity_bench.cpp or crowd_bench.cpp, and prints the result as JSON.
 
-Usage: rebound_peer.py leapfrog|wisdom_holman|adaptive|direct_sum|particles|whfast_step|tree_30000|tree_100000
+Usage: rebound_peer.py NAME, which is that of one of the cases at the end.
 """
 import csv
 import json
@@ -88,11 +88,13 @@ def whfast_step() -> dict[str, float]:
 
 def force_error(simulation: rebound.Simulation) -> float:
     """The median over 200 bodies. Leapfrog found its forces half a step ago."""
-    places = [[x - v * simulation.dt / 2 for x, v in zip(body.xyz, body.vxyz)] for body in simulation.particles]
+    places = [[x - v * simulation.dt / 2 for x, v in zip(body.xyz, body.vxyz)]
+              for body in simulation.particles]
     errors = []
     for place, body in zip(places[:200], simulation.particles):
-        weights = [body.m / math.dist(place, other) ** 3 if other is not place else 0 for other in places]
-        exact = [sum(weight * (other[axis] - place[axis]) for weight, other in zip(weights, places))
+        weights = [body.m / math.dist(place, other) ** 3 if other is not place else 0
+                   for other in places]
+        exact = [sum(pull * (other[axis] - place[axis]) for pull, other in zip(weights, places))
                  for axis in range(3)]
         errors.append(math.dist(exact, (body.ax, body.ay, body.az)) / math.hypot(*exact))
     return statistics.median(errors)
@@ -109,7 +111,8 @@ def plummer_sphere(count: int) -> dict[str, float]:
         radius = (random.uniform(1e-9, 0.999) ** (-2 / 3) - 1) ** -0.5
         z, angle = random.uniform(-1, 1), random.uniform(0, math.tau)
         across = radius * math.sqrt(1 - z * z)
-        simulation.add(m=1 / count, x=across * math.cos(angle), y=across * math.sin(angle), z=radius * z)
+        x, y = across * math.cos(angle), across * math.sin(angle)
+        simulation.add(m=1 / count, x=x, y=y, z=radius * z)
     return take_steps(simulation, 1) | {"force_error": force_error(simulation)}
 
 
@@ -122,5 +125,6 @@ def tree_100000() -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    cases = (leapfrog, wisdom_holman, adaptive, direct_sum, particles, whfast_step, tree_30000, tree_100000)
+    cases = (leapfrog, wisdom_holman, adaptive, direct_sum, particles, whfast_step,
+             tree_30000, tree_100000)
     print(json.dumps({case.__name__: case for case in cases}[sys.argv[1]]()))

@@ -38,6 +38,7 @@ public:
     Forecaster(Simulation simulation, const ForecastSettings& settings)
         : simulation_(std::move(simulation)), start_(simulation_.time()) {
         simulation_.take_impacts();
+        simulation_.take_ship_events();
         simulation_.forget_belts();
         simulation_.gather_swarms();
         if (settings.step) simulation_.change_step(*settings.step);
@@ -271,6 +272,10 @@ private:
             if (simulation_.system().bodies[impact.body].kind != BodyKind::ship)
                 forecast_.impacts.push_back({impact.time, simulation_.name(impact.body),
                                              simulation_.name(impact.other), impact.fate});
+        for (const Event& graze : simulation_.take_ship_events()) {
+            if (graze.kind == EventKind::graze)
+                forecast_.impacts.push_back({graze.time, simulation_.name(graze.body), simulation_.name(graze.other), graze.fate});
+        }
         forecast_.reached = to;
         return true;
     }

@@ -242,6 +242,14 @@ std::vector<Edit> bring_up_to_date(SystemSettings& settings, const System& first
         body == living.end() ? removals.push_back({{"body", std::to_string(i)}})
                              : bring_up_to_date(settings.bodies[i], first.bodies[i], *body->second);
     }
+    for (std::size_t i = 0; i < settings.swarms.size(); ++i) {
+        // What placed its grains no longer applies. Stars take their brightness from the radius.
+        const SwarmSettings listed{.kind = settings.swarms[i].kind, .grains = Names()};
+        for (const Field& field : swarm_table().fields) {
+            if (field.applies && !field.applies(&listed) && (field.key != "radius" || !is_of_stars(listed.kind)))
+                removals.push_back({{"swarm", std::to_string(i), field.key}});
+        }
+    }
     bring_crowds_up_to_date(settings, now);
     for (std::size_t i = 0; i < settings.scars.size(); ++i) {
         if (std::erase(now.scars, settings.scars[i]) == 0)

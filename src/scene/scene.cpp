@@ -95,6 +95,14 @@ Scene read_scene(PlanetReader& planets, Document document,
     }
     for (const auto& [path, message] : enclosure_warnings(scene.settings, scene.system))
         scene.warnings.push_back(to_string({scene.document.locate(path), message}));
+    for (std::size_t i = 0; i < scene.settings.swarms.size(); ++i) {
+        for (const char* key : {"count", "mass"}) {
+            const KeyPath path{"swarm", std::to_string(i), key};
+            if (scene.settings.swarms[i].grains && scene.document.has(path))
+                scene.warnings.push_back(to_string({scene.document.locate(path),
+                    fmt::format("{} does nothing, since the grains are listed; delete them to have the swarm made anew", key)}));
+        }
+    }
     if (scene.settings.lesson || !scene.settings.viewpoints.empty()) {
         for (const auto& [path, message] : lesson_warnings(scene.settings))
             scene.warnings.push_back(to_string({scene.document.locate(path), message}));

@@ -132,10 +132,10 @@ void add_dust(View& view, const Swarm& swarm) {
     const double reach = reach_of(swarm);
     const double least = std::ranges::min(*swarm.grains, {}, &Grain::radius).radius;
     const auto count = static_cast<double>(swarm.numbers);
-    const double whole = is_disk ? 0.09 * reach * reach : 5 * least * least * count;
+    const double whole = is_disk ? 0.09 * reach * reach : 3.5 * least * least * count;
     const std::vector<double> spacings = spacings_of(hazy);
     for (std::size_t i = 0; i < hazy.size(); ++i) {
-        const double radius = std::min(std::max((is_disk ? 2.5 : 1.3) * spacings[i], 3 * least), reach / (is_disk ? 5 : 14));
+        const double radius = std::min(std::max((is_disk ? 2.5 : 2.0) * spacings[i], 3 * least), reach / (is_disk ? 5 : 9));
         // There is no room for it in a pile.
         const double room = is_disk ? 1 : ramp(3.5, 7.0, spacings[i] / least);
         view.glows.push_back({hazy[i]->state.position, radius, to_linear(swarm_color(swarm.settings)),

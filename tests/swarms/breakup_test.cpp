@@ -153,7 +153,14 @@ TEST(Craters, HaveTheSizeOfTheScalingLaw) {
     const Body earth{.mass = 2500 * 4 * pi / 3 * std::pow(radius, 3), .gm = 9.81 * radius * radius, .radius = radius};
     const double across = 1.25 * 1.161 * std::cbrt(3000.0 / 2500) * std::pow(100, 0.78) * std::pow(2e4, 0.44) *
                           std::pow(9.81, -0.22) * std::cbrt(std::sqrt(0.5));
-    EXPECT_NEAR(2 * crater_radius(earth, {3000 * 4 * pi / 3 * 125000, 50}, {{radius, 0, 0}, Vec3(-1, 1, 0) * (2e4 * std::sqrt(0.5))}) / across, 1, 1e-9);
+    const auto width = [&](double size) {
+        return 2 * crater_radius(earth, {3000 * pi / 6 * std::pow(size, 3), size / 2},
+                                 {{radius, 0, 0}, Vec3(-1, 1, 0) * (2e4 * std::sqrt(0.5))}, Units::si);
+    };
+    EXPECT_NEAR(width(100) / across, 1, 1e-9);
+    // And equation 27, for 10 km of it.
+    const double transient = across / 1.25 * std::pow(100, 0.78);
+    EXPECT_NEAR(width(1e4) / (1.17 * std::pow(transient, 1.13) / std::pow(3200, 0.13)), 1, 1e-9);
 }
 
 TEST(Craters, AreWhereThePlanetWasHitAndCoolAndAreSavedIntoItsGround) {

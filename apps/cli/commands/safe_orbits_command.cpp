@@ -45,6 +45,7 @@ SafetyWish safety_wish_of(const Arguments& arguments, const Scene& scene) {
     if (wish.most_eccentricity == 0) wish.rows = 1;
     count("--columns", given.columns, 2, wish.columns);
     count("--rows", given.rows, 1, wish.rows);
+    if (wish.rows == 1 && !given.eccentricity) wish.most_eccentricity = 0;
     count("--copies", arguments.copies, 1, wish.copies);
     return wish;
 }
@@ -107,7 +108,7 @@ void run_safe_orbits(const Arguments& arguments, Terminal& terminal) {
     }
     files.commit();
     if (!cells)
-        return terminal.note({"the shard that finds all parts in this folder writes the map"});
+        return terminal.note({"the shard that finds all parts in this folder writes the map; they must come from the same file and flags"});
     terminal.print(describe_safety(scene.system, wish, *cells) + '\n');
     terminal.say(fmt::format("wrote {} and {}", (folder / "map.svg").string(),
                              (folder / "map.csv").string()));

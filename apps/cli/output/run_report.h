@@ -25,7 +25,7 @@ public:
 
 private:
     Terminal& terminal_;
-    bool adaptive_ = false;
+    std::string remedy_;  ///< For a large energy error.
     std::set<std::string> said_;
 };
 

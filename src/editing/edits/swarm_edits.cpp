@@ -33,8 +33,8 @@ void add_swarm(Revision& revision, std::size_t body) {
     swarm.name = unused_name(host.name + "'s " + name_of(swarm.kind), [&](const std::string& name) {
         return std::ranges::count(revision.settings().swarms, name, &SwarmSettings::name) > 0;
     });
-    const bool changes_method =
-        revision.settings().integrator && system.integrator != Method::leapfrog;
+    const bool changes_method = !system.swarms.empty() || (revision.settings().integrator &&
+                                                           system.integrator != Method::leapfrog);
     revision.edit(revision.root(), [&](Document& document) {
         // A swarm needs leapfrog, and brings the step that suits it.
         if (changes_method) document.apply({{{"system", "integrator"}}, {{"system", "step"}}});

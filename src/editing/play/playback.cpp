@@ -85,6 +85,15 @@ double usual_time_scale(const System& system) {
             shortest =
                 std::min(shortest, orbits[i]->elements.period(orbits[i]->mu) * (is_ship ? 4 : 1));
     }
+    // Where bodies are meant to break up, that is what there is to watch.
+    const bool breaks =
+        system.tidal_breakup || system.craters || system.collisions == Collisions::shatter;
+    for (const auto& orbit : breaks ? orbits : Osculations()) {
+        if (!orbit) continue;
+        const auto& [position, velocity] = orbit->state;
+        const double falling = std::sqrt(orbit->mu / length(position));
+        shortest = std::min(shortest, 12 * length(position) / std::max(length(velocity), falling));
+    }
     if (shortest == HUGE_VAL && system.swarms.empty()) return 1;
     double scale = shortest / 60;
     if (!system.swarms.empty()) {

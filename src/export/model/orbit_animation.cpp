@@ -185,6 +185,7 @@ OrbitAnimation animate_orbits(Simulation simulation, const Center& origin, doubl
         simulation.advance_to(to);
         simulation.take_maneuvers();
         for (const Event& impact : simulation.take_impacts()) {
+            if (impact.body >= bodies.size()) continue;  // A grain.
             made.bodies[impact.body].vanishes = clock.next_key({0}, impact.time);
             const bool moves_origin =
                 includes(origin, impact.body) || includes(origin, impact.other);

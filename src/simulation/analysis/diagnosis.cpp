@@ -169,6 +169,13 @@ std::string Diagnosis::likely_cause(const StabilityFailure& failure) const {
     const Body& two = system_.bodies[other];
     if (length(one.state.position - two.state.position) < one.radius + two.radius)
         return "they start inside each other; distances are from center to center";
+    if (what == Mishap::torn_apart) {
+        const double limit = roche_limit(one.radius, one.mass, two.mass);
+        const bool is_own = orbits_[body] && orbits_[body]->primary == other && orbits_[body]->elements.periapsis() < limit;
+        return fmt::format("{} inside the Roche limit of {} around {}",
+                           is_own ? fmt::format("its periapsis of {} is", shown(orbits_[body]->elements.periapsis())) : "other bodies brought it",
+                           shown(limit), name(other));
+    }
     if (system_.gravitational_constant == 0)
         return "with no gravity, they start on a collision course";
     if (what == Mishap::ejection && family_.is_moon(body) && one.kind != BodyKind::ship)

@@ -57,10 +57,9 @@ void advise_on_step(const System& system, const std::vector<std::optional<Oscula
         advice.push_back(
             {"step " + name,
              fmt::format(
-                 "a step of {} is too coarse for the orbit of {} around {}; {}use the adaptive "
-                 "integrator",
+                 "a step of {} is too coarse for the orbit of {} around {}; {}{}",
                  shown(system.step), quote(name), quote(system.bodies[orbits[i]->primary].name),
-                 practical ? fmt::format("choose {} or less, or ", shown(0.999 * longest)) : "")});
+                 practical ? fmt::format("choose {} or less, or ", shown(0.999 * longest)) : "", remedy_for_close_passes(system))});
     }
     if (needs.size() > most_named) {
         advice.push_back(
@@ -86,6 +85,12 @@ std::optional<std::string> misfit_for_wisdom_holman(
 }
 
 }  // namespace
+
+std::string remedy_for_close_passes(const System& system) {
+    return !system.swarms.empty() || system.softening > 0 ? "give more softening"
+           : system.gravity == Summation::tree            ? "give a softening"
+                                                          : "use the adaptive integrator";
+}
 
 std::vector<Advice> advise(const System& system) {
     std::vector<Advice> advice;

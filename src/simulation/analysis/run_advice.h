@@ -12,6 +12,9 @@ struct Advice {
     std::string text;
 };
 
+/// What helps beside a shorter step, to follow "or".
+std::string remedy_for_close_passes(const System& system);
+
 /// Why a run from this state may mislead: a step too coarse for an orbit, or a system that does not
 /// suit its integrator. Only the worst few bodies are named.
 std::vector<Advice> advise(const System& system);

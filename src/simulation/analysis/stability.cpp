@@ -129,7 +129,7 @@ private:
         }
         for (const Event& event : simulation_.take_ship_events()) {
             if (event.kind == EventKind::graze)
-                report_.failures.push_back({event.body, event.other, event.time, Mishap::impact});
+                report_.failures.push_back({event.body, event.other, event.time, Mishap::graze});
         }
         return !meeting;
     }
@@ -283,13 +283,13 @@ std::string verb_of(Mishap mishap) {
                                "was lost by",
                                "has an orbit that crosses that of",
                                "was thrown off its orbit around",
-                               "was torn apart by the tides of"};
+                               "was torn apart by the tides of", "grazed"};
     return verbs.at(static_cast<std::size_t>(mishap));
 }
 
 std::string name_of(Mishap mishap) {
     constexpr std::array names{"impact",          "ejection",  "moon lost",
-                               "orbits crossing", "scattered", "torn apart"};
+                               "orbits crossing", "scattered", "torn apart", "graze"};
     return names.at(static_cast<std::size_t>(mishap));
 }
 

@@ -10,9 +10,9 @@
 
 namespace nebula {
 
-enum class Mishap { impact, ejection, moon_lost, orbits_crossing, scattered, torn_apart };
+enum class Mishap { impact, ejection, moon_lost, orbits_crossing, scattered, torn_apart, graze };
 
-/// "impact", "ejection", "moon lost", "orbits crossing", "scattered", "torn apart"
+/// "impact", "ejection", "moon lost", "orbits crossing", "scattered", "torn apart", "graze"
 std::string name_of(Mishap mishap);
 
 /// To stand between the two bodies' names: "collided with".

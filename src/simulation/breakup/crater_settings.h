@@ -13,7 +13,7 @@ struct CraterSettings {
     bool operator==(const CraterSettings&) const = default;
 };
 
-inline constexpr double least_crater = 0.005;
+inline constexpr double least_crater = 1e-4;
 inline constexpr double greatest_crater = 0.6;
 
 const Table& impact_crater_table();

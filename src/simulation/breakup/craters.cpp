@@ -30,7 +30,7 @@ const Table& impact_crater_table() {
     return table;
 }
 
-double crater_radius(const Body& target, const Lump& projectile, const State& relative) {
+double crater_radius(const Body& target, const Lump& projectile, const State& relative, Units units) {
     const double speed = length(relative.velocity);
     const double downward = std::abs(dot(relative.velocity, direction_of(relative.position)));
     if (!(downward > 0 && projectile.mass > 0 && target.gm > 0)) return 0;
@@ -40,13 +40,16 @@ double crater_radius(const Body& target, const Lump& projectile, const State& re
     const double fling = speed * speed / (surface_gravity(target) * across);
     const double transient = 1.161 * 2 * alike * portable::exp(0.22 * portable::log(fling)) *
                              portable::root(downward / speed, 3);
-    return 1.25 * transient / 2;
+    // Past this width, which is 3.2 km on the Earth, real rock slumps into a wider and flatter crater.
+    const double slumping = 3200 * 9.81 / surface_gravity(target);
+    if (units == Units::game || 1.25 * transient < slumping) return 1.25 * transient / 2;
+    return 1.17 * transient * portable::exp(0.13 * portable::log(transient / slumping)) / 2;
 }
 
 void add_crater(System& system, std::size_t body, const Lump& projectile, const State& relative) {
     const Body& target = system.bodies[body];
     if (!system.craters || target.kind != BodyKind::planet || target.radius == 0) return;
-    const double size = crater_radius(target, projectile, relative) / target.radius;
+    const double size = crater_radius(target, projectile, relative, system.units) / target.radius;
     if (!(size >= least_crater)) return;
     const Vec2 at =
         place_of_direction(direction_of(target.to_own_frame(relative, system.time).position));

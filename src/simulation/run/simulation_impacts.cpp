@@ -80,6 +80,7 @@ std::optional<Event> Simulation::find_impact(std::size_t body,
 /// Only the heaviest few bodies are tried as hosts.
 void Simulation::find_tearing() {
     constexpr std::size_t most_hosts = 16;
+    if (direction_ < 0) return;
     const std::span<const std::size_t> sources = std::span(bodies_).first(gravity_.sources());
     std::array<std::size_t, most_hosts> heaviest{};
     const auto last =

@@ -64,7 +64,9 @@ public:
                                                                  : make_starry();
         for (Grain& grain : grains) {
             const auto turned = [&](const Vec3& v) {
-                return tilted(v, settings_.inclination, settings_.ascending_node);
+                const Vec3 own = tilted(v, settings_.inclination, settings_.ascending_node);
+                const Spin& spin = host_.spin;
+                return spin.tilt == 0 ? own : tilted(own, spin.tilt, spin.tilt_direction + 90);
             };
             grain.state =
                 host_.state + State{turned(grain.state.position), turned(grain.state.velocity)};
@@ -115,10 +117,13 @@ private:
         GrainList grains(count_);
         for (std::size_t i = 0; i < count_; ++i) {
             Random random(seed_, i);
-            const double part = random.uniform();
+            // Two by two they are about opposite, or their body would have a drift to balance them.
+            Random pair(~seed_, i / 2);
+            const double part = pair.uniform();
+            const double angle = pair.uniform(0, 360) + random.uniform(-3, 3) + (i % 2 == 0 ? 0 : 180);
             const double out = is_ring ? std::sqrt(inner_ * inner_ + part * area)
                                        : inner_ + part * (radius_ - inner_);
-            const auto [sin, cos] = portable::sin_cos_degrees(random.uniform(0, 360));
+            const auto [sin, cos] = portable::sin_cos_degrees(angle);
             // For now the velocity is what it has beyond a circle's, as a share of that.
             grains[i] = {static_cast<std::uint32_t>(i),
                          mass_ / static_cast<double>(count_),
@@ -242,6 +247,9 @@ void gather_swarms(System& system) {
     for (const Swarm& swarm : std::exchange(system.swarms, {})) {
         Body& host = system.bodies[find_body(system, swarm.settings.around)];
         if (host.kind == BodyKind::ship) continue;
+        // Debris flies off, and tells nothing of where its body will go.
+        if (!host.pinned && swarm.settings.kind != SwarmKind::debris && !swarm.grains->empty())
+            host.state.velocity += (center_of(*swarm.grains).velocity - host.state.velocity) * (swarm.mass() / (host.mass + swarm.mass()));
         host.mass += swarm.mass();
         host.gm += swarm.mass() * system.gravitational_constant;
     }

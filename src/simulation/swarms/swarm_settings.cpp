@@ -88,13 +88,12 @@ const Table& swarm_table() {
                           return !swarm.grains && swarm.kind == SwarmKind::rubble;
                       }),
             field("inclination", &S::inclination,
-                  "How far it is tilted from the XY plane. Past 90 degrees it turns backwards.")
+                  "How far it is tilted from its body's equator. Past 90 degrees it turns backwards.")
                 .slider(0, 180)
                 .unit(angle)
                 .when(made, is_made),
             field("ascending_node", &S::ascending_node,
-                  "Turns the tilted swarm about Z. It is the angle from +X to where the grains "
-                  "rise through the XY plane.")
+                  "Turns the tilted swarm about its body's pole.")
                 .slider(0, 360)
                 .unit(angle)
                 .when(made, is_made),
@@ -124,8 +123,7 @@ const Table& swarm_table() {
                 .when("it is debris",
                       [](const S& swarm) { return swarm.kind == SwarmKind::debris; }),
             field("grains", &S::grains,
-                  "The grains themselves, as a saved run has them. Each text is \"number mass "
-                  "radius x y z vx vy vz\", with no units.")
+                  "The grains themselves, as a saved run has them. Each text is \"number mass radius x y z vx vy vz\", in the system's axes and with no units.")
                 .holds(FieldType::lines),
         });
     return table;

@@ -82,7 +82,7 @@ std::vector<EventRow> event_rows(const Session& session) {
         for (const Playback::Burn& burn : playback->burns()) add_burn(burn.ship, burn.report, true);
     }
     for (const Forecast::Impact& impact : session.player().forecast().current().impacts) {
-        if (impact.time > now) add_impact(impact, false);
+        if (impact.time > now || !session.player().playback()) add_impact(impact, false);
     }
     for (const auto& [ship, course] : session.player().forecast().current().courses) {
         for (const ManeuverReport& burn : course.maneuvers) {
