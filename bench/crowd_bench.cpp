@@ -14,7 +14,11 @@ System plummer_sphere(std::int64_t count) {
     return build_system({.gravitational_constant = 1,
                          .step = 1e-3,
                          .bodies = {{.name = "Middle", .mass = 0}},
-                         .swarms = {{.around = "Middle", .count = count, .mass = 1, .radius = plummer_half_mass, .softening = 0}}});
+                         .swarms = {{.around = "Middle",
+                                     .count = count,
+                                     .mass = 1,
+                                     .radius = plummer_half_mass,
+                                     .softening = 0}}});
 }
 
 /// The median over 1,000 grains, against the sum of all their pairs.
@@ -33,7 +37,8 @@ double force_error(const System& system) {
     for (std::size_t i = 0; i < errors.size(); ++i) some.set(i, position[i]);
     Vec3Rows exact(errors.size());
     add_exact_pulls(point_masses(position, gm), some, {}, 0, exact);
-    for (std::size_t i = 0; i < errors.size(); ++i) errors[i] = distance(pulls[i], exact[i]) / length(exact[i]);
+    for (std::size_t i = 0; i < errors.size(); ++i)
+        errors[i] = distance(pulls[i], exact[i]) / length(exact[i]);
     std::ranges::sort(errors);
     return errors[errors.size() / 2];
 }

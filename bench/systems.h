@@ -8,7 +8,7 @@
 namespace nebula::bench {
 
 inline System sun_and_planets(Method method, double step, Collisions collisions,
-                       std::int64_t particles = 0) {
+                              std::int64_t particles = 0) {
     SystemSettings settings =
         open_scene(disk_sources(), NEBULA_SOURCE "/tests/data/de405-2000.csv").settings;
     if (particles > 0) {

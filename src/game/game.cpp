@@ -76,7 +76,8 @@ SystemSettings Game::settings_now() const {
                          scene_->system.bodies[number], body);
     }
     bring_crowds_up_to_date(settings, now);
-    for (SwarmSettings& swarm : settings.swarms) std::tie(swarm.count, swarm.mass) = std::tuple(SwarmSettings().count, std::nullopt);
+    for (SwarmSettings& swarm : settings.swarms)
+        std::tie(swarm.count, swarm.mass) = std::tuple(SwarmSettings().count, std::nullopt);
     settings.scars = now.scars;
     settings.maneuvers.clear();
     settings.viewpoints.clear();

@@ -223,18 +223,20 @@ void EventWatcher::find_approaches(const Simulation& simulation, std::span<const
             const std::size_t other = hierarchy_.body_at(i + 1);
             const State& place = passed[i].after;
             const double sphere = approach_spheres * hierarchy_.sphere_of_influence(other);
-            const double reach = sphere + 2 * (fastest + length(place.velocity - drift)) * std::abs(duration);
+            const double reach =
+                sphere + 2 * (fastest + length(place.velocity - drift)) * std::abs(duration);
             sweep_.for_near(place.position, reach, [&](std::span<const Sweep::Point> near) {
-            marks.resize(std::max(marks.size(), near.size()));
-            passers.mark(passed[i], sphere, duration,
-                         static_cast<std::size_t>(near.data() - all.data()),
-                         std::span(marks).first(near.size()));
-            for (std::size_t k = 0; k < near.size(); ++k) {
-                if (marks[k] == 0) continue;
-                const auto [r, v] = states_[steps[near[k].index].body] - place;
-                if (length(r) < sphere + 2 * length(v) * std::abs(duration))
-                    found[first / grain].emplace_back(near[k].index, other);
-            }});
+                marks.resize(std::max(marks.size(), near.size()));
+                passers.mark(passed[i], sphere, duration,
+                             static_cast<std::size_t>(near.data() - all.data()),
+                             std::span(marks).first(near.size()));
+                for (std::size_t k = 0; k < near.size(); ++k) {
+                    if (marks[k] == 0) continue;
+                    const auto [r, v] = states_[steps[near[k].index].body] - place;
+                    if (length(r) < sphere + 2 * length(v) * std::abs(duration))
+                        found[first / grain].emplace_back(near[k].index, other);
+                }
+            });
         }
     });
     for (const std::vector<BodyPair>& pairs : found) {

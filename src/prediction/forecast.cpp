@@ -274,7 +274,8 @@ private:
                                              simulation_.name(impact.other), impact.fate});
         for (const Event& graze : simulation_.take_ship_events()) {
             if (graze.kind == EventKind::graze)
-                forecast_.impacts.push_back({graze.time, simulation_.name(graze.body), simulation_.name(graze.other), graze.fate});
+                forecast_.impacts.push_back({graze.time, simulation_.name(graze.body),
+                                             simulation_.name(graze.other), graze.fate});
         }
         forecast_.reached = to;
         return true;

@@ -17,7 +17,8 @@ Prediction predict(Simulation simulation, const PredictionOptions& options,
     Prediction prediction{.reached = simulation.time(),
                           .approximate = options.coarse_step.has_value()};
     const auto keep = [&](const Event& event) {
-        if (prediction.events.size() < options.max_events || event.kind == EventKind::impact || event.kind == EventKind::breakup)
+        if (prediction.events.size() < options.max_events || event.kind == EventKind::impact ||
+            event.kind == EventKind::breakup)
             prediction.events.push_back(event);
     };
     Recorder recorder(simulation, keep, options.paths);

@@ -134,7 +134,7 @@ struct DrawnGlow {
     Vec3 position{0};
     double radius = 0;
     Vec3f color{1};
-    double area = 0;  ///< It gives as much light as this area would, in that color.
+    double area = 0;       ///< It gives as much light as this area would, in that color.
     bool is_dust = false;  ///< It is dark in a body's shadow.
 };
 

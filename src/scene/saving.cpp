@@ -246,7 +246,8 @@ std::vector<Edit> bring_up_to_date(SystemSettings& settings, const System& first
         // What placed its grains no longer applies. Stars take their brightness from the radius.
         const SwarmSettings listed{.kind = settings.swarms[i].kind, .grains = Names()};
         for (const Field& field : swarm_table().fields) {
-            if (field.applies && !field.applies(&listed) && (field.key != "radius" || !is_of_stars(listed.kind)))
+            if (field.applies && !field.applies(&listed) &&
+                (field.key != "radius" || !is_of_stars(listed.kind)))
                 removals.push_back({{"swarm", std::to_string(i), field.key}});
         }
     }

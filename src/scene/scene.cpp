@@ -99,8 +99,11 @@ Scene read_scene(PlanetReader& planets, Document document,
         for (const char* key : {"count", "mass"}) {
             const KeyPath path{"swarm", std::to_string(i), key};
             if (scene.settings.swarms[i].grains && scene.document.has(path))
-                scene.warnings.push_back(to_string({scene.document.locate(path),
-                    fmt::format("{} does nothing, since the grains are listed; delete them to have the swarm made anew", key)}));
+                scene.warnings.push_back(
+                    to_string({scene.document.locate(path),
+                               fmt::format("{} does nothing, since the grains are listed; delete "
+                                           "them to have the swarm made anew",
+                                           key)}));
         }
     }
     if (scene.settings.lesson || !scene.settings.viewpoints.empty()) {

@@ -171,7 +171,9 @@ SystemStage::SystemStage(const Scene& scene, const Simulation& simulation,
     for (const Swarm& swarm : options.focus ? simulation.swarms() : std::vector<Swarm>()) {
         const std::size_t focus = simulation.heir(*options.focus);
         // Debris is on its way out, and would leave its body a speck.
-        if (swarm.settings.around != simulation.name(focus) || swarm.settings.kind == SwarmKind::debris) continue;
+        if (swarm.settings.around != simulation.name(focus) ||
+            swarm.settings.kind == SwarmKind::debris)
+            continue;
         around_focus_.push_back({Vec3(0), 1.2 * simulation.system().bodies[focus].radius});
         for (const Extent& extent : extents_of(swarm))
             around_focus_.push_back(
@@ -314,7 +316,8 @@ void enlarge_bodies(View& view, const System& now, double factor) {
         if (orbits[i]) wanted = std::min(wanted, 0.2 * length(orbits[i]->state.position));
         for (const Swarm& swarm : now.swarms) {
             if (swarm.settings.around == now.bodies[i].name)
-                wanted = std::min(wanted, (is_of_stars(swarm.settings.kind) ? 0.002 : 0.1) * reach_of(swarm));
+                wanted = std::min(
+                    wanted, (is_of_stars(swarm.settings.kind) ? 0.002 : 0.1) * reach_of(swarm));
         }
         body.radius = std::max(body.radius, body.glow == Glow::black_hole ? wanted / 3 : wanted);
     }

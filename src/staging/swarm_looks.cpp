@@ -135,17 +135,20 @@ void add_dust(View& view, const Swarm& swarm) {
     const double whole = is_disk ? 0.09 * reach * reach : 3.5 * least * least * count;
     const std::vector<double> spacings = spacings_of(hazy);
     for (std::size_t i = 0; i < hazy.size(); ++i) {
-        const double radius = std::min(std::max((is_disk ? 2.5 : 2.0) * spacings[i], 3 * least), reach / (is_disk ? 5 : 9));
+        const double radius = std::min(std::max((is_disk ? 2.5 : 2.0) * spacings[i], 3 * least),
+                                       reach / (is_disk ? 5 : 9));
         // There is no room for it in a pile.
         const double room = is_disk ? 1 : ramp(3.5, 7.0, spacings[i] / least);
-        view.glows.push_back({hazy[i]->state.position, radius, to_linear(swarm_color(swarm.settings)),
+        view.glows.push_back({hazy[i]->state.position, radius,
+                              to_linear(swarm_color(swarm.settings)),
                               room * whole / std::min<double>(count, most_hazes / 3.0), true});
     }
 }
 
 /// What has grown into a planet has a color of its own, unless the swarm has one.
 Color grain_color(const SwarmSettings& swarm, float roundness, Random& random) {
-    constexpr std::array<std::uint32_t, 6> planets{0xe8a878, 0x86b8e8, 0xf0dcb0, 0xe07850, 0xa8d8c8, 0xe8e4dc};
+    constexpr std::array<std::uint32_t, 6> planets{0xe8a878, 0x86b8e8, 0xf0dcb0,
+                                                   0xe07850, 0xa8d8c8, 0xe8e4dc};
     const Color own = color_of(planets.at(random.below(planets.size())));
     return {glm::mix(swarm_color(swarm).rgb, own.rgb, swarm.color ? 0 : roundness)};
 }
@@ -173,11 +176,14 @@ void add_rocks(View& view, const Swarm& swarm, std::size_t index, double time) {
                           ? 0
                           : static_cast<float>(std::fmod(steps / 200, 16)),
              .opacity = opacity,
-             .heat = age >= 0 ? static_cast<float>((0.2 + 0.75 * std::pow(random.uniform(), 3)) * std::exp(-age * random.uniform(1, 3)))
+             .heat = age >= 0 ? static_cast<float>((0.2 + 0.75 * std::pow(random.uniform(), 3)) *
+                                                   std::exp(-age * random.uniform(1, 3)))
                               : 0,
              .roundness = roundness});
     }
-    if (given.kind != SwarmKind::debris && (given.kind == SwarmKind::disk || swarm.grains->front().radius > 0)) add_dust(view, swarm);
+    if (given.kind != SwarmKind::debris &&
+        (given.kind == SwarmKind::disk || swarm.grains->front().radius > 0))
+        add_dust(view, swarm);
     const std::span own = std::span(view.rocks).subspan(first);
     if (given.contact == Contact::bounce && !view.lights.empty() && !own.empty())
         shade_each_other(own, normalize(lights_near(view, own.front().position).front().position -

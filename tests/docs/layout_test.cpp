@@ -88,8 +88,10 @@ TEST(Layout, NoPrivateFunctionCanBeTakenForAnother) {
 TEST(Layout, NoFolderOfCodeIsAHeap) {
     std::map<std::filesystem::path, int> counts;
     for (const char* top : {"src", "apps"}) {
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(top)))
-            ++counts[entry.path().parent_path()];
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(top))) {
+            if (entry.path().string().find("node_modules") == std::string::npos)
+                ++counts[entry.path().parent_path()];
+        }
     }
     for (const auto& [folder, count] : counts)
         EXPECT_LE(count, 30) << "give subfolders to " << folder;

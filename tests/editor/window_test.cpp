@@ -225,7 +225,7 @@ TEST_F(Editor, HelpOpensTheManualAndItsLinksLeadOn) {
                      ->resource(QTextDocument::ImageResource, QUrl("images/overview.jpg"))
                      .value<QImage>()
                      .isNull());
-    manual->anchorClicked(QUrl("orbits.md#stability"));
+    manual->anchorClicked(QUrl("orbits.md#collisions"));
     EXPECT_THAT(manual->source().path().toStdString(), testing::EndsWith("docs/orbits.md"));
     EXPECT_GT(manual->verticalScrollBar()->value(), 0);
     choose_in_menu("Manual");

@@ -9,8 +9,13 @@ namespace {
 /// Two equal balls of water, 1,000 km in radius, that meet at an angle from head on.
 ImpactOutcome water_balls(double speed, double angle) {
     const Lump ball{4 * pi / 3 * 1e18 * 1000, 1e6};
-    return outcome_of({ball, ball, {{2e6, 0, 0}, Vec3(-std::cos(angle * degree), std::sin(angle * degree), 0) * speed},
-                       si::gravitational_constant, 1.9, 1000});
+    return outcome_of(
+        {ball,
+         ball,
+         {{2e6, 0, 0}, Vec3(-std::cos(angle * degree), std::sin(angle * degree), 0) * speed},
+         si::gravitational_constant,
+         1.9,
+         1000});
 }
 
 /// A planet, and half of it that comes at a speed and misses its center by so much.
@@ -27,7 +32,8 @@ std::string two_planets(double speed, double miss, const std::string& integrator
         mass = 0.5
         radius = 0.8
         position = [3, {}, 0]
-        velocity = [{}, 0, 0.3])", integrator, miss, -speed);
+        velocity = [{}, 0, 0.3])",
+                       integrator, miss, -speed);
 }
 
 std::string falling_moon(const std::string& moon_keys = "") {
@@ -42,7 +48,8 @@ std::string falling_moon(const std::string& moon_keys = "") {
         mass = 1e-3
         radius = 0.1
         orbit = { around = "Planet", periapsis = 1.5, apoapsis = 3, true_anomaly = 180 }
-        )" + moon_keys;
+        )" +
+           moon_keys;
 }
 
 void expect_kept(const System& first, const System& last) {
@@ -50,23 +57,29 @@ void expect_kept(const System& first, const System& last) {
     const Totals after = totals_of(last);
     EXPECT_NEAR(after.mass, before.mass, 1e-13);
     EXPECT_LT(distance(after.moment.velocity, before.moment.velocity), 1e-12);
-    EXPECT_LT(distance(after.moment.position, before.moment.position + before.moment.velocity * (last.time - first.time)), 1e-10);
+    EXPECT_LT(distance(after.moment.position,
+                       before.moment.position + before.moment.velocity * (last.time - first.time)),
+              1e-10);
 }
 
 TEST(Shattering, FollowsTheLawsOfLeinhardtAndStewart) {
     // For equal masses head on, Q = v^2 / 8 and Q* = c* (4/5) pi rho G R^2, with R that of both.
     const double total = 2 * 4 * pi / 3 * 1e21;
-    const double critical = std::sqrt(8 * 1.9 * 0.8 * pi * 1000 * si::gravitational_constant) * std::cbrt(2.0) * 1e6;
+    const double critical =
+        std::sqrt(8 * 1.9 * 0.8 * pi * 1000 * si::gravitational_constant) * std::cbrt(2.0) * 1e6;
     EXPECT_NEAR(water_balls(critical, 0).remnant / total, 0.5, 1e-9);
     EXPECT_NEAR(water_balls(critical * std::sqrt(0.5), 0).remnant / total, 0.75, 1e-9);
     EXPECT_NEAR(water_balls(critical * std::sqrt(7.2), 0).remnant / total, 0.1 / 8, 1e-9);
 
-    const double escape = std::sqrt(2 * si::gravitational_constant * total / (std::cbrt(2.0) * 1e6));
+    const double escape =
+        std::sqrt(2 * si::gravitational_constant * total / (std::cbrt(2.0) * 1e6));
     EXPECT_EQ(water_balls(0.99 * escape, 0).debris, 0);
     EXPECT_GT(water_balls(1.01 * escape, 0).debris, 0);
 
-    // At 30 degrees half of the projectile takes part, so the reduced mass is two thirds of its own.
-    EXPECT_NEAR(water_balls(critical, 29.9999).remnant / total, 1 - 0.5 / std::pow(1.5, 2 - 1.5 * 0.36), 1e-5);
+    // At 30 degrees half of the projectile takes part, so the reduced mass is two thirds of its
+    // own.
+    EXPECT_NEAR(water_balls(critical, 29.9999).remnant / total,
+                1 - 0.5 / std::pow(1.5, 2 - 1.5 * 0.36), 1e-5);
     EXPECT_FALSE(water_balls(1.2 * escape, 29).runs_on);
     EXPECT_TRUE(water_balls(1.2 * escape, 31).runs_on);
 }
@@ -83,7 +96,9 @@ TEST(Shattering, ASlowHitMergesAndAFastOneLeavesDebrisThatGetsAway) {
         const std::vector<Event> impacts = simulation.take_impacts();
         ASSERT_EQ(impacts.size(), 1);
         EXPECT_EQ(impacts[0].fate, Fate::shattered);
-        const double remnant = outcome_of({{1, 1}, {0.5, 0.8}, impacts[0].state - impacts[0].other_state, 1, 1.9}).remnant;
+        const double remnant =
+            outcome_of({{1, 1}, {0.5, 0.8}, impacts[0].state - impacts[0].other_state, 1, 1.9})
+                .remnant;
         EXPECT_EQ(simulation.system().bodies[0].mass, remnant);
         EXPECT_LT(remnant, 1);
 
@@ -128,7 +143,8 @@ TEST(Tides, TearAMoonAtItsRocheLimitIntoARing) {
 
 TEST(Tides, SpareARigidMoonAndEveryMoonWithoutTheKey) {
     EXPECT_EQ(run(scene_of(falling_moon("rigid = true")).system, 50).bodies.size(), 2);
-    EXPECT_EQ(run(scene_of(falling_moon(), {"system.tidal_breakup=false"}).system, 50).bodies.size(), 2);
+    EXPECT_EQ(
+        run(scene_of(falling_moon(), {"system.tidal_breakup=false"}).system, 50).bodies.size(), 2);
 }
 
 TEST(Breakup, ASavedRunGoesOnExactlyFromBeforeAndAfter) {
@@ -148,14 +164,18 @@ TEST(Breakup, SameBitsEverywhere) {
 }
 
 TEST(Craters, HaveTheSizeOfTheScalingLaw) {
-    // Collins, Melosh and Marcus (2005), equations 21 and 22: 100 m of rock at 20 km/s and 45 degrees.
+    // Collins, Melosh and Marcus (2005), equations 21 and 22: 100 m of rock at 20 km/s and 45
+    // degrees.
     const double radius = 6.371e6;
-    const Body earth{.mass = 2500 * 4 * pi / 3 * std::pow(radius, 3), .gm = 9.81 * radius * radius, .radius = radius};
-    const double across = 1.25 * 1.161 * std::cbrt(3000.0 / 2500) * std::pow(100, 0.78) * std::pow(2e4, 0.44) *
-                          std::pow(9.81, -0.22) * std::cbrt(std::sqrt(0.5));
+    const Body earth{.mass = 2500 * 4 * pi / 3 * std::pow(radius, 3),
+                     .gm = 9.81 * radius * radius,
+                     .radius = radius};
+    const double across = 1.25 * 1.161 * std::cbrt(3000.0 / 2500) * std::pow(100, 0.78) *
+                          std::pow(2e4, 0.44) * std::pow(9.81, -0.22) * std::cbrt(std::sqrt(0.5));
     const auto width = [&](double size) {
         return 2 * crater_radius(earth, {3000 * pi / 6 * std::pow(size, 3), size / 2},
-                                 {{radius, 0, 0}, Vec3(-1, 1, 0) * (2e4 * std::sqrt(0.5))}, Units::si);
+                                 {{radius, 0, 0}, Vec3(-1, 1, 0) * (2e4 * std::sqrt(0.5))},
+                                 Units::si);
     };
     EXPECT_NEAR(width(100) / across, 1, 1e-9);
     // And equation 27, for 10 km of it.
@@ -184,7 +204,9 @@ TEST(Craters, AreWhereThePlanetWasHitAndCoolAndAreSavedIntoItsGround) {
     simulation.advance_to(1);
     const CraterSettings crater = simulation.system().scars.at(0);
     EXPECT_EQ(crater.at, Vec2(-90, 0));
-    const auto heat = [&](double age) { return crater_heat(crater, simulation.system().bodies[0], *crater.time + age); };
+    const auto heat = [&](double age) {
+        return crater_heat(crater, simulation.system().bodies[0], *crater.time + age);
+    };
     EXPECT_EQ(heat(0), 1);
     EXPECT_THAT(heat(100), testing::AllOf(testing::Gt(0.05), testing::Lt(0.95)));
     EXPECT_EQ(heat(1e4), 0);
@@ -192,10 +214,12 @@ TEST(Craters, AreWhereThePlanetWasHitAndCoolAndAreSavedIntoItsGround) {
     folder.must_run("nebula simulate hit.toml --until 1 --save after.toml");
     const Scene saved = open_scene(disk_sources(), folder.path("after.toml"));
     EXPECT_EQ(saved.system.scars, std::vector{crater});
-    const std::string heights = folder.must_run("nebula sample after.toml --body Planet --directions places.csv");
+    const std::string heights =
+        folder.must_run("nebula sample after.toml --body Planet --directions places.csv");
     const std::string whole = folder.must_run("nebula sample ball.toml --directions places.csv");
     EXPECT_NE(heights, whole);
-    EXPECT_EQ(heights.substr(heights.rfind('\n', heights.size() - 2)), whole.substr(whole.rfind('\n', whole.size() - 2)));
+    EXPECT_EQ(heights.substr(heights.rfind('\n', heights.size() - 2)),
+              whole.substr(whole.rfind('\n', whole.size() - 2)));
     EXPECT_LT(surface_radius(saved.planets[0]->planet()->shape(), direction_at(-90, 4)), 0.99);
 }
 

@@ -42,13 +42,15 @@ inline std::string all_bytes(const Simulation& simulation) {
 /// The distance from a place within which a share of the grains are.
 inline double radius_holding(const Swarm& swarm, double share, const Vec3& place) {
     std::vector<double> distances;
-    for (const Grain& grain : *swarm.grains) distances.push_back(distance(grain.state.position, place));
+    for (const Grain& grain : *swarm.grains)
+        distances.push_back(distance(grain.state.position, place));
     std::ranges::sort(distances);
     return distances[static_cast<std::size_t>(share * static_cast<double>(distances.size()))];
 }
 
 /// Saved at each of the times and read back, the run ends as if it had never stopped.
-inline void expect_exact_resumption(const std::string& text, const std::vector<double>& times, double until) {
+inline void expect_exact_resumption(const std::string& text, const std::vector<double>& times,
+                                    double until) {
     Scene scene = scene_of(text);
     Simulation whole(scene.system);
     whole.advance_to(until);

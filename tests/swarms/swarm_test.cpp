@@ -4,12 +4,16 @@
 namespace nebula::test {
 namespace {
 
-std::string swarm_around(double host_mass, const std::string& keys, const std::string& host_keys = "") {
-    return fmt::format("[[body]]\nname = 'Host'\nmass = {}\n{}\n[[swarm]]\naround = 'Host'\n{}\n", host_mass, host_keys, keys);
+std::string swarm_around(double host_mass, const std::string& keys,
+                         const std::string& host_keys = "") {
+    return fmt::format("[[body]]\nname = 'Host'\nmass = {}\n{}\n[[swarm]]\naround = 'Host'\n{}\n",
+                       host_mass, host_keys, keys);
 }
 
 std::string small_disk() {
-    return swarm_around(1, "kind = 'disk'\ncount = 500\nmass = 1e-3\nradius = 2\ngrain_radius = 0.02", "radius = 0.76");
+    return swarm_around(1,
+                        "kind = 'disk'\ncount = 500\nmass = 1e-3\nradius = 2\ngrain_radius = 0.02",
+                        "radius = 0.76");
 }
 
 /// The share of a pile that is still within two of its radii of its middle after two orbits, at a
@@ -21,26 +25,35 @@ double share_left_in_pile(double limits) {
     Simulation simulation(scene_of(fmt::format(R"(
         system = {{ gravitational_constant = 1 }}
         body = [{{ name = "Planet", mass = 1, radius = 1 }}, {{ name = "Pile", mass = 0, orbit = {{ around = "Planet", semi_major_axis = {} }} }}]
-        swarm = [{{ kind = "rubble", around = "Pile", count = 400, mass = 1e-6, radius = 0.01, spin_period = {} }}])", out, period)).system);
+        swarm = [{{ kind = "rubble", around = "Pile", count = 400, mass = 1e-6, radius = 0.01, spin_period = {} }}])",
+                                               out, period))
+                              .system);
     simulation.advance_to(2 * period);
     const Swarm pile = simulation.swarms().front();
     const Vec3 middle = median_place(pile);
-    return static_cast<double>(std::ranges::count_if(*pile.grains, [&](const Grain& grain) {
-               return distance(grain.state.position, middle) < 0.02;
-           })) / 400;
+    return static_cast<double>(std::ranges::count_if(
+               *pile.grains,
+               [&](const Grain& grain) { return distance(grain.state.position, middle) < 0.02; })) /
+           400;
 }
 
 TEST(Swarms, APlummerSphereStaysInEquilibrium) {
     // With a scale length of 1, a share m of the mass is within (m^(-2/3) - 1)^(-1/2).
-    Simulation simulation(unit_system("", swarm_around(0, fmt::format("kind = 'cluster'\ncount = 12000\nmass = 1\nradius = {}", plummer_half_mass))));
+    Simulation simulation(unit_system(
+        "", swarm_around(0, fmt::format("kind = 'cluster'\ncount = 12000\nmass = 1\nradius = {}",
+                                        plummer_half_mass))));
     const Vec3 momentum = totals_of(simulation.snapshot()).moment.velocity;
     for (const double time : {0.0, 4.0, 8.0, 16.0}) {
         simulation.advance_to(time);
         const Swarm stars = simulation.swarms().front();
         for (const double share : {0.1, 0.5, 0.8})
-            EXPECT_NEAR(radius_holding(stars, share, median_place(stars)) * std::sqrt(std::pow(share, -2.0 / 3) - 1), 1, 0.08) << time << ' ' << share;
+            EXPECT_NEAR(radius_holding(stars, share, median_place(stars)) *
+                            std::sqrt(std::pow(share, -2.0 / 3) - 1),
+                        1, 0.08)
+                << time << ' ' << share;
         double kinetic = 0;
-        for (const Grain& star : *stars.grains) kinetic += star.mass * length_squared(star.state.velocity) / 2;
+        for (const Grain& star : *stars.grains)
+            kinetic += star.mass * length_squared(star.state.velocity) / 2;
         EXPECT_NEAR(kinetic / (3 * pi / 64), 1, 0.04) << time;
     }
     EXPECT_LT(*simulation.energy_error(), 1e-3);
@@ -53,20 +66,28 @@ TEST(Swarms, ARubblePileBreaksInsideItsRocheLimitAndNotOutside) {
 }
 
 TEST(Swarms, APileAloneKeepsItsSizeAtAnyShorterStep) {
-    System system = unit_system("", swarm_around(0, "kind = 'rubble'\ncount = 300\nmass = 1\nradius = 1"));
+    System system =
+        unit_system("", swarm_around(0, "kind = 'rubble'\ncount = 300\nmass = 1\nradius = 1"));
     for (const double step : {system.step, system.step / 4}) {
         system.step = step;
         const Swarm pile = run(system, 8).swarms.front();
         // Half of an even ball is within the cube root of a half.
-        EXPECT_NEAR(radius_holding(pile, 0.5, center_of(*pile.grains).position), 0.794, 0.05) << step;
+        EXPECT_NEAR(radius_holding(pile, 0.5, center_of(*pile.grains).position), 0.794, 0.05)
+            << step;
         EXPECT_LT(radius_holding(pile, 0.99, center_of(*pile.grains).position), 1.1) << step;
     }
 }
 
 TEST(Swarms, GrainsComeBackFromABounceWithTheirRestitution) {
     for (const double restitution : {0.3, 0.9}) {
-        const System after = run(unit_system("step = 0.001", swarm_around(0, fmt::format(
-            "kind = 'rubble'\nrestitution = {}\ncontact_time = 0.2\ngrains = ['1 1e-9 1 -1.1 0 0 1 0 0', '2 3e-9 1 1.1 0 0 -1 0 0']", restitution))), 1);
+        const System after = run(
+            unit_system(
+                "step = 0.001",
+                swarm_around(
+                    0, fmt::format("kind = 'rubble'\nrestitution = {}\ncontact_time = 0.2\ngrains "
+                                   "= ['1 1e-9 1 -1.1 0 0 1 0 0', '2 3e-9 1 1.1 0 0 -1 0 0']",
+                                   restitution))),
+            1);
         const GrainList& grains = *after.swarms.front().grains;
         EXPECT_NEAR(grains[1].state.velocity.x - grains[0].state.velocity.x, 2 * restitution, 0.03);
         EXPECT_NEAR(totals_of(after).moment.velocity.x, -2e-9, 1e-22);
@@ -91,11 +112,13 @@ TEST(Swarms, ADiskGrowsPlanetsAndKeepsMassAndMomentum) {
 }
 
 TEST(Swarms, AGalaxysDiskKeepsItsSizeAndStaysFlat) {
-    Simulation simulation(unit_system("", swarm_around(0, "kind = 'galaxy'\ncount = 5000\nmass = 1\nradius = 1")));
+    Simulation simulation(
+        unit_system("", swarm_around(0, "kind = 'galaxy'\ncount = 5000\nmass = 1\nradius = 1")));
     const auto disk_now = [&] {
         Swarm disk = simulation.swarms().front();
         GrainList stars = *disk.grains;
-        std::erase_if(stars, [](const Grain& star) { return galaxy_part(star.number) != GalaxyPart::disk; });
+        std::erase_if(
+            stars, [](const Grain& star) { return galaxy_part(star.number) != GalaxyPart::disk; });
         disk.grains = std::make_shared<GrainList>(stars);
         return disk;
     };
@@ -103,13 +126,16 @@ TEST(Swarms, AGalaxysDiskKeepsItsSizeAndStaysFlat) {
     simulation.advance_to(4);  // Once around.
     const Swarm disk = disk_now();
     EXPECT_NEAR(radius_holding(disk, 0.5, median_place(disk)) / first, 1, 0.12);
-    EXPECT_GT(std::ranges::count_if(*disk.grains, [&, level = median_place(disk).z](const Grain& star) {
-        return std::abs(star.state.position.z - level) < 0.08;
-    }), 2700);
+    EXPECT_GT(std::ranges::count_if(*disk.grains,
+                                    [&, level = median_place(disk).z](const Grain& star) {
+                                        return std::abs(star.state.position.z - level) < 0.08;
+                                    }),
+              2700);
 }
 
 TEST(Swarms, AShipAndAMoonCircleAPileAsTheyWouldItsMass) {
-    const System system = unit_system("", swarm_around(0, "kind = 'rubble'\ncount = 300\nmass = 1\nradius = 1") + R"(
+    const System system =
+        unit_system("", swarm_around(0, "kind = 'rubble'\ncount = 300\nmass = 1\nradius = 1") + R"(
         [[body]]
         name = "Ship"
         kind = "ship"
@@ -173,7 +199,8 @@ TEST(Swarms, WithoutItsResumeTableASavedSwarmIsStillWhereItWas) {
     Simulation simulation(scene.system);
     simulation.advance_to(0.77);
     const std::string text = saved_text(scene, simulation, scene.document.path());
-    EXPECT_TRUE(all_bytes(Simulation(scene_of(text.substr(0, text.find("[resume]"))).system)) == all_bytes(simulation));
+    EXPECT_TRUE(all_bytes(Simulation(scene_of(text.substr(0, text.find("[resume]"))).system)) ==
+                all_bytes(simulation));
 }
 
 TEST(Swarms, MistakesAreNamed) {
@@ -181,14 +208,21 @@ TEST(Swarms, MistakesAreNamed) {
         return error_of([&] { unit_system(rules, swarm_around(host, keys)); });
     };
     EXPECT_THAT(mistake(1, "kind = 'ring'\nmass = 1"), HasSubstr("this ring has no radius"));
-    EXPECT_THAT(mistake(0, "kind = 'disk'\nmass = 1\nradius = 1"), HasSubstr("has no gravity for a disk"));
-    EXPECT_THAT(mistake(1, "kind = 'ring'\nmass = 1\nradius = 1\ninner_radius = 2"), HasSubstr("choose less than the radius"));
+    EXPECT_THAT(mistake(0, "kind = 'disk'\nmass = 1\nradius = 1"),
+                HasSubstr("has no gravity for a disk"));
+    EXPECT_THAT(mistake(1, "kind = 'ring'\nmass = 1\nradius = 1\ninner_radius = 2"),
+                HasSubstr("choose less than the radius"));
     EXPECT_THAT(mistake(1, "kind = 'rubble'\nmass = 1\nradius = 1"), HasSubstr("would lie inside"));
-    EXPECT_THAT(mistake(1, "kind = 'debris'\nmass = 1\nradius = 1"), HasSubstr("comes from an impact"));
-    EXPECT_THAT(mistake(1, "kind = 'debris'\ngrains = ['1 1 1 0 0 0']"), HasSubstr("give nine numbers"));
-    EXPECT_THAT(mistake(1, "kind = 'debris'\ngrains = ['2 1 1 0 0 0 0 0 0', '2 1 1 1 0 0 0 0 0']"), HasSubstr("above the one before"));
-    EXPECT_THAT(mistake(0, "kind = 'cluster'\nmass = 1\nradius = 1", "integrator = 'adaptive'"), HasSubstr("does not work with a swarm"));
-    EXPECT_THAT(error_of([] { scene_of("[[swarm]]\nkind = 'cluster'\nmass = 1\nradius = 1"); }), HasSubstr("add a [[body]] for its swarm"));
+    EXPECT_THAT(mistake(1, "kind = 'debris'\nmass = 1\nradius = 1"),
+                HasSubstr("comes from an impact"));
+    EXPECT_THAT(mistake(1, "kind = 'debris'\ngrains = ['1 1 1 0 0 0']"),
+                HasSubstr("give nine numbers"));
+    EXPECT_THAT(mistake(1, "kind = 'debris'\ngrains = ['2 1 1 0 0 0 0 0 0', '2 1 1 1 0 0 0 0 0']"),
+                HasSubstr("above the one before"));
+    EXPECT_THAT(mistake(0, "kind = 'cluster'\nmass = 1\nradius = 1", "integrator = 'adaptive'"),
+                HasSubstr("does not work with a swarm"));
+    EXPECT_THAT(error_of([] { scene_of("[[swarm]]\nkind = 'cluster'\nmass = 1\nradius = 1"); }),
+                HasSubstr("add a [[body]] for its swarm"));
 }
 
 }  // namespace

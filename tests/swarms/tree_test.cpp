@@ -11,7 +11,8 @@ namespace nebula::test {
 namespace {
 
 struct Cloud {
-    explicit Cloud(std::size_t count, const Vec3& center = Vec3(0), double scale = 1) : position(count), gm(count) {
+    explicit Cloud(std::size_t count, const Vec3& center = Vec3(0), double scale = 1)
+        : position(count), gm(count) {
         for (const Grain& star : make_cluster({count, 7, 1, scale, 1})) {
             position.set(star.number, center + star.state.position);
             gm[star.number] = star.mass * (1 + star.number % 3);
@@ -22,7 +23,9 @@ struct Cloud {
         Vec3 sum(0);
         for (std::size_t i = 0; i < gm.size(); ++i) {
             const Vec3 offset = position[i] - place;
-            if (offset != Vec3(0)) sum += offset * gm[i] * std::pow(length_squared(offset) + softening * softening, -1.5);
+            if (offset != Vec3(0))
+                sum +=
+                    offset * gm[i] * std::pow(length_squared(offset) + softening * softening, -1.5);
         }
         return sum;
     }
@@ -48,14 +51,16 @@ struct Cloud {
 System crowd_of_bodies(std::size_t count, double radius, Summation gravity) {
     System system = system_of({}, Method::leapfrog, 0.01);
     for (const Grain& star : make_cluster({count, 3, 1, 1, 1}))
-        system.bodies.push_back(body(std::to_string(star.number), star.mass, star.state.position, star.state.velocity, radius));
+        system.bodies.push_back(body(std::to_string(star.number), star.mass, star.state.position,
+                                     star.state.velocity, radius));
     system.gravity = gravity;
     system.softening = 0.03;
     return system;
 }
 
 TEST(Tree, PullsHaveTheStatedAccuracyAtAnyScaleAndPlace) {
-    for (const auto& [center, scale] : {std::pair(Vec3(0), 1.0), {Vec3(1.5e11, 0, 0), 1e3}, {Vec3(0), 1e21}, {Vec3(0), 1e-9}}) {
+    for (const auto& [center, scale] :
+         {std::pair(Vec3(0), 1.0), {Vec3(1.5e11, 0, 0), 1e3}, {Vec3(0), 1e21}, {Vec3(0), 1e-9}}) {
         const Cloud cloud(5000, center, scale);
         for (const double softening : {0.0, 0.05 * scale}) {
             const std::vector<double> errors = cloud.errors({0.5, softening});
@@ -88,7 +93,8 @@ TEST(Tree, ThePotentialIsThatOfAllPairs) {
     double depth = 0;
     for (std::size_t i = 0; i < 1000; ++i) {
         for (std::size_t j = 0; j < i; ++j)
-            depth += cloud.gm[i] * cloud.gm[j] / std::hypot(distance(cloud.position[i], cloud.position[j]), 0.01);
+            depth += cloud.gm[i] * cloud.gm[j] /
+                     std::hypot(distance(cloud.position[i], cloud.position[j]), 0.01);
     }
     EXPECT_NEAR(CrowdField({0, 0.01}, cloud.gm, cloud.position).depth() / depth, 1, 1e-12);
     EXPECT_NEAR(CrowdField({0.5, 0.01}, cloud.gm, cloud.position).depth() / depth, 1, 2e-4);
@@ -115,12 +121,15 @@ TEST(Tree, FindsJustThePairsThatComeNearOnTheirWays) {
         std::multiset<RowPair> expected;
         for (std::uint32_t i = 0; i < 900; ++i) {
             for (std::uint32_t j = 0; j < i && radii[i] >= 0; ++j) {
-                if (radii[j] >= 0 && distance_from_origin(from[i] - from[j], end.position[i] - end.position[j]) <= radii[i] + radii[j])
+                if (radii[j] >= 0 &&
+                    distance_from_origin(from[i] - from[j], end.position[i] - end.position[j]) <=
+                        radii[i] + radii[j])
                     expected.emplace(j, i);
             }
         }
         std::multiset<RowPair> found;
-        for (const auto& [a, b] : find_near_pairs(Octree(end.position, 900), radii, before)) found.emplace(std::min(a, b), std::max(a, b));
+        for (const auto& [a, b] : find_near_pairs(Octree(end.position, 900), radii, before))
+            found.emplace(std::min(a, b), std::max(a, b));
         EXPECT_GT(expected.size(), 200);
         EXPECT_EQ(found, expected);
     }
@@ -170,8 +179,10 @@ TEST(Tree, ASavedRunGoesOnExactly) {
     std::string text = "[system]\ngravitational_constant = 1\ngravity = 'tree'\nsoftening = 0.02\n";
     for (const Body& each : crowd_of_bodies(330, 0.02, Summation::tree).bodies) {
         const auto& [p, v] = each.state;
-        text += fmt::format("[[body]]\nname = '{}'\nmass = {}\nradius = 0.015\nposition = [{}, {}, {}]\nvelocity = [{}, {}, {}]\n",
-                            each.name, each.mass, p.x, p.y, p.z, v.x, v.y, v.z);
+        text += fmt::format(
+            "[[body]]\nname = '{}'\nmass = {}\nradius = 0.015\nposition = [{}, {}, {}]\nvelocity = "
+            "[{}, {}, {}]\n",
+            each.name, each.mass, p.x, p.y, p.z, v.x, v.y, v.z);
     }
     expect_exact_resumption(text, {0.1, 0.237}, 0.4);
 }
@@ -182,9 +193,13 @@ TEST(Tree, PrimariesAndHostsAreFoundAmongThousands) {
     for (std::size_t i = 0; i < 2500; ++i) {
         const double out = 1 + static_cast<double>(i % 50) / 10;
         const double angle = 2 * pi * static_cast<double>(i - i % 50) / 2500;
-        const State planet{Vec3(std::cos(angle), std::sin(angle), 0) * out, Vec3(-std::sin(angle), std::cos(angle), 0) / std::sqrt(out)};
-        system.bodies.push_back(body(fmt::format("p{}", i), 1e-7, planet.position, planet.velocity));
-        system.bodies.push_back(body(fmt::format("m{}", i), 1e-10, planet.position + Vec3(4e-4, 0, 0), planet.velocity + Vec3(0, std::sqrt(1e-7 / 4e-4), 0)));
+        const State planet{Vec3(std::cos(angle), std::sin(angle), 0) * out,
+                           Vec3(-std::sin(angle), std::cos(angle), 0) / std::sqrt(out)};
+        system.bodies.push_back(
+            body(fmt::format("p{}", i), 1e-7, planet.position, planet.velocity));
+        system.bodies.push_back(body(fmt::format("m{}", i), 1e-10,
+                                     planet.position + Vec3(4e-4, 0, 0),
+                                     planet.velocity + Vec3(0, std::sqrt(1e-7 / 4e-4), 0)));
     }
     const Hierarchy hierarchy(system);
     const Family family({.bodies = std::vector<BodySettings>(system.bodies.size())}, system);
@@ -197,9 +212,12 @@ TEST(Tree, PrimariesAndHostsAreFoundAmongThousands) {
 TEST(Tree, SaysWhichIntegratorsItCannotTake) {
     const std::string text = "[system]\nunits = 'si'\nstep = 1\n[[body]]\nname = 'a'\nmass = 1\n";
     EXPECT_EQ(scene_of(text, {"system.gravity=tree"}).system.integrator, Method::leapfrog);
-    EXPECT_THAT(error_of([&] { scene_of(text, {"system.gravity=tree", "system.integrator=adaptive"}); }),
-                HasSubstr("adaptive does not work with the tree"));
-    EXPECT_THAT(error_of([&] { scene_of(text, {"system.softening=1", "system.integrator=wisdom-holman"}); }),
+    EXPECT_THAT(
+        error_of([&] { scene_of(text, {"system.gravity=tree", "system.integrator=adaptive"}); }),
+        HasSubstr("adaptive does not work with the tree"));
+    EXPECT_THAT(error_of([&] {
+                    scene_of(text, {"system.softening=1", "system.integrator=wisdom-holman"});
+                }),
                 HasSubstr("does not work with softening"));
 }
 

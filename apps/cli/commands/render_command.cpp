@@ -93,7 +93,8 @@ public:
         if (arguments.render.until) simulation_->check_span(timeline.end);
         if (options.focus && !simulation_->is_alive(*options.focus)) {
             terminal.warn(fmt::format("by then {} has had an impact{}; showing {}",
-                                      quote(*arguments.render.focus), scene->system.tidal_breakup ? " or broken up" : "",
+                                      quote(*arguments.render.focus),
+                                      scene->system.tidal_breakup ? " or broken up" : "",
                                       quote(simulation_->name(simulation_->heir(*options.focus)))));
         }
         build_planets(*scene, terminal.progress("building the planets"));

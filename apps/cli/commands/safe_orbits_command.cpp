@@ -12,9 +12,8 @@ namespace {
 SafetyWish safety_wish_of(const Arguments& arguments, const Scene& scene) {
     const System& system = scene.system;
     const SafetyArguments& given = arguments.safety;
-    const Center around = given.around
-                              ? center_named("--around", *given.around, system)
-                              : Center{heaviest_body(system)};
+    const Center around = given.around ? center_named("--around", *given.around, system)
+                                       : Center{heaviest_body(system)};
     SafetyWish wish = usual_safety_wish(system, Family(scene.settings, system), around,
                                         moment_value("--until", arguments.until, system));
     const auto read = [&](const char* flag, const OptionalText& text, Dimension dimension,
@@ -108,7 +107,9 @@ void run_safe_orbits(const Arguments& arguments, Terminal& terminal) {
     }
     files.commit();
     if (!cells)
-        return terminal.note({"the shard that finds all parts in this folder writes the map; they must come from the same file and flags"});
+        return terminal.note(
+            {"the shard that finds all parts in this folder writes the map; they must come from "
+             "the same file and flags"});
     terminal.print(describe_safety(scene.system, wish, *cells) + '\n');
     terminal.say(fmt::format("wrote {} and {}", (folder / "map.svg").string(),
                              (folder / "map.csv").string()));

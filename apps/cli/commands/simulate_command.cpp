@@ -94,7 +94,8 @@ void tell_of_losses(const Simulation& simulation, const Center& reference, Termi
         (simulation.is_alive(body) ? left : lost).push_back(body);
     if (lost.empty()) return;
     if (left.empty()) left = {simulation.heir(lost.front())};
-    terminal.warn(fmt::format("after the {} of {}, states are relative to {}", simulation.system().tidal_breakup ? "loss" : "impact",
+    terminal.warn(fmt::format("after the {} of {}, states are relative to {}",
+                              simulation.system().tidal_breakup ? "loss" : "impact",
                               quote(simulation.name(lost.front())),
                               quote(center_label(simulation.system(), left))));
 }

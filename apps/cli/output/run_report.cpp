@@ -11,9 +11,10 @@ Simulation RunReport::start(const Scene& scene) {
     std::vector<std::string> notices;
     Simulation simulation = start_simulation(scene, notices);
     terminal_.note(notices);
-    remedy_ = scene.system.integrator == Method::adaptive
-                  ? "give points a radius, and with relativity keep speeds well below light's"
-                  : "choose a shorter step, or for close passes " + remedy_for_close_passes(scene.system);
+    remedy_ =
+        scene.system.integrator == Method::adaptive
+            ? "give points a radius, and with relativity keep speeds well below light's"
+            : "choose a shorter step, or for close passes " + remedy_for_close_passes(scene.system);
     review(simulation);
     return simulation;
 }
@@ -26,8 +27,8 @@ void RunReport::review(const Simulation& simulation) {
 
 void RunReport::finish(std::optional<double> energy_error) {
     if (energy_error >= untrustworthy_energy_error) {
-        terminal_.warn(fmt::format(
-            "energy error {:.2g}, so these orbits are not to be trusted; {}", *energy_error, remedy_));
+        terminal_.warn(fmt::format("energy error {:.2g}, so these orbits are not to be trusted; {}",
+                                   *energy_error, remedy_));
     } else {
         terminal_.say(energy_error ? fmt::format("energy error {:.2g}", *energy_error)
                                    : "energy error: none to measure");

@@ -26,7 +26,10 @@ std::string to_svg(const BoxChart& chart) {
                                       : "middle",
                         xml_text(text));
     if (chart.choice)
-        svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="7" fill="none" stroke="#ff3b30" stroke-width="2.5"/>)" "\n", chart.choice->x, chart.choice->y);
+        svg += fmt::format(
+            R"(<circle cx="{:.1f}" cy="{:.1f}" r="7" fill="none" stroke="#ff3b30" stroke-width="2.5"/>)"
+            "\n",
+            chart.choice->x, chart.choice->y);
     return svg + "</svg>\n";
 }
 

@@ -189,7 +189,8 @@ private:
         if (path.is_full()) {
             text += fmt::format(" (drawn to {})", ended);
         } else if (!simulation_.is_alive(path.body())) {
-            text += fmt::format(" ({} at {})", simulation_.system().tidal_breakup ? "gone" : "impact", ended);
+            text += fmt::format(" ({} at {})",
+                                simulation_.system().tidal_breakup ? "gone" : "impact", ended);
         }
         const Vec2 half(
             0.31 * font_size * static_cast<double>(std::ranges::count_if(text, starts_character)),

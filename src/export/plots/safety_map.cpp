@@ -34,7 +34,8 @@ Color failure_color(double share) {
 std::string length_in(const System& system, double length, int digits) {
     const std::string exact = format_quantity(length, Dimension::length, system.units);
     const std::size_t space = std::min(exact.find(' '), exact.size());
-    return fmt::format("{:.10g}{}", round_to_digits(parse_number(exact.substr(0, space)).value_or(0), digits),
+    return fmt::format("{:.10g}{}",
+                       round_to_digits(parse_number(exact.substr(0, space)).value_or(0), digits),
                        exact.substr(space));
 }
 
@@ -91,7 +92,7 @@ std::optional<std::vector<SafetyCell>> read_safety_table(std::string_view text) 
 }
 
 BoxChart chart_safety(const System& system, const SafetyWish& wish,
-                        std::span<const SafetyCell> cells) {
+                      std::span<const SafetyCell> cells) {
     BoxChart chart;
     const Vec2 size = map_size / Vec2(wish.columns, wish.rows);
     for (const SafetyCell& cell : cells) {
@@ -168,19 +169,24 @@ std::string describe_safety(const System& system, const SafetyWish& wish,
                                                       length_in(system, high, 3)));
     const double eccentricity = wish.eccentricity_at(0);
     std::string cautions;
-    const double period = 2 * pi * wish.farthest * std::sqrt(wish.farthest / center_gm(system, wish.around));
+    const double period =
+        2 * pi * wish.farthest * std::sqrt(wish.farthest / center_gm(system, wish.around));
     if (std::abs(wish.until - system.time) < period)
-        cautions += fmt::format(" But the farthest takes {} to go around once, so a longer run may say otherwise.",
-                                format_quantity(period, Dimension::time, system.units));
-    if (const Body& host = system.bodies[wish.around.front()]; wish.around.size() == 1 && wish.nearest < host.radius)
-        cautions += fmt::format(" The nearest is inside {}, whose radius is {}.", printable(host.name), length_in(system, host.radius, 3));
-    if (!system.swarms.empty()) cautions += " The grains of swarms are not in the way in these runs.";
-    return fmt::format("{} around {} is safe {}.{}",
-                       eccentricity == 0
-                           ? "A round orbit"
-                           : fmt::format("An orbit of eccentricity {:g}", eccentricity),
-                       printable(center_label(system, wish.around)),
-                       stretches.empty() ? "nowhere in this range" : list_of(stretches, "and"), cautions);
+        cautions += fmt::format(
+            " But the farthest takes {} to go around once, so a longer run may say otherwise.",
+            format_quantity(period, Dimension::time, system.units));
+    if (const Body& host = system.bodies[wish.around.front()];
+        wish.around.size() == 1 && wish.nearest < host.radius)
+        cautions += fmt::format(" The nearest is inside {}, whose radius is {}.",
+                                printable(host.name), length_in(system, host.radius, 3));
+    if (!system.swarms.empty())
+        cautions += " The grains of swarms are not in the way in these runs.";
+    return fmt::format(
+        "{} around {} is safe {}.{}",
+        eccentricity == 0 ? "A round orbit"
+                          : fmt::format("An orbit of eccentricity {:g}", eccentricity),
+        printable(center_label(system, wish.around)),
+        stretches.empty() ? "nowhere in this range" : list_of(stretches, "and"), cautions);
 }
 
 }  // namespace nebula

@@ -14,7 +14,7 @@ std::optional<std::vector<SafetyCell>> read_safety_table(std::string_view text);
 
 /// Of all cells, with the orbits that are there already.
 BoxChart chart_safety(const System& system, const SafetyWish& wish,
-                        std::span<const SafetyCell> cells);
+                      std::span<const SafetyCell> cells);
 
 /// A sentence on where a round orbit is safe.
 std::string describe_safety(const System& system, const SafetyWish& wish,

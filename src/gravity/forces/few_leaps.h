@@ -4,7 +4,8 @@
 
 namespace nebula {
 
-/// Whether leap_while_clear() takes such a system: one that fits a vector, with one source to spare.
+/// Whether leap_while_clear() takes such a system: one that fits a vector, with one source to
+/// spare.
 bool has_few_rows(const Gravity& gravity, std::size_t rows);
 
 /// Takes up to so many steps of kick_drift_kick() on step.after, with its bits but without leaving

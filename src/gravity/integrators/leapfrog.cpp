@@ -23,9 +23,11 @@ void Leapfrog::leap_in_parts(const Gravity& gravity, const Leap& leap, Step& ste
     add_scaled(after.velocity, acceleration_, leap.second_kick, after.velocity);
 }
 
-std::size_t Leapfrog::advance_while_clear(const Gravity& gravity, const Proximity* proximity, std::size_t steps, Step& step) {
+std::size_t Leapfrog::advance_while_clear(const Gravity& gravity, const Proximity* proximity,
+                                          std::size_t steps, Step& step) {
     return scheme_ == Scheme::kick_drift_kick && has_few_rows(gravity, step.after.size())
-               ? leap_while_clear(gravity, proximity, steps, step, acceleration_) : 0;
+               ? leap_while_clear(gravity, proximity, steps, step, acceleration_)
+               : 0;
 }
 
 State Leapfrog::state_at(const Gravity& /*gravity*/, const Step& step, std::size_t row,

@@ -27,7 +27,8 @@ public:
                            : leap_in_parts(gravity, leap, step);
     }
     /// As leap_while_clear(), where that suits; otherwise it takes no step.
-    std::size_t advance_while_clear(const Gravity& gravity, const Proximity* proximity, std::size_t steps, Step& step);
+    std::size_t advance_while_clear(const Gravity& gravity, const Proximity* proximity,
+                                    std::size_t steps, Step& step);
     State state_at(const Gravity& gravity, const Step& step, std::size_t row, double time) const;
     void visit(const Gravity& /*gravity*/, StateVisitor& visitor) { visitor.rows(acceleration_); }
 

@@ -56,7 +56,8 @@ HWY_INLINE void make_room(Values& values, std::size_t size) {
 }  // namespace
 
 /// Goes down the tree a level at a time, trying all children of a cell at once.
-void list_kernel(const MassTree::Columns& tree, const Vec3f& half, float caution, TreeWalk::List& list) {
+void list_kernel(const MassTree::Columns& tree, const Vec3f& half, float caution,
+                 TreeWalk::List& list) {
     const Wide tag;
     const Siblings floats;
     const Contents words;
@@ -95,7 +96,8 @@ void list_kernel(const MassTree::Columns& tree, const Vec3f& half, float caution
                 const Vectors<Siblings> gaps{gap(offset.x, half.x), gap(offset.y, half.y),
                                              gap(offset.z, half.z)};
                 const auto real = hn::FirstN(floats, std::min(children - done, lanes<Wide>));
-                const auto near = gaps.dot(gaps) <= hn::LoadU(floats, &tree.opening_squared[at]) * hn::Set(floats, caution);
+                const auto near = gaps.dot(gaps) <= hn::LoadU(floats, &tree.opening_squared[at]) *
+                                                        hn::Set(floats, caution);
                 const auto far = hn::AndNot(near, real);
                 hn::StoreU(hn::Compress(offset.x, far), floats, out[0] + count);
                 hn::StoreU(hn::Compress(offset.y, far), floats, out[1] + count);

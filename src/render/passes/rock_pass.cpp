@@ -80,11 +80,17 @@ void draw_rocks(const Frame& frame) {
         });
         const bool lit = nearest != view.lights.end();
         // One of a pixel or two is lit more from the front, as it was while it was a point.
-        const Vec3 to_light = !lit ? Vec3(0) : direction_of(normalize(nearest->position - rock.position) * camera.axes - normalize(seen) * (1.5 * (1 - ramp(least_rock, (3 + 9 * rock.roundness) * least_rock, pixels))) + 1e-9);
+        const Vec3 to_light =
+            !lit ? Vec3(0)
+                 : direction_of(
+                       normalize(nearest->position - rock.position) * camera.axes -
+                       normalize(seen) *
+                           (1.5 *
+                            (1 - ramp(least_rock, (3 + 9 * rock.roundness) * least_rock, pixels))) +
+                       1e-9);
         (pixels < (rock.roundness > 0 ? 3 : 8) ? small : large)
             .push_back({seen / frame.near, static_cast<float>(rock.radius / frame.near),
-                        to_linear(rock.color), static_cast<float>(rock.seed & 0xffffffU),
-                        to_light,
+                        to_linear(rock.color), static_cast<float>(rock.seed & 0xffffffU), to_light,
                         rock.turns, lit ? nearest->color * shadows.light_at(rock) : Vec3f(0),
                         rock.heat, glm::vec4(rock.roundness)});
     }

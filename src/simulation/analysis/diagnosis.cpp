@@ -171,9 +171,12 @@ std::string Diagnosis::likely_cause(const StabilityFailure& failure) const {
         return "they start inside each other; distances are from center to center";
     if (what == Mishap::torn_apart) {
         const double limit = roche_limit(one.radius, one.mass, two.mass);
-        const bool is_own = orbits_[body] && orbits_[body]->primary == other && orbits_[body]->elements.periapsis() < limit;
+        const bool is_own = orbits_[body] && orbits_[body]->primary == other &&
+                            orbits_[body]->elements.periapsis() < limit;
         return fmt::format("{} inside the Roche limit of {} around {}",
-                           is_own ? fmt::format("its periapsis of {} is", shown(orbits_[body]->elements.periapsis())) : "other bodies brought it",
+                           is_own ? fmt::format("its periapsis of {} is",
+                                                shown(orbits_[body]->elements.periapsis()))
+                                  : "other bodies brought it",
                            shown(limit), name(other));
     }
     if (system_.gravitational_constant == 0)

@@ -59,7 +59,8 @@ void advise_on_step(const System& system, const std::vector<std::optional<Oscula
              fmt::format(
                  "a step of {} is too coarse for the orbit of {} around {}; {}{}",
                  shown(system.step), quote(name), quote(system.bodies[orbits[i]->primary].name),
-                 practical ? fmt::format("choose {} or less, or ", shown(0.999 * longest)) : "", remedy_for_close_passes(system))});
+                 practical ? fmt::format("choose {} or less, or ", shown(0.999 * longest)) : "",
+                 remedy_for_close_passes(system))});
     }
     if (needs.size() > most_named) {
         advice.push_back(

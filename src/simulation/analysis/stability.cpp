@@ -283,13 +283,14 @@ std::string verb_of(Mishap mishap) {
                                "was lost by",
                                "has an orbit that crosses that of",
                                "was thrown off its orbit around",
-                               "was torn apart by the tides of", "grazed"};
+                               "was torn apart by the tides of",
+                               "grazed"};
     return verbs.at(static_cast<std::size_t>(mishap));
 }
 
 std::string name_of(Mishap mishap) {
-    constexpr std::array names{"impact",          "ejection",  "moon lost",
-                               "orbits crossing", "scattered", "torn apart", "graze"};
+    constexpr std::array names{"impact",    "ejection",   "moon lost", "orbits crossing",
+                               "scattered", "torn apart", "graze"};
     return names.at(static_cast<std::size_t>(mishap));
 }
 

@@ -30,7 +30,8 @@ const Table& impact_crater_table() {
     return table;
 }
 
-double crater_radius(const Body& target, const Lump& projectile, const State& relative, Units units) {
+double crater_radius(const Body& target, const Lump& projectile, const State& relative,
+                     Units units) {
     const double speed = length(relative.velocity);
     const double downward = std::abs(dot(relative.velocity, direction_of(relative.position)));
     if (!(downward > 0 && projectile.mass > 0 && target.gm > 0)) return 0;
@@ -40,7 +41,8 @@ double crater_radius(const Body& target, const Lump& projectile, const State& re
     const double fling = speed * speed / (surface_gravity(target) * across);
     const double transient = 1.161 * 2 * alike * portable::exp(0.22 * portable::log(fling)) *
                              portable::root(downward / speed, 3);
-    // Past this width, which is 3.2 km on the Earth, real rock slumps into a wider and flatter crater.
+    // Past this width, which is 3.2 km on the Earth, real rock slumps into a wider and flatter
+    // crater.
     const double slumping = 3200 * 9.81 / surface_gravity(target);
     if (units == Units::game || 1.25 * transient < slumping) return 1.25 * transient / 2;
     return 1.17 * transient * portable::exp(0.13 * portable::log(transient / slumping)) / 2;

@@ -5,8 +5,10 @@
 
 namespace nebula {
 
-/// From the middle to the rim, by the scaling law of Collins, Melosh and Marcus (2005). `relative` is the projectile's state as it touches.
-double crater_radius(const Body& target, const Lump& projectile, const State& relative, Units units);
+/// From the middle to the rim, by the scaling law of Collins, Melosh and Marcus (2005). `relative`
+/// is the projectile's state as it touches.
+double crater_radius(const Body& target, const Lump& projectile, const State& relative,
+                     Units units);
 
 /// Notes the crater of a hit at the system's time, if the system has craters and this one is large
 /// enough to see. A body keeps only its largest.

@@ -38,11 +38,13 @@ Family::Family(const SystemSettings& settings, const System& system)
     // For each body, the heavier ones that it is near and bound to, the heaviest first.
     std::vector<std::vector<std::size_t>> holders(bodies.size());
     const auto hold_lighter = [&](std::size_t body, std::size_t host) {
-        const double reach = 1.5 * hill_radius(distance(body, host), 2 * bodies[body].mass, bodies[host].mass);
+        const double reach =
+            1.5 * hill_radius(distance(body, host), 2 * bodies[body].mass, bodies[host].mass);
         sweep.for_near(bodies[body].state.position, reach, [&](std::span<const Sweep::Point> near) {
             for (const Sweep::Point& point : near) {
                 const Body& other = bodies[point.index];
-                if (outweighs(body, point.index) && is_bound(other.state - bodies[body].state, mutual_gm(other, bodies[body])))
+                if (outweighs(body, point.index) &&
+                    is_bound(other.state - bodies[body].state, mutual_gm(other, bodies[body])))
                     holders[point.index].push_back(body);
             }
         });
@@ -53,8 +55,8 @@ Family::Family(const SystemSettings& settings, const System& system)
         for (const std::size_t other : holders[body]) {
             if (!host || hosts_[other] != host) continue;
             if (distance(body, other) < 1.5 * hill_radius(distance(other, *host),
-                                          bodies[body].mass + bodies[other].mass,
-                                          bodies[*host].mass)) {
+                                                          bodies[body].mass + bodies[other].mass,
+                                                          bodies[*host].mass)) {
                 host = other;
             }
         }

@@ -52,22 +52,24 @@ void Hierarchy::size_spheres() {
             length_squared(sphere.center - spheres_[parent].center) * sphere.scale_squared;
         const Vec3 center = sphere.center;
         const double squared = sphere.radius_squared;
-        sweep_.for_near(center, std::sqrt(squared), [&](std::span<const Sweep::Point> near) { while (!near.empty()) {
-            // Sifted without a branch, which among equals could not be foreseen.
-            std::array<std::size_t, 64> inside;
-            std::size_t count = 0;
-            const auto batch = near.first(std::min(near.size(), inside.size()));
-            for (const auto& [along, position, other] : batch) {
-                inside[count] = other;
-                count += static_cast<std::size_t>(length_squared(position - center) < squared) &
-                         static_cast<std::size_t>(other > rank);
+        sweep_.for_near(center, std::sqrt(squared), [&](std::span<const Sweep::Point> near) {
+            while (!near.empty()) {
+                // Sifted without a branch, which among equals could not be foreseen.
+                std::array<std::size_t, 64> inside;
+                std::size_t count = 0;
+                const auto batch = near.first(std::min(near.size(), inside.size()));
+                for (const auto& [along, position, other] : batch) {
+                    inside[count] = other;
+                    count += static_cast<std::size_t>(length_squared(position - center) < squared) &
+                             static_cast<std::size_t>(other > rank);
+                }
+                for (const std::size_t other : std::span(inside).first(count)) {
+                    if (claims(sphere, spheres_[other].center, spheres_[holders_[other]]))
+                        holders_[other] = rank;
+                }
+                near = near.subspan(batch.size());
             }
-            for (const std::size_t other : std::span(inside).first(count)) {
-                if (claims(sphere, spheres_[other].center, spheres_[holders_[other]]))
-                    holders_[other] = rank;
-            }
-            near = near.subspan(batch.size());
-        }});
+        });
     }
 }
 

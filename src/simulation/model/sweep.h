@@ -26,7 +26,8 @@ public:
             for (std::size_t i = 0; i < count; ++i) positions.set(i, position_of(i));
             tree_ = Octree(positions, count);
             points_.resize(count);
-            for (std::size_t i = 0; i < count; ++i) points_[i] = {0, tree_.positions()[i], tree_.row_of(i)};
+            for (std::size_t i = 0; i < count; ++i)
+                points_[i] = {0, tree_.positions()[i], tree_.row_of(i)};
             return;
         }
         // The last order is kept, since it is nearly right again.
@@ -49,17 +50,22 @@ public:
 
     std::span<const Point> all() const { return points_; }
 
-    /// Calls task(points) with parts of all() that hold every point within `reach` of a place, among
-    /// others that are not.
+    /// Calls task(points) with parts of all() that hold every point within `reach` of a place,
+    /// among others that are not.
     template <class Task>
     void for_near(const Vec3& place, double reach, const Task& task) const {
         reach *= 1 + 1e-9;
         if (points_.size() <= few) return task(all());
         if (points_.size() <= many) {
-            const auto first = std::ranges::lower_bound(points_, place[axis_] - reach, {}, &Point::along);
-            return task(std::span<const Point>(first, std::ranges::upper_bound(first, points_.end(), place[axis_] + reach, {}, &Point::along)));
+            const auto first =
+                std::ranges::lower_bound(points_, place[axis_] - reach, {}, &Point::along);
+            return task(std::span<const Point>(
+                first, std::ranges::upper_bound(first, points_.end(), place[axis_] + reach, {},
+                                                &Point::along)));
         }
-        const auto visit = [&](const Octree::Run& run) { task(all().subspan(run.first, run.count)); };
+        const auto visit = [&](const Octree::Run& run) {
+            task(all().subspan(run.first, run.count));
+        };
         const auto enters = [&](std::size_t cell) {
             const PointBounds& bounds = tree_.bounds(cell);
             if (!(bounds.distance_squared(place) <= reach * reach)) return false;

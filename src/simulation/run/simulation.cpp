@@ -206,12 +206,14 @@ void Simulation::check_step() {
 /// As step_freely(), for a few bodies under leapfrog. It leaves two steps for that to take.
 std::size_t Simulation::step_in_registers(double time, std::size_t most) {
     auto* leapfrog = std::get_if<Leapfrog>(&integrator_);
-    const double steps = std::min((time - step_.end) * direction_ / system_.step, static_cast<double>(most)) - 2;
-    if (leapfrog == nullptr || steps < 8 || collision_ || !strikes_.empty() || system_.tidal_breakup)
+    const double steps =
+        std::min((time - step_.end) * direction_ / system_.step, static_cast<double>(most)) - 2;
+    if (leapfrog == nullptr || steps < 8 || collision_ || !strikes_.empty() ||
+        system_.tidal_breakup)
         return 0;
     step_.duration = system_.step * direction_;
-    const std::size_t taken = leapfrog->advance_while_clear(gravity_, has_contacts() ? &proximity_ : nullptr,
-                                                            static_cast<std::size_t>(steps), step_);
+    const std::size_t taken = leapfrog->advance_while_clear(
+        gravity_, has_contacts() ? &proximity_ : nullptr, static_cast<std::size_t>(steps), step_);
     count_unseen_steps(taken);
     return taken;
 }

@@ -110,7 +110,11 @@ void Simulation::gather_swarms() {
     for (Ship& ship : ships_) {
         if (is_alive(ship.body)) restart_ship(ship, Vec3(0));
     }
-    lay_out_living([&](std::size_t body) { return body < system_.bodies.size() ? system_.bodies[body].state : state(body); }, gone);
+    lay_out_living(
+        [&](std::size_t body) {
+            return body < system_.bodies.size() ? system_.bodies[body].state : state(body);
+        },
+        gone);
     open_energy_account();
 }
 

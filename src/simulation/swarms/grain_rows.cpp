@@ -165,9 +165,12 @@ double GrainRows::merge(const System& system, std::size_t a, std::size_t b, Swar
     const double softening = motion.crowding().softening;
     const double squared = length_squared(relative.position) + softening * softening;
     // The tide of all others does work as the two are moved together.
-    const Vec3 own_pull = squared > 0 ? relative.position * (-(gm[a] + gm[b]) / (squared * std::sqrt(squared))) : Vec3(0);
+    const Vec3 own_pull =
+        squared > 0 ? relative.position * (-(gm[a] + gm[b]) / (squared * std::sqrt(squared)))
+                    : Vec3(0);
     const double tide = dot(acceleration[b] - acceleration[a] - own_pull, relative.position) / 2;
-    const double taken = energy_of_pair(tags_[a].mass, tags_[b].mass, relative, system.gravitational_constant, softening) -
+    const double taken = energy_of_pair(tags_[a].mass, tags_[b].mass, relative,
+                                        system.gravitational_constant, softening) -
                          tide * tags_[a].mass * tags_[b].mass / (tags_[a].mass + tags_[b].mass);
     tags_[a].mass += tags_[b].mass;
     tags_[a].radius = merged_radius(tags_[a].radius, tags_[b].radius);

@@ -120,7 +120,8 @@ private:
             // Two by two they are about opposite, or their body would have a drift to balance them.
             Random pair(~seed_, i / 2);
             const double part = pair.uniform();
-            const double angle = pair.uniform(0, 360) + random.uniform(-3, 3) + (i % 2 == 0 ? 0 : 180);
+            const double angle =
+                pair.uniform(0, 360) + random.uniform(-3, 3) + (i % 2 == 0 ? 0 : 180);
             const double out = is_ring ? std::sqrt(inner_ * inner_ + part * area)
                                        : inner_ + part * (radius_ - inner_);
             const auto [sin, cos] = portable::sin_cos_degrees(angle);
@@ -249,7 +250,8 @@ void gather_swarms(System& system) {
         if (host.kind == BodyKind::ship) continue;
         // Debris flies off, and tells nothing of where its body will go.
         if (!host.pinned && swarm.settings.kind != SwarmKind::debris && !swarm.grains->empty())
-            host.state.velocity += (center_of(*swarm.grains).velocity - host.state.velocity) * (swarm.mass() / (host.mass + swarm.mass()));
+            host.state.velocity += (center_of(*swarm.grains).velocity - host.state.velocity) *
+                                   (swarm.mass() / (host.mass + swarm.mass()));
         host.mass += swarm.mass();
         host.gm += swarm.mass() * system.gravitational_constant;
     }

@@ -87,8 +87,9 @@ const Table& swarm_table() {
                       [](const S& swarm) {
                           return !swarm.grains && swarm.kind == SwarmKind::rubble;
                       }),
-            field("inclination", &S::inclination,
-                  "How far it is tilted from its body's equator. Past 90 degrees it turns backwards.")
+            field(
+                "inclination", &S::inclination,
+                "How far it is tilted from its body's equator. Past 90 degrees it turns backwards.")
                 .slider(0, 180)
                 .unit(angle)
                 .when(made, is_made),
@@ -123,7 +124,8 @@ const Table& swarm_table() {
                 .when("it is debris",
                       [](const S& swarm) { return swarm.kind == SwarmKind::debris; }),
             field("grains", &S::grains,
-                  "The grains themselves, as a saved run has them. Each text is \"number mass radius x y z vx vy vz\", in the system's axes and with no units.")
+                  "The grains themselves, as a saved run has them. Each text is \"number mass "
+                  "radius x y z vx vy vz\", in the system's axes and with no units.")
                 .holds(FieldType::lines),
         });
     return table;
