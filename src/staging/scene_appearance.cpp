@@ -69,6 +69,14 @@ DrawnBody SceneAppearance::body(const Simulation& simulation, std::size_t number
         drawn.season = lights_[number]->season(simulation.state(brightest_->body).position -
                                                simulation.state(number).position);
     add_scars(drawn, simulation);
+    // What is left of a shattering is molten all over: a crater whose lake reaches its far side.
+    for (const Swarm& swarm : system.swarms) {
+        const double heat =
+            crater_heat({.size = 1, .time = swarm.settings.formed}, physical, simulation.time());
+        if (heat > 0 && drawn.glow == Glow::none && swarm.settings.around == physical.name &&
+            swarm.mass() > 0.1 * physical.mass)
+            drawn.embers.insert(drawn.embers.begin(), {Vec3(1, 0, 0), 4, 0.62 * heat});
+    }
     // What only says where a swarm is would be a speck in the middle of it.
     if (physical.radius == 0 &&
         std::ranges::any_of(

@@ -126,13 +126,13 @@ void shade_each_other(std::span<DrawnRock> rocks, const Vec3& to_light) {
 void add_dust(View& view, const Swarm& swarm) {
     std::vector<const Grain*> hazy;
     for (const Grain& grain : *swarm.grains) {
-        if (is_among(swarm, grain, most_hazes / 3)) hazy.push_back(&grain);
+        if (is_among(swarm, grain, most_hazes)) hazy.push_back(&grain);
     }
     const bool is_disk = swarm.settings.kind == SwarmKind::disk;
     const double reach = reach_of(swarm);
     const double least = std::ranges::min(*swarm.grains, {}, &Grain::radius).radius;
     const auto count = static_cast<double>(swarm.numbers);
-    const double whole = is_disk ? 0.09 * reach * reach : 3.5 * least * least * count;
+    const double whole = is_disk ? 0.09 * reach * reach : 1.3 * least * least * count;
     const std::vector<double> spacings = spacings_of(hazy);
     for (std::size_t i = 0; i < hazy.size(); ++i) {
         const double radius = std::min(std::max((is_disk ? 2.5 : 2.0) * spacings[i], 3 * least),
@@ -141,7 +141,7 @@ void add_dust(View& view, const Swarm& swarm) {
         const double room = is_disk ? 1 : ramp(3.5, 7.0, spacings[i] / least);
         view.glows.push_back({hazy[i]->state.position, radius,
                               to_linear(swarm_color(swarm.settings)),
-                              room * whole / std::min<double>(count, most_hazes / 3.0), true});
+                              room * whole / std::min<double>(count, most_hazes), true});
     }
 }
 

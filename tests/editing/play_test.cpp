@@ -56,7 +56,7 @@ TEST_F(Play, DebrisAndCratersOutlastEditsAndAreKept) {
         system = { tidal_breakup = true, craters = true, fragments = 40 }
         body = [{ name = 'Home', mass = 1e6, radius = 20 }, { name = 'Moon', mass = 1000, radius = 2, position = [70, 0, 0] }])");
     EXPECT_EQ(session.player().forecast().current().impacts.at(0).fate, Fate::torn);
-    play_until(5.6);
+    play_until(5);  // It is torn at 4.3, and lands at 5.9.
     const System torn = session.player().simulation().snapshot();
     ASSERT_EQ(grain_count(torn), 40U);
     set(session, system({"body", "0", "name"}), "Earth");

@@ -9,7 +9,7 @@ TEST_F(Render, AGalaxyGlowsAsBrightlyWithFewStarsAsWithMany) {
             scene_of("body = [{ name = 'a', mass = 0 }]\n"
                      "swarm = [{ kind = 'galaxy', around = 'a', mass = 1, radius = 1, count = " +
                      count + " }]"),
-            {.shot = {.from = Vec3(0, 0, 1), .distance = 6}}));
+            {.width = 200, .height = 200, .shot = {.from = Vec3(0, 0, 1), .distance = 6}}));
     };
     const auto lit = [](const Image& image, float level) {
         return static_cast<double>(
@@ -30,6 +30,26 @@ TEST_F(Render, APlanetShadesItsRing) {
     const Image image = render(view);
     EXPECT_GT(color_near(image, view.camera, {0, 2.15, 0}).g, 0.5);
     EXPECT_LT(color_near(image, view.camera, {0, -1.85, 0}).g, 0.2);
+}
+
+TEST_F(Render, WhatIsLeftOfAShatteringIsMoltenAllOver) {
+    const auto molten = [&](const std::string& debris_mass, double side) {
+        const Scene scene = scene_of(
+            "body = [{ name = 'a', mass = 100, radius = 1 }]\n"
+            "swarm = [{ kind = 'debris', around = 'a', formed = 0, grains = ['0 " +
+            debris_mass + " 0.1 0 0 90 0 0 0'] }]");
+        const View view = staged(scene, {.width = 200,
+                                         .height = 200,
+                                         .focus = 0,
+                                         .shot = {.from = Vec3(side, 0, 0)},
+                                         .sun = Vec3(-side, 0.8, 0)});
+        return count_pixels(render(view), [](const Vec3f& color) {
+            return color.r > 0.2F && color.r > 1.5F * color.b;
+        });
+    };
+    EXPECT_GT(molten("50", 1), 5000);
+    EXPECT_GT(molten("50", -1), 5000);
+    EXPECT_EQ(molten("1", 1), 0);
 }
 
 TEST_F(Render, ACraterGlowsOnTheNightSideUntilItIsCold) {

@@ -141,6 +141,17 @@ TEST(Tides, TearAMoonAtItsRocheLimitIntoARing) {
     EXPECT_GT(std::ranges::min(octants), 5);
 }
 
+TEST(Tides, DebrisThatFallsLeavesNoErrorInTheEnergy) {
+    // The moon's own binding is 2% of the energy, and all of that goes as its grains land.
+    Simulation simulation(scene_of(R"(
+        system = { tidal_breakup = true, fragments = 100 }
+        body = [{ name = 'Home', mass = 1e6, radius = 20 }, { name = 'Moon', mass = 1000, radius = 2, position = [70, 0, 0] }])")
+                              .system);
+    simulation.advance_to(9);
+    EXPECT_EQ(grain_count(simulation.snapshot()), 0U);
+    EXPECT_LT(*simulation.energy_error(), 1e-3);
+}
+
 TEST(Tides, SpareARigidMoonAndEveryMoonWithoutTheKey) {
     EXPECT_EQ(run(scene_of(falling_moon("rigid = true")).system, 50).bodies.size(), 2);
     EXPECT_EQ(

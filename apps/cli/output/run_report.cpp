@@ -11,16 +11,16 @@ Simulation RunReport::start(const Scene& scene) {
     std::vector<std::string> notices;
     Simulation simulation = start_simulation(scene, notices);
     terminal_.note(notices);
-    remedy_ =
-        scene.system.integrator == Method::adaptive
-            ? "give points a radius, and with relativity keep speeds well below light's"
-            : "choose a shorter step, or for close passes " + remedy_for_close_passes(scene.system);
     review(simulation);
     return simulation;
 }
 
 void RunReport::review(const Simulation& simulation) {
-    for (const Advice& advice : advise(simulation.snapshot())) {
+    const System now = simulation.snapshot();
+    remedy_ = now.integrator == Method::adaptive
+                  ? "give points a radius, and with relativity keep speeds well below light's"
+                  : "choose a shorter step, or for close passes " + remedy_for_close_passes(now);
+    for (const Advice& advice : advise(now)) {
         if (said_.size() < 12 && said_.insert(advice.subject).second) terminal_.warn(advice.text);
     }
 }

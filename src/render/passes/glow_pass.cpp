@@ -29,8 +29,10 @@ void draw_glows(const Frame& frame) {
         if (std::abs(pixel.x) - drawn > camera.size().x / 2 ||
             std::abs(pixel.y) - drawn > camera.size().y / 2 || peak < 1e-5)
             continue;
-        // Near points would otherwise grow blinding.
-        instances.push_back({{pixel.x, pixel.y, frame.near / -seen.z, drawn},
+        // Dust goes behind its rocks, or it would wash them out.
+        const double depth = -seen.z + (glow.is_dust ? glow.radius : 0);
+        instances.push_back({{pixel.x, pixel.y, frame.near / depth, drawn},
+                             // Near points would otherwise grow blinding.
                              {glow.color * static_cast<float>(peak / (1 + peak / 6)), 0}});
     }
     if (instances.empty()) return;

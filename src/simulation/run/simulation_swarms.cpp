@@ -4,6 +4,24 @@
 #include "simulation/swarms/swarm_making.h"
 
 namespace nebula {
+namespace {
+
+/// Of the grains that are left, for a unit of mass. Of very many, a sample stands for all.
+double potential_of_grains(const SwarmLeapfrog& motion, std::span<const GrainRows::Tag> tags,
+                           const Vec3& place) {
+    const SwarmLeapfrog::Grains& grains = motion.grains();
+    const double softening = motion.crowding().softening;
+    const std::size_t stride = 1 + tags.size() / 1000;
+    double sum = 0;
+    for (std::size_t i = 0; i < tags.size(); i += stride) {
+        const double apart =
+            std::sqrt(length_squared(grains.after.position[i] - place) + softening * softening);
+        if (tags[i].mass > 0 && apart > 0) sum -= grains.gm[i] / apart;
+    }
+    return sum * static_cast<double>(stride);
+}
+
+}  // namespace
 
 std::vector<Swarm> Simulation::swarms() const {
     std::vector<Swarm> now = system_.swarms;
@@ -73,17 +91,24 @@ void Simulation::sweep_up_grains(std::size_t row, SwarmLeapfrog& motion) {
                          0.5 * tag.mass * (1 - share) * length_squared(relative.velocity));
         Vec3Rows& pulls = motion.row_acceleration();
         pulls.set(row, pulls[row] + (grains.acceleration[grain] - pulls[row]) * share);
-        absorb(body, {.mass = tag.mass,
-                      .gm = grains.gm[grain],
-                      .radius = tag.radius,
-                      .state = grains.after[grain]});
+        const Body lump{.mass = tag.mass,
+                        .gm = grains.gm[grain],
+                        .radius = tag.radius,
+                        .state = grains.after[grain]};
+        grains_.remove(grain);
+        // Its mass is moved to the body's middle, away from the grains that fell beside it.
+        const auto binding = [&](const Body& one) {
+            return one.mass * potential_of_grains(motion, grains_.tags(), one.state.position);
+        };
+        const double bound = binding(body) + binding(lump);
+        absorb(body, lump);
+        energy_.take_out(bound - binding(body));
         step_.after.set(row, body.state);
         gravity_.gm[row] = body.gm;
         proximity_.set_radius(row, body.radius);
         for (Bulge& bulge : gravity_.bulges) {
             if (bulge.source == row) bulge = equator_of(body, row);
         }
-        grains_.remove(grain);
     }
 }
 

@@ -15,7 +15,7 @@ void main() {
     vec3 place = along(ray, min(ray.end, 4.0 * reach));
     float on_ground = dot(place, place) < square(1.01 * reach) ? 1.0 : 0.0;
     vec3 offset = (normalize(place) - middle) / size;
-    vec3 at = offset + 7.0 * middle;
+    vec3 at = offset * max(1.0, 1.7 * size) + 7.0 * middle;
     vec4 coarse = noise(at * 1.6);
     vec4 fine = noise(OCTAVE_TURN * at * 4.3 + 0.08 * coarse.xyz);
     vec4 finest = noise(at.zxy * 11.0 + 0.05 * fine.xyz);
