@@ -21,8 +21,8 @@ System plummer_sphere(std::int64_t count) {
                                      .softening = 0}}});
 }
 
-/// The median over 1,000 grains, against the sum of all their pairs.
-double force_error(const System& system) {
+/// Those of 1,000 grains against the sum of all their pairs, in rising order.
+std::vector<double> force_errors(const System& system) {
     const GrainList& grains = *system.swarms.front().grains;
     Vec3Rows position(grains.size());
     std::vector<double> gm(grains.size());
@@ -40,13 +40,17 @@ double force_error(const System& system) {
     for (std::size_t i = 0; i < errors.size(); ++i)
         errors[i] = distance(pulls[i], exact[i]) / length(exact[i]);
     std::ranges::sort(errors);
-    return errors[errors.size() / 2];
+    return errors;
 }
 
-void tree(benchmark::State& state, std::int64_t count) {
-    const System system = plummer_sphere(count);
+void tree(benchmark::State& state, std::int64_t count, double opening_angle = 0) {
+    System system = plummer_sphere(count);
+    if (opening_angle > 0) system.opening_angle = opening_angle;
     take_steps(state, system, count < 100'000 ? 8 : count < 1'000'000 ? 3 : 1);
-    if (count < 1'000'000) state.counters["force_error"] = force_error(system);
+    if (count >= 1'000'000) return;
+    const std::vector<double> errors = force_errors(system);
+    state.counters["force_error"] = errors[500];
+    state.counters["99_in_100"] = errors[990];
 }
 
 /// Items are steps of one system.
@@ -71,6 +75,9 @@ void ensemble(benchmark::State& state, Collisions collisions) {
 BENCHMARK_CAPTURE(tree, 30000, 30'000)->Apply(one_and_two_threads);
 BENCHMARK_CAPTURE(tree, 100000, 100'000)->Apply(one_and_two_threads);
 BENCHMARK_CAPTURE(tree, 1000000, 1'000'000)->Apply(one_thread);
+BENCHMARK_CAPTURE(tree, angle_0.2, 100'000, 0.2)->Apply(one_thread);
+BENCHMARK_CAPTURE(tree, angle_0.35, 100'000, 0.35)->Apply(one_thread);
+BENCHMARK_CAPTURE(tree, angle_0.7, 100'000, 0.7)->Apply(one_thread);
 BENCHMARK_CAPTURE(ensemble, alone, Collisions::none)->Apply(one_thread);
 BENCHMARK_CAPTURE(ensemble, colliding, Collisions::merge)->Apply(one_thread);
 

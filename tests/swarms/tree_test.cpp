@@ -2,6 +2,7 @@
 
 #include "gravity/tree/crowd_pulls.h"
 #include "gravity/tree/near_pairs.h"
+#include "simulation/analysis/stability.h"
 #include "simulation/model/family.h"
 #include "simulation/swarms/random_draws.h"
 #include "simulation/swarms/star_swarms.h"
@@ -185,6 +186,28 @@ TEST(Tree, ASavedRunGoesOnExactly) {
             each.name, each.mass, p.x, p.y, p.z, v.x, v.y, v.z);
     }
     expect_exact_resumption(text, {0.1, 0.237}, 0.4);
+}
+
+TEST(Tree, TheOneCrossingIsFoundAmongThousandsOfOrbits) {
+    // Round orbits 0.001 apart, ever lighter, and last an oval one that reaches past two of them.
+    System system = system_of({body("Sun", 1, Vec3(0))}, Method::leapfrog, 1e-4);
+    for (std::size_t i = 0; i < 5000; ++i) {
+        const double out = 1 + 0.001 * static_cast<double>(i);
+        const Vec3 way(std::cos(out * 2400), std::sin(out * 2400), 0);
+        system.bodies.push_back(body(fmt::format("p{}", i), 1e-16 / out, way * out,
+                                     Vec3(-way.y, way.x, 0) / std::sqrt(out)));
+    }
+    constexpr double nearest = 3.9995;
+    constexpr double farthest = 4.0015;
+    system.bodies.push_back(
+        body("Oval", 1e-18, {nearest, 0, 0},
+             {0, std::sqrt(2 * farthest / (nearest * (nearest + farthest))), 0}));
+    const Family family({.bodies = std::vector<BodySettings>(system.bodies.size())}, system);
+    const StabilityReport report =
+        check_stability(Simulation(system), family, 1e-4, Stop::at_the_end, {});
+    ASSERT_EQ(report.failures.size(), 1);
+    EXPECT_EQ(system.bodies[report.failures[0].body].name, "Oval");
+    EXPECT_EQ(system.bodies[report.failures[0].other].name, "p3000");
 }
 
 /// Many planets, each with a moon.

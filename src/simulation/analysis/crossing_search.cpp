@@ -12,6 +12,59 @@ struct Lane {
     Ellipse ellipse;
     double reach = 0;  ///< Its radius, and its Hill radius with an equal.
     std::size_t body = 0;
+    double nearest = 0;
+    double farthest = 0;
+};
+
+/// Finds, among very many lanes in order of mass, those whose distances may overlap one's own.
+/// They are kept in blocks that double in size, so that a search which ends early costs little.
+class LaneBlocks {
+public:
+    explicit LaneBlocks(std::span<const Lane> lanes) : lanes_(lanes) {
+        for (std::size_t begin = unsorted; begin < lanes.size(); begin *= 2) {
+            Block& block = blocks_.emplace_back(Block{begin});
+            for (std::size_t rank = begin; rank < std::min(2 * begin, lanes.size()); ++rank) {
+                block.by_nearest.emplace_back(lanes[rank].nearest, rank);
+                block.widest = std::max(block.widest, lanes[rank].farthest - lanes[rank].nearest);
+            }
+            std::ranges::sort(block.by_nearest);
+        }
+    }
+
+    /// The heaviest of those before `end` that passes the test, or null.
+    template <class Test>
+    const Lane* find(const Lane& lane, std::size_t end, const Test& test) const {
+        for (const Lane& other : lanes_.first(std::min({end, unsorted, lanes_.size()}))) {
+            if (test(other)) return &other;
+        }
+        std::vector<std::size_t> ranks;
+        for (const Block& block : blocks_) {
+            if (block.begin >= end) break;
+            ranks.clear();
+            auto entry = std::ranges::lower_bound(block.by_nearest,
+                                                  Entry(lane.nearest - 1.001 * block.widest, 0));
+            for (; entry != block.by_nearest.end() && entry->first <= lane.farthest; ++entry) {
+                if (entry->second < end) ranks.push_back(entry->second);
+            }
+            std::ranges::sort(ranks);
+            for (const std::size_t rank : ranks) {
+                if (test(lanes_[rank])) return &lanes_[rank];
+            }
+        }
+        return nullptr;
+    }
+
+private:
+    static constexpr std::size_t unsorted = 1024;
+    using Entry = std::pair<double, std::size_t>;
+    struct Block {
+        std::size_t begin = 0;
+        double widest = 0;
+        std::vector<Entry> by_nearest;
+    };
+
+    std::span<const Lane> lanes_;
+    std::vector<Block> blocks_;
 };
 
 /// Trojans share a planet's orbit, and keep apart on it.
@@ -77,34 +130,36 @@ std::vector<Crossing> CrossingSearch::run(const System& system, const Osculation
             lanes.push_back(
                 {Ellipse(conic),
                  body.radius + hill_radius(conic.semi_major_axis(), 2 * body.mass, host_mass),
-                 guest});
+                 guest, conic.periapsis(), conic.apoapsis()});
         }
         std::ranges::sort(
             lanes, [&](const Lane& a, const Lane& b) { return outweighs(system, a.body, b.body); });
         const auto massive = static_cast<std::size_t>(std::ranges::count_if(
             lanes, [&](const Lane& lane) { return system.bodies[lane.body].mass > 0; }));
         const SharedOrbits shared(system, orbits, host, family_.guests(host));
+        const LaneBlocks blocks({lanes.data(), massive});
 
         for (std::size_t rank = 1; rank < lanes.size(); ++rank) {
             const Lane& lane = lanes[rank];
             const Body& body = system.bodies[lane.body];
             if (rank % 256 == 0) progress.report(0);
-            for (const Lane& heavier :
-                 std::span(lanes).first(crossed_[lane.body] ? 0 : std::min(rank, massive))) {
-                work_ += 10;
-                if (!lane.ellipse.may_cross(heavier.ellipse, heavier.reach + body.radius)) continue;
-                work_ += 100;
-                const Body& other = system.bodies[heavier.body];
-                const double hill = hill_radius(orbits[heavier.body]->elements.semi_major_axis(),
-                                                body.mass + other.mass, host_mass);
-                if (shared.holds(lane.body, heavier.body, hill)) continue;
-                work_ += 5000;
-                if (!lane.ellipse.crosses(heavier.ellipse, hill + body.radius + other.radius))
-                    continue;
-                found.push_back({lane.body, heavier.body});
-                crossed_[lane.body] = true;
-                break;
-            }
+            const Lane* const crossed =
+                blocks.find(lane, crossed_[lane.body] ? 0 : rank, [&](const Lane& heavier) {
+                    work_ += 10;
+                    if (!lane.ellipse.may_cross(heavier.ellipse, heavier.reach + body.radius))
+                        return false;
+                    work_ += 100;
+                    const Body& other = system.bodies[heavier.body];
+                    const double hill =
+                        hill_radius(orbits[heavier.body]->elements.semi_major_axis(),
+                                    body.mass + other.mass, host_mass);
+                    if (shared.holds(lane.body, heavier.body, hill)) return false;
+                    work_ += 5000;
+                    return lane.ellipse.crosses(heavier.ellipse, hill + body.radius + other.radius);
+                });
+            if (crossed == nullptr) continue;
+            found.push_back({lane.body, crossed->body});
+            crossed_[lane.body] = true;
         }
     }
     return found;

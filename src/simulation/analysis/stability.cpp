@@ -242,8 +242,12 @@ private:
 
     /// In a crowd, only as often as the run's own work makes up for.
     void find_crossings(const Progress& progress) {
+        // The tree takes as long for a body as some two thousand pulls do.
+        const std::size_t sources = simulation_.system().gravity == Summation::tree
+                                        ? std::min<std::size_t>(massive_.size(), 2000)
+                                        : massive_.size();
         const double pulls = static_cast<double>(simulation_.steps_taken()) *
-                             static_cast<double>(massive_.size() * states_.size()) *
+                             static_cast<double>(sources) * static_cast<double>(states_.size()) *
                              (simulation_.system().integrator == Method::adaptive ? 8 : 0.5);
         if (crossings_.work() > 2e7 + pulls) return;
         for (std::size_t i = 0; i < orbits_.size(); ++i) {
