@@ -36,7 +36,7 @@ TEST_F(Render, WhatIsLeftOfAShatteringIsMoltenAllOver) {
     const auto molten = [&](const std::string& debris_mass, double side) {
         const Scene scene = scene_of(
             "body = [{ name = 'a', mass = 100, radius = 1 }]\n"
-            "swarm = [{ kind = 'debris', around = 'a', formed = 0, grains = ['0 " +
+            "swarm = [{ kind = 'debris', around = 'a', formed = 0, grains = ['1 " +
             debris_mass + " 0.1 0 0 90 0 0 0'] }]");
         const View view = staged(scene, {.width = 200,
                                          .height = 200,

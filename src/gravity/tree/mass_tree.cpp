@@ -64,6 +64,8 @@ MassTree::MassTree(const Octree& tree, std::span<const double> gm, double openin
             const Octree::Run points = cells[cell].points;
             std::array<double, Octree::leaf_size> shares{};
             for (std::size_t i = 0; i < points.count; ++i) {
+                __builtin_prefetch(
+                    &gm[tree.row_of(std::min(points.first + i + 16, tree.size() - 1))]);
                 shares[i] = gm[tree.row_of(points.first + i)] * over_total;
                 columns_.point_gm[points.first + i] = static_cast<float>(shares[i]);
             }
@@ -93,6 +95,11 @@ void MassTree::find_pulls(Vec3Rows& acceleration) const {
         for (const Octree::Run& group : std::span(tree.groups()).subspan(begin, end - begin)) {
             walk.visit(tree.positions(), group);
             for (std::size_t point = group.first; point < group.end(); ++point) {
+                // The rows of neighbors lie anywhere, and a million do not fit in the cache.
+                const std::size_t soon = tree.row_of(std::min(point + 4, tree.size() - 1));
+                __builtin_prefetch(&gm_[soon]);
+                for (std::size_t axis = 0; axis < 3; ++axis)
+                    __builtin_prefetch(acceleration.data() + soon + axis * acceleration.stride());
                 const std::size_t row = tree.row_of(point);
                 const Vec3 pull = walk.pull_at(tree.positions()[point]);
                 acceleration.set(row, pull);
