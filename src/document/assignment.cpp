@@ -1,5 +1,8 @@
 #include "document/assignment.h"
 
+#include <set>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "core/text.h"
@@ -127,14 +130,29 @@ Edit parse_assignment(const Document& document, const Table& file, std::string_v
 
 void apply_assignments(Document& document, const Table& table,
                        const std::vector<Assignment>& assignments, std::vector<Problem>& problems) {
+    // Parsing a file of many bodies again for each flag would take most of the time to open it.
+    std::vector<Splice> lines;
+    std::set<KeyPath> added;
+    const auto add_lines = [&] {
+        added.clear();
+        if (!lines.empty()) document.splice(std::exchange(lines, {}));
+    };
     for (const Assignment& assignment : assignments) {
         try {
-            document.apply({parse_assignment(document, table, assignment.text)}, assignment.origin);
+            const Edit edit = parse_assignment(document, table, assignment.text);
+            if (auto line = document.line_added_by(edit); line && added.insert(edit.path).second) {
+                line->origin = assignment.origin;
+                lines.push_back(std::move(*line));
+                continue;
+            }
+            add_lines();
+            document.apply({edit}, assignment.origin);
         } catch (const InputError& error) {
             problems.push_back(error.problems().front());
             problems.back().where = {assignment.origin};
         }
     }
+    add_lines();
 }
 
 }  // namespace nebula

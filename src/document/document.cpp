@@ -51,24 +51,36 @@ void Document::apply(const std::vector<Edit>& edits, const std::string& origin) 
     for (const auto& round : rounds) {
         std::vector<Splice> splices;
         for (const Edit* edit : round) plan_edit(edited.tree(), *edit, splices);
-        if (!splices.empty()) edited.splice(std::move(splices), origin);
+        for (Splice& part : splices) part.origin = origin;
+        if (!splices.empty()) edited.splice(std::move(splices));
     }
     *this = std::move(edited);
 }
 
 void Document::add_table(const KeyPath& path, bool repeated, const std::vector<std::string>& keys) {
-    splice(plan_new_table(tree(), path, repeated, keys), {});
+    splice(plan_new_table(tree(), path, repeated, keys));
 }
 
 void Document::add_line(const KeyPath& list, const std::string& literal) {
-    splice(plan_new_line(tree(), list, literal), {});
+    splice(plan_new_line(tree(), list, literal));
 }
 
 void Document::swap_with_next(const KeyPath& list, std::size_t index) {
-    splice(plan_swap(tree(), list, index), {});
+    splice(plan_swap(tree(), list, index));
 }
 
-void Document::splice(std::vector<Splice> splices, const std::string& origin) {
+std::optional<Splice> Document::line_added_by(const Edit& edit) const {
+    if (edit.path.size() != 2 || !edit.literal || !edit.replaces.empty() || !has({edit.path[0]}))
+        return std::nullopt;
+    std::vector<Splice> splices;
+    plan_edit(tree(), edit, splices);
+    const bool is_line = splices.size() == 1 && splices[0].begin == splices[0].end &&
+                         splices[0].text.find_first_of("\r\n") == 0 &&
+                         !splices[0].text.ends_with('\n');
+    return is_line ? std::optional(splices[0]) : std::nullopt;
+}
+
+void Document::splice(std::vector<Splice> splices) {
     // At the end of an unended last line, a key for that line's table goes before a whole new
     // table.
     std::ranges::stable_sort(splices, {}, [](const Splice& part) {
@@ -83,7 +95,7 @@ void Document::splice(std::vector<Splice> splices, const std::string& origin) {
         copied = part.end;
     }
     patched.append(text(), copied);
-    sources_.record(splices, origin);
+    sources_.record(splices);
     tree_ = std::make_shared<TomlTree>(std::move(patched), sources_);
 }
 

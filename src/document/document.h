@@ -49,6 +49,11 @@ public:
     /// Swaps a list's item with the next. The comments right above each go with it.
     void swap_with_next(const KeyPath& list, std::size_t index);
 
+    /// The change to the text, if all that the edit does is add a line to a table at the top level.
+    /// Several such with different keys can be spliced in together, which parses the text once.
+    std::optional<Splice> line_added_by(const Edit& edit) const;
+    void splice(std::vector<Splice> splices);
+
     /// Whether the text has this key or table.
     bool has(const KeyPath& path) const;
 
@@ -58,8 +63,6 @@ public:
     Location locate(const KeyPath& path) const;
 
 private:
-    void splice(std::vector<Splice> splices, const std::string& origin);
-
     std::filesystem::path path_;
     SourceMap sources_;
     std::shared_ptr<const TomlTree> tree_;

@@ -37,8 +37,7 @@ void SourceMap::mark(std::size_t offset, std::size_t original_offset) {
     pieces_.push_back({offset, Piece::From::conversion, original_offset});
 }
 
-void SourceMap::record(const std::vector<Splice>& splices, const std::string& origin) {
-    origins_.push_back(origin);
+void SourceMap::record(const std::vector<Splice>& splices) {
     std::vector<Piece> pieces;
     std::size_t next = 0;
     std::size_t added = 0;
@@ -51,6 +50,7 @@ void SourceMap::record(const std::vector<Splice>& splices, const std::string& or
     };
     for (const Splice& splice : splices) {
         keep_before(splice.begin);
+        if (origins_.empty() || origins_.back() != splice.origin) origins_.push_back(splice.origin);
         pieces.push_back({splice.begin + added - removed, Piece::From::edit, origins_.size() - 1});
         added += splice.text.size();
         removed += splice.end - splice.begin;

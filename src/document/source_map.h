@@ -28,6 +28,7 @@ struct Splice {
     std::size_t begin = 0;
     std::size_t end = 0;
     std::string text;
+    std::string origin;  ///< Its author, such as an argument, if that is not the file.
 };
 
 /// Remembers where each byte of an edited or converted text came from, so that a mistake is
@@ -41,8 +42,8 @@ public:
     /// `original_offset`. Call with rising offsets.
     void mark(std::size_t offset, std::size_t original_offset);
 
-    /// The splices are in order and apart. `origin` names their author, such as an argument.
-    void record(const std::vector<Splice>& splices, const std::string& origin);
+    /// The splices are in order and apart.
+    void record(const std::vector<Splice>& splices);
 
     Location locate(std::size_t offset) const;
 

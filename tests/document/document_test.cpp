@@ -89,6 +89,33 @@ TEST(Document, AssignedTextStaysText) {
         "42");
 }
 
+TEST(Document, AssignmentsTogetherGiveWhatTheyGiveOneByOne) {
+    const std::vector<Assignment> all{{"system.step=2", "A"},       {"system.softening=-1", "B"},
+                                      {"system.craters=true", "C"}, {"sky.stars=0", "D"},
+                                      {"system.step=3", "E"},       {"system.time=4", "F"},
+                                      {"system.name=", "G"},        {"system.fragments=9", "H"}};
+    for (const char* text : {"[system]\r\nname = 'a' # b\r\n[sky]", "[system]", "system = {}",
+                             "system.name = 'a'\n", "", "[sky]\n[system]\nname = 'a'"}) {
+        Document together({}, text);
+        Document singly = together;
+        std::vector<Problem> problems;
+        apply_assignments(together, system_file_table(), all, problems);
+        for (const Assignment& one : all)
+            singly.apply({[&] {
+                const std::size_t dot = one.text.find('.');
+                const std::size_t equals = one.text.find('=');
+                const std::string value = one.text.substr(equals + 1);
+                return Edit{{one.text.substr(0, dot), one.text.substr(dot + 1, equals - dot - 1)},
+                            value.empty() ? std::nullopt : std::optional(value)};
+            }()});
+        EXPECT_TRUE(problems.empty());
+        EXPECT_EQ(together.text(), singly.text());
+        EXPECT_EQ(together.locate({"system", "softening"}).source, "B") << text;
+        EXPECT_EQ(together.locate({"system", "craters"}).source, "C") << text;
+        EXPECT_EQ(together.locate({"system", "step"}).source, "E") << text;
+    }
+}
+
 TEST(Writer, PresetsReadBackAsTheyWere) {
     for (const std::string& name : preset_names()) {
         const PlanetSettings settings = make_preset(name, 9223372036854775807);
