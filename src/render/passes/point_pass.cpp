@@ -55,8 +55,10 @@ void draw_rock_points(const Frame& frame) {
     for (const DrawnRock& rock : frame.view.rocks) {
         if (frame.camera.pixel_radius(rock.position, rock.radius) >= least_rock) continue;
         const float heat = rock.heat;
+        // Each shows a lighter or a darker side, or a heap of them would be one flat color.
+        const float side = 0.2F + 1.6F * static_cast<float>(rock.seed % 256) / 255;
         points.add(rock.position, 0.6,
-                   (0.04F + 0.66F * shadows.light_at(rock)) * to_linear(rock.color) +
+                   (0.04F + 0.66F * side * shadows.light_at(rock)) * to_linear(rock.color) +
                        heat * heat * Vec3f(7, 5 * heat, 3 * heat * heat * heat),
                    rock.opacity);
     }
