@@ -36,7 +36,9 @@ void keep_extremes(std::vector<Forecast::Mark>& marks) {
 class Forecaster {
 public:
     Forecaster(Simulation simulation, const ForecastSettings& settings)
-        : simulation_(std::move(simulation)), start_(simulation_.time()) {
+        : simulation_(std::move(simulation)),
+          start_(simulation_.time()),
+          had_swarms_(!simulation_.system().swarms.empty()) {
         simulation_.take_impacts();
         simulation_.take_ship_events();
         simulation_.forget_belts();
@@ -194,8 +196,9 @@ private:
             if (stands_still || now.bodies[i].kind == BodyKind::ship) continue;
             Track track{.body = living_[i]};
             if (orbits[i] && !peers.has(i)) track.primary = in_simulation(orbits[i]->center);
-            track.center =
-                reference.value_or(peers.has(i) ? in_simulation(peers.center()) : track.primary);
+            // Whoever draws the path would look for that center without the swarms' mass.
+            const Center shared = had_swarms_ ? Center{} : in_simulation(peers.center());
+            track.center = reference.value_or(peers.has(i) ? shared : track.primary);
             const bool is_at_home =
                 !track.primary.empty() && std::ranges::is_permutation(track.primary, track.center);
             // Seen from a body that orbits, the others loop once in each of its orbits.
@@ -339,6 +342,7 @@ private:
     std::vector<std::size_t> ships_;
     CourseOptions course_options_;
     double start_;
+    bool had_swarms_;
     std::int64_t step_limit_ = 0;
     bool counts_steps_ = false;
     std::vector<std::size_t> living_;  ///< At the start.

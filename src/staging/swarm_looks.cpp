@@ -145,6 +145,25 @@ void add_dust(View& view, const Swarm& swarm) {
     }
 }
 
+/// The rock that an impact has boiled off, which glows and thins out as the debris cools.
+void add_vapor(View& view, const Swarm& swarm, double age) {
+    std::vector<const Grain*> hazy;
+    for (const Grain& grain : *swarm.grains) {
+        if (is_among(swarm, grain, most_hazes / 6)) hazy.push_back(&grain);
+    }
+    double area = 0;
+    for (const Grain& grain : *swarm.grains) area += grain.radius * grain.radius;
+    const double reach = reach_of(swarm);
+    const auto heat = static_cast<float>(std::exp(-age));
+    const std::vector<double> spacings = spacings_of(hazy);
+    for (std::size_t i = 0; i < hazy.size(); ++i) {
+        view.glows.push_back({hazy[i]->state.position,
+                              std::clamp(1.1 * spacings[i], reach / 24, reach / 3),
+                              Vec3f(1, 0.12F + 0.25F * heat, 0.05F + 0.05F * heat),
+                              1.3 * heat * area / static_cast<double>(hazy.size())});
+    }
+}
+
 /// What has grown into a planet has a color of its own, unless the swarm has one.
 Color grain_color(const SwarmSettings& swarm, float roundness, Random& random) {
     constexpr std::array<std::uint32_t, 6> planets{0xe8a878, 0x86b8e8, 0xf0dcb0,
@@ -166,10 +185,13 @@ void add_rocks(View& view, const Swarm& swarm, std::size_t index, double time) {
         Random random(index, grain.number);
         const auto roundness =
             static_cast<float>(given.kind == SwarmKind::disk ? ramp(6.0, 20.0, growth) : 0);
+        // Grains that bounce are all alike, which real stones never are.
+        const double build =
+            given.contact == Contact::bounce ? 0.6 + 1.3 * std::pow(random.uniform(), 3) : 1;
         // A rock's shape fills only part of its radius.
         view.rocks.push_back(
             {.position = grain.state.position,
-             .radius = grain.radius * 1.45F,
+             .radius = grain.radius * build * 1.45,
              .color = grain_color(given, roundness, random),
              .seed = static_cast<std::uint32_t>(random.bits()),
              .turns = given.contact == Contact::bounce
@@ -184,6 +206,7 @@ void add_rocks(View& view, const Swarm& swarm, std::size_t index, double time) {
     if (given.kind != SwarmKind::debris &&
         (given.kind == SwarmKind::disk || swarm.grains->front().radius > 0))
         add_dust(view, swarm);
+    if (age >= 0 && age < 6) add_vapor(view, swarm, age);
     const std::span own = std::span(view.rocks).subspan(first);
     if (given.contact == Contact::bounce && !view.lights.empty() && !own.empty())
         shade_each_other(own, normalize(lights_near(view, own.front().position).front().position -

@@ -118,6 +118,23 @@ TEST_F(Play, AShipsPredictedFateIsWhatHappens) {
     }
 }
 
+TEST_F(Play, ThePathsOfTwoSwarmsStartAtTheirBodies) {
+    const System system = scene_of(R"(
+        body = [{ name = 'a', mass = 0, position = [-9, 0, 0] }, { name = 'b', mass = 0, position = [9, 0, 0], velocity = [0, 1, 0] }]
+        swarm = [{ kind = 'cluster', around = 'a', count = 20, mass = 1000, radius = 1 },
+                 { kind = 'cluster', around = 'b', count = 20, mass = 1000, radius = 1, name = 'more' }])")
+                              .system;
+    const Forecast forecast = make_forecast(Simulation(system), {});
+    ASSERT_EQ(forecast.lines.size(), 2U);
+    for (std::size_t i = 0; i < 2; ++i) {
+        const auto& [center, path] = std::tie(forecast.lines[i].center, forecast.lines[i].path);
+        EXPECT_LT(distance(center_state(system, find_center(system, center)).position +
+                               path.points().front().state.position,
+                           system.bodies[i].state.position),
+                  1e-9);
+    }
+}
+
 TEST_F(Play, AForecastThatFailsSaysWhy) {
     Session& session = start(falling_moon("merge"));
     session.player().forecast().set_settings({.step = -1});

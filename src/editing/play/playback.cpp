@@ -95,7 +95,8 @@ double usual_time_scale(const System& system) {
         shortest = std::min(shortest, 12 * length(position) / std::max(length(velocity), falling));
     }
     if (shortest == HUGE_VAL && system.swarms.empty()) return 1;
-    double scale = shortest / 60;
+    // A torn moon takes about ten orbits to become a ring.
+    double scale = shortest / (system.tidal_breakup ? 8 : 60);
     if (!system.swarms.empty()) {
         // As many steps as a computer of today takes in a second, but slow enough to follow.
         const double steps = 3e5 / static_cast<double>(grain_count(system) + 1);
