@@ -208,7 +208,8 @@ private:
             for (std::size_t above = i; reference == Center{} && orbits[above];
                  above = orbits[above]->primary)
                 own = std::max(own, once_around(above));
-            const double speed = length(now.bodies[i].state.velocity);
+            // A body alone with its swarm only drifts, perhaps by no more than rounding.
+            const double speed = had_swarms_ ? 0 : length(now.bodies[i].state.velocity);
             track.until =
                 start_ +
                 span.value_or(own > 0 || orbits.size() > 1 || speed == 0 ? own : limit / speed);

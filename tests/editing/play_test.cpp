@@ -135,6 +135,13 @@ TEST_F(Play, ThePathsOfTwoSwarmsStartAtTheirBodies) {
     }
 }
 
+TEST_F(Play, ALoneSwarmHasNoPathToFallShortOf) {
+    const Scene scene = scene_of(
+        "body = [{ name = 'a', mass = 0 }]\n"
+        "swarm = [{ kind = 'galaxy', around = 'a', count = 2000, mass = 1e6, radius = 99 }]");
+    EXPECT_EQ(make_forecast(Simulation(scene.system), {}).shortfall, "");
+}
+
 TEST_F(Play, AForecastThatFailsSaysWhy) {
     Session& session = start(falling_moon("merge"));
     session.player().forecast().set_settings({.step = -1});

@@ -92,3 +92,31 @@ test("a system is built, checked, played and flown, from the keyboard too", asyn
     await editor.panel("Events");
     await expect(page.getByText("Pioneer will burn Δv 1 km/s")).toBeVisible();
 });
+
+test("swarms and a hot crater are drawn, and a moon breaks up in play", async ({
+    editor,
+    page,
+}) => {
+    const dark = "[sky]\nstars = 0\ngalaxy = 0\n";
+    await editor.open({
+        "stars.toml":
+            "system = { name = 'Stars' }\nbody = [{ name = 'a', mass = 0 }]\n" +
+            `swarm = [{ kind = 'galaxy', around = 'a', count = 2000, mass = 1e6, radius = 99 }]\n${dark}`,
+    });
+    await editor.opened("Stars");
+    await expect.poll(() => editor.litShare()).toBeGreaterThan(0.05);
+    await expect(page.getByText("would never end")).toHaveCount(0);
+    await editor.open({
+        "torn.toml":
+            "system = { name = 'Torn', tidal_breakup = true, fragments = 300 }\n" +
+            "crater = [{ body = 'Home', at = [-90, 20], size = 0.4, time = 0 }]\n" +
+            "body = [{ name = 'Home', mass = 1e6, radius = 50 }, { name = 'Moon', mass = 1e3, " +
+            `radius = 8, orbit = { around = 'Home', semi_major_axis = 100 } }]\n${dark}`,
+    });
+    await editor.opened("Torn");
+    await editor.click("Play");
+    await editor.panel("Events");
+    await expect(page.getByText("The tides of Home tore Moon apart").first()).toBeVisible();
+    await expect.poll(() => editor.litShare()).toBeGreaterThan(0.05);
+    await expect(page.getByRole("alert")).toHaveText("");
+});

@@ -96,7 +96,7 @@ Odds find_odds(const System& system, const Family& family, const StabilityReport
     return odds;
 }
 
-std::optional<double> find_chaos_time(System system, const Family& family, double until,
+std::optional<double> find_chaos_time(const System& system, const Family& family, double until,
                                       const Progress& progress) {
     const double start = system.time;
     const double span = std::abs(until - start);

@@ -36,7 +36,7 @@ Odds find_odds(const System& system, const Family& family, const StabilityReport
 
 /// Lyapunov's: in which a tiny difference grows e times. Nothing if by then it has grown no faster
 /// than a difference between two periods makes it.
-std::optional<double> find_chaos_time(System system, const Family& family, double until,
+std::optional<double> find_chaos_time(const System& system, const Family& family, double until,
                                       const Progress& progress = {});
 
 /// A few sentences, each on a line.
